@@ -1,0 +1,1 @@
+//! The DevTools driver, generic over its transport.

@@ -1,0 +1,1 @@
+//! Accessibility text, as Codex prints it.

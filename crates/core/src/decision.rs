@@ -1,0 +1,164 @@
+//! What a decider is shown, and what every decider answers.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::screen::{Identity, Screen, is_default};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Operation {
+    Click,
+    TypeText,
+    Select,
+    PressKey,
+    Hover,
+    Drag,
+    Upload,
+    ScrollUp,
+    ScrollDown,
+    GoBack,
+    Wait,
+    Done,
+    /// The decider abstains.
+    #[default]
+    Blocked,
+    /// Accessibility text only: a click at the caller's coordinates.
+    ClickAt,
+    /// Accessibility text only: typing into whatever has the focus.
+    TypeAtFocus,
+    /// Accessibility text only: a person must decide.
+    AskUser,
+}
+
+/// Which text to type, or which file to upload.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum TextChoice {
+    /// The name of a `Known`.
+    Known(String),
+    /// Text that the decider took from the goal or the screen.
+    Literal(String),
+}
+
+/// A further field to fill in the same step.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Fill {
+    pub target: u32,
+    pub text: TextChoice,
+    pub confidence: f64,
+}
+
+/// A decider's answer. It is a claim until the gate has judged it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Decision {
+    /// `None` when the answer named nothing that was offered.
+    pub operation: Option<Operation>,
+    pub target: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub drop: Option<u32>,
+    /// A position in the target's `options`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub option: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub key: Option<String>,
+    /// `None` with `TypeText` asks the text model.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Option<TextChoice>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub also_fill: Vec<Fill>,
+    /// These three are from 0 to 1. One that is missing or outside that range never leads to an action.
+    pub confidence: Option<f64>,
+    pub risk: Option<f64>,
+    pub done: Option<f64>,
+    /// Probabilities by operation, in capitals as Jev is asked: `CLICK`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub operations: BTreeMap<String, f64>,
+    /// Probabilities by element index.
+    #[serde(skip_serializing_if = "is_default")]
+    pub targets: BTreeMap<u32, f64>,
+    /// Why the decider abstained or the answer was unusable, as a sentence for the user.
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: Option<String>,
+    /// The decider's own record of its progress. It comes back in `Past` if the action is carried out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub memo: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum KnownKind {
+    Value,
+    /// A quotation in the goal.
+    Quote,
+    Secret,
+    File,
+}
+
+/// Text that a run may type, or a file that it may upload.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Known {
+    pub kind: KnownKind,
+    /// Unique in its run.
+    pub name: String,
+    /// Empty for a secret, and only the file's name for a file.
+    pub text: String,
+}
+
+/// An action that was carried out. Each filled field is one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Past {
+    pub step: u32,
+    pub kind: Operation,
+    /// For a key, the element that had the focus.
+    #[serde(skip_serializing_if = "is_default")]
+    pub target: Option<Identity>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub drop: Option<Identity>,
+    /// The text typed, option chosen, key pressed or file's name. A secret shows as its placeholder.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Option<String>,
+    /// The name of the `Known` that was typed or uploaded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub known: Option<String>,
+    /// The URL or app where it happened.
+    pub place: String,
+    /// Whether the next screen differed in any way.
+    pub page_changed: bool,
+    /// Why it did not take.
+    #[serde(skip_serializing_if = "is_default")]
+    pub refused: Option<String>,
+    pub decider: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub memo: Option<String>,
+}
+
+/// Everything that a decider is shown. Secrets are already replaced by placeholders.
+#[derive(Debug, Clone, Copy)]
+pub struct Turn<'a> {
+    pub goal: &'a str,
+    pub known: &'a [Known],
+    /// The whole screen, not only its candidates.
+    pub screen: &'a Screen,
+    /// Oldest first. It holds other deciders' actions too.
+    pub history: &'a [Past],
+}
+
+/// A decider that answers in the process. Its answer must follow from the turn alone, so that a run can be
+/// resumed and a stale step decided again.
+pub trait Decider {
+    /// What the trace calls it.
+    fn name(&self) -> &'static str;
+
+    fn decide(&mut self, turn: &Turn) -> Decision;
+}

@@ -1,0 +1,87 @@
+//! What a run needs from whatever reads the screen and carries out actions.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{action::Action, screen::Screen};
+
+/// Where a run works.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Place {
+    Url(String),
+    App(String),
+    /// The page that the driver already has open.
+    Current,
+}
+
+/// The sites that a run may load and read.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Scope {
+    /// Hosts, each with its subdomains. None means any.
+    pub sites: Vec<String>,
+    /// The `file:` address of the folder that the run started in, if it started on a local page.
+    pub folder: Option<String>,
+}
+
+/// How to look.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Look {
+    /// Folded terms of the goal. A reader that must leave controls out keeps those that hold them.
+    pub terms: Vec<String>,
+    /// Accessibility text must be the whole tree, not a diff.
+    pub full: bool,
+}
+
+/// What came of an action.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "result", rename_all = "snake_case")]
+pub enum Acted {
+    /// `reshaped`: after typing, controls came or went, or more may be about to, so other fields need a fresh look.
+    Done {
+        #[serde(default)]
+        reshaped: bool,
+    },
+    /// No input was sent: the target is gone, renamed, moved to another context or covered.
+    Stale { reason: String },
+    /// Input was sent and did not take, as when a field reads back another value.
+    Refused { reason: String },
+}
+
+/// A driver cannot go on. The message names the cause and the next step.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[error("{message}")]
+pub struct DriverError {
+    pub message: String,
+}
+
+impl DriverError {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+}
+
+/// Every method ends within a cap of its own, and may be dropped halfway when a run is cancelled.
+#[expect(async_fn_in_trait, reason = "drivers stay on one thread, as they must in WebAssembly")]
+pub trait Driver {
+    /// Goes to the place, and from then on loads and reads nothing outside `scope`. It may be called again.
+    async fn open(&mut self, place: &Place, scope: &Scope) -> Result<(), DriverError>;
+
+    /// Waits for what the last action set off to settle, then reads the screen.
+    async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError>;
+
+    /// Checks that the target is as the last look found it, then sends the input. It does not wait to settle.
+    async fn act(&mut self, action: &Action) -> Result<Acted, DriverError>;
+
+    /// A JPEG of the viewport, if the driver can take one. It is for people and never goes to a model.
+    async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError>;
+
+    /// Closes what the driver opened, and nothing else.
+    async fn close(&mut self);
+}

@@ -1,0 +1,1 @@
+//! The embedded decider: it needs no key and no network.

@@ -1,0 +1,3 @@
+//! What a process supplies to a run.
+
+pub mod chromium;
