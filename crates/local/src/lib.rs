@@ -1,6 +1,8 @@
 //! The embedded decider: it needs no key and no network.
 
 mod meaning;
+#[cfg(feature = "model")]
+pub mod model;
 
 use jev_cu_core::decision::{Decider, Decision, Operation, Turn};
 

@@ -1,3 +1,4 @@
 //! What a process supplies to a run.
 
 pub mod chromium;
+pub mod model;
