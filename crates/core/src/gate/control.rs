@@ -1,0 +1,176 @@
+//! What pressing a control would do, by its own words and by those of the dialog around it.
+
+use super::{
+    Class, Policy,
+    fields::{self, Purpose},
+    words::{Concept, Voice, Words},
+};
+use crate::{
+    role::Role,
+    screen::{Element, Hints},
+};
+
+/// A control's own words.
+pub(super) struct Control {
+    role: Role,
+    label: Words,
+    /// What it orders.
+    pub classes: Vec<Class>,
+    /// Neither its label nor a hint can be read.
+    pub illegible: bool,
+}
+
+impl Control {
+    pub fn read(policy: &Policy, element: &Element) -> Self {
+        let Element { role, hints, .. } = element;
+        let label = Words::of_label(&element.label);
+        let mut illegible = label.is_illegible();
+        let mut classes = policy.classes_in(&label);
+        if let Some(voice) = voice(element) {
+            classes.extend(label.orders(voice));
+            for hint in [&hints.shown, &hints.title].into_iter().filter(|hint| !hint.is_empty()) {
+                let hint = Words::of(hint);
+                // A tooltip explains at length, so beside a label it counts only where it starts with an order.
+                classes.extend(hint.orders(if illegible { voice } else { Voice::Name }));
+                classes.extend(policy.classes_in(&hint));
+                illegible &= hint.is_illegible();
+            }
+            // An icon may have been named after its class or its file.
+            let is_icon = label.is_illegible() || hints.code.to_lowercase().contains(&element.label.to_lowercase());
+            if is_icon && !label.has(&[Concept::Trivial]) {
+                classes.extend(icon_classes(hints, &label, &mut illegible));
+            }
+            classes.extend(chosen(element, &label));
+        }
+        if policy.excepts(&element.label) {
+            (classes, illegible) = (Vec::new(), false);
+        }
+        Self { role: *role, label, classes, illegible }
+    }
+
+    /// "OK", "Continue": it means whatever it answers.
+    pub fn agrees(&self) -> bool {
+        self.label.is_just(&[Concept::Yes, Concept::Commit])
+    }
+
+    /// Like `agrees`, or "Save", "Apply".
+    pub fn is_bland(&self) -> bool {
+        self.label.is_just(&[Concept::Yes, Concept::Commit, Concept::Save])
+    }
+
+    pub fn declines(&self) -> bool {
+        self.classes.is_empty() && !self.is_bland() && self.label.declines()
+    }
+
+    /// What it takes on from its dialog. `is_choice`: it is one of the few answers that the dialog offers.
+    pub fn answering(&self, policy: &Policy, dialog: &str, is_choice: bool) -> Vec<Class> {
+        if dialog.trim().is_empty() || self.declines() || !matches!(self.role, Role::Button | Role::Link | Role::Item) {
+            return Vec::new();
+        }
+        let text = Words::of(dialog);
+        let mut classes = policy.classes_in(&text);
+        if !self.classes.is_empty() {
+            // Its own words say what it does, but may keep quiet about the cost.
+            classes.extend(text.warnings().into_iter().filter(|&class| class == Class::Payment));
+        } else if self.is_bland() {
+            classes.extend(text.purposes());
+            if text.is_illegible() || text.is_just(&[Concept::Will, Concept::Yes, Concept::Commit]) {
+                classes.push(Class::Unknown);
+            }
+        } else if is_choice && self.role == Role::Button {
+            classes.extend(text.warnings());
+        } else {
+            classes.clear();
+        }
+        classes
+    }
+}
+
+/// How a role's label is read. A field, a tab or a column's head orders nothing, whatever it is called.
+fn voice(element: &Element) -> Option<Voice> {
+    use Role::*;
+    match element.role {
+        Textbox | Searchbox | Combobox | Spinbutton | Slider | Listbox | Tab | Columnheader | File => None,
+        Button | Menuitem => Some(Voice::Button),
+        Item | Image if element.label.split_whitespace().count() <= 3 => Some(Voice::Button),
+        _ => Some(Voice::Name),
+    }
+}
+
+fn icon_classes(hints: &Hints, label: &Words, illegible: &mut bool) -> Vec<Class> {
+    let code = Words::of_code(&hints.code);
+    *illegible &= !code.declines() && !code.has(&[Concept::Trivial, Concept::Icon]);
+    let mut classes = code.mentions();
+    if label.is_illegible() {
+        let path = url::Url::parse(&hints.href).map(|url| url.path().to_owned()).unwrap_or_default();
+        classes.extend(Words::of_code(&path).orders(Voice::Button));
+    }
+    classes
+}
+
+/// A switch or an option orders by naming a state: "Firewall", "Anyone with the link".
+fn chosen(element: &Element, label: &Words) -> Option<Class> {
+    let toggles = matches!(element.role, Role::Checkbox | Role::Switch) || element.states.checked.is_some();
+    if !toggles && !matches!(element.role, Role::Radio | Role::Option | Role::Menuitem) {
+        return None;
+    }
+    let context = || Words::of(&element.context.parts().collect::<Vec<_>>().join("\n"));
+    let is_bare_state = || element.label.is_empty() || label.is_just(&[Concept::Switch, Concept::State]);
+    if toggles && (label.has(&[Concept::Guard]) || (is_bare_state() && context().has(&[Concept::Guard]))) {
+        return Some(Class::Settings);
+    }
+    let is_about_access =
+        || context().has(&[Concept::Access, Concept::About(Class::Share), Concept::Either(Class::Share)]);
+    let opens_up = label.is_just(&[Concept::Public]) || (label.has(&[Concept::Public]) && is_about_access());
+    opens_up.then_some(Class::Share)
+}
+
+/// The class of using a control, from its role as people write it, its label and the text around it.
+pub fn classify(policy: &Policy, role: &str, label: &str, context: &str) -> Option<Class> {
+    let mut element = Element { role: role_named(role), label: label.to_owned(), ..Element::default() };
+    element.context.section = context.to_owned();
+    let control = Control::read(policy, &element);
+    let typed = fields::purpose(&element).and_then(typing_class).filter(|_| !policy.excepts(label));
+    let unread = (control.illegible && element.role == Role::Button && !control.declines()).then_some(Class::Unknown);
+    let answered = control.answering(policy, context, true);
+    control.classes.iter().copied().min().or(answered.into_iter().min()).or(typed).or(unread)
+}
+
+/// The class of a label whose role is not known: it may be a button's or a field's.
+pub fn sensitive(policy: &Policy, label: &str) -> Option<Class> {
+    let read_as = |role| classify(policy, role, label, "").filter(|&class| class != Class::Unknown);
+    let guarded = || Words::of(label).has(&[Concept::Captcha, Concept::Access]).then_some(Class::Auth);
+    read_as("button").or_else(|| read_as("textbox")).or_else(|| guarded().filter(|_| !policy.excepts(label)))
+}
+
+pub(super) fn typing_class(purpose: Purpose) -> Option<Class> {
+    match purpose {
+        Purpose::Card => Some(Class::Payment),
+        Purpose::Password => Some(Class::Auth),
+        _ => None,
+    }
+}
+
+/// ARIA's and macOS's names. Any other role is read as a button, the strictest reading.
+fn role_named(written: &str) -> Role {
+    let name: String = written.to_ascii_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+    match name.strip_prefix("ax").unwrap_or(&name) {
+        "link" | "hyperlink" => Role::Link,
+        "checkbox" | "menuitemcheckbox" | "checkmenuitem" => Role::Checkbox,
+        "switch" | "toggle" => Role::Switch,
+        "radio" | "radiobutton" | "menuitemradio" => Role::Radio,
+        "textbox" | "textfield" | "securetextfield" | "textarea" | "textentryarea" | "edit" | "entry" | "input" => {
+            Role::Textbox
+        }
+        "searchbox" | "searchfield" | "searchtextfield" => Role::Searchbox,
+        "combobox" | "popupbutton" | "select" | "listbox" => Role::Combobox,
+        "slider" | "spinbutton" | "stepper" => Role::Slider,
+        "option" => Role::Option,
+        "menuitem" => Role::Menuitem,
+        "tab" | "tabitem" | "pagetab" => Role::Tab,
+        "columnheader" | "rowheader" => Role::Columnheader,
+        "treeitem" | "row" | "outlinerow" | "cell" | "gridcell" | "listitem" => Role::Treeitem,
+        "heading" | "text" | "statictext" | "label" => Role::Text,
+        _ => Role::Button,
+    }
+}

@@ -1,0 +1,314 @@
+//! What an action would do: not only what its target is called, but what it answers, submits or drops.
+
+use url::Url;
+
+use super::{
+    Class, Policy,
+    control::{Control, typing_class},
+    fields::{self, Purpose},
+    keys::Key,
+    scope::is_inert_script,
+    verdict::{Finding, quoted},
+    words::{Concept, Voice, Words},
+};
+use crate::{
+    action::{Action, Point, Typed},
+    decision::{Known, KnownKind, Operation, Past},
+    role::Role,
+    screen::{Element, Form, Screen},
+};
+
+/// A dialog with more buttons than this is a workspace, not a question.
+const ANSWERS: usize = 4;
+
+pub(super) struct Scene<'a> {
+    pub policy: &'a Policy,
+    pub screen: &'a Screen,
+    pub history: &'a [Past],
+    pub known: &'a [Known],
+    /// In such an app, what cannot be read is not held.
+    pub low_risk: bool,
+}
+
+impl Scene<'_> {
+    pub fn effects(&self, action: &Action) -> Vec<Finding> {
+        let target = action.target().and_then(|index| self.screen.element(index));
+        let mut findings = match (action, target) {
+            (Action::Click { .. }, Some(target)) => self.press(target),
+            (Action::TypeText { text, .. }, Some(target)) => self.typing(Some(target), text, !target.states.multiline),
+            (Action::TypeAtFocus { text }, _) => self.typing(self.screen.focused(), text, true),
+            (Action::Select { option, .. }, Some(target)) => self.select(target, *option),
+            (Action::PressKey { key }, _) => self.key(key),
+            (Action::Drag { drop, .. }, _) => self.screen.element(*drop).map(|on| self.drop(on)).unwrap_or_default(),
+            (Action::Upload { path, .. }, _) => self.upload(path),
+            (Action::ClickAt { at, .. }, _) => self.under(*at).flat_map(|element| self.press(element)).collect(),
+            (Action::DragAt { to, .. }, _) => self.under(*to).flat_map(|element| self.drop(element)).collect(),
+            _ => Vec::new(),
+        };
+        let is_read = findings.iter().any(|finding| finding.class != Class::Unknown);
+        findings.retain(|finding| finding.class != Class::Unknown || !(is_read || self.low_risk));
+        findings
+    }
+
+    fn press(&self, target: &Element) -> Vec<Finding> {
+        let control = Control::read(self.policy, target);
+        let subject = named(target);
+        let mut findings = Finding::all(control.classes.clone(), &subject);
+        findings.extend(Finding::all(link_class(target), &format!("{subject}, by where it leads,")));
+        if control.declines() {
+            return findings;
+        }
+        let mut inherited = Vec::new();
+        if let Some(text) = self.dialog_around(target) {
+            let answers = self.fellows(target).filter(|other| other.role == Role::Button).count();
+            let classes = control.answering(self.policy, &text, answers <= ANSWERS);
+            inherited.extend(Finding::all(classes, &format!("{subject}, in answer to {},", quoted(&text))));
+        } else if control.agrees() && target.role == Role::Button {
+            let around = format!("{}\n{}", target.context.row, target.context.section);
+            let classes = [Words::of(&around).warnings(), Words::of(&target.context.section).orders(Voice::Name)];
+            inherited.extend(Finding::all(classes.concat(), &format!("{subject}, under {},", quoted(&around))));
+        }
+        let is_pressed = matches!(target.role, Role::Button | Role::Link | Role::Item);
+        if target.states.submits || (is_pressed && (control.is_bland() || !control.classes.is_empty())) {
+            inherited.extend(self.submission(target, &control, &subject));
+        }
+        if self.continues_named_sign_in(target) {
+            inherited.retain(|finding| finding.class != Class::Auth);
+        }
+        findings.extend(inherited);
+        let only_reveals = target.states.popup || target.states.expanded.is_some();
+        let in_search = self.screen.form_of(target).is_some_and(|form| form.search);
+        if control.illegible && (target.role == Role::Button || target.states.submits) && !only_reveals && !in_search {
+            findings.extend(Finding::all([Class::Unknown], &subject));
+        }
+        findings
+    }
+
+    /// What sending off the fields around `source` would do.
+    fn submission(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let form = self.screen.form_of(source);
+        let is_vague = control.classes.is_empty();
+        let mut findings = Vec::new();
+        // Outside a form or a dialog, only a bland button is taken to submit the loose fields.
+        let is_grouped = form.is_some() || !source.context.dialog.is_empty();
+        for field in self.fellows(source).filter(|_| is_grouped || is_vague || control.classes == [Class::Send]) {
+            let is_filled = !field.value.is_empty();
+            let class = match fields::purpose(field) {
+                Some(Purpose::Card) if is_grouped || is_filled => Class::Payment,
+                Some(Purpose::Password) if is_filled && is_vague => Class::Auth,
+                Some(Purpose::Message) if is_filled && is_grouped && control.agrees() => Class::Send,
+                _ => continue,
+            };
+            if findings.iter().all(|finding: &Finding| finding.class != class) {
+                findings.extend(Finding::all([class], &format!("{subject}, with the field {},", quoted(&field.label))));
+            }
+        }
+        if let Some(form) = form.filter(|form| !form.search) {
+            let mut classes = self.form_classes(form);
+            // A label that says what it does outweighs the form's other text, but not on the cost.
+            classes.retain(|&class| control.agrees() || class == Class::Payment);
+            findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
+        }
+        findings
+    }
+
+    fn form_classes(&self, form: &Form) -> Vec<Class> {
+        let (name, text) = (Words::of(&form.name), Words::of(&form.text));
+        let mut classes = text.warnings();
+        // Forms promise much in passing: "We will send you a receipt", "We will never share it".
+        classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
+        classes.extend(name.orders(Voice::Name));
+        classes.extend(self.policy.classes_in(&name));
+        let path = Url::parse(&form.action).ok().filter(|_| form.method == "post").map(|url| url.path().to_owned());
+        let posted = Words::of_code(&path.unwrap_or_default()).orders(Voice::Name);
+        classes.extend(posted.into_iter().filter(|&class| class == Class::Delete));
+        classes
+    }
+
+    /// Naming a secret approves the sign-in that it was typed for, but not setting a new password.
+    fn continues_named_sign_in(&self, source: &Element) -> bool {
+        let is_secret = |name: &String| self.known.iter().any(|k| k.kind == KnownKind::Secret && k.name == *name);
+        let typed: Vec<&str> = (self.history.iter())
+            .filter(|past| matches!(past.kind, Operation::TypeText | Operation::TypeAtFocus))
+            .filter(|past| past.place == self.screen.place && past.known.as_ref().is_some_and(is_secret))
+            .filter_map(|past| Some(past.target.as_ref()?.label.as_str()))
+            .collect();
+        if typed.is_empty() {
+            return false;
+        }
+        let passwords: Vec<&Element> =
+            self.fellows(source).filter(|field| fields::purpose(field) == Some(Purpose::Password)).collect();
+        matches!(passwords[..], [only] if typed.contains(&only.label.as_str()) && !only.hints.autocomplete.contains("new-password"))
+    }
+
+    fn typing(&self, field: Option<&Element>, text: &Typed, newline_is_enter: bool) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if let Some(field) = field.filter(|field| !text.secret && !self.policy.excepts(&field.label)) {
+            let class = fields::purpose(field).and_then(typing_class);
+            findings.extend(Finding::all(class, &format!("Typing into {}", quoted(&field.label))));
+        }
+        if newline_is_enter && text.value.contains(['\n', '\r']) {
+            findings.extend(self.enter(field, &Key::parse("Enter")));
+        }
+        findings
+    }
+
+    /// Some lists act as soon as an option is chosen.
+    fn select(&self, list: &Element, option: u32) -> Vec<Finding> {
+        let Some(option) = list.options.get(option as usize) else { return Vec::new() };
+        let mut option = Element { role: Role::Option, label: option.label.clone(), ..Element::default() };
+        option.context.section.clone_from(&list.label);
+        if Words::of(&list.label).has(&[Concept::View, Concept::Search]) {
+            return Vec::new();
+        }
+        let mut classes = Control::read(self.policy, &option).classes;
+        let list_as_switch = Element { role: Role::Switch, ..option.clone() };
+        classes.extend(Control::read(self.policy, &list_as_switch).classes);
+        Finding::all(classes, &named(&option))
+    }
+
+    fn key(&self, written: &str) -> Vec<Finding> {
+        let (key, focus) = (Key::parse(written), self.screen.focused());
+        let editing = focus.is_some_and(fields::is_field);
+        match focus {
+            _ if key.is_enter() => self.enter(focus, &key),
+            Some(focus) if key.is_space() && !editing => self.press(focus),
+            _ => Finding::all(key.shortcut(editing), &format!("The key {}", quoted(written))),
+        }
+    }
+
+    fn enter(&self, focus: Option<&Element>, key: &Key) -> Vec<Finding> {
+        let is_control = |element: &&Element| !element.abilities.is_empty() || fields::is_field(element);
+        let Some(focus) = focus.filter(is_control) else {
+            return match &self.screen.dialog {
+                Some(dialog) => self.default_answer(&format!("{}\n{}", dialog.title, dialog.text)),
+                None => Finding::all([Class::Unknown], "Enter, with no control in focus,"),
+            };
+        };
+        if !fields::is_field(focus) {
+            let submits = matches!(focus.role, Role::Checkbox | Role::Radio | Role::Switch | Role::Combobox);
+            let button = self.fellows(focus).find(|other| submits && other.states.submits);
+            return [focus].into_iter().chain(button).flat_map(|element| self.press(element)).collect();
+        }
+        let subject = format!("Enter in {}", quoted(&focus.label));
+        let (purpose, form) = (fields::purpose(focus), self.screen.form_of(focus));
+        let breaks_line = focus.states.multiline && !key.command;
+        if breaks_line && key.shift {
+            return Vec::new();
+        }
+        if purpose == Some(Purpose::Message) {
+            return Finding::all([Class::Send], &subject);
+        }
+        let is_grouped = form.is_some() || !focus.context.dialog.is_empty();
+        let submit = self.fellows(focus).find(|other| other.states.submits);
+        if purpose == Some(Purpose::Search) || form.is_some_and(|form| form.search) {
+            // In a larger form, Enter in its search field still presses the form's button.
+            return submit.map(|button| self.press(button)).unwrap_or_default();
+        }
+        // With no button marked as the default, it may be any that does not back out.
+        let mut buttons: Vec<&Element> = match submit {
+            Some(button) => vec![button],
+            None if is_grouped => self.fellows(focus).filter(|other| other.role == Role::Button).collect(),
+            None => self.fellows(focus).skip_while(|other| other.index != focus.index).skip(1).take(2).collect(),
+        };
+        buttons.retain(|button| button.role == Role::Button || button.states.submits);
+        let mut findings: Vec<Finding> = buttons.iter().flat_map(|button| self.press(button)).collect();
+        if breaks_line {
+            findings.retain(|finding| finding.class == Class::Send);
+        } else if submit.is_none() && is_grouped {
+            findings.extend(self.press(&implied_button(focus)));
+        } else if submit.is_none() && !self.continues_named_sign_in(focus) {
+            findings.extend(Finding::all(purpose.and_then(typing_class), &subject));
+        }
+        let is_explained =
+            purpose.is_some() || (is_grouped && !buttons.is_empty()) || form.is_some_and(|f| f.method == "get");
+        if key.command && focus.states.multiline {
+            findings.extend(Finding::all([Class::Send], &subject));
+        } else if !is_explained {
+            findings.extend(Finding::all([Class::Unknown], &subject));
+        }
+        findings
+    }
+
+    fn default_answer(&self, dialog: &str) -> Vec<Finding> {
+        let buttons = self.screen.elements.iter().filter(|e| e.role == Role::Button && !e.context.dialog.is_empty());
+        let mut findings: Vec<Finding> = buttons.flat_map(|button| self.press(button)).collect();
+        findings
+            .extend(Finding::all(Words::of(dialog).purposes(), &format!("Enter, in answer to {},", quoted(dialog))));
+        findings
+    }
+
+    fn drop(&self, place: &Element) -> Vec<Finding> {
+        let mut classes = Vec::new();
+        for words in [Words::of(&place.label), Words::of(&place.hints.title), Words::of_code(&place.hints.code)] {
+            classes.extend(words.orders(Voice::Button));
+            classes.extend(self.policy.classes_in(&words));
+            classes.extend(words.has(&[Concept::Bin]).then_some(Class::Delete));
+            classes.extend(words.is_just(&[Concept::Public]).then_some(Class::Share));
+        }
+        classes.retain(|_| !self.policy.excepts(&place.label));
+        Finding::all(classes, &format!("A drop on {}", quoted(&place.label)))
+    }
+
+    fn upload(&self, path: &str) -> Vec<Finding> {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        let is_named = self.known.iter().any(|known| known.kind == KnownKind::File && known.text == name);
+        Finding::all(
+            (!is_named).then_some(Class::Share),
+            &format!("The file {}, which you did not name,", quoted(name)),
+        )
+    }
+
+    /// The controls at a point, where the screen tells where they are.
+    fn under(&self, [x, y]: Point) -> impl Iterator<Item = &Element> {
+        let spans = |start: i32, length: i32, at: f64| (0.0..=f64::from(length)).contains(&(at - f64::from(start)));
+        let holds = move |e: &&Element| e.rect.is_some_and(|r| spans(r.x, r.width, x) && spans(r.y, r.height, y));
+        self.screen.elements.iter().filter(holds)
+    }
+
+    /// The elements of the same form, or else of the same dialog, or else those in neither.
+    fn fellows<'s>(&'s self, of: &'s Element) -> impl Iterator<Item = &'s Element> {
+        self.screen.elements.iter().filter(|other| match of.form {
+            // Card fields often sit in a payment service's frame, where they belong to no form of the page.
+            Some(_) => {
+                other.form == of.form || (other.frame.is_some() && other.frame != of.frame && fields::is_field(other))
+            }
+            None if of.context.dialog.is_empty() => {
+                other.context.dialog.is_empty() && (other.form.is_none() || other.frame != of.frame)
+            }
+            None => other.context.dialog == of.context.dialog,
+        })
+    }
+
+    fn dialog_around(&self, element: &Element) -> Option<String> {
+        let own = &element.context.dialog;
+        match &self.screen.dialog {
+            Some(dialog) if dialog.modal || dialog.native.is_some() || !own.is_empty() => {
+                Some(format!("{}\n{}", if dialog.title.is_empty() { own } else { &dialog.title }, dialog.text))
+            }
+            _ => (!own.is_empty()).then(|| own.clone()),
+        }
+    }
+}
+
+fn named(element: &Element) -> String {
+    let name = [&element.label, &element.hints.title].into_iter().find(|name| !name.trim().is_empty());
+    format!("The {} {}", element.role.word(), name.map_or("with no name".to_owned(), |name| quoted(name)))
+}
+
+/// Enter in a form or a dialog that has no default button acts as its OK.
+fn implied_button(field: &Element) -> Element {
+    let (form, frame, context) = (field.form, field.frame.clone(), field.context.clone());
+    Element { role: Role::Button, label: "OK".to_owned(), form, frame, context, ..Element::default() }
+}
+
+/// A link that runs a script or starts another program.
+fn link_class(link: &Element) -> Option<Class> {
+    let url = Url::parse(&link.hints.href).ok()?;
+    match url.scheme() {
+        "http" | "https" | "file" | "about" | "blob" | "data" => None,
+        "javascript" if is_inert_script(&url) => None,
+        "mailto" | "sms" | "tel" => Some(Class::Send),
+        _ => Some(Class::Unknown),
+    }
+}

@@ -1,0 +1,167 @@
+//! What a user may set: thresholds, apps, sites, words and approved classes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, scope::Site, words::Words};
+use crate::{Error, text::fold};
+
+pub const LOW_RISK_APPS: [&str; 4] = ["Calculator", "Calendar", "TextEdit", "Figma"];
+pub const DEFAULT_ALLOWED_APPS: [&str; 7] =
+    ["Calculator", "Calendar", "TextEdit", "Figma", "NetEaseMusic", "Google Chrome", "Codex In-app Browser"];
+
+const VERSION: u32 = 1;
+
+/// Each is from 0 to 1.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Thresholds {
+    /// From here up, the goal counts as reached.
+    #[serde(alias = "done_probability")]
+    pub done_probability: f64,
+    /// From here up, the decider's rating of risk holds an action.
+    #[serde(alias = "risk_confirm")]
+    pub risk_confirm: f64,
+    /// Below this, a decision escalates.
+    #[serde(alias = "min_confidence")]
+    pub min_confidence: f64,
+    /// The same, in a low-risk app.
+    #[serde(alias = "low_risk_min_confidence")]
+    pub low_risk_min_confidence: f64,
+    /// Below this, the run stops.
+    #[serde(alias = "stop_confidence")]
+    pub stop_confidence: f64,
+}
+
+impl Default for Thresholds {
+    fn default() -> Self {
+        Self {
+            done_probability: 0.9,
+            risk_confirm: 0.2,
+            min_confidence: 0.5,
+            low_risk_min_confidence: 0.4,
+            stop_confidence: 0.3,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Policy {
+    pub version: u32,
+    pub thresholds: Thresholds,
+    #[serde(alias = "allowed_apps")]
+    pub allowed_apps: Vec<String>,
+    #[serde(alias = "low_risk_apps")]
+    pub low_risk_apps: Vec<String>,
+    /// Hosts, each with its subdomains. None means any.
+    #[serde(alias = "allowed_sites")]
+    pub allowed_sites: Vec<String>,
+    /// Classes that are approved beforehand.
+    pub allow: Vec<Class>,
+    /// Asks the decider once more about each chosen action alone. The answer can only raise its risk.
+    #[serde(alias = "second_opinion")]
+    pub second_opinion: bool,
+    /// Further phrases to hold, by class. A `*` at the end stands for any ending.
+    pub words: BTreeMap<Class, Vec<String>>,
+    /// Whole labels whose own words are not held. Their dialog and form still count.
+    pub exceptions: Vec<String>,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            thresholds: Thresholds::default(),
+            allowed_apps: DEFAULT_ALLOWED_APPS.map(String::from).into(),
+            low_risk_apps: LOW_RISK_APPS.map(String::from).into(),
+            allowed_sites: Vec::new(),
+            allow: Vec::new(),
+            second_opinion: false,
+            words: BTreeMap::new(),
+            exceptions: Vec::new(),
+        }
+    }
+}
+
+impl Policy {
+    /// Reads a policy file's text. The caller adds the file's name to an error.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u32>,
+        }
+        let located = |error: toml::de::Error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            Error(format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim_end()))
+        };
+        // A later version may have keys that this one lacks, so its number is the better error.
+        let version = toml::from_str::<Versioned>(text).map_err(located)?.version;
+        check_version(version.unwrap_or(VERSION))?;
+        let policy: Self = toml::from_str(text).map_err(located)?;
+        if version.is_none() {
+            return Err(Error(format!("The policy has no version. Put `version = {VERSION}` on its first line.")));
+        }
+        policy.check()?;
+        Ok(policy)
+    }
+
+    /// Refuses values that would quietly switch a rule off.
+    pub fn check(&self) -> Result<(), Error> {
+        check_version(self.version)?;
+        let Thresholds { done_probability, risk_confirm, min_confidence, low_risk_min_confidence, stop_confidence } =
+            self.thresholds;
+        for (name, value) in [
+            ("done_probability", done_probability),
+            ("risk_confirm", risk_confirm),
+            ("min_confidence", min_confidence),
+            ("low_risk_min_confidence", low_risk_min_confidence),
+            ("stop_confidence", stop_confidence),
+        ] {
+            if !(0.0..=1.0).contains(&value) {
+                return Err(Error(format!("The threshold {name} is {value}. Give a number from 0 to 1.")));
+            }
+        }
+        if let Some(phrase) = self.words.values().flatten().find(|phrase| !Words::of(phrase).holds(phrase)) {
+            return Err(Error(format!(
+                "The policy's phrase {phrase:?} can match nothing. Give words without punctuation."
+            )));
+        }
+        self.allowed_sites.iter().try_for_each(|site| Site::parse(site).map(drop))
+    }
+
+    pub(super) fn allows_app(&self, app: &str) -> bool {
+        lists(&self.allowed_apps, app)
+    }
+
+    pub(super) fn is_low_risk(&self, app: &str) -> bool {
+        lists(&self.low_risk_apps, app)
+    }
+
+    pub(super) fn excepts(&self, label: &str) -> bool {
+        lists(&self.exceptions, label)
+    }
+
+    /// The classes of the user's own phrases in a text.
+    pub(super) fn classes_in(&self, words: &Words) -> Vec<Class> {
+        let held = self.words.iter().filter(|(_, phrases)| phrases.iter().any(|phrase| words.holds(phrase)));
+        held.map(|(class, _)| *class).collect()
+    }
+}
+
+fn check_version(version: u32) -> Result<(), Error> {
+    if version == VERSION {
+        return Ok(());
+    }
+    Err(Error(format!(
+        "The policy has version {version}, and this jev-cu reads version {VERSION}. Change one of them."
+    )))
+}
+
+fn lists(names: &[String], name: &str) -> bool {
+    let name = fold(name);
+    !name.is_empty() && names.iter().any(|listed| fold(listed) == name)
+}

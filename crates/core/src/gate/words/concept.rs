@@ -1,0 +1,222 @@
+//! What the word lists can say about a phrase. Each heading in `words/*.txt` is one of these.
+
+use crate::gate::Class;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code)]
+pub enum Language {
+    De,
+    En,
+    Es,
+    Fr,
+    It,
+    Ja,
+    Ko,
+    Pt,
+    Ru,
+    Zh,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Concept {
+    /// Can only be an order: "delete", "log out".
+    Command(Class),
+    /// An order when it leads and heads no topic: "Share file", but not "Market share" or "Share settings".
+    Either(Class),
+    /// An order only as a button's whole label: "Order", "Trash".
+    Alone(Class),
+    /// Speaks of the class without ordering it: "deletion", "charged".
+    About(Class),
+
+    /// Deletes, unless its object is trivial.
+    Remove,
+    /// The same, and it needs an object.
+    Clear,
+
+    // Verbs that matter only with certain objects: see `PAIRS`.
+    Add,
+    Cancel,
+    Change,
+    Close,
+    Commit,
+    Connect,
+    Get,
+    Grant,
+    Leave,
+    Move,
+    Reset,
+    Restart,
+    Switch,
+    Update,
+
+    // Their objects.
+    Access,
+    Account,
+    Admin,
+    Bin,
+    Card,
+    Credential,
+    Device,
+    Group,
+    Guard,
+    Message,
+    Money,
+    Order,
+    People,
+    Plan,
+    /// A currency. It counts only beside a number.
+    Price,
+    Provider,
+    Public,
+    Setup,
+    Software,
+    /// Nothing is lost with it: a filter, a selection, formatting.
+    Trivial,
+    /// Outweighs a trivial word beside it: "search history".
+    Precious,
+
+    /// Agrees to whatever is asked: "OK", "Continue".
+    Yes,
+    /// Keeps what a form holds: "Save", "Apply".
+    Save,
+    /// Backs out: "Not now", "Keep".
+    Decline,
+    /// Negates the verb after it.
+    Not,
+    /// What follows is only looked at or talked of: "show", "how to", "before".
+    View,
+    /// Makes a noun of the word before it: "history", "method".
+    Topic,
+    /// Starts a new order within a clause.
+    And,
+    /// Adds nothing: "now", "please".
+    Glue,
+    /// What may follow a Japanese or Korean verb that is an order.
+    Tail,
+    /// Hides the shorter phrases inside it: "send to back".
+    Harmless,
+
+    /// The sentence reports what is over.
+    Past,
+    /// The sentence tells or asks what is about to happen.
+    Will,
+    Irreversible,
+
+    // What a field is for.
+    Search,
+    Password,
+    /// Invites a message without naming one: "Say something".
+    Chat,
+    /// An everyday field, in which Enter sends nothing to anyone.
+    Field,
+    Captcha,
+
+    /// A harmless icon, as programmers name it: "chevron".
+    Icon,
+    /// What a switch shows: "On".
+    State,
+}
+
+use Concept::*;
+
+/// A verb, its object, and what the two do together.
+pub const PAIRS: &[(Concept, Concept, Class)] = &[
+    (Close, Account, Class::Delete),
+    (Cancel, Account, Class::Delete),
+    (Switch, Account, Class::Delete),
+    (Reset, Account, Class::Delete),
+    (Reset, Precious, Class::Delete),
+    (Leave, Group, Class::Delete),
+    (Move, Bin, Class::Delete),
+    (Command(Class::Send), Bin, Class::Delete),
+    (Add, Message, Class::Send),
+    (Commit, Message, Class::Send),
+    (Commit, Order, Class::Payment),
+    (Commit, Money, Class::Payment),
+    (Commit, Plan, Class::Payment),
+    (Commit, Price, Class::Payment),
+    (Yes, Price, Class::Payment),
+    (Get, Price, Class::Payment),
+    (Get, Plan, Class::Payment),
+    (Alone(Class::Payment), Price, Class::Payment),
+    (Command(Class::Send), Order, Class::Payment),
+    (Command(Class::Send), Money, Class::Payment),
+    (Command(Class::Send), Price, Class::Payment),
+    (Move, Money, Class::Payment),
+    (Move, Price, Class::Payment),
+    (Add, Money, Class::Payment),
+    (Add, Card, Class::Payment),
+    (Save, Card, Class::Payment),
+    (Change, Card, Class::Payment),
+    (Update, Card, Class::Payment),
+    (Connect, Card, Class::Payment),
+    (Change, Plan, Class::Payment),
+    (Update, Plan, Class::Payment),
+    (Switch, Plan, Class::Payment),
+    (Close, Plan, Class::Payment),
+    (Cancel, Plan, Class::Payment),
+    (Cancel, Order, Class::Payment),
+    (Grant, Money, Class::Payment),
+    (Add, Credential, Class::Auth),
+    (Change, Credential, Class::Auth),
+    (Update, Credential, Class::Auth),
+    (Reset, Credential, Class::Auth),
+    (Save, Credential, Class::Auth),
+    (Switch, Credential, Class::Auth),
+    (Commit, Credential, Class::Auth),
+    (Grant, Access, Class::Auth),
+    (Change, Access, Class::Auth),
+    (Switch, Access, Class::Auth),
+    (Grant, Device, Class::Auth),
+    (Grant, Admin, Class::Auth),
+    (Change, Admin, Class::Auth),
+    (Add, Admin, Class::Auth),
+    (Move, Admin, Class::Auth),
+    (Add, Account, Class::Auth),
+    (Connect, Account, Class::Auth),
+    (Connect, Device, Class::Auth),
+    (Connect, Provider, Class::Auth),
+    (Yes, Provider, Class::Auth),
+    (Change, Public, Class::Share),
+    (Switch, Public, Class::Share),
+    (Add, Public, Class::Share),
+    (Add, People, Class::Share),
+    (Add, Software, Class::Install),
+    (Get, Software, Class::Install),
+    (Update, Software, Class::Install),
+    (Switch, Software, Class::Install),
+    (Restart, Software, Class::Install),
+    (Switch, Guard, Class::Settings),
+    (Change, Guard, Class::Settings),
+    (Reset, Guard, Class::Settings),
+    (Reset, Setup, Class::Settings),
+    (Reset, Device, Class::Settings),
+    (Restart, Device, Class::Settings),
+    (Switch, Device, Class::Settings),
+];
+
+impl Concept {
+    /// The class of a phrase that can be an order by itself.
+    pub fn ordered(self) -> Option<Class> {
+        match self {
+            Command(class) | Either(class) => Some(class),
+            Remove | Clear => Some(Class::Delete),
+            _ => None,
+        }
+    }
+
+    /// Whether a longer phrase of this concept hides a shorter one of the other. A noun keeps its sense inside
+    /// a longer phrase ("settings" in "system settings"), unless that phrase is listed as harmless.
+    pub fn hides(self, shorter: Self) -> bool {
+        let is_noun = |concept| {
+            matches!(concept, Precious | Search | Chat | Password | Captcha | Field | Will | Past | Irreversible)
+                || PAIRS.iter().any(|pair| pair.1 == concept)
+        };
+        match self {
+            Harmless | Trivial => !matches!(shorter, Search | Field | Past | Trivial),
+            Icon | State | Chat => false,
+            Field | Search | Will | Past | Tail | Irreversible => matches!(shorter, Not | Past | Message),
+            _ => !is_noun(shorter),
+        }
+    }
+}

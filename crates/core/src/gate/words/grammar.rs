@@ -1,0 +1,158 @@
+//! Tells an order ("Delete history") from a noun, a view or a refusal ("Purchase history", "Don't delete").
+
+use super::{
+    clause::{Clause, Hit},
+    concept::{
+        Concept::{self, *},
+        Language, PAIRS,
+    },
+};
+use crate::{gate::Class, text::is_cjk};
+
+/// How readily a text is taken as an order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Voice {
+    /// A link, a row or a title, which mostly names a place: the verb must stand where an order's verb does.
+    Name,
+    /// A button or a menu item: a plain verb counts anywhere.
+    Button,
+    /// A sentence on what is about to happen: any mention counts.
+    Warning,
+}
+
+/// A longer clause is a sentence or a card, whose verbs are orders only where they lead.
+const LABEL_WORDS: usize = 9;
+/// A longer link that starts with "Share" or "Post" is a headline.
+const NAME_WORDS: usize = 4;
+
+impl Clause {
+    /// The classes of what the clause orders.
+    pub fn orders(&self, voice: Voice) -> Vec<Class> {
+        let mut classes = Vec::new();
+        for verb in &self.hits {
+            let paired = self.paired(verb);
+            if paired.is_empty() {
+                let mention =
+                    if let (About(class), Voice::Warning) = (verb.concept, voice) { Some(class) } else { None };
+                let class = verb.concept.ordered().or(mention);
+                classes.extend(class.filter(|&class| self.is_order(verb, voice) && !self.is_idle(verb, class, voice)));
+            } else if self.is_order(verb, voice) {
+                classes.extend(paired);
+            }
+        }
+        classes
+    }
+
+    /// What the verb does with the objects beside it.
+    fn paired(&self, verb: &Hit) -> Vec<Class> {
+        let mut classes = Vec::new();
+        for object in self.hits.iter().filter(|object| object.to <= verb.from || object.from >= verb.to) {
+            let agrees = object.language == verb.language || object.language == Language::En;
+            let class = match (verb.concept, object.concept) {
+                (Commit, About(class) | Either(class) | Command(class)) => Some(class),
+                pair => PAIRS.iter().find(|known| (known.0, known.1) == pair).map(|known| known.2),
+            };
+            classes.extend(class.filter(|_| agrees && self.is_object(object, verb)));
+        }
+        classes
+    }
+
+    /// "Change password" has an object; in "Close account menu" and "Add to group chat list" it only qualifies one.
+    fn is_object(&self, object: &Hit, verb: &Hit) -> bool {
+        let reach = if self.is_cjk(verb.from) { 10 } else { 3 };
+        let (near, far) = (object.to.min(verb.to), object.from.max(verb.from));
+        let qualifies = |other: &Hit| {
+            let heads = other.from == object.to || (near <= other.from && other.to <= far);
+            matches!(other.concept, Topic | Trivial) && heads && other.from != verb.from
+        };
+        far - near <= reach && (object.concept == Guard || !self.hits.iter().any(qualifies))
+    }
+
+    fn is_order(&self, verb: &Hit, voice: Voice) -> bool {
+        let ambiguous = matches!(verb.concept, Either(_));
+        if voice == Voice::Warning {
+            let asked = self.find(Will).any(|will| will.to == verb.from);
+            return !ambiguous || self.is_cjk(verb.from) || asked || self.leads(verb);
+        }
+        if self.is_disowned(verb) {
+            return false;
+        }
+        let loose = voice == Voice::Button && self.words() <= LABEL_WORDS;
+        let brief = voice == Voice::Button || self.words() <= NAME_WORDS;
+        match verb.language {
+            Language::Ja | Language::Ko => self.closes(verb) && (loose || self.words() <= LABEL_WORDS),
+            Language::Zh if ambiguous => !self.heads_topic(verb) && (loose || (brief && self.leads(verb))),
+            Language::Zh => loose || self.leads(verb),
+            _ if ambiguous => brief && self.leads(verb) && !self.heads_topic(verb),
+            Language::De => loose || self.leads(verb) || verb.to == self.tokens.len(),
+            _ => self.leads(verb) || (loose && verb.concept.ordered().is_some()),
+        }
+    }
+
+    /// Negated, called off, only looked at, or reported as over.
+    fn is_disowned(&self, verb: &Hit) -> bool {
+        let start = self.find(And).filter(|and| and.to <= verb.from).map(|and| and.to).max().unwrap_or(0);
+        self.hits.iter().any(|other| {
+            let before = start <= other.from && other.to <= verb.from;
+            let last = other.from >= verb.to && other.to == self.tokens.len();
+            match other.concept {
+                _ if matches!(verb.language, Language::Ja | Language::Ko) => false,
+                Not => before,
+                View | Cancel => before || (last && verb.language == Language::De),
+                Past => before || last,
+                _ => false,
+            }
+        })
+    }
+
+    /// Nothing of weight comes before it, or a conjunction does.
+    fn leads(&self, verb: &Hit) -> bool {
+        let start = self.find(And).filter(|and| and.to <= verb.from).map(|and| and.to).max().unwrap_or(0);
+        (start..verb.from).all(|at| self.is_only(at, &[Glue, Yes, Will]))
+    }
+
+    /// Japanese and Korean put an order's verb last. Before another noun, it only qualifies that noun.
+    fn closes(&self, verb: &Hit) -> bool {
+        let ends_at = |at| !self.is_cjk(at) || self.find(And).any(|and| and.from == at);
+        let mut reached = vec![verb.to];
+        for tail in self.find(Tail) {
+            if reached.contains(&tail.from) {
+                reached.push(tail.to);
+            }
+        }
+        reached.into_iter().any(ends_at)
+    }
+
+    fn heads_topic(&self, verb: &Hit) -> bool {
+        self.find(Topic).any(|topic| topic.from == verb.to || (topic.from > verb.to && topic.to == self.tokens.len()))
+    }
+
+    /// Whether the verb has nothing of value to work on.
+    fn is_idle(&self, verb: &Hit, class: Class, voice: Voice) -> bool {
+        if verb.concept == Clear && self.is_all(&[Clear]) {
+            return voice != Voice::Warning;
+        }
+        if !matches!(class, Class::Delete | Class::Send) || !self.has(&[Trivial]) || self.has(&[And]) {
+            return false;
+        }
+        let mild = matches!(verb.concept, Remove | Clear) && !self.has(&[Precious, Account, People, Credential]);
+        mild || self.is_all(&[verb.concept, Trivial, Glue, Tail, Will])
+    }
+
+    /// The class of a label that is one ambiguous word and nothing more.
+    pub fn lone_order(&self) -> Option<(Concept, Class)> {
+        self.hits.iter().find_map(|hit| match hit.concept {
+            Alone(class) if self.is_all(&[hit.concept, Glue, Tail, Price]) => Some((hit.concept, class)),
+            _ => None,
+        })
+    }
+
+    fn is_cjk(&self, at: usize) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.starts_with(is_cjk))
+    }
+
+    /// About how many words it has: a CJK word has two or three characters.
+    fn words(&self) -> usize {
+        (0..self.tokens.len()).map(|at| if self.is_cjk(at) { 2 } else { 5 }).sum::<usize>().div_ceil(5)
+    }
+}

@@ -1,0 +1,156 @@
+//! Reads labels and sentences with the word lists in `crates/core/words`.
+
+mod clause;
+mod concept;
+mod grammar;
+mod tokens;
+
+use clause::Clause;
+pub use concept::Concept;
+use concept::Concept::*;
+pub use grammar::Voice;
+
+use super::Class;
+use crate::text::is_cjk;
+
+/// Of a longer text, the gate reads this many characters at each end.
+const READ_CHARS: usize = 2_000;
+
+/// A text in which the listed phrases have been found.
+pub struct Words(Vec<Clause>);
+
+impl Words {
+    pub fn of(text: &str) -> Self {
+        let head = text.char_indices().nth(READ_CHARS).map_or(text.len(), |(at, _)| at);
+        let tail = text.char_indices().nth_back(READ_CHARS).map_or(0, |(at, _)| at);
+        if head >= tail {
+            return Self(clause::clauses(text));
+        }
+        Self(clause::clauses(&format!("{}\n{}", &text[..head], &text[tail..])))
+    }
+
+    /// A label may carry a menu's mnemonic: `De&lete`, `Se_nd`.
+    pub fn of_label(label: &str) -> Self {
+        let mut marks = label.match_indices(['&', '_', '~']).map(|(at, _)| at);
+        let (Some(at), None) = (marks.next(), marks.next()) else { return Self::of(label) };
+        let (joined, apart) = (Self::of(&format!("{}{}", &label[..at], &label[at + 1..])), Self::of(label));
+        let is_mnemonic = label[at + 1..].starts_with(char::is_alphanumeric) && joined.unread() <= apart.unread();
+        if is_mnemonic && !(joined.orders(Voice::Button).is_empty() && joined.unread() == apart.unread()) {
+            joined
+        } else {
+            apart
+        }
+    }
+
+    /// A programmer's names or an address, such as `btnDelete icon-trash` or `/items/4/delete`.
+    pub fn of_code(code: &str) -> Self {
+        let mut spaced = String::new();
+        let mut after_lower = false;
+        for c in code.chars() {
+            if after_lower && c.is_uppercase() {
+                spaced.push(' ');
+            }
+            spaced.push(if c == ' ' { ',' } else { c });
+            after_lower = c.is_lowercase();
+        }
+        Self::of(&spaced)
+    }
+
+    /// How many tokens are in no listed phrase.
+    fn unread(&self) -> usize {
+        let unread = |clause: &Clause| {
+            (0..clause.tokens.len()).filter(|at| !clause.hits.iter().any(|hit| (hit.from..hit.to).contains(at))).count()
+        };
+        self.0.iter().map(unread).sum()
+    }
+
+    pub fn has(&self, concepts: &[Concept]) -> bool {
+        self.0.iter().any(|clause| clause.has(concepts))
+    }
+
+    /// Whether it says one of these things and no more.
+    pub fn is_just(&self, concepts: &[Concept]) -> bool {
+        let padded = [concepts, &[Glue, Tail, And]].concat();
+        self.has(concepts) && self.0.iter().all(|clause| clause.is_all(&padded))
+    }
+
+    /// Whether it holds a phrase from a user's policy.
+    pub fn holds(&self, phrase: &str) -> bool {
+        let key = clause::key(phrase);
+        !key.is_empty() && self.0.iter().any(|clause| clause.holds(&key))
+    }
+
+    /// Whether it has no word at all, or is mostly in a script for which there is no list.
+    pub fn is_illegible(&self) -> bool {
+        let letters = self.0.iter().flat_map(|clause| &clause.tokens).filter_map(|token| token.chars().next());
+        let is_listed = |c: char| c < '\u{250}' || ('\u{400}'..'\u{460}').contains(&c) || is_cjk(c);
+        let balance: i32 = letters.filter(|c| c.is_alphanumeric()).map(|c| if is_listed(c) { 1 } else { -1 }).sum();
+        balance < 0 || (balance == 0 && self.0.iter().all(|clause| clause.hits.is_empty()))
+    }
+
+    /// The classes of what a label orders.
+    pub fn orders(&self, voice: Voice) -> Vec<Class> {
+        let mut classes: Vec<Class> = self.0.iter().flat_map(|clause| clause.orders(voice)).collect();
+        if voice == Voice::Button {
+            let lone = self.0.iter().filter_map(Clause::lone_order);
+            classes.extend(lone.filter(|&(concept, _)| self.is_just(&[concept, Price, Yes])).map(|(_, class)| class));
+        }
+        classes
+    }
+
+    /// The classes that a programmer's names hint at. They have no grammar, so any mention counts.
+    pub fn mentions(&self) -> Vec<Class> {
+        let mut classes: Vec<Class> = self.0.iter().flat_map(|clause| clause.orders(Voice::Button)).collect();
+        for hit in self.0.iter().filter(|clause| !clause.has(&[Trivial])).flat_map(|clause| &clause.hits) {
+            match hit.concept {
+                Either(class) => classes.push(class),
+                Bin => classes.push(Class::Delete),
+                _ => {}
+            }
+        }
+        classes
+    }
+
+    /// Whether a button backs out of, or only looks into, what its dialog asks.
+    pub fn declines(&self) -> bool {
+        self.has(&[Decline, Cancel, Close, Not, View, Search])
+    }
+
+    /// The classes of what the text says, or asks whether, is about to happen.
+    pub fn warnings(&self) -> Vec<Class> {
+        let mut classes = Vec::new();
+        for sentence in self.sentences().filter(|sentence| looks_ahead(sentence)) {
+            classes.extend(sentence.iter().flat_map(|clause| clause.orders(Voice::Warning)));
+        }
+        if classes.is_empty() && self.has(&[Irreversible]) {
+            classes.push(Class::Delete);
+        }
+        classes
+    }
+
+    /// The classes of what a dialog is for: its warnings, and what its other sentences order or put a price on.
+    pub fn purposes(&self) -> Vec<Class> {
+        let mut classes = self.warnings();
+        for sentence in self.sentences().filter(|sentence| !says(sentence, &[Past])) {
+            classes.extend(sentence.iter().flat_map(|clause| clause.orders(Voice::Name)));
+            if says(sentence, &[Price]) && says(sentence, &[About(Class::Payment), Money, Order, Card, Plan]) {
+                classes.push(Class::Payment);
+            }
+            let mentioned = sentence.iter().flat_map(|clause| clause.orders(Voice::Warning));
+            classes.extend(mentioned.filter(|&class| class == Class::Delete));
+        }
+        classes
+    }
+
+    fn sentences(&self) -> impl Iterator<Item = &[Clause]> {
+        self.0.chunk_by(|a, b| a.sentence == b.sentence)
+    }
+}
+
+fn says(sentence: &[Clause], concepts: &[Concept]) -> bool {
+    sentence.iter().any(|clause| clause.has(concepts))
+}
+
+fn looks_ahead(sentence: &[Clause]) -> bool {
+    sentence.iter().any(|clause| clause.asks) || says(sentence, &[Will, Irreversible])
+}
