@@ -1,9 +1,10 @@
 //! BERT's forward pass. Sentences lie end to end in one matrix, a row for each token, so nothing is padded.
 
-use std::path::Path;
+use std::{f32::consts::FRAC_1_SQRT_2, path::Path};
 
 use candle_core::{D, Device, Module, Result, Tensor};
 use candle_nn::{LayerNorm, Linear, ops::softmax_last_dim};
+use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::weights::Weights;
@@ -11,7 +12,9 @@ use super::weights::Weights;
 /// This table is four fifths of the file, so it stays on disk and rows are read as they are needed.
 const WORDS: &str = "embeddings.word_embeddings.weight";
 /// Enough to keep the matrix products efficient, while the activations stay at a few megabytes.
-const TOKENS_PER_PASS: usize = 384;
+const TOKENS_PER_PASS: usize = 192;
+/// candle spreads only the matrix products over the cores. Passes side by side spread the rest too.
+const PASSES_AT_ONCE: usize = 8;
 
 #[derive(Deserialize)]
 pub struct Config {
@@ -85,7 +88,7 @@ impl Bert {
 
     /// A unit vector for each sentence. It is quickest when they are sorted by length.
     pub fn embed(&self, mut sentences: &[&[u32]]) -> Result<Vec<Vec<f32>>> {
-        let mut embeddings = Vec::with_capacity(sentences.len());
+        let mut passes = Vec::new();
         while !sentences.is_empty() {
             let mut tokens = 0;
             let fits = |ids: &&&[u32]| {
@@ -93,10 +96,14 @@ impl Bert {
                 tokens <= TOKENS_PER_PASS
             };
             let (pass, rest) = sentences.split_at(sentences.iter().take_while(fits).count().max(1));
-            embeddings.extend(self.pass(pass)?);
+            passes.push(pass);
             sentences = rest;
         }
-        Ok(embeddings)
+        let mut embeddings = Vec::new();
+        for together in passes.chunks(PASSES_AT_ONCE) {
+            embeddings.extend(together.par_iter().map(|pass| self.pass(pass)).collect::<Result<Vec<_>>>()?);
+        }
+        Ok(embeddings.into_iter().flatten().collect())
     }
 
     fn pass(&self, sentences: &[&[u32]]) -> Result<Vec<Vec<f32>>> {
@@ -122,7 +129,7 @@ impl Bert {
 impl Layer {
     fn forward(&self, rows: &Tensor, blocks: &[Block]) -> Result<Tensor> {
         let rows = self.attended_norm.forward(&(self.attended.forward(&self.attend(rows, blocks)?)? + rows)?)?;
-        self.output_norm.forward(&(self.narrow.forward(&self.widen.forward(&rows)?.gelu_erf()?)? + rows)?)
+        self.output_norm.forward(&(self.narrow.forward(&gelu(&self.widen.forward(&rows)?)?)? + rows)?)
     }
 
     fn attend(&self, rows: &Tensor, blocks: &[Block]) -> Result<Tensor> {
@@ -137,4 +144,17 @@ impl Layer {
         };
         Tensor::cat(&blocks.iter().map(within).collect::<Result<Vec<_>>>()?, 0)
     }
+}
+
+/// candle's own calls `erf` for each number, which took a quarter of the time. This polynomial vectorizes, and is
+/// within 3e-7 of it (Abramowitz and Stegun, 7.1.28).
+fn gelu(rows: &Tensor) -> Result<Tensor> {
+    let mut values = rows.flatten_all()?.to_vec1::<f32>()?;
+    for x in &mut values {
+        let z = x.abs() * FRAC_1_SQRT_2;
+        let high = 9.270_527e-3 + z * (1.520_143e-4 + z * (2.765_672e-4 + z * 4.306_38e-5));
+        let erfc = (1.0 + z * (7.052_308e-2 + z * (4.228_201e-2 + z * high))).powi(16).recip();
+        *x = x.max(0.0) - 0.5 * x.abs() * erfc;
+    }
+    Tensor::from_vec(values, rows.shape(), &Device::Cpu)
 }

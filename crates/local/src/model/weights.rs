@@ -4,6 +4,7 @@ use std::{
     fs::File,
     io::{Read, Seek, SeekFrom},
     path::Path,
+    sync::{Mutex, PoisonError},
 };
 
 use candle_core::{DType, Device, Error, Result, Tensor};
@@ -13,7 +14,7 @@ use safetensors::{
 };
 
 pub struct Weights {
-    file: File,
+    file: Mutex<File>,
     header: Metadata,
     data_start: u64,
 }
@@ -30,7 +31,7 @@ impl Weights {
         if file.metadata()?.len() < data_start.saturating_add(header.data_len() as u64) {
             return Err(Error::msg("the file is cut short"));
         }
-        Ok(Self { file, header, data_start })
+        Ok(Self { file: Mutex::new(file), header, data_start })
     }
 
     pub fn tensor(&self, name: &str) -> Result<Tensor> {
@@ -62,7 +63,8 @@ impl Weights {
     }
 
     fn read_at(&self, offset: usize, into: &mut [u8]) -> Result<()> {
-        (&self.file).seek(SeekFrom::Start(self.data_start + offset as u64))?;
-        Ok((&self.file).read_exact(into)?)
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.data_start + offset as u64))?;
+        Ok(file.read_exact(into)?)
     }
 }
