@@ -81,7 +81,8 @@ pub struct Decision {
     #[serde(skip_serializing_if = "is_default")]
     pub operations: BTreeMap<String, f64>,
     /// Probabilities by element index.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", with = "text_keys")]
+    #[cfg_attr(feature = "ts", ts(as = "BTreeMap<String, f64>"))]
     pub targets: BTreeMap<u32, f64>,
     /// Why the decider abstained or the answer was unusable, as a sentence for the user.
     #[serde(skip_serializing_if = "is_default")]
@@ -161,4 +162,20 @@ pub trait Decider {
     fn name(&self) -> &'static str;
 
     fn decide(&mut self, turn: &Turn) -> Decision;
+}
+
+/// Numbers as the keys of a JSON object, which serde cannot read back inside a tagged enum by itself.
+mod text_keys {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::BTreeMap;
+
+    pub fn serialize<S: Serializer>(map: &BTreeMap<u32, f64>, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(map.iter().map(|(key, value)| (key.to_string(), value)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<u32, f64>, D::Error> {
+        let map = BTreeMap::<String, f64>::deserialize(deserializer)?;
+        map.into_iter().map(|(key, value)| Ok((key.parse().map_err(D::Error::custom)?, value))).collect()
+    }
 }

@@ -6,14 +6,24 @@
 
 pub mod action;
 pub mod ax;
+pub mod candidates;
 pub mod decision;
 pub mod driver;
+pub mod effect;
 mod error;
 pub mod gate;
+pub mod http;
 pub mod limits;
+pub mod machine;
+pub mod questions;
+pub mod replay;
 pub mod role;
+pub mod run;
 pub mod screen;
 pub mod secrets;
+pub mod systemone;
 pub mod text;
+pub mod text_model;
+pub mod trace;
 
 pub use error::Error;

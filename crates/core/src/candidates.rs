@@ -1,0 +1,146 @@
+//! Which of a screen's controls a model is offered.
+
+use std::collections::HashMap;
+
+use crate::{
+    role::Role,
+    screen::{Element, Screen, Surface},
+    text::{fold, terms},
+};
+
+/// The default cap for accessibility text, whose descriptions are long.
+pub const AX_CAP: usize = 40;
+/// About as many short options as Jev tells apart reliably.
+pub const PAGE_CAP: usize = 240;
+/// Further controls out of view are reached by scrolling.
+const OFFSCREEN_CAP: usize = 24;
+
+/// How well each `(label, context)` matches the goal. A word counts for more the fewer entries hold it.
+pub fn relevance(goal: &str, entries: &[(&str, String)]) -> Vec<f64> {
+    let goal = fold(goal);
+    let wanted: HashMap<&str, usize> = terms(&goal).into_iter().map(singular).zip(0..).collect();
+    let mut holders = vec![0u32; wanted.values().max().map_or(0, |last| last + 1)];
+    let mut matches = Vec::with_capacity(entries.len());
+    for (label, context) in entries {
+        let label = fold(label);
+        let label_terms = terms(&label);
+        let ids = |found: &[&str]| found.iter().filter_map(|term| wanted.get(singular(term)).copied()).collect();
+        let mut in_label: Vec<usize> = ids(&label_terms);
+        let mut in_context: Vec<usize> = ids(&terms(&fold(context)));
+        // A lone CJK character is no term of the goal, yet the goal may hold it.
+        let whole = !label_terms.is_empty() && !label.is_ascii() && goal.contains(&label);
+        let coverage = if whole { 1.0 } else { in_label.len() as f64 / label_terms.len().max(1) as f64 };
+        in_context.retain(|id| !in_label.contains(id));
+        for list in [&mut in_label, &mut in_context] {
+            list.sort_unstable();
+            list.dedup();
+            list.iter().for_each(|&id| holders[id] += 1);
+        }
+        matches.push((in_label, in_context, coverage));
+    }
+    let weight = |ids: &[usize]| -> f64 {
+        ids.iter().map(|&id| (1.0 + entries.len() as f64 / f64::from(holders[id])).ln()).sum()
+    };
+    // Rounded, because logarithms differ in their last bits between engines.
+    let round = |score: f64| (score * 100.0).round() / 100.0;
+    matches
+        .iter()
+        .map(|(label, context, coverage)| round(weight(label) + 0.5 * weight(context) + 3.0 * coverage))
+        .collect()
+}
+
+fn singular(term: &str) -> &str {
+    term.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(term)
+}
+
+fn role_weight(role: Role) -> f64 {
+    match role {
+        Role::Button | Role::Textbox | Role::Searchbox | Role::Combobox | Role::File => 2.0,
+        Role::Checkbox | Role::Radio | Role::Switch | Role::Tab | Role::Slider | Role::Spinbutton => 1.75,
+        Role::Menuitem | Role::Option | Role::Treeitem | Role::Listbox | Role::Region => 1.5,
+        Role::Link => 1.0,
+        _ => 0.5,
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Candidate<'a> {
+    pub element: &'a Element,
+    pub score: f64,
+    /// Its place in reading order.
+    pub position: usize,
+    matches_goal: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Candidates<'a> {
+    /// Best first.
+    pub ranked: Vec<Candidate<'a>>,
+    /// How many controls there were before the cap.
+    pub total: usize,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn select(screen: &'a Screen, goal: &str, cap: usize) -> Self {
+        // A host cannot scroll to a disabled control, but knowing that it is there stops a model from guessing.
+        let listed = |element: &&Element| {
+            !element.abilities.is_empty() || (element.states.disabled && role_weight(element.role) >= 1.0)
+        };
+        let controls: Vec<&Element> = screen.elements.iter().filter(listed).collect();
+        let entries: Vec<(&str, String)> = controls.iter().map(|e| (e.label.as_str(), surroundings(e))).collect();
+        let mut ranked: Vec<Candidate> = controls
+            .iter()
+            .zip(relevance(goal, &entries))
+            .enumerate()
+            .map(|(position, (element, relevance))| Candidate {
+                element,
+                score: relevance + standing(screen, element),
+                position,
+                matches_goal: relevance > 0.0,
+            })
+            .collect();
+        ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let mut offscreen = 0;
+        ranked.retain(|candidate| {
+            if !candidate.element.states.offscreen {
+                return true;
+            }
+            let worth_listing = candidate.matches_goal || candidate.element.role != Role::Link;
+            offscreen += usize::from(worth_listing);
+            worth_listing && offscreen <= OFFSCREEN_CAP
+        });
+        ranked.truncate(cap);
+        Self { ranked, total: controls.len() }
+    }
+
+    pub fn clipped(&self) -> usize {
+        self.total - self.ranked.len()
+    }
+
+    pub fn contains(&self, index: u32) -> bool {
+        self.ranked.iter().any(|candidate| candidate.element.index == index)
+    }
+
+    /// The best `cap` of those that pass `keep`, in reading order.
+    pub fn best(&self, cap: usize, keep: impl Fn(&Element) -> bool) -> Vec<&'a Element> {
+        let mut best: Vec<&Candidate> = self.ranked.iter().filter(|c| keep(c.element)).take(cap).collect();
+        best.sort_by_key(|candidate| candidate.position);
+        best.into_iter().map(|candidate| candidate.element).collect()
+    }
+}
+
+fn surroundings(element: &Element) -> String {
+    let hints = &element.hints;
+    [&element.context.row, &element.context.section, &hints.title, &hints.placeholder].map(String::as_str).join(" ")
+}
+
+/// What an element is worth whatever the goal.
+fn standing(screen: &Screen, element: &Element) -> f64 {
+    let bonus = |applies: bool, amount: f64| if applies { amount } else { 0.0 };
+    role_weight(element.role)
+        + bonus(!element.context.dialog.is_empty(), 3.0)
+        + bonus(screen.focus == Some(element.index), 2.0)
+        + bonus(screen.surface != Surface::AxText && !element.states.offscreen, 1.5)
+        - bonus(element.label.is_empty(), 0.75)
+        - bonus(element.states.disabled, 1.0)
+}

@@ -1,0 +1,217 @@
+//! Reads the answers to the speculative heads. Only an option that was offered can come out of it.
+
+use serde_json::Value;
+
+use super::{
+    NONE,
+    describe::destination,
+    heads::{Heads, OPERATIONS, target_head},
+    index_of, key_of, unit,
+};
+use crate::{
+    decision::{Decision, Fill, Known, KnownKind, Operation, TextChoice, Turn},
+    screen::Scroll,
+    text::{clip, tidy},
+};
+
+/// A value is typed when its own head is at least this sure.
+const SURE_OF_VALUE: f64 = 0.5;
+/// A field that the model did not choose is filled along the way only at this confidence.
+const SURE_OF_EXTRA_VALUE: f64 = 0.8;
+
+/// The valid answer to one choice.
+struct Picked<'a> {
+    key: &'a str,
+    confidence: f64,
+    /// Every option offered, with its probability.
+    probabilities: Vec<(&'a str, f64)>,
+}
+
+impl Picked<'_> {
+    /// The confidence there would be if all options that are `equivalent` were one.
+    fn pooled(&self, equivalent: impl Fn(&str) -> bool) -> f64 {
+        let pool: Vec<f64> = self.probabilities.iter().filter(|(key, _)| equivalent(key)).map(|(_, p)| *p).collect();
+        let chance = 1.0 / (self.probabilities.len() + 1 - pool.len()) as f64;
+        if pool.len() < 2 || chance >= 1.0 {
+            return self.confidence;
+        }
+        ((pool.iter().sum::<f64>() - chance) / (1.0 - chance)).clamp(self.confidence, 1.0)
+    }
+}
+
+struct Reader<'a> {
+    turn: &'a Turn<'a>,
+    questions: &'a Value,
+    answers: &'a Value,
+    decision: Decision,
+}
+
+impl Heads {
+    pub fn read(&self, turn: &Turn, answers: &Value) -> Decision {
+        let noul = |name: &str| unit(&answers[name]["noul"]);
+        let decision = Decision { done: noul("done"), risk: noul("risk"), ..Decision::default() };
+        let mut reader = Reader { turn, questions: &self.questions, answers, decision };
+        match reader.read() {
+            Ok(()) => reader.decision,
+            // An unusable answer is no ground for saying that the goal is reached, either.
+            Err(note) => Decision { note: Some(note), target: None, confidence: None, done: None, ..reader.decision },
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn pick(&self, name: &str) -> Result<Picked<'a>, String> {
+        let answer = &self.answers[name];
+        let (Some(offered), Some(key)) = (self.questions[name]["criteria"].as_object(), answer["choice"].as_str())
+        else {
+            return Err(format!("Jev gave no answer to `{name}`."));
+        };
+        if !offered.contains_key(key) {
+            return Err(format!("Jev answered `{name}` with \"{}\", which was not offered.", clip(&tidy(key), 40)));
+        }
+        let out_of_range = || format!("Jev's answer to `{name}` lacks a number from 0 to 1 where one belongs.");
+        let probability = |key: &'a String| match &answer["probabilities"][key] {
+            Value::Null => Ok((key.as_str(), 0.0)),
+            given => unit(given).map(|p| (key.as_str(), p)).ok_or_else(out_of_range),
+        };
+        let probabilities = offered.keys().map(probability).collect::<Result<_, _>>()?;
+        Ok(Picked { key, confidence: unit(&answer["confidence"]).ok_or_else(out_of_range)?, probabilities })
+    }
+
+    /// The decision is only as sure as the least sure head that it uses.
+    fn doubt(&mut self, confidence: f64) {
+        self.decision.confidence = Some(self.decision.confidence.map_or(confidence, |so_far| so_far.min(confidence)));
+    }
+
+    fn abstain(&mut self, note: String) {
+        self.decision.operation = Some(Operation::Blocked);
+        self.decision.target = None;
+        self.decision.note = Some(note);
+    }
+
+    fn read(&mut self) -> Result<(), String> {
+        let picked = self.pick("operation")?;
+        let Some(&(operation, name, _)) = OPERATIONS.iter().find(|(_, name, _)| *name == picked.key) else {
+            return Err("Jev chose an unknown operation.".into());
+        };
+        self.decision.operation = Some(operation);
+        self.decision.operations = picked.probabilities.iter().map(|&(key, p)| (key.to_owned(), p)).collect();
+        self.doubt(picked.confidence);
+        match operation {
+            Operation::Blocked => self.abstain("Jev sees no way on from this screen.".into()),
+            Operation::Wait | Operation::Done | Operation::GoBack => {}
+            Operation::ScrollUp => self.read_scroll(|scroll| scroll.up),
+            Operation::ScrollDown => self.read_scroll(|scroll| scroll.down),
+            Operation::PressKey => {
+                let key = self.pick("key")?;
+                self.decision.key = Some(key.key.to_owned());
+                self.doubt(key.confidence);
+            }
+            _ => self.read_target(operation, name)?,
+        }
+        Ok(())
+    }
+
+    fn read_target(&mut self, operation: Operation, name: &str) -> Result<(), String> {
+        let picked = self.pick(&target_head(name))?;
+        for &(key, probability) in picked.probabilities.iter().filter(|(_, p)| *p > 0.0) {
+            if let Some(index) = index_of(key) {
+                *self.decision.targets.entry(index).or_default() += probability;
+            }
+        }
+        let Some(target) = index_of(picked.key) else {
+            self.abstain(format!("Jev chose {name}, but none of the elements offered for it."));
+            return Ok(());
+        };
+        self.decision.target = Some(target);
+        let screen = self.turn.screen;
+        let leads_to = |key: &str| destination(screen, screen.element(index_of(key)?)?);
+        let confidence = match operation {
+            Operation::Click => picked.pooled(|key| leads_to(key).is_some() && leads_to(key) == leads_to(picked.key)),
+            Operation::TypeText => self.read_texts(target, &picked)?,
+            Operation::Select => {
+                self.decision.option = picked.key.split_once('o').and_then(|(_, option)| option.parse().ok());
+                picked.confidence
+            }
+            Operation::Drag => {
+                let drop = self.pick("drop_target")?;
+                self.decision.drop = index_of(drop.key);
+                if drop.key == NONE {
+                    self.abstain("Jev chose DRAG, but no place to drop.".into());
+                }
+                picked.confidence.min(drop.confidence)
+            }
+            Operation::Upload => picked.confidence.min(self.read_file(target)?),
+            _ => picked.confidence,
+        };
+        self.doubt(confidence);
+        Ok(())
+    }
+
+    /// The known text that the head `{prefix}_i{index}` chose, if it was asked and chose one.
+    fn text_for(&self, prefix: &str, index: u32) -> Result<Option<(&'a Known, f64)>, String> {
+        let name = format!("{prefix}_{}", key_of(index));
+        if self.questions.get(&name).is_none() {
+            return Ok(None);
+        }
+        let picked = self.pick(&name)?;
+        let known = picked.key.strip_prefix('v').and_then(|at| self.turn.known.get(at.parse::<usize>().ok()?));
+        Ok(known.map(|known| (known, picked.confidence)))
+    }
+
+    /// Sets the texts to type, and gives the confidence in the target and its text.
+    fn read_texts(&mut self, target: u32, picked: &Picked) -> Result<f64, String> {
+        let Some((text, sureness)) = self.text_for("value_for", target)? else { return Ok(picked.confidence) };
+        self.decision.text = Some(TextChoice::Known(text.name.clone()));
+        let mut equally_right = vec![target];
+        let mut used = vec![&text.name];
+        for index in picked.probabilities.iter().filter_map(|(key, _)| index_of(key)).filter(|&index| index != target) {
+            let Ok(Some((known, confidence))) = self.text_for("value_for", index) else { continue };
+            let Some(field) = self.turn.screen.element(index) else { continue };
+            let typed_before = self.turn.history.iter().any(|past| {
+                past.known.as_ref() == Some(&known.name) && past.target.as_ref().is_some_and(|t| t.label == field.label)
+            });
+            let holds_it = !field.value.is_empty() && (field.value == known.text || typed_before);
+            if confidence < SURE_OF_VALUE || holds_it {
+                continue;
+            }
+            equally_right.push(index);
+            // Two fields that claim one text may be rivals, such as a site's search box and a form's.
+            if confidence >= SURE_OF_EXTRA_VALUE && !used.contains(&&known.name) {
+                used.push(&known.name);
+                self.decision.also_fill.push(Fill {
+                    target: index,
+                    text: TextChoice::Known(known.name.clone()),
+                    confidence,
+                });
+            }
+        }
+        Ok(picked.pooled(|key| index_of(key).is_some_and(|index| equally_right.contains(&index))).min(sureness))
+    }
+
+    fn read_file(&mut self, target: u32) -> Result<f64, String> {
+        let files: Vec<&Known> = self.turn.known.iter().filter(|known| known.kind == KnownKind::File).collect();
+        let chosen = match files[..] {
+            [only] => Some((only, 1.0)),
+            _ => self.text_for("file_for", target)?,
+        };
+        let Some((file, confidence)) = chosen else {
+            self.abstain("Jev chose UPLOAD, but none of the named files.".into());
+            return Ok(1.0);
+        };
+        self.decision.text = Some(TextChoice::Known(file.name.clone()));
+        Ok(confidence)
+    }
+
+    /// Scrolling harms nothing, so the likeliest area that can move that way is taken, however unsure the head is.
+    fn read_scroll(&mut self, can_move: fn(&Scroll) -> bool) {
+        let screen = self.turn.screen;
+        let Ok(picked) = self.pick("scroll_target") else { return };
+        let movable = picked.probabilities.iter().filter(|(key, _)| match index_of(key) {
+            Some(index) => screen.element(index).is_some_and(|region| can_move(&region.scroll)),
+            None => *key != NONE && can_move(&screen.scroll),
+        });
+        let likeliest = movable.reduce(|best, next| if next.1 > best.1 { next } else { best });
+        self.decision.target = likeliest.and_then(|(key, _)| index_of(key));
+    }
+}

@@ -1,0 +1,158 @@
+//! Putting an action to the gate, and carrying out what it approves.
+
+use super::{
+    choose::Chosen,
+    look::fingerprint,
+    plan::Plan,
+    session::{Ending, Session, Step, hash},
+};
+use crate::{
+    action::Action,
+    decision::{Decision, Operation},
+    driver::Acted,
+    effect::{Effect, Reply},
+    gate::{Approved, Judgement, Proposal, Verdict},
+    questions,
+    trace::Event,
+};
+
+/// The same action on the same screen is allowed this often, whatever lies between: so cycles of any length end.
+const REPEATS: usize = 2;
+const WAITS_IN_VAIN: usize = 10;
+
+impl Session {
+    pub(super) fn put_to_gate(
+        &self,
+        decision: &Decision,
+        action: Option<&Action>,
+        approval: Option<&str>,
+    ) -> (Judgement, Option<Approved>) {
+        self.gate.judge(&Proposal {
+            screen: &self.screen,
+            decision,
+            action,
+            history: &self.progress.history,
+            known: &self.known,
+            step: self.step(),
+            max_steps: self.task.max_steps,
+            approval,
+        })
+    }
+
+    pub(super) fn could_proceed(&self, decision: &Decision, plan: Option<&Plan>) -> bool {
+        let verdict = self.put_to_gate(decision, plan.map(|plan| &plan.action), None).0.verdict;
+        matches!(verdict, Verdict::Proceed | Verdict::Confirm)
+    }
+
+    /// Any approval is used up here, whatever the verdict.
+    pub(super) async fn judge(
+        &mut self,
+        decision: &mut Decision,
+        plan: Option<&Plan>,
+    ) -> Step<(Judgement, Option<Approved>)> {
+        let approval = self.approval.take();
+        let action = plan.map(|plan| &plan.action);
+        let first = self.put_to_gate(decision, action, approval.as_deref());
+        let wants_opinion =
+            self.task.policy.second_opinion && approval.is_none() && first.0.verdict == Verdict::Proceed;
+        let Some(plan) = plan.filter(|plan| wants_opinion && plan.action.can_commit()) else { return Ok(first) };
+        let (state, questions) = questions::second_opinion(self.turn().goal, &self.screen.text, &plan.planned);
+        let began = self.link.now();
+        let reply = self.post(&state, &questions).await?;
+        self.outcome.timing.decide_ms += self.link.now() - began;
+        // It can only tighten the verdict, and an unusable one counts as the worst.
+        let opinion = questions::unit(&reply["answers"]["risk"]["noul"]).unwrap_or(1.0);
+        decision.risk = decision.risk.map(|risk| risk.max(opinion));
+        Ok(self.put_to_gate(decision, action, None))
+    }
+
+    pub(super) async fn carry_out(&mut self, chosen: Chosen, plan: Plan, approved: Approved) -> Step {
+        let screen = fingerprint(&self.screen);
+        let target = plan.past.target.as_ref().map(|target| (target.role, &target.label, &target.context));
+        let this_move = hash((screen, plan.past.kind, target, &plan.past.text));
+        self.refuse_cycle(this_move, &plan)?;
+        if self.stepwise.get()
+            && let Reply::Failed(why) = self.ask_person(Effect::Pause { planned: Box::new(plan.planned.clone()) }).await
+        {
+            return Err(Ending::error(why));
+        }
+        let mut acted = self.act(plan, approved, &chosen.decider).await?;
+        if let Acted::Stale { reason } = acted {
+            self.retry(reason);
+            return Ok(());
+        }
+        self.progress.moves.push(this_move);
+        let further =
+            if chosen.decision.operation == Some(Operation::TypeText) { &chosen.decision.also_fill[..] } else { &[] };
+        for fill in further {
+            if acted != (Acted::Done { reshaped: false }) {
+                break;
+            }
+            let mut decision = Decision {
+                target: Some(fill.target),
+                text: Some(fill.text.clone()),
+                confidence: chosen.decision.confidence.map(|confidence| confidence.min(fill.confidence)),
+                ..chosen.decision.clone()
+            };
+            // A field that does not pass is left for the next step, where it is judged on its own.
+            let Some(plan) = self.action_for(&decision) else { break };
+            let Ok((_, Some(approved))) = self.judge(&mut decision, Some(&plan)).await else { break };
+            acted = self.act(plan, approved, &chosen.decider).await?;
+        }
+        self.progress.steps += 1;
+        self.progress.acted_on = Some(screen);
+        (self.retries, self.looked_again, self.written, self.outcome.planned) = (0, false, None, None);
+        Ok(())
+    }
+
+    fn refuse_cycle(&self, this_move: u64, plan: &Plan) -> Step {
+        let allowed = match plan.action {
+            Action::Wait => WAITS_IN_VAIN,
+            // Keys move a caret or the focus, which a screen's fingerprint does not show.
+            Action::PressKey { ref key } if key.contains("Tab") || key.contains("Arrow") => WAITS_IN_VAIN,
+            _ => REPEATS,
+        };
+        let earlier = self.progress.moves.iter().filter(|&&earlier| earlier == this_move).count();
+        if earlier < allowed {
+            return Ok(());
+        }
+        Err(Ending::escalate(format!(
+            "The run is going in circles: it already tried {earlier} times to {} on this very screen. Word the goal as steps, or take over.",
+            plan.planned.summary
+        )))
+    }
+
+    /// Input is never cut off by the time budget: half an action is worse than a late one.
+    async fn act(&mut self, plan: Plan, action: Approved, decider: &str) -> Step<Acted> {
+        let (began, step) = (self.link.now(), self.step());
+        if self.deadline.is_some_and(|deadline| began >= deadline) {
+            return Err(Ending::out_of_time());
+        }
+        self.acting = Some(plan.planned.summary);
+        let reply = self.link.ask(Effect::Act { action }).await;
+        let ms = self.link.now() - began;
+        self.outcome.timing.act_ms += ms;
+        let acted = match reply {
+            Reply::Acted(acted) => acted,
+            other => {
+                let message = self.secrets.redact(&other.failure());
+                self.record(Event::ActionError { step, message: message.clone() });
+                return Err(Ending::error(message));
+            }
+        };
+        self.acting = None;
+        let mut past = plan.past;
+        match &acted {
+            Acted::Stale { reason } => {
+                self.record(Event::Stale { step, reason: self.secrets.redact(reason) });
+                return Ok(acted);
+            }
+            Acted::Refused { reason } => past.refused = Some(self.secrets.redact(reason)),
+            Acted::Done { .. } => {}
+        }
+        past.decider = decider.to_owned();
+        self.record(Event::Action { step, action: Box::new(past.clone()), act_ms: ms.round() });
+        self.progress.history.push(past);
+        Ok(acted)
+    }
+}

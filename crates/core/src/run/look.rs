@@ -1,0 +1,219 @@
+//! Reading the screen, and checking whether it shows the goal reached.
+
+use super::{
+    Status,
+    session::{Ending, Session, Step, hash},
+};
+use crate::{
+    action::Action,
+    candidates::Candidates,
+    decision::{Decision, Operation},
+    driver::Look,
+    effect::{Effect, Reply},
+    gate::Gate,
+    screen::{Screen, Surface},
+    text::{fold, terms},
+    trace::Event,
+};
+
+const LOOK_ATTEMPTS: u32 = 3;
+const LOOK_PAUSE_MS: f64 = 300.0;
+/// What hosts say when a second try may work.
+const TRANSIENT: [&str; 5] = ["screencapturekit", "-10005", "timeout", "timed out", "time-out"];
+const MOST_TERMS: usize = 200;
+
+impl Session {
+    pub(super) async fn open(&mut self) -> Step {
+        if let Some(refusal) = Gate::admit(&self.task.policy, &self.task.place) {
+            return Err(Ending { resumable: false, ..self.ended_by(refusal) });
+        }
+        let (place, resumed) = (self.task.place.clone(), self.task.resume.is_some());
+        let reply = self.ask(Effect::Open { place, scope: self.gate.scope(), resumed }).await?;
+        self.outcome.timing.open_ms = self.link.now() - self.started;
+        match reply {
+            Reply::Done => Ok(()),
+            other => Err(Ending::error(other.failure())),
+        }
+    }
+
+    pub(super) async fn look(&mut self) -> Step {
+        self.observe().await?;
+        if self.lacks_candidates() {
+            self.observe().await?;
+        }
+        if self.progress.start.is_empty() {
+            self.progress.start.clone_from(&self.screen.place);
+            self.rebuild_gate()?;
+        }
+        if let Some(before) = self.progress.acted_on.take() {
+            let (changed, step) = (before != fingerprint(&self.screen), self.progress.steps);
+            let last_step = self.progress.history.iter_mut().rev().take_while(|past| past.step == step);
+            last_step.for_each(|past| past.page_changed = changed);
+        }
+        if let Some(refusal) = self.gate.inspect(&self.screen) {
+            // What a run may not read stays out of its trace too.
+            self.screen = Screen { place: std::mem::take(&mut self.screen.place), ..Screen::default() };
+            return Err(self.ended_by(refusal));
+        }
+        if self.task.record
+            && let Reply::Text(jpeg) = self.ask(Effect::Capture).await?
+        {
+            self.record(Event::Frame { step: self.step(), jpeg });
+        }
+        Ok(())
+    }
+
+    pub(super) fn lacks_candidates(&self) -> bool {
+        self.screen.surface == Surface::AxText && Candidates::select(&self.screen, "", 2).ranked.len() < 2
+    }
+
+    async fn observe(&mut self) -> Step {
+        let began = self.link.now();
+        let sought = self.task.replay.as_ref().map(|replay| replay.labels()).unwrap_or_default();
+        let wanted =
+            fold(&self.known.iter().fold(format!("{} {sought}", self.goal), |all, known| all + " " + &known.text));
+        let look = Look { terms: terms(&wanted).into_iter().take(MOST_TERMS).map(str::to_owned).collect(), full: true };
+        let mut attempt = 1;
+        let reply = loop {
+            match self.ask(Effect::Observe { look: look.clone() }).await? {
+                Reply::Failed(why) if attempt < LOOK_ATTEMPTS && is_transient(&why) => {
+                    self.in_time(self.link.sleep(LOOK_PAUSE_MS)).await?;
+                }
+                reply => break reply,
+            }
+            attempt += 1;
+        };
+        self.take_in(reply)?;
+        let (timing, effort) = (&mut self.outcome.timing, self.screen.effort);
+        timing.settle_ms += f64::from(effort.settle_ms);
+        timing.observe_ms += (self.link.now() - began - f64::from(effort.settle_ms)).max(0.0);
+        timing.calls += effort.calls;
+        Ok(())
+    }
+
+    /// Secrets are removed here, once, so that nothing downstream can leak one.
+    pub(super) fn take_in(&mut self, reply: Reply) -> Step {
+        self.screen = match reply {
+            Reply::Screen(screen) => *screen,
+            Reply::Text(text) => {
+                self.tree.update(&self.secrets.redact_ax(&text)).map_err(|error| Ending::error(error.0))?;
+                self.tree.screen()
+            }
+            other => return Err(Ending::error(other.failure())),
+        };
+        self.secrets.redact_screen(&mut self.screen);
+        Ok(())
+    }
+
+    /// A caller's checks end a run without the decider's word, unless they could pass for another reason.
+    pub(super) async fn end_if_checks_pass(&mut self) -> Step {
+        let shown = self.expected_shown();
+        let at_start = self.progress.shown_at_start.get_or_insert_with(|| shown.clone()).clone();
+        if !shown.iter().all(|&shown| shown) {
+            return Ok(());
+        }
+        if self.task.hooks.verify {
+            let text = if self.screen.surface == Surface::AxText {
+                self.tree.text().to_owned()
+            } else {
+                self.screen.text.clone()
+            };
+            return match self.ask(Effect::Verify { text }).await? {
+                Reply::Flag(true) => Err(self.done(true)),
+                Reply::Flag(false) => Ok(()),
+                other => Err(Ending::error(format!("The verify function failed: {}", other.failure()))),
+            };
+        }
+        let typed = self.progress.history.iter().filter_map(|past| past.text.as_deref());
+        let ours: Vec<String> = typed.chain([self.goal.as_str()]).map(fold).collect();
+        let is_ours = |text: &String| ours.iter().any(|own| own.contains(&self.as_shown(text)));
+        match shown.is_empty() || at_start.contains(&true) || self.task.expect.iter().any(is_ours) {
+            true => Ok(()),
+            false => Err(self.done(true)),
+        }
+    }
+
+    fn as_shown(&self, expected: &str) -> String {
+        fold(&self.secrets.redact(expected))
+    }
+
+    fn expected_shown(&self) -> Vec<bool> {
+        if self.task.expect.is_empty() {
+            return Vec::new();
+        }
+        let screen = &self.screen;
+        let controls = screen.elements.iter().flat_map(|element| [&element.label, &element.value]);
+        let dialog = screen.dialog.iter().map(|dialog| &dialog.text);
+        let texts: Vec<String> =
+            [&screen.text, &screen.title].into_iter().chain(dialog).chain(controls).map(|t| fold(t)).collect();
+        let shows = |wanted: String| texts.iter().any(|text| text.contains(&wanted));
+        self.task.expect.iter().map(|expected| shows(self.as_shown(expected))).collect()
+    }
+
+    /// Done is a claim: whatever speaks against it wins.
+    pub(super) async fn weigh_done_claim(&mut self) -> Step {
+        let missing = self.task.expect.iter().zip(self.expected_shown()).find(|(_, shown)| !shown);
+        let checked = !self.task.expect.is_empty();
+        let doubt = if let Some((text, _)) = missing {
+            format!("the screen does not show \"{text}\"")
+        } else if self.task.hooks.verify {
+            "the verify function does not agree".into()
+        } else if self.turn().goal != self.goal {
+            "that was the goal of one step, not of the run".into()
+        } else if let Some(refusal) = self.unmended_refusal().filter(|_| !checked) {
+            refusal
+        } else if self.screen.busy && !self.looked_again && !checked {
+            "the screen is still loading".into()
+        } else {
+            return Err(self.done(checked));
+        };
+        self.look_again(format!("The decider says done, but {doubt}. Check the screen yourself.")).await
+    }
+
+    fn unmended_refusal(&self) -> Option<String> {
+        let history = &self.progress.history;
+        history.iter().enumerate().find_map(|(at, past)| {
+            let (reason, label) = (past.refused.as_ref()?, &past.target.as_ref()?.label);
+            let mut later = history[at + 1..].iter().filter(|later| later.refused.is_none());
+            let mended = later.any(|later| later.target.as_ref().is_some_and(|target| target.label == *label));
+            (!mended).then(|| format!("\"{label}\" did not take its input ({})", reason.trim_end_matches('.')))
+        })
+    }
+
+    /// Gives the screen one more chance to change. The second time, the run ends with `otherwise`.
+    pub(super) async fn look_again(&mut self, otherwise: String) -> Step {
+        if std::mem::replace(&mut self.looked_again, true) {
+            return Err(Ending::escalate(otherwise));
+        }
+        let certain = Decision { confidence: Some(1.0), risk: Some(0.0), done: Some(0.0), ..Decision::default() };
+        let wait = Decision { operation: Some(Operation::Wait), ..certain };
+        if let (_, Some(action)) = self.put_to_gate(&wait, Some(&Action::Wait), None)
+            && !self.task.dry_run
+            && let Reply::Failed(why) = self.ask(Effect::Act { action }).await?
+        {
+            return Err(Ending::error(why));
+        }
+        Ok(())
+    }
+
+    fn done(&mut self, verified: bool) -> Ending {
+        self.outcome.verified = verified;
+        let message = if verified {
+            "The goal is reached, and your check passed."
+        } else {
+            "The decider finds the goal reached."
+        };
+        Ending::new(Status::Done, message)
+    }
+}
+
+fn is_transient(message: &str) -> bool {
+    let message = fold(message);
+    TRANSIENT.iter().any(|sign| message.contains(sign))
+}
+
+/// What a screen shows, apart from indices, positions and the focus.
+pub(super) fn fingerprint(screen: &Screen) -> u64 {
+    let elements: Vec<_> = screen.elements.iter().map(|e| (e.role, &e.label, &e.value, e.states, e.scroll)).collect();
+    hash((&screen.place, &screen.title, &screen.text, screen.scroll, &screen.downloads, elements))
+}

@@ -1,0 +1,187 @@
+//! Turning a decision into the one action that it stands for.
+
+use super::{
+    Planned, known,
+    session::{Ending, Session, Step},
+};
+use crate::{
+    action::{Action, Direction, Typed},
+    decision::{Decision, KnownKind, Operation, Past, TextChoice},
+    questions::four::Choice,
+    screen::{Element, MASK, Surface},
+    secrets::Secrets,
+};
+
+/// An action that the gate has yet to judge, with how it will be reported.
+pub(super) struct Plan {
+    pub action: Action,
+    pub past: Past,
+    pub planned: Planned,
+}
+
+impl Session {
+    /// Finds the text for a decision that lacks one. `None` when the decision names no usable action.
+    pub(super) async fn plan(&mut self, decision: &mut Decision) -> Step<Option<Plan>> {
+        self.refresh_resources(Some(decision)).await?;
+        let types = matches!(decision.operation, Some(Operation::TypeText | Operation::TypeAtFocus));
+        if types && (decision.text.is_none() || self.resources.text.is_some()) {
+            // A decision that the gate will turn down anyway is not worth a request.
+            decision.text = Some(TextChoice::Literal(String::new()));
+            let trial = self.action_for(decision);
+            if self.could_proceed(decision, trial.as_ref()) {
+                decision.text = Some(self.find_text(decision).await?);
+            }
+        }
+        Ok(self.action_for(decision))
+    }
+
+    async fn find_text(&mut self, decision: &Decision) -> Step<TextChoice> {
+        if let Some(text) = &self.resources.text {
+            let secret = self.task.secrets.iter().find(|(_, value)| *value == text);
+            return Ok(
+                secret.map_or_else(|| TextChoice::Literal(text.clone()), |(name, _)| TextChoice::Known(name.clone()))
+            );
+        }
+        let field = self.subject(decision).cloned();
+        if self.screen.surface == Surface::AxText
+            && let Some(known) = known::fitting(&self.known, field.as_ref(), &self.progress.history)
+        {
+            return Ok(TextChoice::Known(known.name.clone()));
+        }
+        let field = field.unwrap_or_default();
+        let lacking = |why: &str| {
+            let name = &field.label;
+            Ending::escalate(format!(
+                "No text for the field \"{name}\": {why}. Quote it in the goal, or give it as a value."
+            ))
+        };
+        if field.hints.input == "password" {
+            return Err(lacking("a password is typed only from a named secret"));
+        }
+        let Some(model) = self.task.text_model.clone() else {
+            return Err(lacking("none that was given fits, and no text model is set"));
+        };
+        let body = model.body(&self.turn(), &field);
+        if let Some((_, text)) = self.written.as_ref().filter(|(input, _)| *input == body) {
+            return Ok(TextChoice::Literal(text.clone()));
+        }
+        self.stop_to_show(model.url(), &body)?;
+        let began = self.link.now();
+        let (text, usage) =
+            self.in_time(model.write(&self.link, &body)).await?.map_err(|error| Ending::error(error.message))?;
+        self.outcome.timing.decide_ms += self.link.now() - began;
+        self.progress.usage += usage;
+        let text = text.map_err(lacking)?;
+        self.written = Some((body, text.clone()));
+        Ok(TextChoice::Literal(text))
+    }
+
+    /// The element that an action lands on. Keys go to the focus, whatever the decision names.
+    fn subject(&self, decision: &Decision) -> Option<&Element> {
+        match decision.operation? {
+            Operation::PressKey | Operation::TypeAtFocus => self.screen.focused(),
+            Operation::Wait | Operation::GoBack => None,
+            _ => self.screen.element(decision.target?),
+        }
+    }
+
+    pub(super) fn action_for(&self, decision: &Decision) -> Option<Plan> {
+        let (operation, resources) = (decision.operation?, &self.resources);
+        let subject = self.subject(decision);
+        let target = subject.map(|element| element.index);
+        let is_text = self.screen.surface == Surface::AxText;
+        let mut past = Past {
+            step: self.step(),
+            kind: operation,
+            target: subject.map(Element::identity),
+            place: self.screen.place.clone(),
+            memo: decision.memo.clone(),
+            ..Past::default()
+        };
+        if let Some(TextChoice::Known(name)) = &decision.text {
+            past.known = Some(name.clone());
+        }
+        let button = resources.mouse_button.clone();
+        let action = match operation {
+            Operation::Click | Operation::ClickAt if is_text && resources.at.is_some() => {
+                Action::ClickAt { at: resources.at?, button }
+            }
+            Operation::Click => Action::Click { target: target?, button },
+            Operation::Drag if is_text => Action::DragAt { from: resources.from?, to: resources.to? },
+            Operation::Drag => {
+                let drop = self.screen.element(decision.drop?)?;
+                past.drop = Some(drop.identity());
+                Action::Drag { target: target?, drop: drop.index }
+            }
+            Operation::TypeText | Operation::TypeAtFocus => {
+                let (text, shown) = self.typed(decision.text.as_ref()?)?;
+                let hidden = !text.secret && subject.is_some_and(|field| field.hints.input == "password");
+                past.text = Some(if hidden { MASK.into() } else { shown });
+                match operation {
+                    Operation::TypeText => Action::TypeText { target: target?, text },
+                    _ => is_text.then_some(Action::TypeAtFocus { text })?,
+                }
+            }
+            Operation::Select => {
+                let option = subject?.options.get(decision.option? as usize).filter(|option| !option.disabled)?;
+                past.text = Some(option.label.clone());
+                Action::Select { target: target?, option: decision.option? }
+            }
+            Operation::PressKey => {
+                let key = resources
+                    .key
+                    .clone()
+                    .or_else(|| decision.key.clone())
+                    .or_else(|| is_text.then(|| "Return".into()))?;
+                past.text = Some(key.clone());
+                Action::PressKey { key }
+            }
+            Operation::Upload => {
+                let path = self.task.files.get(past.known.as_ref()?)?;
+                past.text = Some(known::file_name(path).to_owned());
+                Action::Upload { target: target?, path: path.clone() }
+            }
+            Operation::Hover => Action::Hover { target: target? },
+            Operation::ScrollUp => Action::Scroll { target, direction: Direction::Up },
+            Operation::ScrollDown => {
+                Action::Scroll { target, direction: resources.direction.unwrap_or(Direction::Down) }
+            }
+            Operation::GoBack => Action::GoBack,
+            Operation::Wait => Action::Wait,
+            Operation::ClickAt | Operation::Done | Operation::Blocked | Operation::AskUser => return None,
+        };
+        let choice = Choice::of(decision, &self.screen);
+        let planned = Planned {
+            action: choice.action?,
+            target_index: choice.target_index,
+            target_label: choice.target_label,
+            operation,
+            target: past.target.clone(),
+            text: past.text.clone(),
+            place: past.place.clone(),
+            summary: past.summary(),
+        };
+        Some(Plan { action, past, planned })
+    }
+
+    /// The text to type, and the form in which it may be shown.
+    fn typed(&self, choice: &TextChoice) -> Option<(Typed, String)> {
+        let plain = |value: &String| {
+            let shown = self.secrets.redact(value);
+            (Typed { value: value.clone(), secret: shown != *value }, shown)
+        };
+        let name = match choice {
+            TextChoice::Literal(text) => return Some(plain(text)),
+            TextChoice::Known(name) => name,
+        };
+        let known = self.known.iter().find(|known| known.name == *name)?;
+        match known.kind {
+            KnownKind::Value => self.task.values.get(name).map(plain),
+            KnownKind::Quote => Some(plain(&known.text)),
+            KnownKind::Secret => {
+                Some((Typed { value: self.task.secrets.get(name)?.clone(), secret: true }, Secrets::placeholder(name)))
+            }
+            KnownKind::File => None,
+        }
+    }
+}

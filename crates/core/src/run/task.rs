@@ -1,0 +1,208 @@
+//! What a caller asks of a run.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error,
+    action::{Direction, Point},
+    driver::Place,
+    gate::Policy,
+    limits,
+    replay::Replay,
+    systemone::Service,
+    text_model::TextModel,
+};
+
+pub const DEFAULT_MAX_STEPS: u32 = 30;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum DeciderKind {
+    /// Jev if a key is set, else the embedded decider.
+    #[default]
+    Auto,
+    Jev,
+    Local,
+    /// The embedded decider takes the steps that it is sure of, and Jev the rest.
+    Cascade,
+    /// The caller's own, through `Effect::Decide`.
+    Callback,
+}
+
+/// Serializing a task leaves out its secrets and keys.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Task {
+    pub goal: String,
+    pub place: Place,
+    /// Texts that may be typed, by name.
+    pub values: BTreeMap<String, String>,
+    #[serde(skip_serializing)]
+    pub secrets: BTreeMap<String, String>,
+    /// The paths of files that may be uploaded, by name.
+    pub files: BTreeMap<String, String>,
+    /// Texts that the final screen must show.
+    pub expect: Vec<String>,
+    pub policy: Policy,
+    /// Stops after one decision, without acting.
+    pub dry_run: bool,
+    /// Stops at the first request to a model, and gives it in the outcome instead of sending it.
+    pub show_request: bool,
+    pub max_steps: u32,
+    /// The budget of this call. Time spent waiting for a person is not counted.
+    pub timeout_ms: Option<f64>,
+    pub decider: DeciderKind,
+    #[serde(skip_serializing)]
+    pub jev: Service,
+    #[serde(skip_serializing)]
+    pub text_model: Option<TextModel>,
+    /// By default 40 for accessibility text and 240 otherwise.
+    pub candidate_max: Option<usize>,
+    /// Guidance for the decider.
+    pub constraints: String,
+    pub plan: String,
+    pub resources: Resources,
+    #[serde(skip_serializing)]
+    pub hooks: Hooks,
+    /// Keeps a screenshot of each look in the trace.
+    pub record: bool,
+    /// Pauses before each action.
+    #[serde(skip_serializing)]
+    pub stepwise: bool,
+    /// Names the run in its trace. It should be random: approvals are tied to it.
+    pub run_id: String,
+    /// Where the host writes the trace. The run only reports it.
+    pub trace_path: Option<String>,
+    /// An earlier outcome's `resume`.
+    #[serde(skip_serializing)]
+    pub resume: Option<String>,
+    /// The `gate.id` of the action that the resumed run held.
+    #[serde(skip_serializing)]
+    pub approve: Option<String>,
+    #[serde(skip)]
+    pub replay: Option<Replay>,
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self {
+            goal: String::new(),
+            place: Place::Current,
+            values: BTreeMap::new(),
+            secrets: BTreeMap::new(),
+            files: BTreeMap::new(),
+            expect: Vec::new(),
+            policy: Policy::default(),
+            dry_run: true,
+            show_request: false,
+            max_steps: DEFAULT_MAX_STEPS,
+            timeout_ms: None,
+            decider: DeciderKind::Auto,
+            jev: Service::default(),
+            text_model: None,
+            candidate_max: None,
+            constraints: String::new(),
+            plan: String::new(),
+            resources: Resources::default(),
+            hooks: Hooks::default(),
+            record: false,
+            stepwise: false,
+            run_id: String::new(),
+            trace_path: None,
+            resume: None,
+            approve: None,
+            replay: None,
+        }
+    }
+}
+
+/// Which of the optional effects the host answers.
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Hooks {
+    pub verify: bool,
+    /// Without it, a held action ends the run with `confirm`.
+    pub confirm: bool,
+    pub resources: bool,
+}
+
+/// What a caller supplies for actions on accessibility text, since no model may make it up.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Resources {
+    pub text: Option<String>,
+    pub key: Option<String>,
+    pub direction: Option<Direction>,
+    pub at: Option<Point>,
+    pub from: Option<Point>,
+    pub to: Option<Point>,
+    pub mouse_button: Option<String>,
+    /// The goal for this step alone.
+    pub jev_goal: Option<String>,
+    pub jev_plan: Option<String>,
+    /// Hands this step back to the caller.
+    pub skip_jev: Option<bool>,
+}
+
+impl Task {
+    /// Refuses a task that cannot be run, before anything is opened.
+    pub fn check(&self) -> Result<(), Error> {
+        let refuse = |message: String| Err(Error(message));
+        if self.goal.trim().is_empty() {
+            return refuse("The goal is empty. Say in plain words what should be done.".into());
+        }
+        if self.goal.chars().nth(limits::GOAL_CHARS).is_some() {
+            return refuse(
+                "The goal is past the limit of 8,000 characters. Shorten it, and pass long texts as values.".into(),
+            );
+        }
+        if !(1..=limits::STEPS).contains(&self.max_steps) {
+            return refuse("The number of steps must be from 1 to the limit of 1,000.".into());
+        }
+        if self.timeout_ms.is_some_and(|ms| ms.is_nan() || ms <= 0.0) {
+            return refuse("The time-out must be above zero.".into());
+        }
+        if self.candidate_max.is_some_and(|max| !(1..=limits::OPTIONS).contains(&max)) {
+            return refuse("candidateMax must be from 1 to the limit of 255.".into());
+        }
+        if self.expect.iter().any(|text| text.trim().is_empty()) {
+            return refuse(
+                "An expected text is empty, so any screen would pass. Give the text or leave it out.".into(),
+            );
+        }
+        if let Some((name, _)) = self.secrets.iter().find(|(_, value)| value.is_empty()) {
+            return refuse(format!("The secret {name} is empty. Set it, or leave it out."));
+        }
+        let names: Vec<&String> = self.values.keys().chain(self.secrets.keys()).chain(self.files.keys()).collect();
+        if let Some((_, name)) = names.iter().enumerate().find(|(at, name)| names[..*at].contains(name)) {
+            return refuse(format!("\"{name}\" names more than one value, secret or file. Give each its own name."));
+        }
+        if self.approve.is_some() && self.resume.is_none() {
+            return refuse("An approval needs the `resume` value of the run that held the action.".into());
+        }
+        if matches!(self.decider, DeciderKind::Jev | DeciderKind::Cascade)
+            && !self.jev.is_usable()
+            && !self.show_request
+        {
+            return refuse(
+                "Jev needs a key. Set TYPESAFE_API_KEY or OPENROUTER_API_KEY, or use the local decider.".into(),
+            );
+        }
+        self.jev.check()
+    }
+
+    /// The decider that `Auto` stands for.
+    pub fn chosen_decider(&self) -> DeciderKind {
+        match self.decider {
+            DeciderKind::Auto if self.jev.api_key.is_empty() => DeciderKind::Local,
+            DeciderKind::Auto => DeciderKind::Jev,
+            named => named,
+        }
+    }
+}
