@@ -1,15 +1,20 @@
 //! Calls on the AT-SPI bus. A node's id is its owner's bus name followed by its object path.
 
-use std::{cell::Cell, env};
+use std::{
+    cell::Cell,
+    env,
+    path::{Path, PathBuf},
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::{sync::Semaphore, time::timeout};
 use zbus::{
     Connection,
     connection::Builder,
-    zvariant::{DynamicType, OwnedObjectPath, OwnedValue, Type},
+    zvariant::{DynamicType, Fd, OwnedObjectPath, OwnedValue, Type},
 };
 
+use super::line::{Line, socket_path};
 use crate::platform::{Fault, PATIENCE, optional};
 
 pub const ACCESSIBLE: &str = "org.a11y.atspi.Accessible";
@@ -40,10 +45,23 @@ pub fn owner_of(id: &str) -> &str {
 
 pub struct Bus {
     shared: Connection,
-    /// An app's bus name and a line straight to it, which spares the trip through the bus daemon.
-    direct: Option<(String, Connection)>,
+    direct: Option<Direct>,
     slots: Semaphore,
     pub calls: Cell<u32>,
+}
+
+/// A line straight to one app, which spares the trip through the bus daemon.
+struct Direct {
+    owner: String,
+    socket: PathBuf,
+    line: Line,
+}
+
+impl Direct {
+    async fn open(owner: &str, socket: &Path) -> Result<Self, Fault> {
+        let line = timeout(PATIENCE, Line::open(socket)).await.map_err(|_| Fault::Hung)?.map_err(|_| Fault::Missing)?;
+        Ok(Self { owner: owner.to_owned(), socket: socket.to_owned(), line })
+    }
 }
 
 impl Bus {
@@ -69,7 +87,7 @@ impl Bus {
         Ok(Self::over(shared, None))
     }
 
-    fn over(shared: Connection, direct: Option<(String, Connection)>) -> Self {
+    fn over(shared: Connection, direct: Option<Direct>) -> Self {
         Self { shared, direct, slots: Semaphore::new(CALLS_IN_FLIGHT), calls: Cell::new(0) }
     }
 
@@ -81,15 +99,17 @@ impl Bus {
     pub async fn with_line_to(&self, app: &str) -> Result<Self, Fault> {
         let plain = self.shared();
         let address = optional(plain.call(app, APPLICATION, "GetApplicationBusAddress", &()).await)?;
-        // The app chooses the address, and other kinds of address reach the network or start a program.
-        let Some(address) = address.filter(|address: &String| address.starts_with("unix:") && !address.contains(';'))
-        else {
-            return Ok(plain);
-        };
-        let connect = async { Builder::address(address.as_str())?.p2p().build().await };
+        let Some(socket) = address.and_then(|address: String| socket_path(&address)) else { return Ok(plain) };
         // A sandboxed app's socket is out of reach. The shared bus serves then.
-        let line = timeout(PATIENCE, connect).await.map_err(|_| Fault::Hung)?.ok();
-        Ok(Self::over(plain.shared, line.map(|line| (owner_of(app).to_owned(), line))))
+        Ok(Self::over(plain.shared, optional(Direct::open(owner_of(app), &socket).await)?))
+    }
+
+    fn direct_to(&self, id: &str) -> Option<&Direct> {
+        self.direct.as_ref().filter(|direct| direct.owner == owner_of(id))
+    }
+
+    pub fn has_line_to(&self, id: &str) -> bool {
+        self.direct_to(id).is_some()
     }
 
     /// Any error that comes back means that the node has gone or lacks the method.
@@ -101,7 +121,7 @@ impl Bus {
         arguments: &(impl Serialize + DynamicType),
     ) -> Result<R, Fault> {
         let (owner, path) = id.split_at(owner_of(id).len());
-        let connection = self.direct.as_ref().filter(|(app, _)| app == owner).map_or(&self.shared, |(_, line)| line);
+        let connection = self.direct_to(id).map_or(&self.shared, |direct| &direct.line.connection);
         let _slot = self.slots.acquire().await;
         self.calls.set(self.calls.get().wrapping_add(1));
         let reply = timeout(PATIENCE, connection.call_method(Some(owner), path, Some(interface), method, arguments));
@@ -114,15 +134,23 @@ impl Bus {
         value.try_into().map_err(|_| Fault::Missing)
     }
 
-    /// Calls a method that answers whether it did anything.
-    pub async fn ask(
+    /// Calls a method that changes the app, and answers whether it did. `line.rs` tells why it gets its own line.
+    pub async fn input(
         &self,
         id: &str,
         interface: &str,
         method: &str,
-        arguments: &(impl Serialize + DynamicType),
+        argument: impl Serialize + Type,
     ) -> Result<(), Fault> {
-        if self.call(id, interface, method, arguments).await? { Ok(()) } else { Err(Fault::Missing) }
+        let took = match self.direct_to(id) {
+            None => self.call(id, interface, method, &(argument,)).await?,
+            Some(direct) => {
+                let own = Direct::open(&direct.owner, &direct.socket).await?;
+                let our_end = Fd::from(own.line.our_end.try_clone().map_err(|_| Fault::Missing)?);
+                Self::over(self.shared.clone(), Some(own)).call(id, interface, method, &(argument, our_end)).await?
+            }
+        };
+        if took { Ok(()) } else { Err(Fault::Missing) }
     }
 
     pub async fn children(&self, id: &str) -> Result<Vec<String>, Fault> {

@@ -10,6 +10,8 @@ use super::bus::{ACCESSIBLE, Bus, PROPERTIES, Reference, id_of, owner_of};
 use crate::platform::{Fault, optional};
 
 pub const ALERT: u32 = 2;
+pub const DIALOG: u32 = 16;
+pub const FILLER: u32 = 20;
 pub const MENU: u32 = 33;
 pub const PASSWORD_TEXT: u32 = 40;
 pub const SCROLL_BAR: u32 = 48;
@@ -114,7 +116,7 @@ impl Item {
 
     pub fn kind(&self) -> Role {
         match self.role {
-            ALERT | 9 | 16 | 19 | 22 => Role::Dialog, // also the colour, file and font choosers
+            ALERT | 9 | DIALOG | 19 | 22 => Role::Dialog, // also the colour, file and font choosers
             7 => Role::Checkbox,
             8 | MENU | 35 | 45 => Role::Menuitem,
             10 | 57 => Role::Columnheader,

@@ -2,6 +2,7 @@
 
 mod bus;
 mod item;
+mod line;
 mod quirks;
 mod read;
 mod x11;
@@ -105,10 +106,12 @@ impl Platform for Linux {
         let id = target.node.id.as_str();
         match input {
             Input::Press => self.press(target.node).await,
-            Input::Focus => self.bus.ask(id, COMPONENT, "GrabFocus", &()).await,
-            Input::SetText(text) => self.bus.ask(id, EDITABLE_TEXT, "SetTextContents", &text).await,
+            Input::Focus => {
+                self.bus.call::<bool>(id, COMPONENT, "GrabFocus", &()).await?.then_some(()).ok_or(Fault::Missing)
+            }
+            Input::SetText(text) => self.bus.input(id, EDITABLE_TEXT, "SetTextContents", text).await,
             Input::SetNumber(number) => self.set_number(id, number).await,
-            Input::Choose(option) => self.bus.ask(id, SELECTION, "SelectChild", &(option as i32)).await,
+            Input::Choose(option) => self.bus.input(id, SELECTION, "SelectChild", option as i32).await,
             Input::Scroll(direction) => self.scroll(target.node, direction).await,
             Input::Click(Button::Left) => self.click(target, 1, 1).await,
             Input::Click(Button::Middle) => self.click(target, 2, 1).await,
@@ -158,6 +161,10 @@ impl Linux {
 
     async fn press(&self, node: &Node) -> Result<(), Fault> {
         let is_item = matches!(node.role, Role::Cell | Role::Row | Role::Listitem | Role::Treeitem | Role::Item);
+        // Without a line of its own, a press that opens a dialog would leave the app deaf until that closes.
+        if self.toolkit == Toolkit::Gtk3 && !self.bus.has_line_to(&node.id) {
+            return Err(Fault::Missing);
+        }
         let count = optional(self.bus.get::<i32>(&node.id, ACTION, "NActions").await)?.unwrap_or(0);
         for action in 0..count.min(8) {
             let name: Option<String> = optional(self.bus.call(&node.id, ACTION, "GetName", &action).await)?;
@@ -168,9 +175,7 @@ impl Linux {
                 _ => false,
             };
             if is_click {
-                // GTK 3 serves no more calls on a line while a dialog that a call opened is up.
-                let line = self.bus.with_line_to(&self.app).await?;
-                return match line.ask(&node.id, ACTION, "DoAction", &action).await {
+                return match self.bus.input(&node.id, ACTION, "DoAction", action).await {
                     // The press may have been carried out, so it must not be tried again with the pointer.
                     Err(Fault::Missing) => Err(Fault::declined("The app did not confirm the press.")),
                     sent => sent,
@@ -184,7 +189,7 @@ impl Linux {
             self.bus.get::<Reference>(&node.id, ACCESSIBLE, "Parent"),
             self.bus.call::<i32>(&node.id, ACCESSIBLE, "GetIndexInParent", &())
         )?;
-        self.bus.ask(&id_of(&parent), SELECTION, "SelectChild", &position).await
+        self.bus.input(&id_of(&parent), SELECTION, "SelectChild", position).await
     }
 
     async fn set_number(&self, id: &str, number: f64) -> Result<(), Fault> {
@@ -214,6 +219,9 @@ impl Linux {
     }
 
     async fn click(&self, target: Target<'_>, button: u8, times: u8) -> Result<(), Fault> {
+        if target.in_popup && self.toolkit == Toolkit::Gtk4 {
+            return Err(Fault::declined("GTK 4 does not say where its pop-ups are. Use Tab, the arrows and Space."));
+        }
         let frame = self.frame(target.window).await?;
         let node = target.node;
         let rect = if frame.on_screen { extents(&self.bus, &node.id, SCREEN_COORDINATES).await? } else { node.rect };

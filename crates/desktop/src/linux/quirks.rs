@@ -66,12 +66,15 @@ pub fn mend(mut node: Node, item: &Item, toolkit: Toolkit) -> Node {
 }
 
 fn mend_gtk4(node: &mut Node, item: &Item) {
-    // A name such as "PayPal" is real when a label shows it.
+    // A real name such as "PayPal" is taken too, and found again in the label that shows it.
     if looks_like_a_class(&node.name) && node.role != Role::Window && node.role != Role::Dialog {
         node.code = std::mem::take(&mut node.name);
     }
     if item.role == MENU || node.code == "GtkPopoverContent" {
         node.role = Role::Menu;
+    }
+    if node.code == "AdwTab" {
+        (node.role, node.name) = (Role::Listitem, std::mem::take(&mut node.description));
     }
     if node.role == Role::Button
         && let Some(button) = node.children.iter_mut().find(|child| child.role == Role::Button)

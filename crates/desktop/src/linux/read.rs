@@ -15,13 +15,13 @@ use tokio::time::Instant;
 
 use super::{
     bus::{ACCESSIBLE, Bus, COMPONENT, Reference, SELECTION, TEXT, VALUE, WINDOW_COORDINATES, id_of},
-    item::{ALERT, Item, MENU, PASSWORD_TEXT, SCROLL_BAR, SEPARATOR, State, TERMINAL},
+    item::{DIALOG, FILLER, Item, MENU, PASSWORD_TEXT, SCROLL_BAR, SEPARATOR, State, TERMINAL},
     quirks::{self, Toolkit},
 };
 use crate::{
     platform::{Fault, PATIENCE, optional},
     screen::is_field,
-    tree::{MAX_DEPTH, MAX_NODES, MAX_TEXT, Node, Tree},
+    tree::{MAX_DEPTH, MAX_NODES, MAX_TEXT, Node, Tree, centre},
 };
 
 /// A table may claim millions of children. Of more than this, only a stretch around its view is read.
@@ -45,6 +45,8 @@ struct Within {
     /// In a button or the like, where text is a caption and its place does not matter.
     control: bool,
     open_menu: bool,
+    /// In a GTK 4 container that may show one child in place of another.
+    stacked: bool,
 }
 
 /// The position of a scroll bar, and the id of the node that holds it.
@@ -53,6 +55,8 @@ pub struct Range {
     pub min: f64,
     pub now: f64,
     pub max: f64,
+    /// Early GTK 4 gives the end of the content as `max`, which the position stops a page short of.
+    counts_the_page: bool,
 }
 
 pub async fn extents(bus: &Bus, id: &str, coordinates: u32) -> Result<Option<Rect>, Fault> {
@@ -118,6 +122,13 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
 
+        // A page that was shown before keeps its size, but no longer holds any point.
+        if let Some((x, y)) = rect.filter(|_| within.stacked).map(centre)
+            && optional(self.bus.call(&id, COMPONENT, "Contains", &(x, y, WINDOW_COORDINATES)).await)? == Some(false)
+        {
+            return Ok(None);
+        }
+
         let mut node = describe(id, &item, rect, within);
         let is_title = item.role == MENU && !gtk4;
         let inside = Within {
@@ -125,10 +136,11 @@ impl<'a> Reader<'a> {
             scrolls: (within.scrolls || role == Role::Region) && role != Role::Tab,
             control: is_caption || matches!(role, Role::Button | Role::Menuitem | Role::Checkbox | Role::Radio),
             open_menu: is_title && item.is(State::Selected),
+            stacked: gtk4 && (rect.is_none() || (item.role == FILLER && item.child_count > 1)),
         };
         let ids = self.child_ids(&node, &item).await?;
         if role == Role::Region {
-            node.scroll = self.scroll_bar(&ids, true).await?.map(|bar| bar.scroll()).unwrap_or_default();
+            node.scroll = self.scroll_bar(&ids, true).await?.map(|bar| bar.scroll(rect)).unwrap_or_default();
         } else if role == Role::Combobox && !gtk4 {
             self.read_options(&mut node, &ids).await?;
         }
@@ -235,11 +247,12 @@ impl<'a> Reader<'a> {
                     Some(inner) => inner,
                     None => self.bus.children(id).await?,
                 };
-                let id = inner.first().filter(|_| self.toolkit == Toolkit::Gtk4).unwrap_or(id);
+                let inner = inner.first().filter(|_| self.toolkit == Toolkit::Gtk4);
+                let (id, counts_the_page) = (inner.unwrap_or(id), inner.is_some());
                 let number = |name| self.bus.get::<f64>(id, VALUE, name);
                 let range =
                     optional(try_join!(number("MinimumValue"), number("CurrentValue"), number("MaximumValue")))?;
-                return Ok(range.map(|(min, now, max)| Range { id: id.clone(), min, now, max }));
+                return Ok(range.map(|(min, now, max)| Range { id: id.clone(), min, now, max, counts_the_page }));
             }
         }
         Ok(None)
@@ -247,10 +260,11 @@ impl<'a> Reader<'a> {
 }
 
 impl Range {
-    fn scroll(&self) -> Scroll {
+    fn scroll(&self, area: Option<Rect>) -> Scroll {
+        let page = area.filter(|_| self.counts_the_page).map_or(0.0, |area| f64::from(area.height));
         Scroll {
             up: self.now >= self.min + 1.0,
-            down: self.now + 1.0 <= self.max,
+            down: self.now + page + 1.0 <= self.max,
             offset: (self.now - self.min) as i32,
         }
     }
@@ -261,8 +275,8 @@ fn describe(id: String, item: &Item, rect: Option<Rect>, within: Within) -> Node
     let role = match item.kind() {
         Role::Window if !top_level => Role::Group,
         Role::Group if top_level => Role::Window,
-        // A banner in a window is announced as an alert too.
-        Role::Dialog if item.role == ALERT && !top_level && !item.is(State::Modal) => Role::Group,
+        // A banner in a window is announced as an alert too, and a chooser may be only a part of a dialog.
+        Role::Dialog if item.role != DIALOG && !top_level && !item.is(State::Modal) => Role::Group,
         role => role,
     };
     let editable = item.is(State::Editable) && !item.is(State::ReadOnly);

@@ -159,7 +159,7 @@ impl Builder<'_> {
                     self.lines.extend(Some(cells.join("\t")).filter(|line| !line.is_empty()));
                 }
                 // A row that a reader made up from cells has no id: only its cells can be pressed.
-                if !node.id.is_empty() {
+                if !node.id.is_empty() && !names::stands_for_its_control(node, around.window) {
                     self.add(node, around);
                 }
                 if node.role != Role::Cell {

@@ -87,3 +87,10 @@ fn caption<'a>(node: &Node, window: &'a Node) -> Option<&'a str> {
         window.walk().filter(|other| is_field(other.role)).filter_map(|other| gap(text.rect?, other.rect?));
     (!rivals.any(|rival| rival < distance)).then(|| said(text))
 }
+
+/// A row of settings has the name of its switch. Listing both would offer one thing twice.
+pub fn stands_for_its_control(row: &Node, window: &Node) -> bool {
+    let is_control = |role| is_field(role) || matches!(role, Role::Checkbox | Role::Switch | Role::Radio);
+    let mut controls = row.walk().filter(|node| is_control(node.role) && !node.name.is_empty());
+    controls.any(|control| label(control, window) == label(row, window))
+}

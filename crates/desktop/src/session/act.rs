@@ -159,6 +159,7 @@ impl<P: Platform> Session<P> {
         let screen = self.look().await?.1;
         let focus = |screen: &Screen| screen.focused().map(Element::identity);
         if focus(&screen) != focus(&self.shown) || screen.dialog != self.shown.dialog {
+            self.awaited = Some((self.shown.clone(), Instant::now()));
             return Ok(stale("The focus is not where it was when the key was chosen."));
         }
         self.platform.send_keys(Keys::Chord(&chord)).await?;
