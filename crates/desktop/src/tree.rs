@@ -98,3 +98,18 @@ pub fn contains(rect: Rect, (x, y): (i32, i32)) -> bool {
     (rect.x..rect.x.saturating_add(rect.width)).contains(&x)
         && (rect.y..rect.y.saturating_add(rect.height)).contains(&y)
 }
+
+#[cfg(test)]
+impl Node {
+    pub fn named(role: Role, name: &str) -> Self {
+        Self { id: format!("{role:?} {name}"), role, name: name.into(), ..Self::default() }
+    }
+
+    pub fn holding(self, children: impl IntoIterator<Item = Node>) -> Self {
+        Self { children: children.into_iter().collect(), ..self }
+    }
+
+    pub fn at(self, x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { rect: Some(Rect { x, y, width, height }), ..self }
+    }
+}

@@ -109,6 +109,10 @@ fn mend_menu_title(node: &mut Node) {
 /// GTK 3 and Qt list a table's cells without rows. Cells at one height are one.
 fn gather_rows(table: &mut Node) {
     let top = |node: &Node| node.rect.map(|rect| rect.y);
+    // GTK 3 says that cells above the view are showing, but gives them no place.
+    if table.children.iter().any(|child| child.rect.is_some()) {
+        table.children.retain(|child| child.role != Role::Cell || child.rect.is_some());
+    }
     for child in std::mem::take(&mut table.children) {
         match table.children.last_mut() {
             _ if child.role != Role::Cell || child.rect.is_none() => table.children.push(child),
