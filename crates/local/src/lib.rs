@@ -1,17 +1,38 @@
 //! The embedded decider: it needs no key and no network.
+//!
+//! ```text
+//! goal → clauses ┐
+//!                ├→ grounding → a skill's next move → check of its effect
+//! screen → view  ┘
+//! ```
+//!
+//! Every word of the goal has to be accounted for: by a control that was used, by text that was typed, or by
+//! the screen around them. What is left over is the reason to look further, or to abstain.
 
+mod credit;
+mod effect;
+mod goal;
+mod ground;
+mod language;
 mod meaning;
 #[cfg(feature = "model")]
 pub mod model;
+mod progress;
+mod skills;
+mod view;
+mod work;
 
-use jev_cu_core::decision::{Decider, Decision, Operation, Turn};
+use jev_cu_core::decision::{Decider, Decision, Turn};
 
+use goal::Goal;
 pub use meaning::Meaning;
 
 /// Decides by the words of the goal and the screen, and by their meaning when it is given a model.
 #[derive(Default)]
 pub struct Local {
     meaning: Option<Box<dyn Meaning>>,
+    /// The last goal, so that a run parses it once.
+    goal: Goal,
 }
 
 impl Local {
@@ -21,7 +42,7 @@ impl Local {
     }
 
     pub fn with_meaning(meaning: Box<dyn Meaning>) -> Self {
-        Self { meaning: Some(meaning) }
+        Self { meaning: Some(meaning), ..Self::default() }
     }
 }
 
@@ -31,14 +52,12 @@ impl Decider for Local {
     }
 
     fn decide(&mut self, turn: &Turn) -> Decision {
-        let by = if self.meaning.is_some() { "words or meaning" } else { "words" };
-        Decision {
-            operation: Some(Operation::Blocked),
-            confidence: Some(0.0),
-            risk: Some(0.0),
-            done: Some(0.0),
-            note: Some(format!("The embedded decider did not understand \"{}\" by {by}.", turn.goal)),
-            ..Decision::default()
+        if self.goal.text.source != turn.goal {
+            self.goal = Goal::parse(turn.goal);
         }
+        let progress = credit::recall(&self.goal, turn);
+        let view = view::View::new(turn.screen, &self.goal, &progress.before);
+        let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);
+        skills::decide(work::Work { goal: &self.goal, turn, view: &view, meaning, progress })
     }
 }

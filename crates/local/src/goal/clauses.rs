@@ -1,0 +1,308 @@
+//! Finds a goal's clauses and puts them in the order in which they are carried out.
+
+use std::ops::Range;
+
+use super::{Clause, phrases};
+use crate::language::{Act, Cue, Link, Shape, Tag, Text, Word};
+
+/// What stands between a stretch of words and the one before.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Joint {
+    /// A full stop, or the goal's start.
+    Sentence,
+    Then,
+    And,
+    /// "… to delete it"
+    Purpose,
+    /// "… by clicking X"
+    Means,
+    /// "… after ticking X"
+    Earlier,
+}
+
+#[derive(Debug, Clone)]
+struct Draft {
+    joint: Joint,
+    span: Range<usize>,
+    verb: Option<(Act, Range<usize>)>,
+    /// Words from another clause that say where this one applies.
+    subject: Vec<usize>,
+    asides: Vec<usize>,
+    hunts: bool,
+}
+
+impl Draft {
+    fn act(&self) -> Option<Act> {
+        self.verb.as_ref().map(|(act, _)| *act)
+    }
+
+    fn objects(&self) -> impl Iterator<Item = usize> {
+        self.span.clone().filter(|id| self.verb.as_ref().is_none_or(|(_, verb)| !verb.contains(id)))
+    }
+}
+
+pub fn split(text: &mut Text) -> Vec<Clause> {
+    let drafts = relate(text, gather(text, stretches(text)));
+    drafts.into_iter().map(|draft| finish(text, draft)).collect()
+}
+
+/// Verbs that name a gesture are seldom nouns, so they are trusted in the middle of a stretch.
+fn is_gesture(act: Act) -> bool {
+    use Act::*;
+    matches!(act, Click | Open | Choose | On | Off | Type | Enter | Fill | Set | Hover | Drag | Paste | Expand | Upload)
+}
+
+/// Cuts the goal wherever a clause could begin.
+fn stretches(text: &Text) -> Vec<(Joint, Range<usize>)> {
+    let words = &text.words;
+    let mut stretches = Vec::new();
+    let (mut joint, mut start, mut at) = (Joint::Sentence, 0, 0);
+    while let Some(word) = words.get(at) {
+        let after = word.unit.end.max(at + 1);
+        let cut = match word.shape {
+            Shape::Stop if !abbreviates(words, at) => Some((Joint::Sentence, at, after)),
+            _ if at > 0
+                && word.quote.is_none()
+                && text.source[words[at - 1].at.end..word.at.start].contains('\n')
+                && start < at =>
+            {
+                Some((Joint::Sentence, at, at))
+            }
+            _ if word.has(Cue::Then) => Some((Joint::Then, at, after)),
+            _ if word.shape == Shape::Pause || word.has(Cue::And) => Some((Joint::And, at, after)),
+            _ if ends_japanese_clause(words, at) => Some((Joint::Then, after, after)),
+            _ => subordinates(words, at)
+                .map(|joint| (joint, at, after))
+                .or_else(|| runs_on(words, start, at).then_some((Joint::And, at, at))),
+        };
+        let Some((next, end, resume)) = cut else {
+            at = after;
+            continue;
+        };
+        if words[start..end].iter().any(|word| {
+            word.weight() > 0.0
+                || word.link().is_some()
+                || word.has(Cue::Condition)
+                || word.has(Cue::Not)
+                || word.has(Cue::All)
+                || word.has(Cue::Path)
+        }) && !numbers_a_step(words, start..end, joint)
+        {
+            stretches.push((joint, start..end));
+            joint = next;
+        } else if next != Joint::And && !(joint == Joint::Sentence && next == Joint::Then) {
+            joint = next;
+        }
+        (start, at) = (resume, if resume == at { after } else { resume });
+    }
+    if words[start..].iter().any(|word| word.weight() > 0.0 || word.has(Cue::Condition) || word.has(Cue::Not)) {
+        stretches.push((joint, start..words.len()));
+    }
+    stretches
+}
+
+/// The "2." of a numbered list.
+fn numbers_a_step(words: &[Word], span: Range<usize>, joint: Joint) -> bool {
+    let verb_follows = words.get(span.end + 1).is_some_and(|next| next.verb().is_some());
+    joint == Joint::Sentence && span.len() == 1 && words[span.start].shape == Shape::Number && verb_follows
+}
+
+/// The dot of "Dr. Lee" or "St. Kitts".
+fn abbreviates(words: &[Word], at: usize) -> bool {
+    let short = at > 0 && words[at - 1].proper && words[at - 1].quote.is_none() && words[at - 1].text.len() <= 3;
+    short && words[at].text == "." && words.get(at + 1).is_some_and(|next| next.verb().is_none() && next.weight() > 0.0)
+}
+
+/// A Japanese clause ends with its verb, unless a particle shows that the verb is part of a name.
+fn ends_japanese_clause(words: &[Word], at: usize) -> bool {
+    let word = &words[at];
+    let continues =
+        |next: &Word| next.has(Cue::Ending) || next.has(Cue::Postposition) || next.is_kind() || next.has(Cue::Not);
+    let follows_verb = at > 0 && (words[at - 1].verb().is_some() || words[at - 1].link() == Some(Link::To));
+    let is_sure = follows_verb
+        || word.unit.len() > 2
+        || (word.unit.len() == 2 && (!is_hiragana(word) || at == 0 || !is_hiragana(&words[at - 1])));
+    word.has(Cue::Ending) && is_sure && !words.get(word.unit.end).is_some_and(continues)
+}
+
+fn is_hiragana(word: &Word) -> bool {
+    word.quote.is_none() && word.text.starts_with(|c| ('ぁ'..='ん').contains(&c))
+}
+
+fn subordinates(words: &[Word], at: usize) -> Option<Joint> {
+    let next = words.get(words[at].unit.end).filter(|next| next.shape == Shape::Letters)?;
+    let object = words.get(next.unit.end).filter(|object| !object.is_mark() || object.quote.is_some());
+    match words[at].link()? {
+        Link::By if next.gerund().is_some() => Some(Joint::Means),
+        Link::After if next.gerund().is_some() => Some(Joint::Earlier),
+        Link::Before if next.gerund().is_some() && at > 0 => Some(Joint::Then),
+        Link::To => {
+            let has_object = |w: &Word| w.has(Cue::The) || w.has(Cue::It) || w.has(Cue::Any) || w.is_specific();
+            let is_sure = |act| matches!(act, Act::Find | Act::Search | Act::Choose | Act::Enter | Act::Submit);
+            next.verb().filter(|&act| object.is_some_and(|o| has_object(o) || is_sure(act))).map(|_| Joint::Purpose)
+        }
+        _ => None,
+    }
+}
+
+/// "Tick the box press Save": the "and" was left out.
+fn runs_on(words: &[Word], start: usize, at: usize) -> bool {
+    let has_verb = words[start..at].iter().any(|word| word.verb().is_some());
+    let after_noun = at > start && words[at - 1].weight() > 0.0 && words[at - 1].verb().is_none();
+    let names_next =
+        words.get(words[at].unit.end).is_some_and(|next| next.is_specific() || next.verb() == Some(Act::Submit));
+    words[at].verb() == Some(Act::Click) && words[at].shape == Shape::Letters && has_verb && after_noun && names_next
+}
+
+fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<usize>)> {
+    let words = &text.words;
+    let at = |id: usize| words[id].verb().map(|act| (act, words[id].unit.clone()));
+    let cjk: Vec<_> = span.clone().filter(|&id| words[id].shape == Shape::Cjk).filter_map(at).collect();
+    let is_final =
+        |verb: &Range<usize>| words[verb.end.min(span.end)..span.end].iter().all(|word| word.weight() == 0.0);
+    if words[span.clone()].iter().any(is_hiragana) {
+        // A bare ending sets something only after a goal's "to".
+        let stands = |verb: &Range<usize>| {
+            !is_hiragana(&words[verb.start]) || (verb.start > 0 && words[verb.start - 1].link() == Some(Link::To))
+        };
+        return cjk.into_iter().find(|(_, verb)| is_final(verb) && stands(verb));
+    }
+    if !cjk.is_empty() {
+        let is_noun = |verb: &Range<usize>| {
+            words.get(verb.end).is_some_and(|next| next.kind().is_some_and(|_| next.unit.len() == 1))
+        };
+        let verbs = || cjk.iter().filter(|(_, verb)| !is_noun(verb));
+        let strong = verbs().find(|(act, verb)| is_gesture(*act) && (!is_final(verb) || verb.start == span.start));
+        return strong.or(verbs().next()).cloned();
+    }
+    let first = span.clone().find(|&id| {
+        let word = &words[id];
+        word.verb().is_some()
+            || word.link().is_some()
+            || word.has(Cue::The)
+            || (word.weight() > 0.0 && !word.is_mark() && !word.means("sequence"))
+    })?;
+    let gerund = words[first].gerund().filter(|_| matches!(joint, Joint::Means | Joint::Earlier | Joint::Then));
+    at(first).or(gerund.map(|act| (act, first..first + 1))).or_else(|| {
+        // "Under Display choose …"
+        words[first].link()?;
+        let follows_noun = |id: usize| words[id - 1].weight() > 0.0 || words[id - 1].has(Cue::It);
+        (first + 2..span.end.saturating_sub(1))
+            .filter(|&id| follows_noun(id))
+            .filter_map(at)
+            .find(|(act, _)| is_gesture(*act))
+    })
+}
+
+/// Joins each stretch without a verb to the clause that it belongs to.
+fn gather(text: &Text, stretches: Vec<(Joint, Range<usize>)>) -> Vec<Draft> {
+    let mut drafts: Vec<Draft> = Vec::new();
+    let mut lead: Option<(Joint, usize)> = None;
+    let count = stretches.len();
+    for (place, (joint, span)) in stretches.into_iter().enumerate() {
+        let verb = verb_in(text, joint, span.clone());
+        let first = &text.words[span.start];
+        let verb_is_to_come =
+            !text.words[span.end - 1].has(Cue::Ending) && text.words[span.end..].iter().any(is_hiragana);
+        let fronted = (first.link().is_some() || first.has(Cue::Condition)) && (joint != Joint::And || lead.is_some());
+        if verb.is_none() && place + 1 < count && (fronted || verb_is_to_come) {
+            lead = lead.or(Some((joint, span.start)));
+            continue;
+        }
+        let (joint, start) = lead.take().unwrap_or((joint, span.start));
+        let mut draft =
+            Draft { joint, span: start..span.end, verb, subject: Vec::new(), asides: Vec::new(), hunts: false };
+        match drafts.last_mut() {
+            Some(last) if draft.verb.is_none() && joint == Joint::And && !first.has(Cue::Not) => {
+                last.span.end = span.end
+            }
+            // "Press 7, then 8"
+            Some(last) if draft.verb.is_none() && joint == Joint::Then && last.act().is_some_and(is_gesture) => {
+                draft.verb = last.act().map(|act| (act, span.start..span.start));
+                drafts.push(draft);
+            }
+            _ => drafts.push(draft),
+        }
+    }
+    drafts
+}
+
+/// Folds the clauses that only serve another into it.
+fn relate(text: &Text, drafts: Vec<Draft>) -> Vec<Draft> {
+    let mut related: Vec<Draft> = Vec::new();
+    for mut draft in drafts {
+        let Some(mut last) = related.pop() else {
+            related.push(draft);
+            continue;
+        };
+        let words = |draft: &Draft| draft.objects().map(|id| &text.words[id]).collect::<Vec<_>>();
+        let names_nothing = |draft: &Draft| words(draft).iter().all(|word| word.weight() == 0.0 || word.is_kind());
+        let refers_back =
+            words(&draft).iter().any(|word| word.has(Cue::It)) || words(&draft).iter().all(|word| word.weight() == 0.0);
+        let seeks = draft.act() == Some(Act::Find);
+        if draft.joint == Joint::Earlier && last.joint != Joint::Earlier {
+            related.extend([draft, last]);
+            continue;
+        }
+        if last.act() == Some(Act::Find)
+            && (refers_back || words(&last).iter().all(|word| word.weight() == 0.0))
+            && draft.act() != Some(Act::Submit)
+        {
+            draft.subject = last.objects().chain(last.subject.clone()).collect();
+            (draft.asides, draft.hunts) = (last.asides, true);
+        } else if draft.joint == Joint::Purpose && last.act() == Some(Act::Use) {
+            draft.subject = last.objects().collect();
+        } else if draft.joint == Joint::Means || (draft.joint == Joint::Purpose && seeks && names_nothing(&last)) {
+            draft.asides.extend(last.span);
+            draft.hunts = seeks;
+        } else if draft.joint == Joint::Purpose
+            && !seeks
+            && matches!(last.act(), Some(Act::Click | Act::Hover | Act::Drag))
+            && !words(&draft).iter().any(|word| word.quote.is_some())
+        {
+            last.asides.extend(draft.span);
+            draft = last;
+        } else {
+            related.push(last);
+        }
+        related.push(draft);
+    }
+    related
+}
+
+fn finish(text: &mut Text, draft: Draft) -> Clause {
+    let (mut act, verb) = draft.verb.clone().unwrap_or((Act::Do, 0..0));
+    let verb: Vec<usize> = verb.collect();
+    let ids: Vec<usize> = draft.span.clone().collect();
+    // The "on" that ends "turn it on" is a state, not a preposition.
+    if let Some(word) =
+        ids.last().map(|&id| &mut text.words[id]).filter(|word| word.shape == Shape::Letters && word.link().is_some())
+    {
+        word.tags.retain(|tag| !matches!(tag, Tag::Link(_)));
+    }
+    let word = |id: usize| &text.words[id];
+    let beside_verb = |id: usize| verb.first().is_none_or(|&verb| id < verb || word(id).shape == Shape::Cjk);
+    let says_state = ids.iter().any(|&id| word(id).means("on") || word(id).means("off"));
+    let negated = ids.iter().any(|&id| word(id).has(Cue::Not) && beside_verb(id))
+        || (act == Act::Leave && !says_state && ids.iter().any(|&id| word(id).means("unchanged")));
+    if act == Act::Leave {
+        act = if says_state { Act::Set } else { Act::Do };
+    }
+    let mut parts = phrases::parts(text, &ids, &verb, act);
+    // A verb with nothing after it, such as "Open" or "Search", is a control's name.
+    let is_bare = draft.subject.is_empty() && parts.is_empty();
+    if is_bare && !verb.is_empty() && !matches!(act, Act::Back | Act::Wait | Act::Submit | Act::Scroll | Act::Paste) {
+        act = Act::Do;
+    }
+    if parts.is_empty() {
+        parts.push(super::Part::default());
+    }
+    for mut phrase in phrases::parts(text, &draft.subject, &[], Act::Sort).into_iter().flat_map(|part| part.phrases) {
+        let points_at_it = parts[0].words().iter().all(|&id| word(id).weight() == 0.0) && act != Act::Do;
+        if phrase.link == Link::Object && !points_at_it {
+            phrase.link = Link::In;
+        }
+        parts[0].phrases.push(phrase);
+    }
+    Clause { act, verb, span: draft.span, parts, asides: draft.asides, negated, hunts: draft.hunts }
+}

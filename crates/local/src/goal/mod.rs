@@ -1,0 +1,122 @@
+//! A goal as clauses, each with its verb, its parts and their phrases.
+//!
+//! The grammar is shallow on purpose. It says where the joints are; the screen says which words are names.
+
+mod clauses;
+mod phrases;
+mod quotes;
+
+use std::ops::Range;
+
+use crate::language::{Act, Cue, Link, Shape, Tag, Text, Word};
+
+#[derive(Debug, Clone, Default)]
+pub struct Goal {
+    pub text: Text,
+    pub clauses: Vec<Clause>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Clause {
+    pub act: Act,
+    /// Empty when the clause has no verb that the word lists know.
+    pub verb: Vec<usize>,
+    pub span: Range<usize>,
+    /// What "and" and commas set apart.
+    pub parts: Vec<Part>,
+    /// Words that say why or by what means. They are evidence, and ask for nothing themselves.
+    pub asides: Vec<usize>,
+    /// It says what not to do.
+    pub negated: bool,
+    /// The goal says that its target has to be looked for.
+    pub hunts: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Part {
+    pub phrases: Vec<Phrase>,
+    /// It names a menu that holds the next part.
+    pub leads_on: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Phrase {
+    pub link: Link,
+    /// The preposition or particle.
+    pub marker: Vec<usize>,
+    pub words: Vec<usize>,
+}
+
+impl Goal {
+    pub fn parse(goal: &str) -> Self {
+        let mut text = Text::tagged(goal, quotes::words_of(goal));
+        take_names_literally(&mut text);
+        let clauses = clauses::split(&mut text);
+        Self { text, clauses }
+    }
+
+    pub fn word(&self, id: usize) -> &Word {
+        &self.text.words[id]
+    }
+
+    /// The clause as it was written.
+    pub fn wording(&self, clause: &Clause) -> &str {
+        let ids: Vec<usize> = clause.span.clone().filter(|&id| self.word(id).shape != Shape::Stop).collect();
+        self.text.excerpt(&ids)
+    }
+}
+
+impl Clause {
+    pub fn words(&self) -> Vec<usize> {
+        self.parts.iter().flat_map(Part::words).collect()
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.parts.iter().flat_map(|part| &part.phrases)
+    }
+}
+
+impl Part {
+    pub fn words(&self) -> Vec<usize> {
+        self.phrases.iter().flat_map(|phrase| phrase.words.iter().copied()).collect()
+    }
+
+    pub fn linked(&self, links: &[Link]) -> Option<&Phrase> {
+        self.phrases.iter().find(|phrase| links.contains(&phrase.link))
+    }
+}
+
+/// In a quotation, with a capital, or inside a compound, "In", "No" and "drop-off" are names, not grammar.
+fn take_names_literally(text: &mut Text) {
+    let letters = || text.words.iter().skip(1).filter(|word| word.shape == Shape::Letters && word.quote.is_none());
+    let shouts = letters().count() > 3 && letters().all(|word| word.proper);
+    for at in 0..text.words.len() {
+        let is_joint = |mark: Option<&Word>| {
+            mark.is_some_and(|m| m.glued && ["-", "@", "_", "."].contains(&m.text.as_str()) && m.shape == Shape::Symbol)
+        };
+        let unit = text.words[at].unit.clone();
+        let compound = text.words[at].shape == Shape::Letters
+            && (is_joint(text.words.get(unit.end))
+                || (text.words[unit.start].glued && is_joint(unit.start.checked_sub(1).map(|id| &text.words[id]))));
+        let after_joiner =
+            unit.start > 0 && [Cue::And, Cue::Then].iter().any(|&cue| text.words[unit.start - 1].has(cue));
+        let word = &mut text.words[at];
+        word.proper &= !shouts && (word.text != "i" || word.quote.is_some());
+        if word.quote.is_some() || word.proper || compound {
+            let stays_verb = after_joiner && word.quote.is_none() && !compound;
+            word.tags.retain(|tag| match tag {
+                Tag::Link(_) | Tag::Cue(_) | Tag::Repeat(_) => false,
+                Tag::Verb(_) => stays_verb,
+                _ => true,
+            });
+        }
+    }
+    // "Click Through" and "select Out of office" hold a name, though they begin like a listed verb.
+    for at in 1..text.words.len() {
+        let unit = text.words[at].unit.clone();
+        if text.words[at].proper && unit.start < at && text.words[unit.start].verb().is_some_and(|act| act != Act::Do) {
+            text.words[unit.start..at].iter_mut().for_each(|word| word.unit = unit.start..at);
+            text.words[at..unit.end].iter_mut().for_each(|word| word.unit = at..unit.end);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Weighs what speaks for and against one control.
+
+use super::{Wanted, has_affixes, is_selector};
+use crate::{
+    language::{Kind, Link, Overlap, Text, overlap},
+    view::Control,
+    work::{Work, sure},
+};
+
+/// A control whose name holds one of these does something else than a goal without that word asks for.
+const DRASTIC: [&str; 11] =
+    ["delete", "close", "cancel", "buy", "send", "logout", "reject", "clear", "hide", "archive", "refusal"];
+
+#[derive(Clone)]
+pub struct Match<'a> {
+    pub control: &'a Control<'a>,
+    /// The goal's words in its name.
+    pub named: Vec<usize>,
+    /// The goal's words in its row, section or dialog.
+    pub placed: Vec<usize>,
+    /// The goal's words that nothing on the screen accounts for.
+    pub missing: Vec<usize>,
+    pub precision: f32,
+    /// Its name is the goal's words to the letter.
+    pub exact: bool,
+    pub score: f32,
+    pub confidence: f32,
+}
+
+/// The overlap with the best of a control's names, and how far that name is trusted.
+pub fn named(work: &Work, ids: &[usize], control: &Control) -> (Overlap, f32) {
+    let goal = &work.goal.text;
+    let worth = |(found, trust): &(Overlap, f32)| goal.weight(&found.covered) * trust * (0.5 + 0.5 * found.precision);
+    let mut best = (overlap(goal, ids, &control.name), 1.0);
+    for alias in control.aliases() {
+        let mut other = (overlap(goal, ids, &alias.text), alias.trust);
+        if alias.noisy {
+            other.0.covered.retain(|&id| !work.word(id).is_kind());
+            other.0.precision =
+                if alias.trust > 0.9 { 0.9 + 0.1 * other.0.precision } else { other.0.precision.max(0.5) };
+        }
+        other.0.extra.clear();
+        if worth(&other) > worth(&best) {
+            best = other;
+        }
+    }
+    best
+}
+
+/// Those of `ids` that stand in a control's row, section, form or dialog.
+pub fn placed(work: &Work, ids: &[usize], control: &Control) -> Vec<usize> {
+    let within = |text: &Text| overlap(&work.goal.text, ids, text).covered;
+    let found = [within(control.row()), within(control.area())].concat();
+    ids.iter().copied().filter(|id| found.contains(id)).collect()
+}
+
+pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) -> Option<Match<'a>> {
+    let goal = &work.goal.text;
+    let suits = wanted.kind.map_or(1.0, |kind| control.suits(kind));
+    let (name, trust) = named(work, &[wanted.words.as_slice(), &wanted.hints].concat(), control);
+    let named: Vec<usize> = name.covered.iter().copied().filter(|id| !wanted.hints.contains(id)).collect();
+    let is_whole = name.precision > 0.99;
+    let by_name = if wanted.head.is_empty() {
+        named.iter().any(|&id| is_whole || !work.word(id).is_kind())
+    } else {
+        named.iter().any(|id| wanted.head.contains(id) && (is_whole || !work.word(*id).is_kind()))
+    };
+    let by_kind = wanted.kind.is_some()
+        && suits == 1.0
+        && (wanted.head.is_empty() || control.name.is_empty() || control.is_toggle());
+    let by_row = wanted.opens && control.name.only_means("open");
+    let by_condition = wanted.head.is_empty() && wanted.conditions.iter().any(|phrase| phrase.link != Link::Except);
+    if !(by_name || by_kind || by_row || by_condition)
+        || (suits == 0.0 && !name.verbatim)
+        || !meets_conditions(work, wanted, control)
+    {
+        return None;
+    }
+    let is_drastic = |&at: &usize| {
+        (at == 0 || control.name.words.len() <= 8) && DRASTIC.iter().any(|c| control.name.words[at].means(c))
+    };
+    if by_name && name.extra.iter().any(is_drastic) {
+        return None;
+    }
+
+    let rest: Vec<usize> = wanted.words.iter().copied().filter(|id| !named.contains(id)).collect();
+    let mut placed = placed(work, &rest, control);
+    for text in control.aliases().iter().map(|alias| &alias.text).chain([&control.name]) {
+        placed.extend(overlap(goal, &rest, text).covered);
+    }
+    placed.sort_unstable();
+    placed.dedup();
+    let in_dialog = !control.el.context.dialog.is_empty();
+    let framed = overlap(goal, &rest, work.view.frame()).covered;
+    let (mut credit, mut missing) = (goal.weight(&named).min(goal.weight(&wanted.words)), Vec::new());
+    for &id in &rest {
+        let word = work.word(id);
+        let stands_apart = !control.has_row() || control.fresh;
+        // A name with other words of its own may be a sibling of what is wanted.
+        let may_be_scenery = !word.is_specific() && (!wanted.head.contains(&id) || (is_whole && by_name));
+        let is_behind_us = work.progress.excused.contains(&id) && (stands_apart || !word.is_specific());
+        credit += word.weight()
+            * match word.kind() {
+                Some(Kind::Dialog) if word.is_kind() => f32::from(in_dialog),
+                _ if word.is_kind() => 1.0,
+                _ if placed.contains(&id) => 0.9,
+                _ if is_behind_us || (framed.contains(&id) && (stands_apart || !word.is_specific())) => 0.7,
+                _ if may_be_scenery
+                    && work.view.is_scenery(id)
+                    && (!is_selector(word) || wanted.words.last() == Some(&id)) =>
+                {
+                    0.6
+                }
+                _ => {
+                    missing.push(id);
+                    0.0
+                }
+            };
+    }
+    if !by_name
+        && !wanted.head.is_empty()
+        && !wanted.head.iter().any(|id| placed.contains(id) && !work.word(*id).is_kind())
+    {
+        return None;
+    }
+    let total = goal.weight(&wanted.words);
+    let recall = if total > 0.0 { credit / total } else { 1.0 };
+    let precision = if by_name { name.precision } else { 0.55 };
+    let closeness = if by_name { name.closeness * trust } else { 0.9 };
+    let exact = by_name && is_written(work, &named, control.el.label.trim());
+    let bonus = 0.06 * f32::from(exact)
+        + 0.03 * f32::from(name.verbatim && trust == 1.0)
+        + 0.08 * f32::from(in_dialog)
+        + 0.03 * f32::from(control.fresh);
+    let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
+    let confidence =
+        if missing.is_empty() { (0.68 + 0.29 * precision) * (0.6 + 0.4 * closeness) } else { sure::PLAUSIBLE };
+    Some(Match { control, named, placed, missing, precision, exact, score, confidence })
+}
+
+fn is_written(work: &Work, named: &[usize], label: &str) -> bool {
+    let quote = named.iter().find_map(|&id| work.word(id).quote.clone());
+    quote.map_or(work.goal.text.excerpt(named), |quote| &work.goal.text.source[quote]) == label
+}
+
+fn meets_conditions(work: &Work, wanted: &Wanted, control: &Control) -> bool {
+    let goal = &work.goal.text;
+    let is_excepted = wanted.conditions.iter().filter(|phrase| phrase.link == Link::Except).any(|phrase| {
+        let words: Vec<usize> = work.open(&phrase.words).into_iter().filter(|&id| !work.word(id).is_kind()).collect();
+        let found = [overlap(goal, &words, &control.name).covered, placed(work, &words, control)].concat();
+        words.iter().all(|id| found.contains(id))
+    });
+    let is_forbidden = work.goal.clauses.iter().filter(|clause| clause.negated).any(|clause| {
+        let words = [clause.words(), clause.verb.clone()].concat();
+        let found = overlap(goal, &words, &control.name);
+        let is_all_said = clause.words().iter().all(|id| {
+            !work.word(*id).is_specific() || found.covered.contains(id) || !placed(work, &[*id], control).is_empty()
+        });
+        found.precision > 0.99 && is_all_said
+    });
+    !is_excepted && !is_forbidden && has_affixes(work, &wanted.conditions, &control.el.label)
+}
+
+impl Match<'_> {
+    /// Whether the words that it leaves over are few and slight enough to go on.
+    pub fn is_enough(&self, work: &Work, wanted: &Wanted) -> bool {
+        if self.missing.is_empty() {
+            return true;
+        }
+        let goal = &work.goal.text;
+        let matters = |&id: &usize| {
+            let word = work.word(id);
+            word.is_specific()
+                || is_selector(word)
+                || word.number().is_some()
+                || word.means("refusal")
+                || word.means("off")
+        };
+        let is_lost =
+            |phrase: &Vec<usize>| phrase.iter().all(|id| self.missing.contains(id) || work.word(*id).is_kind());
+        let has_namesake = work
+            .view
+            .controls
+            .iter()
+            .any(|other| other.el.label == self.control.el.label && other.el.index != self.control.el.index);
+        let is_drastic =
+            DRASTIC.iter().any(|concept| *concept != "close" && *concept != "clear" && self.control.means(concept));
+        self.precision > 0.99
+            && goal.weight(&self.missing) <= 0.5 * goal.weight(&wanted.words)
+            && !self.missing.iter().any(matters)
+            && !wanted.phrases.iter().any(is_lost)
+            && !(has_namesake
+                || is_drastic
+                || self.control.has_row() && self.placed.is_empty() && wanted.head == work.clause().verb)
+    }
+}

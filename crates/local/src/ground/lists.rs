@@ -1,0 +1,235 @@
+//! "The second result" and "the cheapest flight": a member of a list, by its place or by a measure.
+
+use std::collections::BTreeMap;
+
+use jev_cu_core::role::Role;
+
+use super::{Match, Picked, Wanted, all, placed};
+use crate::{
+    language::{Date, Kind, Measure, Shape, Tag, Text, Word, likeness, overlap},
+    view::Control,
+    work::{Work, sure},
+};
+
+pub fn is_selector(word: &Word) -> bool {
+    word.quote.is_none() && word.tags.iter().any(|tag| matches!(tag, Tag::Ordinal(_) | Tag::Most(_) | Tag::Least(_)))
+}
+
+pub fn select<'a>(
+    work: &Work<'a>,
+    wanted: &Wanted,
+    selector: &[usize],
+    among: &dyn Fn(&Control) -> bool,
+) -> Picked<'a> {
+    let word = work.word(selector[0]);
+    if selector.len() > word.unit.len() {
+        return Picked::Nothing;
+    }
+    // The words after it say what the list is of, or what is measured. The screen need not use them.
+    let is_noun = |id: &usize| wanted.words.contains(id) && !work.word(*id).is_specific() && !work.word(*id).is_kind();
+    let after = (word.unit.end..work.goal.text.words.len())
+        .skip_while(|&id| work.word(id).shape == Shape::Cjk && work.word(id).weight() == 0.0);
+    let mut nouns: Vec<usize> = after.take_while(is_noun).collect();
+    if word.ordinal().is_none() && nouns.len() < 2 {
+        // "The plan with the lowest price"
+        nouns.extend(
+            wanted
+                .phrases
+                .first()
+                .filter(|phrase| !phrase.contains(&selector[0]))
+                .and_then(|phrase| phrase.last().copied())
+                .filter(is_noun),
+        );
+    }
+    let narrow = wanted.without(selector);
+    let lone: Vec<usize> = nouns
+        .iter()
+        .copied()
+        .filter(|&id| {
+            word.ordinal().is_none()
+                || nouns.last() == Some(&id)
+                || work.word(id).shape == Shape::Cjk
+                || work.view.is_scenery(id)
+        })
+        .collect();
+    let broad = narrow.without(&lone);
+    let says_more = |wanted: &Wanted| {
+        wanted.words.iter().any(|&id| !work.word(id).is_kind()) || wanted.kind.is_some_and(|kind| kind != Kind::Row)
+    };
+    let described = |wanted: &Wanted| if says_more(wanted) { all(work, wanted, among, 0.2) } else { Vec::new() };
+    let mut pool = described(&narrow);
+    if pool.len() < 2 {
+        pool = Some(described(&broad))
+            .filter(|pool| !pool.is_empty())
+            .unwrap_or_else(|| members(work, &broad, &nouns, among));
+    }
+    if let Some(kind) = wanted.kind.filter(|&kind| pool.iter().any(|found| found.control.suits(kind) == 1.0)) {
+        let kind = if kind == Kind::Line { Kind::Field } else { kind };
+        pool.retain(|found| found.control.suits(kind) == 1.0);
+    }
+    if pool.is_empty() {
+        return Picked::Nothing;
+    }
+    let has_more_pages = work.view.controls.iter().any(|control| {
+        control.name.only_means("next") && !control.el.abilities.is_empty() && !control.el.states.submits
+    });
+    let place = match word.ordinal() {
+        Some(place @ 1..) => (place as usize - 1).checked_sub(work.progress.here.passed),
+        _ if has_more_pages => None,
+        Some(place) => pool.len().checked_sub(place.unsigned_abs() as usize),
+        None => extreme(work, word, &nouns, &pool),
+    };
+    match place {
+        Some(place) if place < pool.len() => {
+            let found = pool.swap_remove(place);
+            Picked::One(Match { confidence: found.confidence.clamp(sure::REMAINING, sure::CUSTOMARY), ..found })
+        }
+        Some(_) => Picked::Beyond(pool.len()),
+        None => Picked::Nothing,
+    }
+}
+
+/// The leading control of each member of the screen's main list.
+fn members<'a>(work: &Work<'a>, wanted: &Wanted, nouns: &[usize], among: &dyn Fn(&Control) -> bool) -> Vec<Match<'a>> {
+    let goal = &work.goal.text;
+    let mut groups: BTreeMap<(u8, bool, &str), Vec<&Control>> = BTreeMap::new();
+    for control in
+        work.view.controls.iter().filter(|control| among(control) && !control.name.is_empty() && !control.is_field())
+    {
+        let el = control.el;
+        let is_row = control.has_row() || matches!(el.role, Role::Row | Role::Listitem | Role::Option | Role::Radio);
+        if matches!(el.role, Role::Columnheader | Role::Tab)
+            || el.states.submits
+            || control.name.words.iter().all(Word::is_mark)
+        {
+            continue;
+        }
+        let group = groups.entry((el.role as u8, is_row, if is_row { "" } else { &el.context.section })).or_default();
+        let shares_row = group
+            .last()
+            .is_some_and(|last| last.el.context.row.contains(&el.label) && el.context.row.contains(&last.el.label));
+        if !shares_row {
+            group.push(control);
+        }
+    }
+    let words = [nouns, &wanted.words].concat();
+    let worth = |is_row: bool, group: &[&Control]| {
+        let titled = !overlap(goal, &words, group[0].area()).covered.is_empty();
+        let repeated = group.len() > 1 && group[0].el.label == group[1].el.label;
+        let acts = repeated
+            && !(group[0].name.only_means("open")
+                || group[0].name.words.iter().any(|word| word.verb() == Some(work.clause().act)));
+        let numbered =
+            group.iter().all(|control| control.name.words.len() == 1 && control.name.words[0].shape == Shape::Number);
+        let is_paging = numbered && !wanted.words.iter().any(|&id| work.word(id).kind() == Some(Kind::Thing));
+        4 * i32::from(is_row)
+            + 3 * i32::from(titled)
+            + 3 * i32::from(group.iter().all(|control| control.fresh))
+            + i32::from(group.len() > 2)
+            - i32::from(repeated)
+            - 20 * i32::from(acts || is_paging)
+    };
+    let mut ranked: Vec<(i32, Vec<&Control>)> =
+        groups.into_iter().map(|((_, is_row, _), group)| (worth(is_row, &group), group)).collect();
+    ranked.sort_by_key(|(worth, _)| -worth);
+    let runner_up = ranked.get(1).map_or(-1, |(worth, _)| *worth);
+    let Some((_, group)) = ranked
+        .into_iter()
+        .next()
+        .filter(|(worth, _)| *worth > runner_up && (*worth >= 3 || runner_up <= 0) && *worth > 0)
+    else {
+        return Vec::new();
+    };
+    let member = |control: &'a Control<'a>| {
+        let (named, placed) =
+            (overlap(goal, &wanted.words, &control.name).covered, placed(work, &wanted.words, control));
+        let is_met = |id: &usize| {
+            named.contains(id)
+                || placed.contains(id)
+                || work.word(*id).is_kind()
+                || (!work.word(*id).is_specific() && !wanted.head.contains(id) && work.view.is_scenery(*id))
+        };
+        wanted.words.iter().all(is_met).then_some(Match {
+            control,
+            named,
+            placed,
+            missing: Vec::new(),
+            precision: 1.0,
+            exact: false,
+            score: 1.0,
+            confidence: sure::REMAINING,
+        })
+    };
+    group.into_iter().filter_map(member).collect()
+}
+
+/// The place of the one member with the most or the least. Every member has to show the measure.
+fn extreme(work: &Work, word: &Word, nouns: &[usize], pool: &[Match]) -> Option<usize> {
+    let (measure, sign) = word.find(|tag| match tag {
+        Tag::Most(measure) => Some((measure, 1.0)),
+        Tag::Least(measure) => Some((measure, -1.0)),
+        _ => None,
+    })?;
+    let value = |found: &Match| {
+        let text = Text::new(&format!("{} ; {}", found.control.el.label, found.control.el.context.row));
+        in_column(work, nouns, found.control)
+            .or_else(|| measured(work, measure, nouns, &text))
+            .map(|value| value * sign)
+    };
+    let values: Vec<f64> = pool.iter().map(value).collect::<Option<_>>()?;
+    let best = values.iter().copied().reduce(f64::max)?;
+    let mut places = (0..values.len()).filter(|&place| values[place] == best);
+    places.next().filter(|_| places.next().is_none())
+}
+
+/// The number in a control's table row, under the heading that the goal names.
+fn in_column(work: &Work, nouns: &[usize], control: &Control) -> Option<f64> {
+    let mut rows = work.view.lines.iter().filter(|line| line.contains('\t'));
+    let column = rows
+        .next()?
+        .split('\t')
+        .position(|cell| !overlap(&work.goal.text, nouns, &Text::new(cell)).covered.is_empty())?;
+    let own = format!("{} {}", control.el.label, control.el.context.row);
+    let row = rows.find(|line| line.split('\t').take(column + 1).all(|cell| own.contains(cell.trim())))?;
+    Text::new(row.split('\t').nth(column)?).words.iter().find_map(Word::number)
+}
+
+fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Option<f64> {
+    let words = &text.words;
+    let figures = || (0..words.len()).filter(|&at| words[at].shape == Shape::Number);
+    let beside = |test: &dyn Fn(&Word) -> bool| {
+        let holds = |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(test);
+        let before = |at: usize| at.checked_sub(if at > 0 && words[at - 1].text == ":" { 2 } else { 1 });
+        figures()
+            .find(|&at| holds(before(at)))
+            .filter(|&at| words[at].glued || !holds(Some(at + 1)))
+            .or(figures().find(|&at| holds(Some(at + 1))))
+            .and_then(|at| words[at].number())
+    };
+    let counted = |unit: &str| {
+        words.iter().enumerate().find_map(|(at, word)| {
+            let (digits, rest) = word.text.split_at(word.text.find(char::is_alphabetic).unwrap_or(word.text.len()));
+            let is_unit = if rest.is_empty() { words.get(at + 1)?.means(unit) } else { Text::new(rest).means(unit) };
+            digits.parse::<f64>().ok().filter(|_| is_unit)
+        })
+    };
+    let only = || figures().next().filter(|_| figures().count() == 1).and_then(|at| words[at].number());
+    match measure {
+        Measure::Price => beside(&|word| word.means("currency")).or_else(only),
+        Measure::Duration => match (counted("hours"), counted("minutes")) {
+            (None, None) => None,
+            (hours, minutes) => Some(hours.unwrap_or(0.0) * 60.0 + minutes.unwrap_or(0.0)),
+        },
+        Measure::Date => {
+            Date::within(text).map(|date| f64::from(date.year.unwrap_or(0) * 400 + date.month * 32 + date.day))
+        }
+        Measure::Number => {
+            let is_named = |word: &Word| nouns.iter().any(|&id| likeness(work.word(id), word) > 0.0);
+            let following =
+                figures().find(|&at| words.get(at + 1).is_some_and(is_named)).and_then(|at| words[at].number());
+            following
+                .or_else(|| beside(&is_named))
+                .or_else(|| only().filter(|_| nouns.len() < 2 && !text.means("currency")))
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Grounding: which control some words of the goal refer to.
+
+mod evidence;
+mod lists;
+mod pick;
+pub mod semantic;
+mod wanted;
+
+pub use evidence::{Match, assess, named, placed};
+pub use lists::is_selector;
+pub use pick::{Picked, all, pick};
+pub use wanted::{Wanted, has_affixes};

@@ -1,0 +1,112 @@
+//! A description of a control, taken from a part of a clause.
+
+use jev_cu_core::text::fold;
+
+use crate::{
+    goal::{Clause, Part, Phrase},
+    language::{Act, Cue, Kind, Link},
+    work::Work,
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Wanted {
+    /// All of these have to be accounted for.
+    pub words: Vec<usize>,
+    /// The control's own name has to hold one of these. The other words may say where it stands.
+    pub head: Vec<usize>,
+    /// Words that speak for a control whose name holds them.
+    pub hints: Vec<usize>,
+    /// The words again, phrase by phrase.
+    pub phrases: Vec<Vec<usize>>,
+    pub kind: Option<Kind>,
+    /// "A link": whichever.
+    pub any: bool,
+    /// "Starts with" and the like, and exceptions.
+    pub conditions: Vec<Phrase>,
+    /// A bare "Open" or "View" in the right row will do.
+    pub opens: bool,
+}
+
+impl Wanted {
+    pub fn of(work: &Work, clause: &Clause, part: &Part) -> Self {
+        let is_condition = |phrase: &&Phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Except);
+        let (conditions, phrases): (Vec<_>, Vec<_>) = part.phrases.iter().partition(is_condition);
+        let says_something = |ids: &Vec<usize>| ids.iter().any(|&id| !work.word(id).is_kind());
+        let linked = |links: &[Link]| -> Vec<usize> {
+            phrases
+                .iter()
+                .filter(|phrase| links.contains(&phrase.link))
+                .flat_map(|phrase| work.open(&phrase.words))
+                .collect()
+        };
+        let mut words: Vec<usize> = phrases.iter().flat_map(|phrase| work.open(&phrase.words)).collect();
+        let leads_to = matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort);
+        let heads = [
+            if leads_to { linked(&[Link::To, Link::By]) } else { Vec::new() },
+            linked(&[Link::Named]),
+            linked(&[Link::Object]),
+        ];
+        let mut head = heads.into_iter().find(says_something).unwrap_or_default();
+        let mut hints = clause.asides.clone();
+        if matches!(clause.act, Act::Do | Act::Submit | Act::Clear | Act::Copy) && !clause.verb.is_empty() {
+            words.extend(&clause.verb);
+            head.clone_from(&clause.verb);
+        } else {
+            hints.extend(&clause.verb);
+        }
+        let described = phrases
+            .iter()
+            .find(|phrase| phrase.link == Link::Object)
+            .or(phrases.first())
+            .map_or(&[][..], |phrase| &phrase.words);
+        let kinds = || {
+            described.iter().map(|&id| work.word(id)).filter(|word| word.quote.is_none()).filter_map(|word| word.kind())
+        };
+        Self {
+            phrases: phrases.iter().map(|phrase| work.open(&phrase.words)).filter(says_something).collect(),
+            kind: kinds()
+                .rfind(|kind| *kind != Kind::Thing)
+                .filter(|_| !matches!(clause.act, Act::Do | Act::Submit | Act::Set | Act::Sort)),
+            any: described.iter().any(|&id| work.word(id).has(Cue::Any)),
+            conditions: conditions.into_iter().cloned().collect(),
+            opens: matches!(clause.act, Act::Open | Act::Choose | Act::Find | Act::Expand),
+            words,
+            head,
+            hints,
+        }
+    }
+
+    /// A description that is only these words.
+    pub fn bare(work: &Work, ids: &[usize]) -> Self {
+        let words = work.open(ids);
+        let kind = words
+            .iter()
+            .map(|&id| work.word(id))
+            .filter(|word| word.is_kind())
+            .filter_map(|word| word.kind())
+            .rfind(|kind| *kind != Kind::Thing);
+        Self { phrases: vec![words.clone()], words, kind, ..Self::default() }
+    }
+
+    pub fn without(&self, ids: &[usize]) -> Self {
+        let keep = |words: &Vec<usize>| words.iter().copied().filter(|id| !ids.contains(id)).collect::<Vec<_>>();
+        let phrases = self.phrases.iter().map(keep).filter(|phrase| !phrase.is_empty()).collect();
+        Self { words: keep(&self.words), head: keep(&self.head), phrases, ..self.clone() }
+    }
+}
+
+/// Whether `label` starts and ends as the phrases say.
+pub fn has_affixes(work: &Work, phrases: &[Phrase], label: &str) -> bool {
+    phrases.iter().filter(|phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing)).all(
+        |phrase| {
+            let quoted: Vec<usize> = phrase.words.iter().copied().filter(|&id| work.word(id).quote.is_some()).collect();
+            let ids = if quoted.is_empty() { &phrase.words[phrase.words.len() - 1..] } else { &quoted };
+            let (label, affix) = (fold(label), fold(work.goal.text.excerpt(ids)));
+            match phrase.link {
+                Link::Prefix => label.starts_with(&affix),
+                Link::Suffix => label.ends_with(&affix),
+                _ => label.contains(&affix),
+            }
+        },
+    )
+}

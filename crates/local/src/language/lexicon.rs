@@ -1,0 +1,268 @@
+//! The word lists in data/, and the tags that they give to words.
+//!
+//! A line is `class.name: phrase, phrase, …`. Phrases are matched longest first.
+
+use std::{collections::HashMap, sync::OnceLock};
+
+use serde::{
+    Deserialize,
+    de::value::{Error, StrDeserializer},
+};
+
+use super::text::{Word, split};
+
+const FILES: [&str; 6] = [
+    include_str!("../../data/grammar-en.txt"),
+    include_str!("../../data/grammar-ja.txt"),
+    include_str!("../../data/grammar-zh.txt"),
+    include_str!("../../data/vocabulary-en.txt"),
+    include_str!("../../data/vocabulary-ja.txt"),
+    include_str!("../../data/vocabulary-zh.txt"),
+];
+
+/// What a verb asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Act {
+    Click,
+    Open,
+    Choose,
+    On,
+    Off,
+    Type,
+    /// Typing that hands the text over, where a field is all that a form asks for.
+    Enter,
+    Fill,
+    Set,
+    Clear,
+    Search,
+    Find,
+    Sort,
+    Hover,
+    Drag,
+    Scroll,
+    Upload,
+    Expand,
+    Collapse,
+    Focus,
+    Copy,
+    Paste,
+    Back,
+    Wait,
+    Leave,
+    Submit,
+    Use,
+    Calculate,
+    /// A verb of the application, such as "archive": a control must bear its name.
+    Do,
+}
+
+/// How a phrase hangs on its clause: a preposition or a particle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Link {
+    Object,
+    In,
+    To,
+    From,
+    For,
+    Of,
+    By,
+    With,
+    As,
+    Named,
+    Without,
+    Except,
+    Before,
+    After,
+    Prefix,
+    Suffix,
+    Containing,
+    Like,
+}
+
+/// A noun for a kind of control.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Button,
+    Link,
+    Checkbox,
+    Radio,
+    Field,
+    Line,
+    Area,
+    Select,
+    Option,
+    Tab,
+    Menu,
+    Slider,
+    Section,
+    Dialog,
+    Key,
+    /// A member of a list.
+    Row,
+    /// A noun that fits anything.
+    Thing,
+}
+
+/// A function word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cue {
+    Filler,
+    The,
+    Any,
+    It,
+    And,
+    Then,
+    Not,
+    All,
+    Nothing,
+    Only,
+    Owner,
+    Times,
+    Condition,
+    /// What follows a Japanese verb.
+    Ending,
+    /// Marks a link that follows its phrase.
+    Postposition,
+    /// Stands between the levels of a menu.
+    Path,
+}
+
+/// What a superlative compares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    Number,
+    Price,
+    Duration,
+    Date,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tag {
+    Verb(Act),
+    Link(Link),
+    Kind(Kind),
+    Cue(Cue),
+    /// From 1, or from -1 for the last.
+    Ordinal(i32),
+    Number(i32),
+    Repeat(i32),
+    Month(i32),
+    Most(Measure),
+    Least(Measure),
+    /// A key's DOM name.
+    Key(&'static str),
+    /// Words that name the same thing, in any language.
+    Same(&'static str),
+    /// Words that tell how an interface works, without being the same.
+    Sign(&'static str),
+}
+
+impl Tag {
+    fn parse(heading: &'static str) -> Option<Self> {
+        fn named<'a, T: Deserialize<'a>>(name: &'a str) -> Option<T> {
+            T::deserialize(StrDeserializer::<Error>::new(name)).ok()
+        }
+        let (class, name) = heading.split_once('.')?;
+        Some(match class {
+            "verb" => Self::Verb(named(name)?),
+            "link" => Self::Link(named(name)?),
+            "kind" => Self::Kind(named(name)?),
+            "cue" => Self::Cue(named(name)?),
+            "ordinal" => Self::Ordinal(name.parse().ok()?),
+            "number" => Self::Number(name.parse().ok()?),
+            "repeat" => Self::Repeat(name.parse().ok()?),
+            "month" => Self::Month(name.parse().ok()?),
+            "most" => Self::Most(named(name)?),
+            "least" => Self::Least(named(name)?),
+            "key" => Self::Key(name),
+            "same" => Self::Same(name),
+            "sign" => Self::Sign(name),
+            _ => return None,
+        })
+    }
+
+    /// Nouns match in any form. "Opened" and "selected" give no order, so verbs do not.
+    fn inflects(self) -> bool {
+        matches!(self, Self::Kind(_) | Self::Same(_))
+    }
+}
+
+struct Entry {
+    words: Vec<Word>,
+    tag: Tag,
+}
+
+fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
+    FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(": "))
+}
+
+/// Entries by the stem of their first word.
+fn entries() -> &'static HashMap<String, Vec<Entry>> {
+    static ENTRIES: OnceLock<HashMap<String, Vec<Entry>>> = OnceLock::new();
+    ENTRIES.get_or_init(|| {
+        let mut entries: HashMap<String, Vec<Entry>> = HashMap::new();
+        for (tag, phrases) in lines().filter_map(|(heading, phrases)| Some((Tag::parse(heading)?, phrases))) {
+            for words in phrases.split(", ").map(split) {
+                if let Some(first) = words.first() {
+                    entries.entry(first.stem.clone()).or_default().push(Entry { words, tag });
+                }
+            }
+        }
+        entries
+    })
+}
+
+/// The length and the tags of the longest phrase that `words` begin with.
+pub(super) fn longest(words: &[Word]) -> (usize, Vec<Tag>) {
+    let (mut length, mut tags) = (1, Vec::new());
+    for entry in words.first().and_then(|first| entries().get(&first.stem)).into_iter().flatten() {
+        let same = |(a, b): (&Word, &Word)| if entry.tag.inflects() { a.stem == b.stem } else { a.text == b.text };
+        if (length..=words.len()).contains(&entry.words.len()) && entry.words.iter().zip(words).all(same) {
+            if entry.words.len() > length {
+                length = entry.words.len();
+                tags.clear();
+            }
+            tags.push(entry.tag);
+        }
+    }
+    (length, tags)
+}
+
+/// The verb of which a word such as "clicking" is a form.
+pub(super) fn verb_of(word: &Word) -> Option<Act> {
+    entries().get(&word.stem)?.iter().find_map(|entry| match entry.tag {
+        Tag::Verb(act) if entry.words.len() == 1 => Some(act),
+        _ => None,
+    })
+}
+
+/// The DOM name of the key that a word names.
+pub fn key_named(word: &Word) -> Option<&'static str> {
+    word.find(|tag| if let Tag::Key(name) = tag { Some(name) } else { None })
+}
+
+/// Whether an ending such as "-er" makes one word from another.
+pub(super) fn derives(ending: &str) -> bool {
+    static ENDINGS: OnceLock<Vec<&str>> = OnceLock::new();
+    let listed = || lines().filter(|(heading, _)| *heading == "endings").flat_map(|(_, all)| all.split(", ")).collect();
+    ENDINGS.get_or_init(listed).contains(&ending)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_of_the_word_lists_is_understood() {
+        for line in FILES.iter().flat_map(|file| file.lines()).filter(|l| !l.is_empty() && !l.starts_with('#')) {
+            let (heading, phrases) = line.split_once(": ").expect(line);
+            assert!(heading == "endings" || Tag::parse(heading).is_some(), "{line}");
+            assert!(phrases.split(", ").all(|phrase| !split(phrase).is_empty()), "{line}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! How far some words of a goal and a text on the screen say the same.
+
+use super::{
+    lexicon::{Tag, derives},
+    text::{Shape, Text, Word},
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Overlap {
+    /// The goal's words that the text accounts for.
+    pub covered: Vec<usize>,
+    /// The share of the text that the goal accounts for.
+    pub precision: f32,
+    /// 1 when the words are the very same, less for other forms and synonyms.
+    pub closeness: f32,
+    /// The whole text stands in the goal, word for word.
+    pub verbatim: bool,
+    /// The text's words that the goal does not account for.
+    pub extra: Vec<usize>,
+}
+
+/// From 1 for the same word to 0 for an unrelated one.
+pub fn likeness(a: &Word, b: &Word) -> f32 {
+    if a.text == b.text {
+        return 1.0;
+    }
+    if a.stem == b.stem {
+        return 0.93;
+    }
+    let names_a_thing = |tag: &&Tag| matches!(tag, Tag::Same(_) | Tag::Month(_) | Tag::Ordinal(_));
+    if a.tags.iter().filter(names_a_thing).any(|tag| b.tags.contains(tag)) {
+        return 0.82;
+    }
+    let value = |word: &Word| {
+        word.number().or(word.ordinal().filter(|_| word.text.starts_with(char::is_numeric)).map(f64::from))
+    };
+    if a.month().is_none() && b.month().is_none() && value(a).is_some_and(|number| value(b) == Some(number)) {
+        return 0.9;
+    }
+    let (short, long) = if a.stem.len() < b.stem.len() { (a, b) } else { (b, a) };
+    if short.stem.len() > 3 && long.stem.strip_prefix(&short.stem).is_some_and(derives) { 0.8 } else { 0.0 }
+}
+
+/// Compares the words `ids` of `goal` with `text`.
+pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
+    let mut found = Overlap::default();
+    let mut best = vec![0.0_f32; text.words.len()];
+    let mut closeness = 0.0;
+    for &id in ids.iter().filter(|&&id| goal.words[id].weight() > 0.0) {
+        let mut closest = 0.0_f32;
+        for (at, best) in best.iter_mut().enumerate() {
+            let alike = likeness_in_place(goal, id, text, at);
+            *best = best.max(alike);
+            closest = closest.max(alike);
+        }
+        if closest > 0.0 {
+            found.covered.push(id);
+            closeness += closest;
+        }
+    }
+    if found.covered.is_empty() {
+        return compound(goal, ids, text).unwrap_or(found);
+    }
+    found.closeness = closeness / found.covered.len() as f32;
+    if let Some(run) = verbatim_run(goal, &found.covered, text) {
+        found.covered.extend(run);
+        found.covered.sort_unstable();
+        found.covered.dedup();
+        (found.precision, found.verbatim) = (1.0, true);
+        return found;
+    }
+    let (mut matched, mut total, mut aside) = (0.0, 0.0, false);
+    for (at, word) in text.words.iter().enumerate() {
+        // What stands in brackets, such as a count or a code, is seldom said.
+        aside = (aside || word.text == "(") && word.text != ")";
+        if best[at] > 0.0 {
+            matched += word.weight().max(0.1);
+            total += word.weight().max(0.1);
+        } else if !aside && !word.is_mark() {
+            total += word.weight();
+            found.extra.push(at);
+        }
+    }
+    found.precision = matched / total;
+    found
+}
+
+/// One CJK character says little: it counts beside a neighbour that matches too, or where it stands alone.
+fn likeness_in_place(goal: &Text, id: usize, text: &Text, at: usize) -> f32 {
+    let (a, b) = (&goal.words[id], &text.words[at]);
+    if a.shape != Shape::Cjk || a.text != b.text {
+        return likeness(a, b);
+    }
+    let neighbours = |step: isize| {
+        let (a, b) = (goal.words.get(id.checked_add_signed(step)?)?, text.words.get(at.checked_add_signed(step)?)?);
+        Some(a.text == b.text && !a.is_mark())
+    };
+    if text.words.len() == 1 || neighbours(-1) == Some(true) || neighbours(1) == Some(true) {
+        return 1.0;
+    }
+    if a.tags.iter().any(|tag| matches!(tag, Tag::Same(_)) && b.tags.contains(tag)) { 0.82 } else { 0.0 }
+}
+
+/// Where the goal repeats the text around one of the `anchors`. It may reach beyond the words that were
+/// compared, as "Terms and Conditions" does.
+fn verbatim_run(goal: &Text, anchors: &[usize], text: &Text) -> Option<Vec<usize>> {
+    let only_marks = text.words.iter().all(Word::is_mark);
+    let counts = |word: &Word| only_marks || !word.is_mark();
+    let wanted: Vec<&Word> = text.words.iter().filter(|word| counts(word)).collect();
+    let lead = wanted.iter().take_while(|word| word.weight() == 0.0).count();
+    anchors.iter().flat_map(|&anchor| anchor.saturating_sub(lead)..=anchor).find_map(|start| {
+        let run = (start..goal.words.len()).filter(|&id| counts(&goal.words[id])).take(wanted.len());
+        let same = run.clone().zip(&wanted).take_while(|(id, word)| goal.words[*id].text == word.text).count();
+        (same == wanted.len() && run.clone().any(|id| anchors.contains(&id))).then(|| run.collect())
+    })
+}
+
+/// "Wi-Fi" and "wifi", "check out" and "Checkout".
+fn compound(goal: &Text, ids: &[usize], text: &Text) -> Option<Overlap> {
+    let letters = |word: &&Word| word.shape == Shape::Letters;
+    if text.words.len() > 3 || !text.words.iter().all(|word| word.shape == Shape::Letters || word.is_mark()) {
+        return None;
+    }
+    let joined: String = text.words.iter().filter(letters).map(|word| word.text.as_str()).collect();
+    ids.iter().filter(|&&id| goal.words[id].weight() > 0.0 && joined.starts_with(&goal.words[id].text)).find_map(
+        |&start| {
+            let (mut rest, mut covered) = (joined.as_str(), Vec::new());
+            for id in (start..goal.words.len()).filter(|&id| !goal.words[id].is_mark()) {
+                rest = rest.strip_prefix(&goal.words[id].text)?;
+                covered.push(id);
+                if rest.is_empty() {
+                    return Some(Overlap { covered, precision: 1.0, closeness: 0.95, ..Overlap::default() });
+                }
+            }
+            None
+        },
+    )
+}

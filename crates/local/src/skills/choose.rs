@@ -1,0 +1,450 @@
+//! Boxes, switches, radio buttons and the options of lists, wherever a clause mentions them.
+
+use jev_cu_core::{
+    decision::{Decision, KnownKind, Operation, TextChoice},
+    role::Role,
+    screen::Ability,
+    text::fold,
+};
+
+use super::{explore, slots::Slot};
+use crate::{
+    goal::{Part, Phrase},
+    ground::{self, semantic},
+    language::{Act, Cue, Kind, Link, Overlap, Text, overlap},
+    progress::Expect,
+    view::Control,
+    work::{Next, Work, aimed, quoted, sure},
+};
+
+/// A toggle or an option that the goal mentions.
+struct Mention<'a> {
+    control: &'a Control<'a>,
+    /// A position in a native select.
+    option: Option<usize>,
+    words: Vec<usize>,
+    score: f32,
+    confidence: f32,
+}
+
+fn is_choice(control: &Control) -> bool {
+    control.el.can(Ability::Click) && (control.is_toggle() || control.el.role == Role::Option)
+}
+
+pub fn option(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    // Ticking a row is no way to carry out "delete" on a screen that has no such button.
+    let has_verb =
+        || work.view.controls.iter().any(|control| !ground::named(work, &clause.verb, control).0.covered.is_empty());
+    if clause.act == Act::Do
+        && !work.open(&clause.verb).is_empty()
+        && !work.word(clause.verb[0]).means("composes")
+        && !has_verb()
+    {
+        return None;
+    }
+    clause
+        .parts
+        .iter()
+        .filter(|part| !part.leads_on)
+        .find_map(|part| as_a_whole(work, part).or_else(|| mentioned(work, part)))
+        .or_else(|| clear_the_rest(work))
+}
+
+fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
+    let act = work.clause().act;
+    let is_typed = |id: &usize| {
+        work.word(*id).quote.is_some()
+            && matches!(act, Act::Type | Act::Search | Act::Enter)
+            && work.view.controls.iter().any(Control::is_field)
+    };
+    let words: Vec<usize> = work.open(&part.words()).into_iter().filter(|id| !is_typed(id)).collect();
+    if words.is_empty() || act == Act::Type {
+        return None;
+    }
+    let mut mentions: Vec<Mention> = Vec::new();
+    for control in &work.view.controls {
+        if is_choice(control) {
+            mentions.extend(weigh(work, part, &words, control, None, ground::named(work, &words, control).0));
+        } else if control.el.can(Ability::Select) {
+            for (at, option) in control.el.options.iter().enumerate().filter(|(_, option)| !option.disabled) {
+                mentions.extend(weigh(
+                    work,
+                    part,
+                    &words,
+                    control,
+                    Some(at),
+                    overlap(&work.goal.text, &words, &Text::new(&option.label)),
+                ));
+            }
+        }
+    }
+    mentions.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let best = mentions.first()?;
+    let label = |mention: &Mention| {
+        mention.option.map_or(mention.control.el.label.clone(), |at| mention.control.el.options[at].label.clone())
+    };
+    let is_rival = |other: &&Mention| {
+        best.score - other.score < 0.03
+            && other.words.iter().filter(|id| best.words.contains(id)).count() == best.words.len()
+            && !(other.option.is_some()
+                && other.control.el.index == best.control.el.index
+                && label(other) == label(best))
+    };
+    if let Some(rival) = mentions[1..].iter().find(is_rival) {
+        let is_counted = words.iter().any(|&id| ground::is_selector(work.word(id)));
+        return (!is_counted).then(|| {
+            Next::Stuck(format!(
+                "cannot tell whether {} means {} or {}",
+                work.cite(&best.words),
+                quoted(&label(best)),
+                quoted(&label(rival))
+            ))
+        });
+    }
+    let states: Vec<usize> =
+        words.iter().copied().filter(|&id| !best.words.contains(&id) && is_state(work, id)).collect();
+    let phrase = part.phrases.iter().find(|phrase| phrase.words.contains(&best.words[0]));
+    let is_denied = states.iter().any(|&id| !work.word(id).means("on") && !work.word(id).means("yes"))
+        || phrase.is_some_and(|phrase| matches!(phrase.link, Link::Without | Link::Except))
+        || part.words().first().is_some_and(|&id| work.word(id).has(Cue::Not));
+    let wanted = is_denied == matches!(act, Act::Off | Act::Clear);
+    work.spend(&[best.words.clone(), states].concat());
+    work.progress.here.tried.insert(best.control.key());
+    Some(match best.option {
+        Some(at) => select(work, best.control, at, wanted, best.confidence),
+        None => toggle(work, best.control, wanted, best.confidence),
+    })
+}
+
+fn is_state(work: &Work, id: usize) -> bool {
+    ["on", "off", "yes", "no"].iter().any(|state| work.word(id).means(state))
+}
+
+fn weigh<'a>(
+    work: &Work<'a>,
+    part: &Part,
+    words: &[usize],
+    control: &'a Control<'a>,
+    option: Option<usize>,
+    found: Overlap,
+) -> Option<Mention<'a>> {
+    let (goal, act) = (&work.goal.text, work.clause().act);
+    let is_whole = found.precision > 0.99;
+    found.covered.iter().find(|&&id| is_whole || !work.word(id).is_kind())?;
+    let rest: Vec<usize> = words.iter().copied().filter(|id| !found.covered.contains(id)).collect();
+    let mut cues = ground::placed(work, &rest, control);
+    if let Some(at) = option {
+        cues.extend(ground::named(work, &rest, control).0.covered);
+        cues.extend(overlap(goal, &rest, &Text::new(&control.el.options[at].group)).covered);
+    }
+    let phrase: &Phrase = part
+        .phrases
+        .iter()
+        .find(|phrase| found.covered.iter().any(|id| phrase.words.contains(id) && work.word(*id).weight() > 0.0))?;
+    let is_loose = |id: &usize| {
+        !found.covered.contains(id)
+            && !cues.contains(id)
+            && !work.word(*id).is_kind()
+            && !is_state(work, *id)
+            && !work.progress.excused.contains(id)
+    };
+    let loose: Vec<usize> = work.open(&phrase.words).into_iter().filter(is_loose).collect();
+    let picks =
+        matches!(act, Act::Choose | Act::On | Act::Off | Act::Set | Act::Sort | Act::Click | Act::Clear | Act::Use);
+    let adjoins = |id: &usize| {
+        found.covered.iter().any(|other| other.abs_diff(*id) == 1)
+            && work.word(*id).quote == work.word(found.covered[0]).quote
+    };
+    // "Red" is not all of "Red Sea", nor "2" of "2 May".
+    let is_longer_name =
+        loose.iter().any(|id| adjoins(id) && (work.word(*id).is_specific() || ground::is_selector(work.word(*id))));
+    let is_described = loose.iter().all(|&id| !work.word(id).is_specific() && work.view.is_scenery(id));
+    let is_sound = if is_whole {
+        !is_longer_name && (is_described || !picks || loose.len() <= found.covered.len())
+    } else {
+        is_described
+            && (picks || phrase.link != Link::Object || found.precision >= 0.5 && found.covered.len() > 1)
+            && found.precision >= 0.2
+    };
+    // A name elsewhere in the part says whose box is meant.
+    let is_anothers = |id: &usize| {
+        work.word(*id).is_specific()
+            && is_loose(id)
+            && picks
+            && (control.has_row() || act == Act::Set && option.is_some())
+            && !overlap(goal, &[*id], work.view.frame()).covered.contains(id)
+    };
+    let denies = option.is_none() && found.extra.iter().any(|&at| control.name.words[at].means("refusal"));
+    let is_foreign = matches!(act, Act::Search) && !is_whole && control.el.form.is_none();
+    let is_old_value = act == Act::Set
+        && (phrase.link == Link::From
+            || option.is_some() && phrase.link == Link::Object && part.linked(&[Link::To]).is_some());
+    let says_where = picks
+        && matches!(phrase.link, Link::In | Link::From)
+        && part.linked(&[Link::Object]).is_some_and(|object| !work.open(&object.words).is_empty());
+    if !is_sound
+        || rest.iter().any(is_anothers)
+        || denies
+        || is_foreign
+        || is_old_value
+        || says_where
+        || (act == Act::Open && !is_whole)
+    {
+        return None;
+    }
+    let label = option.map_or(&control.el.label, |at| &control.el.options[at].label);
+    let exact = goal.excerpt(&found.covered) == label.trim();
+    let score = goal.weight(&found.covered) * found.closeness * (0.5 + 0.5 * found.precision)
+        + 0.3 * goal.weight(&cues)
+        + 0.05 * f32::from(exact)
+        + 0.1 * f32::from(control.fresh);
+    let confidence = (0.72 + 0.23 * found.precision) * (0.6 + 0.4 * found.closeness);
+    let kinds = phrase.words.iter().copied().filter(|&id| work.word(id).is_kind());
+    Some(Mention {
+        control,
+        option,
+        words: found.covered.iter().copied().chain(cues).chain(kinds).collect(),
+        score,
+        confidence,
+    })
+}
+
+pub fn toggle(work: &mut Work, control: &Control, wanted: bool, confidence: f32) -> Next {
+    let el = control.el;
+    // An open list closes only when one of its options is picked.
+    if control.is_on() == wanted && !(el.role == Role::Option && control.fresh && wanted) && work.may_look_around() {
+        return Next::Again;
+    }
+    if !wanted && el.role == Role::Radio {
+        return Next::Stuck(format!(
+            "cannot switch off the radio button {}; name the one to choose",
+            quoted(&el.label)
+        ));
+    }
+    work.touch(control);
+    work.click(
+        control,
+        confidence,
+        if el.states.checked.is_some() {
+            Expect::Checked(el.index, wanted)
+        } else if control.is_on() {
+            Expect::Nothing
+        } else {
+            Expect::Change
+        },
+    )
+}
+
+pub fn select(work: &mut Work, control: &Control, option: usize, wanted: bool, confidence: f32) -> Next {
+    if control.el.options[option].selected == wanted {
+        return Next::Again;
+    }
+    if !wanted && !control.el.states.multiple {
+        return Next::Stuck(format!("was not told what to choose in {} instead", quoted(&control.el.label)));
+    }
+    work.touch(control);
+    work.act(Decision { option: Some(option as u32), ..aimed(Operation::Select, control) }, confidence, Expect::Nothing)
+}
+
+/// The one option of a native select that a text names.
+pub fn option_named(control: &Control, text: &str) -> Option<usize> {
+    let options = || control.el.options.iter().enumerate().filter(|(_, option)| !option.disabled && !text.is_empty());
+    let (folded, words) = (fold(text), Text::new(text));
+    options().find(|(_, option)| fold(&option.label) == folded).map(|(at, _)| at).or_else(|| {
+        let holds_all = |label: &str| {
+            (words.weight(&overlap(&words, &words.ids(), &Text::new(label)).covered) - words.weight(&words.ids())).abs()
+                < 0.01
+        };
+        let mut fitting = options().filter(|(_, option)| words.weight(&words.ids()) > 0.0 && holds_all(&option.label));
+        fitting.next().filter(|_| fitting.next().is_none()).map(|(at, _)| at)
+    })
+}
+
+/// A named value whose field is a box, a group of radio buttons or a list that opens.
+pub fn known(work: &mut Work, slot: &Slot) -> Option<Next> {
+    let (Some((KnownKind::Value, name)), TextChoice::Known(key)) = (&slot.known, &slot.choice) else { return None };
+    let is_called =
+        |text: &Text| name.weight(&overlap(name, &name.ids(), text).covered) >= name.weight(&name.ids()).max(0.1);
+    let value = Text::new(&slot.text);
+    let state = [("yes", true), ("on", true), ("no", false), ("off", false)]
+        .into_iter()
+        .find(|(word, _)| value.words.len() == 1 && value.means(word));
+    let choices = || work.view.controls.iter().filter(|control| is_choice(control));
+    let picked = choices().find(|control| {
+        fold(&control.el.label) == fold(&slot.text)
+            && (control.fresh || is_called(control.area()) || is_called(control.row()))
+    });
+    let ticked =
+        || Some((choices().find(|control| control.el.role != Role::Radio && is_called(&control.name))?, state?.1));
+    if let Some((control, wanted)) = picked.map(|control| (control, true)).or_else(ticked) {
+        work.progress.used.insert(key.clone());
+        work.spend(&[]);
+        return Some(toggle(work, control, wanted, sure::CUSTOMARY));
+    }
+    let list = work.view.controls.iter().find(|control| {
+        control.is_popup()
+            && is_called(&control.name)
+            && control.el.value != slot.text
+            && !work.progress.here.tried.contains(&control.key())
+    })?;
+    Some(explore::open(work, list, sure::CUSTOMARY))
+}
+
+/// "All", "none" and "all but …" of a set of boxes.
+fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
+    let act = work.clause().act;
+    let quantifier = part.words().into_iter().find(|id| {
+        (work.word(*id).has(Cue::All) || work.word(*id).has(Cue::Nothing)) && !work.progress.spent.contains(id)
+    })?;
+    if !matches!(act, Act::Choose | Act::On | Act::Off | Act::Clear | Act::Set) {
+        return None;
+    }
+    let (exceptions, scope): (Vec<&Phrase>, Vec<&Phrase>) =
+        part.phrases.iter().partition(|phrase| phrase.link == Link::Except);
+    let told = |phrase: &Phrase| {
+        work.open(&phrase.words)
+            .into_iter()
+            .filter(|&id| !work.word(id).is_kind() && !is_state(work, id))
+            .collect::<Vec<_>>()
+    };
+    let is_affix = |phrase: &&&Phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing);
+    let scope_words: Vec<usize> =
+        scope.iter().filter(|phrase| !is_affix(phrase)).flat_map(|phrase| told(phrase)).collect();
+    let covers = |control: &Control, ids: &[usize]| {
+        let found = [ground::named(work, ids, control).0.covered, ground::placed(work, ids, control)].concat();
+        ids.iter().all(|id| found.contains(id))
+    };
+    let boxes: Vec<&Control> = work
+        .view
+        .controls
+        .iter()
+        .filter(|control| {
+            is_choice(control)
+                && matches!(control.el.role, Role::Checkbox | Role::Switch)
+                && ground::has_affixes(work, &part.phrases, &control.el.label)
+        })
+        .collect();
+    // A word that no box answers to may still name them all, as "notifications" does on that page.
+    let narrowing: Vec<usize> = scope_words
+        .iter()
+        .copied()
+        .filter(|&id| boxes.iter().any(|control| covers(control, &[id])) || !work.view.is_scenery(id))
+        .collect();
+    let boxes: Vec<&Control> = boxes.into_iter().filter(|control| covers(control, &narrowing)).collect();
+    let is_excepted = |control: &Control| exceptions.iter().any(|phrase| covers(control, &told(phrase)));
+    if boxes.is_empty() || exceptions.iter().any(|phrase| !boxes.iter().any(|control| covers(control, &told(phrase)))) {
+        return None;
+    }
+    let says_off = part.words().iter().any(|&id| work.word(id).means("off"));
+    let wanted = work.word(quantifier).has(Cue::All) && !matches!(act, Act::Off | Act::Clear) && !says_off;
+    let is_master = |control: &Control| control.name.words.iter().any(|word| word.text == "all");
+    let state = |control: &Control| wanted != is_excepted(control);
+    // An exception to switching off is left as it is.
+    let is_wrong = |control: &&&Control| {
+        control.is_on() != state(control) && !is_master(control) && (wanted || !is_excepted(control))
+    };
+    Some(match boxes.iter().find(is_wrong) {
+        Some(control) => toggle(work, control, state(control), sure::CUSTOMARY),
+        None => {
+            work.spend(&part.words());
+            Next::Again
+        }
+    })
+}
+
+/// "Only A and B": the other boxes of their group go off.
+fn clear_the_rest(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    clause
+        .span
+        .clone()
+        .find(|&id| work.word(id).has(Cue::Only) && matches!(clause.act, Act::Choose | Act::On | Act::Open))?;
+    let boxes = || work.view.controls.iter().filter(|control| is_choice(control) && control.el.role == Role::Checkbox);
+    let is_chosen = |control: &Control| work.progress.here.tried.contains(&control.key());
+    let chosen = boxes().find(|control| is_chosen(control))?;
+    let other = boxes().find(|control| {
+        control.is_on()
+            && !is_chosen(control)
+            && control.el.context.section == chosen.el.context.section
+            && control.el.form == chosen.el.form
+    })?;
+    Some(toggle(work, other, false, sure::CUSTOMARY))
+}
+
+/// Opens the list that the clause names, so that its options can be seen.
+pub fn open_list(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    if !matches!(clause.act, Act::Set | Act::Choose | Act::Sort | Act::Search | Act::Find | Act::Fill | Act::Do) {
+        return None;
+    }
+    let words = work.open(&clause.words());
+    let cues = [words.clone(), if clause.act == Act::Sort { clause.verb.clone() } else { Vec::new() }].concat();
+    let lists =
+        || work.view.controls.iter().filter(|control| control.is_popup() && control.el.states.expanded != Some(true));
+    for list in lists() {
+        let shown = overlap(&work.goal.text, &words, &Text::new(&list.el.value));
+        let name = overlap(&work.goal.text, &cues, &list.name);
+        if shown.precision > 0.99
+            && (!name.covered.is_empty() || work.progress.here.tried.contains(&list.key()))
+            && clause.act != Act::Sort
+        {
+            work.spend(&[shown.covered, name.covered].concat());
+            return Some(Next::Again);
+        }
+    }
+    let untried = || lists().filter(|list| !work.progress.here.tried.contains(&list.key()) && !words.is_empty());
+    let named = untried().map(|list| (list, ground::named(work, &cues, list).0)).filter(|(list, name)| {
+        let rest: Vec<usize> = words.iter().copied().filter(|id| !name.covered.contains(id)).collect();
+        let is_verb = clause.act == Act::Sort && name.covered.iter().any(|id| clause.verb.contains(id));
+        (is_verb || name.precision >= 0.5 && name.covered.iter().any(|&id| !work.word(id).is_kind()))
+            && !rest.is_empty()
+            && (!list.has_row() || list.el.role == Role::Combobox || !ground::placed(work, &rest, list).is_empty())
+    });
+    let worth = |(list, name): &(&Control, Overlap)| {
+        work.goal.text.weight(&name.covered)
+            + name.precision
+            + work.goal.text.weight(&ground::placed(work, &words, list))
+    };
+    let by_kind = || {
+        untried()
+            .next()
+            .filter(|_| untried().count() == 1 && words.iter().any(|&id| work.word(id).kind() == Some(Kind::Select)))
+            .map(|list| (list, Overlap::default()))
+    };
+    let (list, name) =
+        named.reduce(|best, other| if worth(&other) > worth(&best) { other } else { best }).or_else(by_kind)?;
+    work.progress.excused.extend(name.covered.into_iter().chain(ground::placed(work, &words, list)));
+    Some(explore::open(work, list, sure::CUSTOMARY))
+}
+
+/// A box or an option that says in other words what the goal does.
+pub fn by_meaning(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    work.meaning.as_ref()?;
+    let is_like = clause.phrases().any(|phrase| phrase.link == Link::Like);
+    if !matches!(clause.act, Act::Choose | Act::On | Act::Off) || clause.parts.len() == 1 && !is_like {
+        return None;
+    }
+    let told =
+        |part: &Part| work.open(&part.words()).into_iter().filter(|&id| !work.word(id).is_kind()).collect::<Vec<_>>();
+    let parts: Vec<(&Part, Vec<usize>)> = clause
+        .parts
+        .iter()
+        .map(|part| (part, told(part)))
+        .filter(|(_, words)| !words.is_empty() && (is_like || !words.iter().any(|&id| work.word(id).is_specific())))
+        .collect();
+    let boxes: Vec<&Control> = work
+        .view
+        .controls
+        .iter()
+        .filter(|control| is_choice(control) && !work.progress.here.tried.contains(&control.key()))
+        .collect();
+    let labels: Vec<String> = boxes.iter().map(|control| control.el.label.clone()).collect();
+    parts.into_iter().find_map(|(part, words)| {
+        let (at, confidence) = semantic::closest(work, work.goal.text.excerpt(&words), &labels)?;
+        work.spend(&part.words());
+        work.progress.here.tried.insert(boxes[at].key());
+        Some(toggle(work, boxes[at], clause.act != Act::Off, confidence))
+    })
+}

@@ -1,0 +1,278 @@
+//! Submitting: when the goal says so, when its verb implies it, and on the way through a wizard.
+
+use jev_cu_core::{
+    decision::{KnownKind, Operation},
+    role::Role,
+    screen::Ability,
+};
+
+use super::{
+    dialog, explore, fill,
+    press::{self, Sought},
+    slots,
+};
+use crate::{
+    goal::Clause,
+    ground::{self, Picked, Wanted},
+    language::{Act, key_named},
+    progress::Expect,
+    view::Control,
+    work::{Next, Work, aimed, quoted, sure},
+};
+
+/// The button that submits the form last changed.
+fn button<'a>(work: &Work<'a>) -> Option<&'a Control<'a>> {
+    let clause = work.clause();
+    let changed = work.progress.unsent.and_then(|unsent| work.view.control(unsent.control));
+    let form = changed.map_or(work.progress.unsent.and_then(|unsent| unsent.form), |control| control.el.form);
+    let words = [clause.verb.clone(), clause.words()].concat();
+    let worth = |control: &Control| {
+        let el = control.el;
+        let is_near = form.is_some() && el.form == form;
+        let is_foreign =
+            el.form.is_some() && !is_near && changed.is_some() && (form.is_some() || control.means("search"));
+        let says_verb = !ground::named(work, &clause.verb, control).0.covered.is_empty();
+        let is_commit =
+            control.means("commit") && (control.name.words.len() <= 4 || control.name.words[0].means("commit"));
+        let is_other_row = control.has_row()
+            && !is_near
+            && changed.is_some_and(|changed| changed.has_row() && !changed.el.context.row.contains(&el.label));
+        if is_foreign
+            || is_other_row
+            || control.means("retreat") && !says_verb
+            || !(is_commit || is_near && el.states.submits)
+        {
+            return 0;
+        }
+        let is_on_topic = !ground::named(work, &words, control).0.covered.is_empty();
+        let is_off_topic =
+            control.means("search") != matches!(clause.act, Act::Search | Act::Find) && control.means("search");
+        2 + 3 * i32::from(is_near)
+            + 2 * i32::from(el.states.submits)
+            + i32::from(is_commit)
+            + i32::from(is_on_topic)
+            + 2 * i32::from(says_verb)
+            + i32::from(el.role == Role::Button)
+            + 3 * i32::from(!el.context.dialog.is_empty())
+            - 3 * i32::from(is_off_topic)
+    };
+    let pressable = work.view.able(Ability::Click).filter(|control| {
+        !control.is_field() && !control.is_toggle() && !control.el.can(Ability::Select) && control.el.role != Role::Tab
+    });
+    let mut ranked: Vec<(i32, &Control)> =
+        pressable.map(|control| (worth(control), control)).filter(|(worth, _)| *worth > 0).collect();
+    ranked.sort_by_key(|(worth, _)| -worth);
+    let &(best, button) = ranked.first()?;
+    ranked[1..]
+        .iter()
+        .all(|(worth, other)| {
+            *worth < best || other.el.label == button.el.label && other.el.context == button.el.context
+        })
+        .then_some(button)
+}
+
+fn is_onward(control: &Control) -> bool {
+    (control.name.only_means("next")
+        || control.name.only_means("continue")
+        || control.name.words.first().is_some_and(|word| word.means("next") && control.el.states.submits))
+        && (control.el.role == Role::Button || control.el.form.is_some())
+}
+
+/// Presses a form's button, unless the form still lacks something.
+fn send(work: &mut Work, button: &Control, confidence: f32) -> Next {
+    let empty = || {
+        work.view.controls.iter().filter(|field| {
+            field.is_field() && field.el.value.is_empty() && field.el.form == button.el.form && !field.is_search()
+        })
+    };
+    let homeless = slots::unused(work)
+        .into_iter()
+        .find(|known| known.kind == KnownKind::Value)
+        .filter(|_| empty().next().is_some() && !is_onward(button));
+    if let Some(known) = homeless.filter(|_| work.later().all(|clause| clause.act == Act::Submit)) {
+        return fill::by_meaning(work)
+            .unwrap_or_else(|| Next::Stuck(format!("found no field for the value {}", quoted(&known.name))));
+    }
+    if let Some(field) = empty().find(|field| {
+        field.el.states.required && button.el.form.is_some() && !work.progress.here.tried.contains(&field.el.index)
+    }) {
+        work.progress.here.tried.insert(field.el.index);
+        work.progress.here.submitted = false;
+        return work.act(aimed(Operation::TypeText, field), sure::PLAUSIBLE, Expect::Nothing);
+    }
+    work.progress.unsent = None;
+    work.click(button, confidence, Expect::Acceptance)
+}
+
+/// "Save", "submit the form".
+pub fn asked(work: &mut Work) -> Next {
+    let clause = work.clause();
+    if work.progress.here.acted {
+        return press::each_part(work);
+    }
+    if let Some(next) = fill::known(work, None) {
+        return next;
+    }
+    let part = &clause.parts[0];
+    let reason = match press::seek(work, part) {
+        Sought::Moved(next) => return next,
+        Sought::Missed(reason) => reason,
+    };
+    let words = work.open(&clause.words());
+    let is_general = words.iter().all(|&id| {
+        work.word(id).is_kind()
+            || work.word(id).means("edit")
+            || !work.word(id).is_specific() && (work.view.is_scenery(id) || work.progress.unsent.is_some())
+    });
+    if let Some(button) = button(work).filter(|button| {
+        is_general
+            && (work.progress.unsent.is_some() || button.el.states.submits || !button.el.context.dialog.is_empty())
+            && !is_onward(button)
+    }) {
+        let before = work.progress.clone();
+        work.spend(&[words, clause.verb.clone()].concat());
+        let next = send(work, button, sure::CUSTOMARY);
+        if work.progress.unsent.is_some() {
+            work.progress = before;
+            return Next::Stuck(format!(
+                "did not press {}, because its form is not complete",
+                quoted(&button.el.label)
+            ));
+        }
+        return next;
+    }
+    let confirmed = dialog::confirm(work, true);
+    confirmed
+        .or_else(|| onward(work))
+        .or(reason)
+        .or_else(|| enter(work, is_general))
+        .or_else(|| explore::by_name(work, part))
+        .or_else(|| press::by_meaning(work, part))
+        .or_else(|| explore::menus(work))
+        .unwrap_or_else(|| work.not_found(&[]))
+}
+
+/// Presses Enter in the field that was typed into.
+fn enter(work: &mut Work, may: bool) -> Option<Next> {
+    let field = work
+        .view
+        .control(work.progress.unsent?.control)
+        .filter(|field| may && field.is_field() && Some(field.el.index) == work.view.screen.focus)?;
+    if field.el.states.multiline && !work.clause().verb.iter().any(|&id| work.word(id).means("send")) {
+        return None;
+    }
+    // A list that is filtered as one types has nothing more to show.
+    let is_live = matches!(work.clause().act, Act::Search | Act::Find) && field.el.form.is_none();
+    (work.progress.unsent, work.progress.here.submitted) = (None, true);
+    work.spend(
+        &[
+            work.clause().verb.clone(),
+            if work.clause().act == Act::Submit { work.clause().words() } else { Vec::new() },
+        ]
+        .concat(),
+    );
+    Some(work.press("Enter", sure::CUSTOMARY, if is_live { Expect::Nothing } else { Expect::Acceptance }))
+}
+
+/// Whether a later clause is the pressing of this form's button.
+fn submits(work: &Work, clause: &Clause) -> bool {
+    let wanted = Wanted::of(work, clause, &clause.parts[0]);
+    let is_button = || matches!(ground::pick(work, &wanted, &|control| press::is_usable(Act::Click, control)), Picked::One(found) if found.control.el.states.submits || found.control.means("commit") || found.control.fresh && work.clause().act != Act::Do);
+    clause.act == Act::Submit
+        || (clause.act == Act::Click && clause.words().iter().any(|&id| key_named(work.word(id)) == Some("Enter")))
+        || (matches!(clause.act, Act::Click | Act::Do | Act::Open | Act::Choose) && is_button())
+}
+
+/// Ends a clause all of whose words are accounted for. To search, or to reply, is also to submit.
+pub fn implied(work: &mut Work) -> Next {
+    let clause = work.clause();
+    let fields = || {
+        work.view
+            .controls
+            .iter()
+            .filter(|control| control.is_field() || control.is_toggle() || control.el.can(Ability::Select))
+    };
+    if clause.act == Act::Fill
+        && !slots::unused(work).is_empty()
+        && let Some(next) = fill::by_meaning(work).or_else(|| onward(work))
+    {
+        return next;
+    }
+    let verb_is_open = clause.act == Act::Do && !work.open(&clause.verb).is_empty();
+    let calls_for_it = match clause.act {
+        Act::Search | Act::Find => true,
+        Act::Do | Act::Open => work.progress.here.typed || verb_is_open,
+        Act::Enter => {
+            work.later().next().is_none()
+                && fields().count() == 1
+                && button(work).is_some_and(|button| button.name.only_means("submit") || button.name.only_means("ok"))
+        }
+        _ => false,
+    };
+    let is_pending = work.progress.unsent.is_some() && !work.progress.here.submitted;
+    if !(calls_for_it && is_pending) {
+        return if verb_is_open && !work.progress.here.submitted {
+            explore::menus(work).unwrap_or_else(|| work.not_found(&clause.verb))
+        } else {
+            Next::Finished
+        };
+    }
+    let goes_on_with_form = |next: &Clause| {
+        clause.act == Act::Do
+            && matches!(
+                next.act,
+                Act::Type | Act::Enter | Act::Set | Act::Choose | Act::On | Act::Off | Act::Fill | Act::Upload
+            )
+    };
+    if work.later().find(|next| !goes_on_with_form(next)).is_some_and(|next| submits(work, next)) || is_forbidden(work)
+    {
+        return Next::Finished;
+    }
+    if verb_is_open && !work.progress.here.typed && !work.word(clause.verb[0]).means("composes") {
+        return work.not_found(&clause.verb);
+    }
+    if let Some(button) = button(work) {
+        work.progress.here.submitted = true;
+        work.progress.spent.extend(&clause.verb);
+        return send(work, button, sure::CUSTOMARY);
+    }
+    // Filters without a button apply at once.
+    let applies_at_once = !work.progress.here.typed && clause.act != Act::Do;
+    enter(work, true).unwrap_or_else(|| {
+        if applies_at_once {
+            Next::Finished
+        } else {
+            Next::Stuck(format!("found no way to submit {}", work.cite_clause()))
+        }
+    })
+}
+
+fn is_forbidden(work: &Work) -> bool {
+    work.goal.clauses.iter().any(|clause| clause.negated && clause.span.clone().any(|id| work.word(id).means("commit")))
+}
+
+/// A setting holds only once it is saved, where the screen has a button for that.
+pub fn save(work: &mut Work) -> Option<Next> {
+    work.progress.unsent.filter(|unsent| unsent.needs_saving && !is_forbidden(work))?;
+    let button = button(work)
+        .filter(|button| ["save", "apply", "edit", "submit", "ok"].iter().any(|concept| button.means(concept)))?;
+    Some(send(work, button, sure::REMAINING))
+}
+
+/// What is still to be set may be on a wizard's next page, or among the filters of a search's results.
+pub fn onward(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    let has_begun = work.progress.unsent.is_some()
+        || work.turn.history.iter().any(|past| matches!(past.kind, Operation::TypeText | Operation::Select));
+    let mut buttons = work.view.able(Ability::Click).filter(|control| is_onward(control));
+    let button = buttons
+        .next()
+        .filter(|_| buttons.next().is_none() && has_begun && work.may_look_around() && !is_forbidden(work))?;
+    // "Continue" also ends forms, so it is pressed only where the screen counts its steps.
+    let counts_steps = work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"));
+    if !(button.name.means("next") || counts_steps) || matches!(clause.act, Act::Open | Act::Search | Act::Find) {
+        return None;
+    }
+    let confidence = if counts_steps { sure::CUSTOMARY } else { sure::PLAUSIBLE };
+    Some(send(work, button, confidence))
+}

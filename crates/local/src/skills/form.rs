@@ -1,0 +1,197 @@
+//! A clause that states what should be, and leaves the steps to us: fill in, choose, look further, submit.
+
+use jev_cu_core::screen::Ability;
+
+use super::{
+    choose, commit, dialog, explore, fill, keys,
+    press::{self, Sought},
+};
+use crate::{
+    goal::Part,
+    ground::{self, Picked, Wanted},
+    language::{Act, Link},
+    progress::Expect,
+    work::{Next, Work, sure},
+};
+
+pub fn step(work: &mut Work) -> Next {
+    let clause = work.clause();
+    let names_a_control =
+        matches!(clause.act, Act::Open | Act::Do | Act::Use | Act::Clear | Act::Copy | Act::Calculate)
+            || clause.parts[0].leads_on;
+    if clause.act != Act::Open
+        && let Some(next) = fill::known(work, None)
+    {
+        return next;
+    }
+    let mut reason = None;
+    if let Some(part) = unanswered(work).filter(|_| names_a_control) {
+        match press::seek(work, part) {
+            Sought::Moved(next) => return next,
+            Sought::Missed(why) => reason = why,
+        }
+    }
+    let set = fill::by_name(work)
+        .or_else(|| choose::option(work))
+        .or_else(|| choose::open_list(work))
+        .or_else(|| fill::by_elimination(work));
+    if let Some(next) = set {
+        return next;
+    }
+    let left = leftovers(work);
+    if left.is_empty() && work.progress.here.acted {
+        return commit::implied(work);
+    }
+    let part = clause
+        .parts
+        .iter()
+        .find(|part| part.words().iter().any(|id| left.contains(id)))
+        .or(unanswered(work))
+        .unwrap_or(&clause.parts[0]);
+    let types = matches!(clause.act, Act::Type | Act::Enter | Act::Paste | Act::Fill | Act::Upload);
+    let pressable = !types && !matches!(clause.act, Act::Search);
+    if !names_a_control && (pressable || !work.progress.here.acted && clause.act == Act::Upload) {
+        match press::seek(work, part) {
+            Sought::Moved(next) => return next,
+            Sought::Missed(why) => reason = why,
+        }
+    }
+    let typed_by_keys = if types { keys::keypad(work).or_else(|| fill::compose(work)) } else { None };
+    let next = typed_by_keys
+        .or(reason)
+        .or_else(|| dialog::escape(work))
+        .or_else(|| open_form(work, part))
+        .or_else(|| explore::by_name(work, part));
+    let next = next.or_else(|| fill::by_meaning(work)).or_else(|| choose::by_meaning(work));
+    if let Some(next) = next.or_else(|| commit::onward(work)) {
+        return next;
+    }
+    if is_there_already(work) || (work.progress.here.acted && are_slight(work, &left)) {
+        work.spend(&left);
+        return commit::implied(work);
+    }
+    let guess = if pressable && !work.progress.here.typed { press::by_meaning(work, part) } else { None };
+    let missing = if left.is_empty() { work.open(&part.words()) } else { left };
+    guess.or_else(|| explore::blindly(work)).unwrap_or_else(|| work.not_found(&missing))
+}
+
+/// The first part that still calls for a control.
+fn unanswered<'a>(work: &Work<'a>) -> Option<&'a Part> {
+    let clause = work.clause();
+    let verb_is_open = matches!(clause.act, Act::Do | Act::Clear | Act::Copy) && !work.open(&clause.verb).is_empty();
+    let asks = |part: &&Part| {
+        let is_new = !part.words().iter().any(|id| work.progress.spent.contains(id));
+        let names = |link: Link| link == Link::Object || clause.act != Act::Do;
+        part.phrases.iter().any(|phrase| names(phrase.link) && !work.open(&phrase.words).is_empty())
+            && (is_new || clause.act != Act::Do && !work.progress.here.typed)
+    };
+    clause.parts.iter().find(asks).or(clause.parts.first().filter(|_| verb_is_open))
+}
+
+/// The words that were not acted on, and are more than a description of the screen.
+pub fn leftovers(work: &mut Work) -> Vec<usize> {
+    let clause = work.clause();
+    let framed = crate::language::overlap(&work.goal.text, &clause.words(), work.view.frame()).covered;
+    let mut left = Vec::new();
+    for part in &clause.parts {
+        let is_untouched = !part.words().iter().any(|id| work.progress.spent.contains(id));
+        for phrase in &part.phrases {
+            // What is to be chosen or typed is never mere description.
+            let is_demand = match clause.act {
+                Act::Set | Act::Sort => {
+                    matches!(phrase.link, Link::To | Link::By) || is_untouched && clause.parts.len() > 1
+                }
+                Act::Choose | Act::On | Act::Off | Act::Type | Act::Enter | Act::Paste | Act::Open => {
+                    phrase.link == Link::Object && is_untouched
+                }
+                _ => matches!(phrase.link, Link::Named | Link::Without | Link::Except),
+            } && !phrase.words.iter().any(|id| work.progress.spent.contains(id));
+            for id in work.open(&phrase.words) {
+                let word = work.word(id);
+                let is_around = work.progress.excused.contains(&id)
+                    || if word.is_specific() {
+                        framed.contains(&id) && word.quote.is_none()
+                    } else {
+                        work.view.is_scenery(id)
+                    };
+                if is_demand && !word.is_kind() || !(is_around || word.is_kind()) {
+                    left.push(id);
+                } else {
+                    work.progress.excused.insert(id);
+                }
+            }
+        }
+    }
+    left
+}
+
+/// Loose words beside ones that were acted on, like the "new" of "my new address".
+fn are_slight(work: &Work, left: &[usize]) -> bool {
+    let clause = work.clause();
+    let matters = |id: usize| {
+        let word = work.word(id);
+        word.is_specific()
+            || word.number().is_some()
+            || ground::is_selector(word)
+            || word.means("refusal")
+            || word.means("off")
+    };
+    let is_accounted = |id: &usize| work.progress.spent.contains(id) || work.progress.excused.contains(id);
+    // A form filled from named values needs no word of the goal to name it.
+    let names_the_form = |link: Link| {
+        link == Link::Object
+            && (clause.act == Act::Fill || matches!(clause.act, Act::Search | Act::Find))
+            && work.progress.here.typed
+    };
+    !left.iter().any(|&id| matters(id))
+        && clause.phrases().all(|phrase| {
+            let lost: Vec<usize> = phrase.words.iter().copied().filter(|id| left.contains(id)).collect();
+            let kept: Vec<usize> = phrase.words.iter().copied().filter(is_accounted).collect();
+            let is_form_name =
+                names_the_form(phrase.link) && (clause.act == Act::Fill || !kept.is_empty() || lost.len() == 1);
+            lost.is_empty()
+                || is_form_name
+                || (work.goal.text.weight(&lost) <= 1.0 && work.goal.text.weight(&kept) >= 1.0)
+        })
+}
+
+/// "Go to Settings" on the page that has that title.
+fn is_there_already(work: &Work) -> bool {
+    let clause = work.clause();
+    let words: Vec<usize> = work.open(&clause.words()).into_iter().filter(|&id| !work.word(id).is_kind()).collect();
+    let framed = crate::language::overlap(&work.goal.text, &words, work.view.frame()).covered;
+    clause.act == Act::Open
+        && work.later().next().is_some()
+        && !words.is_empty()
+        && words.iter().all(|id| framed.contains(id))
+}
+
+/// "Add a contact named Ada": the verb's control leads to the form that takes the rest.
+fn open_form(work: &mut Work, part: &Part) -> Option<Next> {
+    let clause = work.clause();
+    let verb = work.open(&clause.verb);
+    if clause.act != Act::Do || verb.is_empty() || !work.word(verb[0]).means("composes") {
+        return None;
+    }
+    let is_value = |link: Link| {
+        matches!(link, Link::With | Link::Named | Link::As | Link::To)
+            || link == Link::For && work.word(verb[0]).means("add")
+    };
+    let later = part
+        .phrases
+        .iter()
+        .skip_while(|phrase| !is_value(phrase.link))
+        .take_while(|phrase| phrase.link != Link::In)
+        .flat_map(|phrase| phrase.words.clone());
+    let adds = work.word(verb[0]).means("add") || work.word(verb[0]).means("reply");
+    let values: Vec<usize> =
+        later.chain(part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some())).collect();
+    let wanted = Wanted::of(work, clause, part).without(&values);
+    let Picked::One(found) = ground::pick(work, &wanted, &|control| {
+        control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits
+    }) else {
+        return None;
+    };
+    work.spend(&wanted.words);
+    Some(work.click(found.control, found.confidence.min(sure::CUSTOMARY), Expect::Change))
+}

@@ -1,0 +1,109 @@
+//! How interfaces work. Each skill gives the next move toward one kind of request.
+
+mod calendar;
+mod choose;
+mod commit;
+mod dialog;
+mod drag;
+mod explore;
+mod fill;
+mod form;
+mod keys;
+mod press;
+mod read;
+mod scroll;
+mod slider;
+mod slots;
+mod sort;
+mod suggest;
+
+use jev_cu_core::decision::{Decision, Operation};
+
+use crate::{
+    effect,
+    language::{Act, Cue},
+    work::{Next, Work, plain, rated, sure},
+};
+
+pub fn decide(mut work: Work) -> Decision {
+    let recalled = work.progress.clone();
+    let next = if work.goal.clauses.iter().all(|clause| clause.negated) {
+        Next::Stuck("found nothing to do in the goal".into())
+    } else {
+        effect::check(&mut work).unwrap_or_else(|| advance(&mut work))
+    };
+    let reason = match next {
+        Next::Act(decision) => return *decision,
+        Next::Finished => {
+            let done = if work.progress.doubt { sure::PLAUSIBLE } else { sure::NAMED };
+            return rated(Decision { done: Some(crate::work::hundredths(done)), ..plain(Operation::Done) }, done);
+        }
+        Next::Again => "made no progress".into(),
+        Next::Stuck(reason) => reason,
+    };
+    // What is missing may still be on its way.
+    let is_loading =
+        work.view.screen.busy || work.view.read().iter().any(|line| line.words.len() < 8 && line.means("loading"));
+    let has_just_acted = work.turn.history.last().is_some_and(|past| past.memo.is_some() && past.refused.is_none());
+    let patience = if is_loading { effect::PATIENCE } else { u32::from(has_just_acted) };
+    if recalled.before.waits < patience && work.may_look_around() {
+        work.progress = recalled;
+        if let Next::Act(decision) = work.wait() {
+            return *decision;
+        }
+    }
+    rated(Decision { note: Some(format!("The embedded decider {reason}.")), ..plain(Operation::Blocked) }, 0.0)
+}
+
+/// Works through the clauses until one needs an action.
+fn advance(work: &mut Work) -> Next {
+    // A condition may govern any step, so nothing is done for a goal that has one.
+    if let Some(word) = work.goal.text.words.iter().find(|word| word.has(Cue::Condition)) {
+        return Next::Stuck(format!(
+            "cannot weigh the “{}” in this goal",
+            work.goal.text.excerpt(&word.unit.clone().collect::<Vec<_>>())
+        ));
+    }
+    if let Some(next) = dialog::acknowledge(work).or_else(|| suggest::take(work)) {
+        return next;
+    }
+    // Each turn of the loop spends a word or ends a clause.
+    for _ in 0..2 * (work.goal.text.words.len() + work.goal.clauses.len() + work.turn.known.len()) {
+        if work.progress.clause >= work.goal.clauses.len() {
+            return dialog::conclude(work).or_else(|| commit::save(work)).unwrap_or(Next::Finished);
+        }
+        match step(work) {
+            Next::Again => {}
+            Next::Finished => work.progress.next_clause(),
+            Next::Stuck(reason) => return dialog::get_past(work).unwrap_or(Next::Stuck(reason)),
+            act => return act,
+        }
+    }
+    Next::Again
+}
+
+fn step(work: &mut Work) -> Next {
+    let clause = work.clause();
+    let everything = [clause.words(), clause.verb.clone()].concat();
+    // A label such as "Save and close" answers two clauses at once.
+    let is_answered = !work.progress.here.acted
+        && everything.iter().any(|id| work.progress.spent.contains(id))
+        && work.open(&everything).is_empty();
+    if clause.negated || is_answered {
+        return Next::Finished;
+    }
+    match clause.act {
+        Act::Click => keys::press(work).unwrap_or_else(|| press::each_part(work)),
+        Act::Hover | Act::Focus | Act::Expand | Act::Collapse => press::each_part(work),
+        Act::Drag => drag::step(work),
+        Act::Scroll => scroll::step(work),
+        Act::Copy => read::copy(work),
+        Act::Clear => fill::clear(work).unwrap_or_else(|| form::step(work)),
+        Act::Back => press::go_back(work),
+        Act::Wait => read::wait_for(work),
+        Act::Submit => commit::asked(work),
+        Act::Calculate => keys::keypad(work).unwrap_or_else(|| form::step(work)),
+        Act::Sort => sort::by_column(work).unwrap_or_else(|| form::step(work)),
+        _ => form::step(work),
+    }
+}

@@ -1,0 +1,237 @@
+//! Clicks, hovers over or opens the control that a part describes.
+
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
+
+use super::{choose, explore, fill, keys};
+use crate::{
+    goal::Part,
+    ground::{self, Match, Picked, Wanted, semantic},
+    language::{Act, Cue, Kind, Tag},
+    progress::Expect,
+    view::Control,
+    work::{Next, Work, aimed, plain, quoted, sure},
+};
+
+/// What came of looking for a part's control.
+pub enum Sought {
+    Moved(Next),
+    /// With the reason, if it is more than that nothing fits.
+    Missed(Option<Next>),
+}
+
+pub fn each_part(work: &mut Work) -> Next {
+    let clause = work.clause();
+    let Some(part) = clause.parts.iter().find(|part| !work.open(&part.words()).is_empty()) else {
+        return if work.progress.here.acted { Next::Finished } else { by_function_word(work) };
+    };
+    let reason = match seek(work, part) {
+        Sought::Moved(next) => return next,
+        Sought::Missed(reason) => reason,
+    };
+    let words = work.open(&part.words());
+    let other_way = |work: &mut Work| {
+        let choice = if clause.act == Act::Click { choose::option(work).or_else(|| keys::keypad(work)) } else { None };
+        choice.or_else(|| explore::by_name(work, part)).or_else(|| by_meaning(work, part))
+    };
+    reason.or_else(|| other_way(work)).or_else(|| explore::blindly(work)).unwrap_or_else(|| work.not_found(&words))
+}
+
+pub fn is_usable(act: Act, control: &Control) -> bool {
+    let el = control.el;
+    let is_whole_window = matches!(el.role, Role::Window | Role::Dialog);
+    match act {
+        Act::Hover => el.can(Ability::Hover) || el.can(Ability::Click),
+        Act::Click | Act::Focus => (el.can(Ability::Click) || el.can(Ability::Type)) && !is_whole_window,
+        _ => el.can(Ability::Click) && !control.is_field() && !el.can(Ability::Select) && !is_whole_window,
+    }
+}
+
+pub fn seek(work: &mut Work, part: &Part) -> Sought {
+    let clause = work.clause();
+    let mut wanted = Wanted::of(work, clause, part);
+    let repeat = repetitions(work, part);
+    if let Some((_, words)) = &repeat {
+        wanted = wanted.without(words);
+    }
+    if wanted.kind.is_none() && matches!(clause.act, Act::Expand | Act::Collapse) {
+        wanted.kind = Some(Kind::Section);
+    }
+    let among = |control: &Control| is_usable(clause.act, control);
+    if part.words().iter().any(|&id| work.word(id).has(Cue::All))
+        && let Some(next) = every(work, part, &wanted)
+    {
+        return Sought::Moved(next);
+    }
+    match ground::pick(work, &wanted, &among) {
+        Picked::One(found) => {
+            let is_quoted = found.named.iter().any(|&id| work.word(id).quote.is_some());
+            // The very name may stand on another tab, when this one is only like it.
+            let is_loose =
+                if is_quoted { !found.exact } else { found.precision < 0.5 && wanted.kind == Some(Kind::Link) };
+            let elsewhere = if clause.hunts && is_loose { explore::blindly(work) } else { None };
+            Sought::Moved(
+                elsewhere.unwrap_or_else(|| apply(work, part, &wanted, &found, repeat.map_or(1, |(times, _)| times))),
+            )
+        }
+        Picked::Several(tied) => {
+            let names: Vec<String> = tied.iter().take(3).map(|found| quoted(&found.control.el.label)).collect();
+            let reason =
+                format!("found {} controls that fit {} equally: {}", tied.len(), work.cite_clause(), names.join(", "));
+            Sought::Missed(Some(Next::Stuck(reason)))
+        }
+        Picked::Beyond(count) => {
+            work.progress.here.passed += count;
+            let reason = Next::Stuck(format!("found too short a list for {}", work.cite_clause()));
+            explore::next_page(work, sure::CUSTOMARY).map_or(Sought::Missed(Some(reason)), Sought::Moved)
+        }
+        Picked::Nothing => Sought::Missed(None),
+    }
+}
+
+/// "Twice" and "3 times", with their words.
+fn repetitions(work: &Work, part: &Part) -> Option<(usize, Vec<usize>)> {
+    part.words().into_iter().find_map(|id| {
+        let word = work.word(id);
+        let said = word.find(|tag| if let Tag::Repeat(times) = tag { Some((times as usize, vec![id])) } else { None });
+        said.or_else(|| {
+            Some((work.word(id.checked_sub(1).filter(|_| word.has(Cue::Times))?).number()? as usize, vec![id - 1, id]))
+        })
+    })
+}
+
+fn apply(work: &mut Work, part: &Part, wanted: &Wanted, found: &Match, times: usize) -> Next {
+    let (control, act) = (found.control, work.clause().act);
+    if control.el.states.submits
+        && let Some(next) = fill::known(work, control.el.form)
+    {
+        return next;
+    }
+    work.progress.here.count += 1;
+    if work.progress.here.count >= times {
+        work.progress.here.count = 0;
+        work.spend(&[part.words(), wanted.words.clone(), found.named.clone()].concat());
+    }
+    if part.leads_on {
+        return explore::open(work, control, found.confidence);
+    }
+    activate(work, control, act, found.confidence)
+}
+
+/// Does to a control what the verb asks, unless it is that way already.
+pub fn activate(work: &mut Work, control: &Control, act: Act, confidence: f32) -> Next {
+    let el = control.el;
+    work.progress.here.tried.insert(control.key());
+    if act == Act::Hover {
+        return work.act(aimed(Operation::Hover, control), confidence, Expect::Nothing);
+    }
+    if control.is_toggle() {
+        let wanted = match act {
+            Act::Click if el.role != Role::Radio => !control.is_on(),
+            Act::Off | Act::Clear => false,
+            _ => true,
+        };
+        return choose::toggle(work, control, wanted, confidence);
+    }
+    let is_so = match act {
+        Act::Expand => el.states.expanded == Some(true),
+        Act::Open => el.states.expanded == Some(true) || (el.states.selected && el.role == Role::Tab),
+        Act::Collapse => el.states.expanded == Some(false),
+        _ => false,
+    };
+    if is_so && work.may_look_around() {
+        return Next::Again;
+    }
+    let submits = el.states.submits || (work.progress.unsent.is_some() && control.means("commit"));
+    if submits {
+        (work.progress.unsent, work.progress.here.submitted) = (None, true);
+    } else if matches!(act, Act::Set | Act::On | Act::Off | Act::Choose) && !control.means("commit") {
+        work.touch(control);
+    }
+    let shows_nothing = control.is_field() || el.can(Ability::Select) || el.states.selected || act == Act::Focus;
+    let expect = if shows_nothing {
+        Expect::Nothing
+    } else if submits || act == Act::Do {
+        Expect::Acceptance
+    } else {
+        Expect::Change
+    };
+    work.click(control, confidence, expect)
+}
+
+/// "All the …": each control that fits, one a step.
+fn every(work: &mut Work, part: &Part, wanted: &Wanted) -> Option<Next> {
+    let act = work.clause().act;
+    let fitting = ground::all(work, wanted, &|control| is_usable(act, control), 0.1);
+    // "Delete all" may be one button.
+    if fitting.iter().any(|found| found.control.name.words.iter().any(|word| word.has(Cue::All) || word.text == "all"))
+    {
+        return None;
+    }
+    let Some(found) = fitting
+        .iter()
+        .find(|found| found.missing.is_empty() && !work.progress.here.tried.contains(&found.control.key()))
+    else {
+        let is_finished = work.progress.here.count > 0;
+        return is_finished.then(|| {
+            explore::next_page(work, sure::REMAINING).unwrap_or_else(|| {
+                work.progress.here.count = 0;
+                work.spend(&[part.words(), wanted.words.clone()].concat());
+                Next::Again
+            })
+        });
+    };
+    work.progress.here.count += 1;
+    Some(activate(work, found.control, act, found.confidence.min(sure::CUSTOMARY)))
+}
+
+pub fn by_meaning(work: &mut Work, part: &Part) -> Option<Next> {
+    let clause = work.clause();
+    let is_whole = clause.parts.len() == 1 && !work.progress.here.acted || !work.may_look_around();
+    let ids: Vec<usize> =
+        if is_whole && clause.act != Act::Click { clause.span.clone().collect() } else { work.open(&part.words()) };
+    let among: Vec<&Control> = work.view.controls.iter().filter(|control| is_usable(clause.act, control)).collect();
+    let (control, confidence) = semantic::control(work, &ids, &among)?;
+    work.spend(&[ids, clause.verb.clone()].concat());
+    Some(activate(work, control, clause.act, confidence))
+}
+
+/// "Click all", "press no": the name is a word that is usually grammar.
+fn by_function_word(work: &mut Work) -> Next {
+    let clause = work.clause();
+    let said: Vec<usize> =
+        clause.span.clone().filter(|id| !clause.verb.contains(id) && !work.word(*id).has(Cue::The)).collect();
+    let name = work.goal.text.excerpt(&said).trim_end_matches('.');
+    let mut fitting = work
+        .view
+        .able(Ability::Click)
+        .filter(|control| !name.is_empty() && control.el.label.eq_ignore_ascii_case(name));
+    match (fitting.next(), fitting.next()) {
+        (Some(control), None) => {
+            work.spend(&said);
+            activate(work, control, clause.act, sure::CUSTOMARY)
+        }
+        _ => work.not_found(&[]),
+    }
+}
+
+pub fn go_back(work: &mut Work) -> Next {
+    if work.progress.here.acted {
+        return Next::Finished;
+    }
+    let words = work.open(&work.clause().words());
+    if words.iter().any(|&id| !work.word(id).is_kind() && !work.word(id).means("previous")) {
+        return each_part(work);
+    }
+    work.spend(&words);
+    let own = work
+        .view
+        .able(Ability::Click)
+        .find(|control| control.name.only_means("back") || control.name.only_means("previous"));
+    match own {
+        Some(control) if control.means("back") || !work.view.screen.can_go_back => {
+            work.click(control, sure::CUSTOMARY, Expect::Change)
+        }
+        _ if work.view.screen.can_go_back => work.act(plain(Operation::GoBack), sure::NAMED, Expect::Change),
+        _ => Next::Stuck("found no way back from this screen".into()),
+    }
+}

@@ -1,0 +1,121 @@
+//! Reads a value from the screen: a field's text, "Key: value", or a cell of a table.
+
+use jev_cu_core::screen::MASK;
+
+use super::form;
+use crate::{
+    effect::PATIENCE,
+    ground::{self, Picked, Wanted},
+    language::{Kind, Text, overlap},
+    view::pair,
+    work::{Next, Work},
+};
+
+/// The text that the words describe.
+pub fn value(work: &Work, ids: &[usize]) -> Option<String> {
+    let words = work.open(ids);
+    // "The last word of …"
+    let nth = words
+        .windows(2)
+        .find_map(|two| Some((work.word(two[0]).ordinal()?, two)).filter(|_| work.word(two[1]).means("word")));
+    let words: Vec<usize> = words.iter().copied().filter(|id| nth.is_none_or(|(_, two)| !two.contains(id))).collect();
+    let text = from_lines(work, &words).or_else(|| from_field(work, &words)).filter(|text| text != MASK)?;
+    let Some((place, _)) = nth else { return Some(text) };
+    let mut all = text.split_whitespace();
+    let word = if place > 0 {
+        all.nth(place as usize - 1)
+    } else {
+        all.nth_back((place.unsigned_abs() as usize).checked_sub(1)?)
+    };
+    Some(word?.trim_matches(|c: char| !c.is_alphanumeric()).to_owned())
+}
+
+fn from_field(work: &Work, words: &[usize]) -> Option<String> {
+    let mut wanted = Wanted::bare(work, words);
+    // In "the text in the text area", the first noun is the content.
+    if wanted.kind == Some(Kind::Line) && words.len() == 1 {
+        wanted.kind = Some(Kind::Field);
+    }
+    let is_counted = words.iter().any(|&id| work.word(id).ordinal().is_some());
+    match ground::pick(work, &wanted, &|control| {
+        control.suits(Kind::Field) == 1.0 && (is_counted || !control.el.value.is_empty())
+    }) {
+        Picked::One(found) if found.missing.is_empty() => {
+            Some(found.control.el.value.clone()).filter(|value| !value.is_empty())
+        }
+        _ => None,
+    }
+}
+
+fn from_lines(work: &Work, words: &[usize]) -> Option<String> {
+    let goal = &work.goal.text;
+    let told: Vec<usize> = words.iter().copied().filter(|&id| !work.word(id).is_kind()).collect();
+    let covers = |text: &str| overlap(goal, words, &Text::new(text));
+    let mut found: Vec<(f32, &str)> = Vec::new();
+    for (key, value) in work.view.lines.iter().filter_map(|line| pair(line)) {
+        let name = covers(key);
+        if !name.covered.is_empty() && told.iter().all(|id| name.covered.contains(id)) && name.precision >= 0.5 {
+            found.push((name.precision + name.closeness, value));
+        }
+    }
+    let mut heading: Vec<&str> = Vec::new();
+    for cells in work.view.lines.iter().map(|line| line.split('\t').collect::<Vec<_>>()) {
+        if cells.len() != heading.len() {
+            heading = cells;
+            continue;
+        }
+        let in_row: Vec<usize> =
+            cells.iter().filter(|_| cells.len() > 1).flat_map(|cell| covers(cell).covered).collect();
+        for (cell, title) in cells.iter().zip(&heading).filter(|_| !in_row.is_empty()) {
+            let name = covers(title);
+            if name.precision >= 0.5
+                && told.iter().all(|id| name.covered.contains(id) || in_row.contains(id))
+                && covers(cell).covered.is_empty()
+            {
+                found.push((name.precision + name.closeness, cell.trim()));
+            }
+        }
+    }
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let &(best, value) = found.first()?;
+    found.iter().all(|&(score, other)| other == value || score < best).then(|| value.to_owned())
+}
+
+/// Keeps a value for a later "paste". With no such clause, "copy" is a control's name.
+pub fn copy(work: &mut Work) -> Next {
+    let clause = work.clause();
+    let is_pasted = work.later().any(|later| later.act == crate::language::Act::Paste);
+    let quoted = clause
+        .words()
+        .into_iter()
+        .find_map(|id| work.word(id).quote.clone())
+        .map(|quote| work.goal.text.source[quote].to_owned());
+    match value(work, &clause.words()).or(quoted).filter(|_| is_pasted) {
+        Some(text) => {
+            work.progress.copied = Some(text);
+            Next::Finished
+        }
+        None if is_pasted => Next::Stuck(format!("could not read what to copy in {}", work.cite_clause())),
+        None => form::step(work),
+    }
+}
+
+/// "Wait for the results": until the screen shows the words, or for a name-less wait, until it is idle.
+pub fn wait_for(work: &mut Work) -> Next {
+    let names: Vec<usize> = work
+        .open(&work.clause().words())
+        .into_iter()
+        .filter(|&id| work.word(id).is_specific() && work.word(id).number().is_none())
+        .collect();
+    let shows = |line: &Text| overlap(&work.goal.text, &names, line).covered.len() >= names.len();
+    let is_met = if names.is_empty() {
+        work.progress.before.waits > 0 && !work.view.screen.busy
+    } else {
+        work.view.read().iter().any(shows)
+    };
+    match (is_met, work.progress.before.waits < PATIENCE) {
+        (true, _) => Next::Finished,
+        (false, true) => work.wait(),
+        (false, false) => Next::Stuck(format!("waited in vain for {}", work.cite_clause())),
+    }
+}

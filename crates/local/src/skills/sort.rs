@@ -1,0 +1,62 @@
+//! Sorts a table by its column heading, and reads the column to see which way that went.
+
+use std::cmp::Ordering;
+
+use jev_cu_core::{screen::Ability, text::fold};
+
+use crate::{
+    ground,
+    language::{Date, Link, Tag, Text},
+    progress::Expect,
+    work::{Next, Work, sure},
+};
+
+pub fn by_column(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    let words = work.open(&clause.parts[0].linked(&[Link::By]).map_or(clause.words(), |phrase| phrase.words.clone()));
+    let mut rows = work
+        .view
+        .lines
+        .iter()
+        .filter(|line| line.contains('\t'))
+        .map(|line| line.split('\t').map(str::trim).collect::<Vec<_>>());
+    let heading = rows.next()?;
+    let (control, column) = work
+        .view
+        .able(Ability::Click)
+        .filter(|control| ground::named(work, &words, control).0.precision > 0.99)
+        .find_map(|control| {
+            Some((
+                control,
+                heading.iter().position(|cell| {
+                    !cell.is_empty() && (cell.starts_with(&control.el.label) || control.el.label.contains(cell))
+                })?,
+            ))
+        })?;
+    let cells: Vec<&str> = rows.filter(|row| row.len() == heading.len()).map(|row| row[column]).collect();
+    let said = || clause.words().into_iter().map(|id| work.word(id));
+    let falling = said().any(|word| {
+        word.means("descending") || word.means("newest") || word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)))
+    });
+    let wrong_way = if falling { Ordering::Less } else { Ordering::Greater };
+    if cells.len() > 1 && cells.windows(2).all(|two| compare(two[0], two[1]) != wrong_way) {
+        work.spend(&clause.words());
+        return Some(Next::Finished);
+    }
+    work.progress.here.count += 1;
+    Some(if work.progress.here.count <= 2 {
+        work.click(control, sure::CUSTOMARY, Expect::Change)
+    } else {
+        Next::Stuck(format!("could not see the order asked for in {}", work.cite_clause()))
+    })
+}
+
+fn compare(a: &str, b: &str) -> Ordering {
+    let (first, second) = (Text::new(a), Text::new(b));
+    let figure = |text: &Text| text.words.iter().find(|word| !word.is_mark()).and_then(|word| word.number());
+    match (Date::within(&first).zip(Date::within(&second)), figure(&first).zip(figure(&second))) {
+        (Some((a, b)), _) => a.cmp(&b),
+        (_, Some((a, b))) => a.total_cmp(&b),
+        _ => fold(a).cmp(&fold(b)),
+    }
+}

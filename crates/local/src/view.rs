@@ -1,0 +1,295 @@
+//! A screen with its texts split into words, each when it is first needed.
+
+use std::{cell::OnceCell, collections::HashMap};
+
+use jev_cu_core::{
+    role::Role,
+    screen::{Ability, Element, Screen, Surface},
+    text::tidy,
+};
+
+use crate::{
+    goal::Goal,
+    language::{Kind, Text, likeness},
+    progress::{Before, hash},
+};
+
+pub struct View<'a> {
+    pub screen: &'a Screen,
+    pub controls: Vec<Control<'a>>,
+    /// The screen's lines. One that repeats the goal is left out, since it would account for every word.
+    pub lines: Vec<&'a str>,
+    goal: &'a Goal,
+    frame: OnceCell<Text>,
+    read: OnceCell<Vec<Text>>,
+    scenery: Vec<OnceCell<bool>>,
+}
+
+pub struct Control<'a> {
+    pub el: &'a Element,
+    pub name: Text,
+    /// It appeared after the last action.
+    pub fresh: bool,
+    /// The "Phone" of "Phone: 555-0142".
+    caption: &'a str,
+    row_source: &'a str,
+    area_source: [&'a str; 3],
+    aliases: OnceCell<Vec<Alias>>,
+    row: OnceCell<Text>,
+    area: OnceCell<Text>,
+}
+
+/// Another name of a control.
+pub struct Alias {
+    pub text: Text,
+    pub trust: f32,
+    /// Written for machines, so its other words say nothing against a match.
+    pub noisy: bool,
+}
+
+impl<'a> View<'a> {
+    pub fn new(screen: &'a Screen, goal: &'a Goal, before: &Before) -> Self {
+        let wording = tidy(&goal.text.source);
+        let repeats = |text: &str| {
+            let text = text.trim().trim_end_matches('…');
+            goal.text.words.len() > 1 && (text.contains(&wording) || (text.len() >= 60 && wording.contains(text)))
+        };
+        let own = |text: &'a str| if repeats(text) { "" } else { text };
+        let lines: Vec<&str> = screen.text.lines().filter(|line| !repeats(line)).collect();
+        let captions: HashMap<&str, &str> =
+            lines.iter().filter_map(|line| pair(line)).map(|(key, value)| (value, key)).collect();
+        let stayed = screen.surface == Surface::Page && before.place == place_of(screen);
+        let control = |el: &'a Element| Control {
+            el,
+            name: Text::new(if el.can(Ability::Click) && !el.can(Ability::Type) && el.label.len() < 40 {
+                &el.label
+            } else {
+                own(&el.label)
+            }),
+            fresh: stayed && before.newest.is_some_and(|newest| el.index > newest),
+            caption: captions.get(el.label.as_str()).copied().unwrap_or_default(),
+            row_source: own(&el.context.row),
+            area_source: [own(&el.context.section), own(&el.context.form), own(&el.context.dialog)],
+            aliases: OnceCell::new(),
+            row: OnceCell::new(),
+            area: OnceCell::new(),
+        };
+        let controls = screen.elements.iter().map(control).collect();
+        let scenery = vec![OnceCell::new(); goal.text.words.len()];
+        Self { screen, controls, lines, goal, frame: OnceCell::new(), read: OnceCell::new(), scenery }
+    }
+
+    pub fn control(&self, index: u32) -> Option<&Control<'a>> {
+        self.controls.iter().find(|control| control.el.index == index)
+    }
+
+    pub fn able(&self, ability: Ability) -> impl Iterator<Item = &Control<'a>> {
+        self.controls.iter().filter(move |control| control.el.can(ability))
+    }
+
+    /// The lines, split into words.
+    pub fn read(&self) -> &[Text] {
+        self.read.get_or_init(|| self.lines.iter().map(|line| Text::new(line)).collect())
+    }
+
+    /// What names the screen as a whole.
+    pub fn frame(&self) -> &Text {
+        self.frame.get_or_init(|| {
+            let app = if self.screen.surface == Surface::Page { "" } else { &self.screen.place };
+            let dialog = self.screen.dialog.as_ref().map_or("", |dialog| &dialog.title);
+            Text::new(&format!("{} ; {app} ; {dialog}", self.screen.title))
+        })
+    }
+
+    /// Whether a word of the goal only describes this screen: it stands in the title, or in text that is
+    /// neither something to choose nor a member of a list.
+    pub fn is_scenery(&self, id: usize) -> bool {
+        *self.scenery[id].get_or_init(|| {
+            let word = self.goal.word(id);
+            let count = |text: &Text| text.words.iter().filter(|other| likeness(word, other) > 0.0).count();
+            if count(self.frame()) > 0 {
+                return true;
+            }
+            let shown: usize = self.read().iter().filter(|line| !line.source.contains('\t')).map(count).sum();
+            let (plain, rivals): (Vec<_>, Vec<_>) = self.controls.iter().partition(|control| control.is_furniture());
+            if plain.iter().any(|control| count(&control.name) > 0) {
+                return true;
+            }
+            let in_view = rivals.iter().filter(|control| !control.el.states.offscreen);
+            let in_options =
+                || self.controls.iter().flat_map(|c| &c.el.options).any(|o| count(&Text::new(&o.label)) > 0);
+            shown > 0
+                && shown > in_view.map(|control| count(&control.name) + count(control.row())).sum()
+                && !in_options()
+        })
+    }
+
+    /// Changes whenever anything that a person would notice does.
+    pub fn print(&self) -> u32 {
+        let screen = self.screen;
+        let states = |el: &'a Element| {
+            let flag = |state: Option<bool>| state.map_or("", |on| if on { "1" } else { "0" });
+            let s = &el.states;
+            [
+                el.label.as_str(),
+                &el.value,
+                &el.hints.code,
+                flag(s.checked),
+                flag(s.expanded),
+                flag(Some(s.selected)),
+                flag(Some(s.disabled)),
+            ]
+        };
+        let whole = [screen.place.as_str(), &screen.title, &screen.text].into_iter();
+        hash(whole.chain(screen.downloads.iter().map(String::as_str)).chain(screen.elements.iter().flat_map(states)))
+    }
+
+    /// Lines that read like a form's objection.
+    pub fn complaints(&self) -> impl Iterator<Item = &str> {
+        let is_label = |line: &Text| self.controls.iter().any(|control| control.el.label == line.source);
+        let objects = move |line: &&Text| line.words.len() <= 40 && line.means("failure") && !is_label(line);
+        self.read().iter().filter(objects).map(|line| line.source.as_str())
+    }
+}
+
+/// The address without its fragment: indexes hold for as long as this does.
+pub fn place_of(screen: &Screen) -> u32 {
+    hash(screen.place.split('#').next())
+}
+
+/// A line that gives one thing's value.
+pub fn pair(line: &str) -> Option<(&str, &str)> {
+    let (key, value) = line.split_once('\t').or(line.split_once(": ")).or(line.split_once('：'))?;
+    let (key, value) = (key.trim().trim_end_matches(':'), value.trim());
+    (!key.is_empty() && !value.is_empty() && !value.contains('\t')).then_some((key, value))
+}
+
+impl Control<'_> {
+    pub fn aliases(&self) -> &[Alias] {
+        self.aliases.get_or_init(|| {
+            let hints = &self.el.hints;
+            let shown = if self.is_popup() { self.el.value.as_str() } else { "" };
+            let input = if ["email", "password", "tel", "search", "date", "time", "url"].contains(&hints.input.as_str())
+            {
+                hints.input.as_str()
+            } else {
+                ""
+            };
+            let spoken = [
+                (hints.shown.as_str(), 0.97),
+                (&hints.placeholder, 0.93),
+                (&hints.title, 0.88),
+                (self.caption, 0.88),
+                (shown, 0.8),
+                (input, 0.8),
+            ];
+            let spoken = spoken.into_iter().filter(|(text, _)| !text.is_empty()).map(|(text, trust)| Alias {
+                text: Text::new(text),
+                trust,
+                noisy: false,
+            });
+            // Code is trusted most where there is nothing else to go by.
+            let trust = if self.name.words.iter().all(|word| word.is_mark()) { 0.95 } else { 0.72 };
+            let coded =
+                [&hints.code, &hints.autocomplete].into_iter().filter(|code| !code.is_empty() && *code != "off");
+            spoken.chain(coded.map(|code| Alias { text: Text::code(code), trust, noisy: true })).collect()
+        })
+    }
+
+    pub fn row(&self) -> &Text {
+        self.row.get_or_init(|| Text::new(self.row_source))
+    }
+
+    pub fn has_row(&self) -> bool {
+        !self.row_source.is_empty()
+    }
+
+    /// Its section, form and dialog.
+    pub fn area(&self) -> &Text {
+        self.area.get_or_init(|| Text::new(&self.area_source.join(" ")))
+    }
+
+    /// Whether its name, or failing a name its code, says `concept`.
+    pub fn means(&self, concept: &str) -> bool {
+        let is_wordless = self.name.words.iter().all(|word| word.is_mark());
+        self.name.means(concept) || (is_wordless && self.aliases().iter().any(|alias| alias.text.means(concept)))
+    }
+
+    /// Tells it from others, also after the page has drawn it anew.
+    pub fn key(&self) -> u32 {
+        let index = if self.el.label.is_empty() { self.el.index.to_string() } else { String::new() };
+        hash([self.el.label.as_str(), self.row_source, &index]) ^ self.el.role as u32
+    }
+
+    pub fn is_field(&self) -> bool {
+        self.el.can(Ability::Type) && !self.is_slider()
+    }
+
+    pub fn is_search(&self) -> bool {
+        let hinted = || self.aliases().iter().any(|alias| alias.text.means("search"));
+        self.is_field() && (self.el.role == Role::Searchbox || self.name.means("search") || hinted())
+    }
+
+    pub fn is_slider(&self) -> bool {
+        self.el.role == Role::Slider || (self.el.hints.code.contains("slider") && self.el.hints.code.contains("handle"))
+    }
+
+    pub fn is_toggle(&self) -> bool {
+        self.el.states.checked.is_some() || matches!(self.el.role, Role::Checkbox | Role::Radio | Role::Switch)
+    }
+
+    /// A button that opens a list of choices.
+    pub fn is_popup(&self) -> bool {
+        let el = self.el;
+        (el.states.popup || el.role == Role::Combobox)
+            && el.can(Ability::Click)
+            && !el.can(Ability::Type)
+            && !el.can(Ability::Select)
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.el.states.checked.unwrap_or(self.el.states.selected)
+    }
+
+    /// Part of a form's make-up, as against something that a goal could pick.
+    fn is_furniture(&self) -> bool {
+        let el = self.el;
+        let is_commit = el.role == Role::Button && !self.has_row() && (el.states.submits || self.name.means("commit"));
+        self.is_field()
+            || self.is_slider()
+            || el.can(Ability::Select)
+            || el.can(Ability::Upload)
+            || el.role == Role::Combobox
+            || is_commit
+    }
+
+    /// How well the noun suits it: 1 is exact, and 0 rules it out.
+    pub fn suits(&self, kind: Kind) -> f32 {
+        let (el, role) = (self.el, self.el.role);
+        let holds_text = self.is_field() || matches!(role, Role::Textbox | Role::Searchbox);
+        let is_plain = !holds_text && !self.is_toggle() && !el.can(Ability::Select);
+        let (exact, loose) = match kind {
+            Kind::Button | Kind::Key => (role == Role::Button, !holds_text),
+            Kind::Link => (role == Role::Link, is_plain),
+            Kind::Checkbox => (matches!(role, Role::Checkbox | Role::Switch), !holds_text && role != Role::Radio),
+            Kind::Radio => (role == Role::Radio, is_plain),
+            Kind::Field => (holds_text, true),
+            Kind::Line => (holds_text && !el.states.multiline, true),
+            Kind::Area => (holds_text && el.states.multiline, holds_text),
+            Kind::Select => (matches!(role, Role::Combobox | Role::Listbox) || self.is_popup(), true),
+            Kind::Option => (matches!(role, Role::Option | Role::Radio | Role::Menuitem), !holds_text),
+            Kind::Tab => (role == Role::Tab, !holds_text),
+            Kind::Menu => (matches!(role, Role::Menu | Role::Menuitem) || self.is_popup(), !holds_text),
+            Kind::Slider => (self.is_slider(), false),
+            Kind::Section => (el.states.expanded.is_some() && role != Role::Combobox, !holds_text),
+            Kind::Dialog | Kind::Row | Kind::Thing => (false, true),
+        };
+        if exact {
+            1.0
+        } else if loose {
+            0.88
+        } else {
+            0.0
+        }
+    }
+}

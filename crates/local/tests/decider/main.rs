@@ -1,0 +1,4 @@
+//! The embedded decider on simulated screens.
+
+mod forms;
+mod stage;
