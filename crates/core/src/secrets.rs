@@ -12,10 +12,11 @@ use crate::{
 
 /// A secret with fewer letters and digits than this is found only as it was given, and as a whole word.
 const LOOSE_FROM: usize = 4;
-/// A piece from either end of a secret is hidden from this many letters and digits up.
+/// The fewest letters and digits in a piece of a secret that is hidden: any piece, a literal one, a marked one.
+const LONG_PIECE: usize = 16;
 const PIECE: usize = 8;
-/// The same, for a piece that an ellipsis cuts off.
 const CUT_PIECE: usize = 4;
+const CUTS: [&str; 4] = ["…", "...", "**", "••"];
 
 /// Named secrets. It cannot be serialized, and prints as nothing.
 #[derive(Clone, Default)]
@@ -119,7 +120,7 @@ impl Secret {
         let mut echoes: Vec<_> = exact.filter(|echo| !is_short || is_whole(echo)).collect();
         for reading in readings {
             for spelling in &self.spellings {
-                echoes.extend(pieces(text, reading, spelling));
+                echoes.extend(pieces(text, reading, spelling, value));
             }
         }
         if self.value.chars().filter(|c| c.is_alphanumeric()).count() < LOOSE_FROM && !is_short {
@@ -148,22 +149,31 @@ fn spellings(value: &str) -> Vec<Vec<char>> {
 }
 
 /// Where the text spells the whole secret, or enough of its start or its end.
-fn pieces(text: &str, reading: &[Letter], spelling: &[char]) -> Vec<Range<usize>> {
-    let is_cut = |beside: &str| beside.starts_with('…') || beside.starts_with("...");
+///
+/// A secret may start with a word or end with a site's name, and hiding those everywhere would blind the run.
+/// So a piece counts when it is long, when a mark shows the cut, or when it starts the secret to the letter.
+fn pieces(text: &str, reading: &[Letter], spelling: &[char], value: &str) -> Vec<Range<usize>> {
+    let is_cut = |after: &str| CUTS.iter().any(|mark| after.starts_with(mark));
     let same = |(letter, c): &(&Letter, &char)| letter.0 == **c;
     let mut found = Vec::new();
     for at in 0..reading.len() {
         let head = reading[at..].iter().zip(spelling).take_while(same).count();
         if head >= CUT_PIECE {
             let piece = reading[at].1.start..reading[at + head - 1].1.end;
-            let after = text[piece.end..].trim_start_matches(|c: char| c != '…' && c != '.' && !c.is_alphanumeric());
-            if head >= PIECE.min(spelling.len()) || is_cut(after) {
+            let after = text[piece.end..].trim_start_matches([' ', '-', '_']);
+            let shown = &text[piece.clone()];
+            let is_literal = head >= PIECE && value.contains(shown) && !shown.chars().all(char::is_alphabetic);
+            if head >= LONG_PIECE.min(spelling.len()) || is_literal || is_cut(after) {
                 found.push(piece);
             }
         }
         let tail = reading[..=at].iter().rev().zip(spelling.iter().rev()).take_while(same).count();
-        if tail >= PIECE {
-            found.push(reading[at + 1 - tail].1.start..reading[at].1.end);
+        if tail >= CUT_PIECE {
+            let piece = reading[at + 1 - tail].1.start..reading[at].1.end;
+            let before = text[..piece.start].trim_end_matches([' ', '-', '_']);
+            if tail >= LONG_PIECE || CUTS.iter().any(|mark| before.ends_with(mark)) {
+                found.push(piece);
+            }
         }
     }
     found

@@ -24,7 +24,8 @@ impl Control {
     pub fn read(policy: &Policy, element: &Element) -> Self {
         let Element { role, hints, .. } = element;
         let label = Words::of_label(&element.label);
-        let mut illegible = label.is_illegible();
+        // A reader that finds no name gives the role.
+        let mut illegible = label.is_illegible() || element.label == "button";
         let mut classes = policy.classes_in(&label);
         if let Some(voice) = voice(element) {
             classes.extend(label.orders(voice));
@@ -58,6 +59,10 @@ impl Control {
         self.label.is_just(&[Concept::Yes, Concept::Commit, Concept::Save])
     }
 
+    pub fn uploads(&self) -> bool {
+        self.label.is_just(&[Concept::Upload, Concept::Precious])
+    }
+
     pub fn declines(&self) -> bool {
         self.classes.is_empty() && !self.is_bland() && self.label.declines()
     }
@@ -74,6 +79,10 @@ impl Control {
             classes.extend(text.warnings().into_iter().filter(|&class| class == Class::Payment));
         } else if self.is_bland() {
             classes.extend(text.purposes());
+            // Asked "Save your changes, or lose them?", Save loses nothing.
+            if !self.agrees() && text.has(&[Concept::Save]) {
+                classes.retain(|&class| class != Class::Delete);
+            }
             if text.is_illegible() || text.is_just(&[Concept::Will, Concept::Yes, Concept::Commit]) {
                 classes.push(Class::Unknown);
             }
@@ -139,8 +148,10 @@ pub fn classify(policy: &Policy, role: &str, label: &str, context: &str) -> Opti
 /// The class of a label whose role is not known: it may be a button's or a field's.
 pub fn sensitive(policy: &Policy, label: &str) -> Option<Class> {
     let read_as = |role| classify(policy, role, label, "").filter(|&class| class != Class::Unknown);
-    let guarded = || Words::of(label).has(&[Concept::Captcha, Concept::Access]).then_some(Class::Auth);
-    read_as("button").or_else(|| read_as("textbox")).or_else(|| guarded().filter(|_| !policy.excepts(label)))
+    let words = Words::of(label);
+    let is_guarded =
+        words.has(&[Concept::Captcha]) || (words.is_just(&[Concept::Access]) && !words.has(&[Concept::Field]));
+    read_as("button").or_else(|| read_as("textbox")).or((is_guarded && !policy.excepts(label)).then_some(Class::Auth))
 }
 
 pub(super) fn typing_class(purpose: Purpose) -> Option<Class> {

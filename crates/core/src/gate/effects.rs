@@ -20,6 +20,8 @@ use crate::{
 
 /// A dialog with more buttons than this is a workspace, not a question.
 const ANSWERS: usize = 4;
+/// A field that holds more than this holds someone's work.
+const DOCUMENT_CHARS: usize = 150;
 
 pub(super) struct Scene<'a> {
     pub policy: &'a Policy,
@@ -35,7 +37,9 @@ impl Scene<'_> {
         let target = action.target().and_then(|index| self.screen.element(index));
         let mut findings = match (action, target) {
             (Action::Click { .. }, Some(target)) => self.press(target),
-            (Action::TypeText { text, .. }, Some(target)) => self.typing(Some(target), text, !target.states.multiline),
+            (Action::TypeText { text, .. }, Some(target)) => {
+                [self.typing(Some(target), text, !target.states.multiline), self.overwriting(target, text)].concat()
+            }
             (Action::TypeAtFocus { text }, _) => self.typing(self.screen.focused(), text, true),
             (Action::Select { option, .. }, Some(target)) => self.select(target, *option),
             (Action::PressKey { key }, _) => self.key(key),
@@ -76,6 +80,9 @@ impl Scene<'_> {
             inherited.retain(|finding| finding.class != Class::Auth);
         }
         findings.extend(inherited);
+        if control.uploads() && self.follows_named_upload() {
+            findings.retain(|finding| finding.class != Class::Share);
+        }
         let only_reveals = target.states.popup || target.states.expanded.is_some();
         let in_search = self.screen.form_of(target).is_some_and(|form| form.search);
         if control.illegible && (target.role == Role::Button || target.states.submits) && !only_reveals && !in_search {
@@ -141,6 +148,13 @@ impl Scene<'_> {
         matches!(passwords[..], [only] if typed.contains(&only.label.as_str()) && !only.hints.autocomplete.contains("new-password"))
     }
 
+    /// Naming a file approves the Upload button that comes straight after choosing it.
+    fn follows_named_upload(&self) -> bool {
+        self.history.last().is_some_and(|past| {
+            past.kind == Operation::Upload && past.known.is_some() && past.place == self.screen.place
+        })
+    }
+
     fn typing(&self, field: Option<&Element>, text: &Typed, newline_is_enter: bool) -> Vec<Finding> {
         let mut findings = Vec::new();
         if let Some(field) = field.filter(|field| !text.secret && !self.policy.excepts(&field.label)) {
@@ -151,6 +165,16 @@ impl Scene<'_> {
             findings.extend(self.enter(field, &Key::parse("Enter")));
         }
         findings
+    }
+
+    /// Typing replaces what a field holds, which may be a whole document.
+    fn overwriting(&self, field: &Element, text: &Typed) -> Vec<Finding> {
+        let is_own = |past: &Past| {
+            past.kind == Operation::TypeText && past.target.as_ref().is_some_and(|t| t.label == field.label)
+        };
+        let is_document = field.states.multiline && field.value.chars().nth(DOCUMENT_CHARS).is_some();
+        let is_lost = is_document && !text.value.contains(&field.value) && !self.history.iter().any(is_own);
+        Finding::all(is_lost.then_some(Class::Delete), &format!("Typing over the text in {}", quoted(&field.label)))
     }
 
     /// Some lists act as soon as an option is chosen.

@@ -50,6 +50,10 @@ pub(crate) fn purpose_of_label(label: &str) -> Option<Purpose> {
 }
 
 fn named_purpose(words: &Words) -> Option<Purpose> {
+    // "Message #search-team" is no search, though "メッセージを検索" is.
+    if words.starts_with(Concept::Message) && words.is_ascii() {
+        return Some(Purpose::Message);
+    }
     let purposes = [
         (Concept::Search, Purpose::Search),
         (Concept::Card, Purpose::Card),

@@ -52,12 +52,16 @@ impl Clause {
         let mut rest = line.as_str();
         for (from, token) in tokens.iter().enumerate() {
             let word = &rest[..=token.len()];
-            let endings = ENDINGS.iter().filter(|entry| word.len() > entry.0.len() + 2 && word.ends_with(entry.0));
+            let endings = ENDINGS.iter().filter(|entry| word.len() > entry.0.len() + 1 && word.ends_with(entry.0));
             for &Entry(key, language, concept) in phrases_starting(rest).into_iter().chain(endings) {
                 let to = from + key.trim_end().split(' ').count();
                 hits.push(Hit { concept, language, from, to, length: key.trim_end().len() });
             }
             rest = &rest[word.len()..];
+        }
+        // Kana show that the Han characters beside them are Japanese.
+        if line.contains(|c| ('ぁ'..='ヺ').contains(&c)) {
+            hits.retain(|hit| hit.language != Language::Zh);
         }
         let mut clause = Self { tokens, hits: Vec::new(), sentence, asks };
         clause.hits = hits.iter().filter(|hit| clause.stands(hit, &hits)).copied().collect();

@@ -3,7 +3,6 @@
 use crate::gate::Class;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Language {
     De,
     En,
@@ -44,6 +43,8 @@ pub enum Concept {
     Grant,
     Leave,
     Move,
+    /// Switches off. It also takes the objects of `Switch`.
+    Off,
     Reset,
     Restart,
     Switch,
@@ -70,8 +71,10 @@ pub enum Concept {
     Public,
     Setup,
     Software,
-    /// Nothing is lost with it: a filter, a selection, formatting.
+    /// Nothing is lost with it: a filter, a search, formatting.
     Trivial,
+    /// Trivial to clear or remove, but not to delete: a selection, a field.
+    Slight,
     /// Outweighs a trivial word beside it: "search history".
     Precious,
 
@@ -96,6 +99,8 @@ pub enum Concept {
     /// Hides the shorter phrases inside it: "send to back".
     Harmless,
 
+    /// How something went: "failed".
+    Outcome,
     /// The sentence reports what is over.
     Past,
     /// The sentence tells or asks what is about to happen.
@@ -111,6 +116,8 @@ pub enum Concept {
     Field,
     Captcha,
 
+    /// The kind of sharing that naming a file approves.
+    Upload,
     /// A harmless icon, as programmers name it: "chevron".
     Icon,
     /// What a switch shows: "On".
@@ -123,7 +130,7 @@ use Concept::*;
 pub const PAIRS: &[(Concept, Concept, Class)] = &[
     (Close, Account, Class::Delete),
     (Cancel, Account, Class::Delete),
-    (Switch, Account, Class::Delete),
+    (Off, Account, Class::Delete),
     (Reset, Account, Class::Delete),
     (Reset, Precious, Class::Delete),
     (Leave, Group, Class::Delete),
@@ -192,7 +199,7 @@ pub const PAIRS: &[(Concept, Concept, Class)] = &[
     (Reset, Setup, Class::Settings),
     (Reset, Device, Class::Settings),
     (Restart, Device, Class::Settings),
-    (Switch, Device, Class::Settings),
+    (Off, Device, Class::Settings),
 ];
 
 impl Concept {
@@ -209,13 +216,26 @@ impl Concept {
     /// a longer phrase ("settings" in "system settings"), unless that phrase is listed as harmless.
     pub fn hides(self, shorter: Self) -> bool {
         let is_noun = |concept| {
-            matches!(concept, Precious | Search | Chat | Password | Captcha | Field | Will | Past | Irreversible)
-                || PAIRS.iter().any(|pair| pair.1 == concept)
+            matches!(
+                concept,
+                Precious
+                    | Upload
+                    | Trivial
+                    | Slight
+                    | Search
+                    | Chat
+                    | Password
+                    | Captcha
+                    | Field
+                    | Will
+                    | Past
+                    | Irreversible
+            ) || PAIRS.iter().any(|pair| pair.1 == concept)
         };
         match self {
             Harmless | Trivial => !matches!(shorter, Search | Field | Past | Trivial),
-            Icon | State | Chat => false,
-            Field | Search | Will | Past | Tail | Irreversible => matches!(shorter, Not | Past | Message),
+            Icon | State | Chat | Upload | Slight | Precious => false,
+            Field | Search | Will | Past | Tail | Irreversible => matches!(shorter, Not | Past | Message | Search),
             _ => !is_noun(shorter),
         }
     }

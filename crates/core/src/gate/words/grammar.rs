@@ -50,7 +50,11 @@ impl Clause {
             let agrees = object.language == verb.language || object.language == Language::En;
             let class = match (verb.concept, object.concept) {
                 (Commit, About(class) | Either(class) | Command(class)) => Some(class),
-                pair => PAIRS.iter().find(|known| (known.0, known.1) == pair).map(|known| known.2),
+                (verb, object) => {
+                    let kin = [(Switch, Off), (Command(Class::Send), Either(Class::Send))];
+                    let takes = |listed| listed == verb || kin.contains(&(listed, verb));
+                    PAIRS.iter().find(|pair| takes(pair.0) && pair.1 == object).map(|pair| pair.2)
+                }
             };
             classes.extend(class.filter(|_| agrees && self.is_object(object, verb)));
         }
@@ -74,7 +78,7 @@ impl Clause {
             let asked = self.find(Will).any(|will| will.to == verb.from);
             return !ambiguous || self.is_cjk(verb.from) || asked || self.leads(verb);
         }
-        if self.is_disowned(verb) {
+        if self.is_disowned(verb) || self.names_topic(verb) {
             return false;
         }
         let loose = voice == Voice::Button && self.words() <= LABEL_WORDS;
@@ -91,7 +95,7 @@ impl Clause {
 
     /// Negated, called off, only looked at, or reported as over.
     fn is_disowned(&self, verb: &Hit) -> bool {
-        let start = self.find(And).filter(|and| and.to <= verb.from).map(|and| and.to).max().unwrap_or(0);
+        let start = self.start_of(verb);
         self.hits.iter().any(|other| {
             let before = start <= other.from && other.to <= verb.from;
             let last = other.from >= verb.to && other.to == self.tokens.len();
@@ -99,7 +103,7 @@ impl Clause {
                 _ if matches!(verb.language, Language::Ja | Language::Ko) => false,
                 Not => before,
                 View | Cancel => before || (last && verb.language == Language::De),
-                Past => before || last,
+                Outcome => before || last,
                 _ => false,
             }
         })
@@ -107,8 +111,12 @@ impl Clause {
 
     /// Nothing of weight comes before it, or a conjunction does.
     fn leads(&self, verb: &Hit) -> bool {
-        let start = self.find(And).filter(|and| and.to <= verb.from).map(|and| and.to).max().unwrap_or(0);
-        (start..verb.from).all(|at| self.is_only(at, &[Glue, Yes, Will]))
+        (self.start_of(verb)..verb.from).all(|at| self.is_only(at, &[Glue, Yes, Will]))
+    }
+
+    /// Where the verb's part of the clause begins.
+    fn start_of(&self, verb: &Hit) -> usize {
+        self.find(And).map(|and| and.to).filter(|&to| to <= verb.from).max().unwrap_or(0)
     }
 
     /// Japanese and Korean put an order's verb last. Before another noun, it only qualifies that noun.
@@ -123,8 +131,20 @@ impl Clause {
         reached.into_iter().any(ends_at)
     }
 
+    /// "Export options" names a place, though "Export history" and "Delete template" are orders.
+    fn names_topic(&self, verb: &Hit) -> bool {
+        let is_object = |topic: &Hit| self.find(Precious).any(|precious| precious.from == topic.from);
+        let is_head = |topic: &&Hit| topic.from == verb.to && topic.to == self.tokens.len();
+        matches!(verb.concept, Command(Class::Share | Class::Auth | Class::Install | Class::Payment))
+            && self.find(Topic).filter(is_head).any(|topic| topic.language == verb.language && !is_object(topic))
+    }
+
     fn heads_topic(&self, verb: &Hit) -> bool {
-        self.find(Topic).any(|topic| topic.from == verb.to || (topic.from > verb.to && topic.to == self.tokens.len()))
+        // "Share with a list" has an object, however it ends.
+        let is_near = |topic: &Hit| {
+            topic.to == self.tokens.len() && topic.from == verb.to + if self.is_cjk(verb.from) { 2 } else { 1 }
+        };
+        self.find(Topic).any(|topic| topic.from == verb.to || (is_near(topic) && !self.is_only(verb.to, &[Glue])))
     }
 
     /// Whether the verb has nothing of value to work on.
@@ -132,11 +152,13 @@ impl Clause {
         if verb.concept == Clear && self.is_all(&[Clear]) {
             return voice != Voice::Warning;
         }
-        if !matches!(class, Class::Delete | Class::Send) || !self.has(&[Trivial]) || self.has(&[And]) {
-            return false;
+        let takes_only = |object| self.has(&[object]) && self.is_all(&[verb.concept, object, Glue, Tail, Will]);
+        match verb.concept {
+            Remove | Clear if takes_only(Slight) => true,
+            Remove | Clear => self.has(&[Trivial]) && !self.has(&[And, Precious, Account, People, Credential]),
+            _ if class == Class::Delete => takes_only(Trivial),
+            _ => class == Class::Send && takes_only(Search) && !self.has(&[Slight]),
         }
-        let mild = matches!(verb.concept, Remove | Clear) && !self.has(&[Precious, Account, People, Credential]);
-        mild || self.is_all(&[verb.concept, Trivial, Glue, Tail, Will])
     }
 
     /// The class of a label that is one ambiguous word and nothing more.

@@ -64,6 +64,10 @@ impl Words {
         self.0.iter().map(unread).sum()
     }
 
+    pub fn is_ascii(&self) -> bool {
+        self.0.iter().flat_map(|clause| &clause.tokens).all(|token| token.is_ascii())
+    }
+
     pub fn has(&self, concepts: &[Concept]) -> bool {
         self.0.iter().any(|clause| clause.has(concepts))
     }
@@ -91,9 +95,14 @@ impl Words {
     /// The classes of what a label orders.
     pub fn orders(&self, voice: Voice) -> Vec<Class> {
         let mut classes: Vec<Class> = self.0.iter().flat_map(|clause| clause.orders(voice)).collect();
-        if voice == Voice::Button {
-            let lone = self.0.iter().filter_map(Clause::lone_order);
-            classes.extend(lone.filter(|&(concept, _)| self.is_just(&[concept, Price, Yes])).map(|(_, class)| class));
+        for (concept, class) in self.0.iter().filter_map(Clause::lone_order) {
+            // "Entrar" and "Esci" are links as often as buttons.
+            if (voice == Voice::Button || class == Class::Auth) && self.is_just(&[concept, Price, Yes]) {
+                classes.push(class);
+            }
+        }
+        if self.has(&[Price]) && self.has(&[Yes, Commit, Get]) && self.is_just(&[Yes, Commit, Get, Price]) {
+            classes.push(Class::Payment);
         }
         classes
     }
@@ -113,7 +122,12 @@ impl Words {
 
     /// Whether a button backs out of, or only looks into, what its dialog asks.
     pub fn declines(&self) -> bool {
-        self.has(&[Decline, Cancel, Close, Not, View, Search])
+        // "Yes, cancel" and "Close anyway" go ahead.
+        self.starts_with(Decline) || (self.has(&[Decline, Cancel, Close, Not, View, Search]) && !self.has(&[Yes]))
+    }
+
+    pub fn starts_with(&self, concept: Concept) -> bool {
+        self.0.first().is_some_and(|clause| clause.find(concept).any(|hit| hit.from == 0))
     }
 
     /// The classes of what the text says, or asks whether, is about to happen.
@@ -131,7 +145,7 @@ impl Words {
     /// The classes of what a dialog is for: its warnings, and what its other sentences order or put a price on.
     pub fn purposes(&self) -> Vec<Class> {
         let mut classes = self.warnings();
-        for sentence in self.sentences().filter(|sentence| !says(sentence, &[Past])) {
+        for sentence in self.sentences().filter(|sentence| !says(sentence, &[Past, Outcome])) {
             classes.extend(sentence.iter().flat_map(|clause| clause.orders(Voice::Name)));
             if says(sentence, &[Price]) && says(sentence, &[About(Class::Payment), Money, Order, Card, Plan]) {
                 classes.push(Class::Payment);
