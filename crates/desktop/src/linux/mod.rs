@@ -98,7 +98,15 @@ impl Platform for Linux {
 
     async fn read(&mut self) -> Result<Tree, Fault> {
         let windows = async { optional(self.bus.children(&self.app).await)?.ok_or(Fault::Quit) };
-        let (windows, cached) = try_join!(windows, Item::fetch_cached(&self.bus, &self.app))?;
+        // GTK 4 caches what it shows. Other toolkits list every closed menu too, which costs more than it saves.
+        let cached = async {
+            if self.toolkit == Toolkit::Gtk4 {
+                Item::fetch_cached(&self.bus, &self.app).await
+            } else {
+                Ok(HashMap::new())
+            }
+        };
+        let (windows, cached) = try_join!(windows, cached)?;
         Reader::new(&self.bus, self.toolkit, cached).tree(windows).await
     }
 

@@ -138,7 +138,8 @@ impl<'a> Reader<'a> {
             open_menu: is_title && item.is(State::Selected),
             stacked: gtk4 && (rect.is_none() || (item.role == FILLER && item.child_count > 1)),
         };
-        let ids = self.child_ids(&node, &item).await?;
+        let is_closed = is_title && !inside.open_menu && self.toolkit == Toolkit::Gtk3 && !item.name.is_empty();
+        let ids = if is_closed { Vec::new() } else { self.child_ids(&node, &item).await? };
         if role == Role::Region {
             node.scroll = self.scroll_bar(&ids, true).await?.map(|bar| bar.scroll(rect)).unwrap_or_default();
         } else if role == Role::Combobox && !gtk4 {
