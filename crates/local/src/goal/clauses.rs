@@ -183,7 +183,17 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
             || (word.weight() > 0.0 && !word.is_mark() && !word.means("sequence"))
     })?;
     let gerund = words[first].gerund().filter(|_| matches!(joint, Joint::Means | Joint::Earlier | Joint::Then));
-    at(first).or(gerund.map(|act| (act, first..first + 1))).or_else(|| {
+    // Before "the" or "it", a word that the lists lack is a verb of the application: "refund the order".
+    let takes_object = |next: &Word| {
+        next.has(Cue::The) || next.has(Cue::Any) || next.has(Cue::It) || joint == Joint::Sentence && next.is_specific()
+    };
+    let is_plain = words[first].weight() > 0.0
+        && words[first].shape == Shape::Letters
+        && !words[first].is_specific()
+        && !words[first].is_kind();
+    let end = words[first].unit.end;
+    let unlisted = (is_plain && end < span.end && takes_object(&words[end])).then_some((Act::Do, first..end));
+    at(first).or(gerund.map(|act| (act, first..first + 1))).or(unlisted).or_else(|| {
         // "Under Display choose …"
         words[first].link()?;
         let follows_noun = |id: usize| words[id - 1].weight() > 0.0 || words[id - 1].has(Cue::It);

@@ -59,6 +59,13 @@ impl Goal {
         &self.text.words[id]
     }
 
+    pub fn is_question(&self, clause: &Clause) -> bool {
+        let asks = |id: usize| self.word(id).means("question") && self.word(id).quote.is_none();
+        let is_verbless = clause.verb.is_empty() && clause.act == Act::Do;
+        asks(clause.span.start) && (is_verbless || clause.verb.contains(&clause.span.start))
+            || is_verbless && clause.span.clone().any(|id| asks(id) && self.word(id).shape == Shape::Cjk)
+    }
+
     /// The clause as it was written.
     pub fn wording(&self, clause: &Clause) -> &str {
         let ids: Vec<usize> = clause.span.clone().filter(|&id| self.word(id).shape != Shape::Stop).collect();

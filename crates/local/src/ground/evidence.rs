@@ -2,7 +2,7 @@
 
 use super::{Wanted, has_affixes, is_selector};
 use crate::{
-    language::{Kind, Link, Overlap, Text, overlap},
+    language::{Act, Kind, Link, Overlap, Text, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -130,6 +130,10 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let exact = by_name && is_written(work, &named, control.el.label.trim());
     let bonus = 0.06 * f32::from(exact)
         + 0.03 * f32::from(name.verbatim && trust == 1.0)
+        + 0.1
+            * f32::from(named.iter().any(|&id| {
+                id >= work.clause().span.end && work.word(id).weight() > 0.0 && !wanted.words.contains(&id)
+            }))
         + 0.08 * f32::from(in_dialog)
         + 0.03 * f32::from(control.fresh);
     let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
@@ -185,7 +189,10 @@ impl Match<'_> {
             .any(|other| other.el.label == self.control.el.label && other.el.index != self.control.el.index);
         let is_drastic =
             DRASTIC.iter().any(|concept| *concept != "close" && *concept != "clear" && self.control.means(concept));
-        self.precision > 0.99
+        // With no verb, the word that is left over may be the very thing that is asked for.
+        let has_verb = work.clause().act != Act::Do || !work.clause().verb.is_empty();
+        has_verb
+            && self.precision > 0.99
             && goal.weight(&self.missing) <= 0.5 * goal.weight(&wanted.words)
             && !self.missing.iter().any(matters)
             && !wanted.phrases.iter().any(is_lost)

@@ -26,7 +26,11 @@ pub fn select<'a>(
         return Picked::Nothing;
     }
     // The words after it say what the list is of, or what is measured. The screen need not use them.
-    let is_noun = |id: &usize| wanted.words.contains(id) && !work.word(*id).is_specific() && !work.word(*id).is_kind();
+    let is_noun = |id: &usize| {
+        wanted.words.contains(id)
+            && !work.word(*id).is_specific()
+            && (!work.word(*id).is_kind() || word.ordinal().is_none())
+    };
     let after = (word.unit.end..work.goal.text.words.len())
         .skip_while(|&id| work.word(id).shape == Shape::Cjk && work.word(id).weight() == 0.0);
     let mut nouns: Vec<usize> = after.take_while(is_noun).collect();
@@ -93,6 +97,8 @@ pub fn select<'a>(
 fn members<'a>(work: &Work<'a>, wanted: &Wanted, nouns: &[usize], among: &dyn Fn(&Control) -> bool) -> Vec<Match<'a>> {
     let goal = &work.goal.text;
     let mut groups: BTreeMap<(u8, bool, &str), Vec<&Control>> = BTreeMap::new();
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    work.view.controls.iter().for_each(|control| *uses.entry(&control.el.label).or_default() += 1);
     for control in
         work.view.controls.iter().filter(|control| among(control) && !control.name.is_empty() && !control.is_field())
     {
@@ -104,7 +110,17 @@ fn members<'a>(work: &Work<'a>, wanted: &Wanted, nouns: &[usize], among: &dyn Fn
         {
             continue;
         }
-        let group = groups.entry((el.role as u8, is_row, if is_row { "" } else { &el.context.section })).or_default();
+        let is_in_every_row = is_row
+            && uses[el.label.as_str()] > 1
+            && control.name.words.iter().any(|word| word.verb().is_some() || word.means("more"));
+        let family = if is_in_every_row {
+            &el.label
+        } else if is_row {
+            ""
+        } else {
+            &el.context.section
+        };
+        let group = groups.entry((el.role as u8, is_row, family)).or_default();
         let shares_row = group
             .last()
             .is_some_and(|last| last.el.context.row.contains(&el.label) && el.context.row.contains(&last.el.label));

@@ -217,12 +217,17 @@ fn entries() -> &'static HashMap<String, Vec<Entry>> {
     })
 }
 
-/// The length and the tags of the longest phrase that `words` begin with.
-pub(super) fn longest(words: &[Word]) -> (usize, Vec<Tag>) {
-    let (mut length, mut tags) = (1, Vec::new());
+/// The length and the tags of the longest phrase that `words` begin with, and the signs that begin there.
+/// A sign only lies over words: "please enter" is a complaint, and still holds a verb.
+pub(super) fn longest(words: &[Word]) -> (usize, Vec<Tag>, Vec<(usize, Tag)>) {
+    let (mut length, mut tags, mut signs) = (1, Vec::new(), Vec::new());
     for entry in words.first().and_then(|first| entries().get(&first.stem)).into_iter().flatten() {
         let same = |(a, b): (&Word, &Word)| if entry.tag.inflects() { a.stem == b.stem } else { a.text == b.text };
         if (length..=words.len()).contains(&entry.words.len()) && entry.words.iter().zip(words).all(same) {
+            if matches!(entry.tag, Tag::Sign(_)) {
+                signs.push((entry.words.len(), entry.tag));
+                continue;
+            }
             if entry.words.len() > length {
                 length = entry.words.len();
                 tags.clear();
@@ -230,7 +235,8 @@ pub(super) fn longest(words: &[Word]) -> (usize, Vec<Tag>) {
             tags.push(entry.tag);
         }
     }
-    (length, tags)
+    signs.retain(|(reach, _)| *reach >= length);
+    (length, tags, signs)
 }
 
 /// The verb of which a word such as "clicking" is a form.

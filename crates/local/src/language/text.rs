@@ -151,14 +151,17 @@ impl Text {
         let mut at = 0;
         while at < words.len() {
             let reach = words[at..].iter().take(8).take_while(|word| word.quote == words[at].quote).count();
-            let (length, mut tags) = lexicon::longest(&words[at..at + reach]);
+            let (length, mut tags, signs) = lexicon::longest(&words[at..at + reach]);
             if length == 1 && is_joint(&words, at) {
                 tags.retain(|tag| *tag == Tag::Cue(Cue::Path));
             }
             tags.extend(literal::ordinal(&words[at].text).map(Tag::Ordinal));
             for word in &mut words[at..at + length] {
                 word.unit = at..at + length;
-                word.tags.clone_from(&tags);
+                word.tags.extend(&tags);
+            }
+            for (reach, sign) in signs {
+                words[at..at + reach].iter_mut().for_each(|word| word.tags.push(sign));
             }
             at += length;
         }

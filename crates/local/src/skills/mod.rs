@@ -64,6 +64,12 @@ fn advance(work: &mut Work) -> Next {
             work.goal.text.excerpt(&word.unit.clone().collect::<Vec<_>>())
         ));
     }
+    if let Some(clause) = work.goal.clauses.iter().find(|clause| work.goal.is_question(clause)) {
+        return Next::Stuck(format!(
+            "carries out steps, and cannot answer {}",
+            crate::work::quoted(work.goal.wording(clause))
+        ));
+    }
     if let Some(next) = dialog::acknowledge(work).or_else(|| suggest::take(work)) {
         return next;
     }

@@ -29,6 +29,7 @@ pub fn step(work: &mut Work, pair: &Pair, wanted: f64) -> Next {
     }
     let here = &mut work.progress.here;
     match here.slid {
+        Some((before, true)) if before == value => here.stride = Some(0.0),
         Some((before, true)) => here.stride = Some((value - before).abs().max(here.stride.unwrap_or(0.0))),
         Some((before, false)) if before == value || (before < wanted) != (value < wanted) => {
             return Next::Stuck(format!(

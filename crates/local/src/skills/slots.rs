@@ -150,7 +150,7 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
     // Of two quotations in `type "x" into "Name"`, one names the field.
     let is_value = |(place, _): &(usize, Vec<usize>)| gives_value(act, part, part.phrases[*place].link);
     let has_bare_value = matches!(act, Act::Type | Act::Enter | Act::Paste)
-        && part.phrases[0].link == Link::Object
+        && part.phrases.first().is_some_and(|phrase| phrase.link == Link::Object)
         && found.iter().all(|(place, _)| part.phrases[*place].link == Link::In);
     let has_new_value = act == Act::Set
         && part

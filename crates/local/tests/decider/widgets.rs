@@ -1,0 +1,145 @@
+use jev_cu_core::{
+    role::Role,
+    screen::{Ability, Dialog, Screen},
+};
+
+use crate::stage::*;
+
+#[test]
+fn a_keypad_takes_keys_numbers_and_sums() {
+    let names = ["Zero", "One", "Two", "Five", "Six", "Seven", "Nine", "Multiply by", "Plus", "Equals"];
+    expect(
+        || Stage::new("", names.map(button)),
+        &[
+            ("press 7, then ×, then 6, then =", "click Seven; click Multiply by; click Six; click Equals; done"),
+            ("Enter 120", "click One; click Two; click Zero; done"),
+            ("Calculate 25 + 9", "click Two; click Five; click Plus; click Nine; click Equals; done"),
+            ("Calculate 3 + 9", "abstain"),
+        ],
+    );
+}
+
+#[test]
+fn keys_and_chords_are_pressed() {
+    expect(
+        || Stage::new("", [button("Delete")]),
+        &[
+            ("Press Escape", "press=Escape; done"),
+            ("Press Ctrl+Shift+K", "press=Control+Shift+k; done"),
+            ("Press Delete", "click Delete; done"),
+        ],
+    );
+}
+
+#[test]
+fn a_slider_is_moved_by_keys_until_it_reads_right() {
+    let by = |step: i32| {
+        move |screen: &mut Screen| {
+            screen.elements[0].value = (screen.elements[0].value.parse::<i32>().unwrap() + step).min(50).to_string();
+        }
+    };
+    let volume = || {
+        Stage::new("", [with(control(Role::Slider, "Volume"), |el| el.value = "20".into())])
+            .on("press=PageUp", by(10))
+            .on("press=ArrowRight", by(1))
+            .on("press=ArrowLeft", by(-1))
+    };
+    expect(volume, &[("Set the volume to 39", "click Volume; press=PageUp; press=PageUp; press=ArrowLeft; done")]);
+    assert!(volume().run("Set the volume to 70").ends_with("abstain"));
+}
+
+#[test]
+fn a_calendar_is_turned_to_the_month() {
+    let arrival = || {
+        Stage::new("", [with(control(Role::Textbox, "Arrival"), |el| el.states.readonly = true)])
+            .on("click Arrival", |screen| {
+                screen.text = "December 2026".into();
+                add(screen, ["Previous month", "Next month", "8", "9"].map(button));
+            })
+            .on("click Next month", |screen| screen.text = "January 2027".into())
+            .on("click 9", |screen| screen.elements[0].value = "2027-01-09".into())
+    };
+    expect(arrival, &[("Set the arrival to 9 January 2027", "click Arrival; click Next month; click 9; done")]);
+}
+
+#[test]
+fn a_thing_is_dragged_to_a_zone_or_a_place() {
+    let card = |label| with(control(Role::Listitem, label), |el| el.abilities = vec![Ability::Drag]);
+    let zone = || with(control(Role::Region, "On hold"), |el| el.abilities = vec![Ability::Drop]);
+    expect(
+        || Stage::new("", [card("Paint"), card("Talk to Sam"), card("Sweep"), zone()]),
+        &[
+            ("Move Talk to Sam to On hold", "drag Talk to Sam=On hold; done"),
+            ("Drag Sweep to the top", "drag Sweep=Paint; done"),
+            ("Move Paint down by one", "drag Paint=Talk to Sam; done"),
+            ("Move Paint after Sweep", "drag Paint=Sweep; done"),
+            ("Drag Paint to the first position", "done"),
+            ("Drag Paint to Finished", "abstain"),
+        ],
+    );
+}
+
+#[test]
+fn a_list_that_opens_is_opened_and_picked_from() {
+    let sorting = || {
+        Stage::new("Lamps", [with(button("Sort by"), |el| el.states.popup = true)]).on("click Sort by", |screen| {
+            add(
+                screen,
+                ["Price: low to high", "Price: high to low", "Newest"].map(|name| control(Role::Menuitem, name)),
+            );
+        })
+    };
+    expect(
+        sorting,
+        &[
+            ("Sort the lamps by price, highest first", "click Sort by; click Price: high to low; done"),
+            ("価格の安い順に並べ替えて", "click Sort by; click Price: low to high; done"),
+            ("Sort by price", "click Sort by; abstain"),
+        ],
+    );
+}
+
+#[test]
+fn a_table_is_sorted_until_its_column_runs_the_right_way() {
+    let table = || {
+        Stage::new("Name\tAge\nAl\t30\nBo\t9\nCy\t41", [control(Role::Columnheader, "Age")]).on("click Age", |screen| {
+            let rising = "Name\tAge\nBo\t9\nAl\t30\nCy\t41";
+            screen.text = if screen.text == rising { "Name\tAge\nCy\t41\nAl\t30\nBo\t9" } else { rising }.into();
+        })
+    };
+    expect(table, &[("Sort by age", "click Age; done"), ("Sort by age, descending", "click Age; click Age; done")]);
+}
+
+fn asking(question: &'static str) -> Stage {
+    Stage::new("", [button("Archive project")])
+        .on("click Archive project", move |screen| {
+            screen.dialog = Some(Dialog { text: question.into(), modal: true, ..Dialog::default() });
+            add(screen, ["Cancel", "OK"].map(|label| with(button(label), |el| el.context.dialog = question.into())));
+            screen.elements.remove(0);
+        })
+        .on("click OK", |screen| *screen = Screen::default())
+}
+
+#[test]
+fn only_a_question_about_what_was_asked_is_confirmed() {
+    expect(|| asking("Archive this project?"), &[("Archive the project", "click Archive project; click OK; done")]);
+    expect(|| asking("Upgrade to Pro?"), &[("Archive the project", "click Archive project; abstain")]);
+}
+
+#[test]
+fn a_wizard_is_followed_to_the_page_that_has_the_rest() {
+    let wizard = || {
+        Stage::new("Step 1 of 2\nNew team", [field("Team name"), submit("Next")]).on("click Next", |screen| {
+            add(screen, [select("Visibility", &["Public", "Private"]), submit("Create team")]);
+            screen.elements.drain(..2);
+            screen.text = "Step 2 of 2".into();
+        })
+    };
+    expect(
+        wizard,
+        &[(
+            "Create a private team called Otters",
+            "type Team name=Otters; click Next; select Visibility=Private; click Create team; done",
+        )],
+    );
+}
