@@ -1,5 +1,95 @@
 //! The DevTools driver. It does no I/O of its own, so it runs natively, in an extension and over a Playwright page.
+//!
+//! `state` follows the browser's events, `link` makes calls that those events can interrupt, and the rest carries
+//! out looks and actions through the reader in page/, which runs in each frame.
 
+mod act;
+mod dialog;
+mod keys;
+mod link;
+mod look;
+mod navigate;
+mod pointer;
+mod requests;
+mod settle;
+mod state;
 mod transport;
+mod typing;
+mod view;
 
+use std::{collections::HashMap, rc::Rc};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use jev_cu_core::{
+    action::Action,
+    driver::{Acted, Driver, DriverError, Look, Place, Scope},
+    screen::Screen,
+};
+use serde_json::json;
+
+use crate::{
+    link::{CALL_CAP, Halt, Link},
+    state::World,
+    view::{Numbering, View},
+};
 pub use transport::{Event, Listener, Reply, Transport};
+
+/// Drives one tab, and the tabs that it opens.
+pub struct Browser<T: Transport> {
+    link: Rc<Link<T>>,
+    /// What the last look found.
+    view: View,
+    /// By tab.
+    numbers: HashMap<String, Numbering>,
+    /// The frame that took the last action.
+    acted_in: Option<World>,
+}
+
+impl<T: Transport> Browser<T> {
+    /// Takes over the transport's tab, and starts to prepare it.
+    pub fn new(transport: T) -> Self {
+        Self { link: Link::start(transport), view: View::default(), numbers: HashMap::new(), acted_in: None }
+    }
+}
+
+impl<T: Transport> Driver for Browser<T> {
+    async fn open(&mut self, place: &Place, scope: &Scope) -> Result<(), DriverError> {
+        self.link.confine(scope);
+        match place {
+            Place::Url(url) => self.link.open(url).await,
+            Place::Current => Ok(self.link.current_tab().map(drop)?),
+            Place::App(name) => Err(DriverError::new(format!("A browser cannot open the app {name}. Give it a URL."))),
+        }
+    }
+
+    async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
+        self.look(look).await
+    }
+
+    async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
+        match self.carry_out(action).await {
+            Ok(reshaped) => Ok(Acted::Done { reshaped }),
+            Err(Halt::Stale(reason)) => Ok(Acted::Stale { reason }),
+            Err(Halt::Refused(reason)) => Ok(Acted::Refused { reason }),
+            // What halts an action after its input is handled where the input is sent.
+            Err(Halt::Dialog) => Ok(Acted::Stale { reason: "a dialog has opened".into() }),
+            Err(Halt::Moved) => Ok(Acted::Stale { reason: "the page has moved on".into() }),
+            Err(Halt::Silent) => Ok(Acted::Stale { reason: "its frame does not respond".into() }),
+            Err(halt) => Err(halt.into()),
+        }
+    }
+
+    async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError> {
+        let tab = self.link.current_tab()?;
+        let params = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
+        match self.link.call(&tab, "Page.captureScreenshot", params, CALL_CAP).await {
+            Ok(shot) => Ok(shot["data"].as_str().and_then(|data| BASE64_STANDARD.decode(data).ok())),
+            Err(Halt::Lost(error)) => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
+    async fn close(&mut self) {
+        self.link.transport.close().await;
+    }
+}

@@ -34,36 +34,36 @@ pub struct Screen {
     /// In reading order. What is inert, or covered by a modal, is left out.
     pub elements: Vec<Element>,
     /// The index of the element that has the keyboard.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub focus: Option<u32>,
     /// The topmost open dialog. Its controls name it in their context.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dialog: Option<Dialog>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub forms: Vec<Form>,
     /// How far the page itself can scroll.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub scroll: Scroll,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub can_go_back: bool,
     /// Something is still loading: a request in flight, a spinner, `aria-busy`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub busy: bool,
     /// The addresses of the visible frames, read or not.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub frames: Vec<String>,
     /// What the reader left out and why, as sentences.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub left_out: Vec<String>,
     /// The address of a navigation that the driver stopped because it was out of scope.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub blocked: Option<String>,
     /// The paths of the files downloaded so far.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub downloads: Vec<String>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub viewport: Option<Rect>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub effort: Effort,
 }
 
@@ -91,29 +91,29 @@ pub struct Element {
     /// The accessible name, or else the nearby text that a person would take for it.
     pub label: String,
     /// What a field holds or a select shows. Password and card fields give `MASK` once filled.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub value: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub states: States,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub context: Context,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub hints: Hints,
     /// Empty for what is disabled or only there to be read.
     pub abilities: Vec<Ability>,
     /// The choices of a native select.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub options: Vec<SelectOption>,
     /// The id of its entry in `Screen::forms`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub form: Option<u32>,
     /// The address of its frame, when that is not the top one.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub frame: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub scroll: Scroll,
     /// In the top viewport's pixels. It is shown to people and tells order and size; no action takes it.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rect: Option<Rect>,
 }
 
@@ -150,34 +150,34 @@ pub enum Ability {
 #[serde(rename_all = "camelCase", default)]
 pub struct States {
     /// Set for whatever toggles, `aria-pressed` included.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub checked: Option<bool>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub expanded: Option<bool>,
     /// Selected, or the current one of its set.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub selected: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub disabled: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub readonly: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub required: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub invalid: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub multiline: bool,
     /// A select that takes several choices.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub multiple: bool,
     /// It opens a menu, a list or a dialog.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub popup: bool,
     /// Pressing it submits its form.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub submits: bool,
     /// Out of view, but the driver can scroll to it.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub offscreen: bool,
 }
 
@@ -187,15 +187,15 @@ pub struct States {
 #[serde(rename_all = "camelCase", default)]
 pub struct Context {
     /// The other text of its table row, list item or card.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub row: String,
     /// The nearest legend, group name or heading.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub section: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub form: String,
     /// The title of the dialog that holds it, or the dialog's first words.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dialog: String,
 }
 
@@ -212,24 +212,24 @@ impl Context {
 #[serde(rename_all = "camelCase", default)]
 pub struct Hints {
     /// A tooltip, help text or description.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub title: String,
     /// The text that it shows, when that differs from its label.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub shown: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub placeholder: String,
     /// The programmer's words for a field or a control with no text: its id, name, classes and icon's file name.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub code: String,
     /// An input's `type`, such as `password` or `date`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub input: String,
     /// An input's `autocomplete`, such as `cc-number`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub autocomplete: String,
     /// Where a link leads, as an absolute address.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub href: String,
 }
 
@@ -238,11 +238,11 @@ pub struct Hints {
 #[serde(rename_all = "camelCase", default)]
 pub struct SelectOption {
     pub label: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub group: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub selected: bool,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub disabled: bool,
 }
 
@@ -255,7 +255,7 @@ pub struct Dialog {
     pub text: String,
     pub modal: bool,
     /// `alert`, `confirm`, `prompt` or `beforeunload` for a browser's own dialog.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub native: Option<String>,
 }
 
@@ -269,13 +269,13 @@ pub struct Form {
     /// What it says, without its buttons.
     pub text: String,
     /// Where it is sent, as an absolute address.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub action: String,
     /// `get` or `post` where the markup says so.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub method: String,
     /// It is marked up as a search.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub search: bool,
 }
 
@@ -317,6 +317,6 @@ pub struct Identity {
     pub index: u32,
     pub role: Role,
     pub label: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub context: Context,
 }

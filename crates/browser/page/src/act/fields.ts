@@ -1,0 +1,145 @@
+// Filling fields: what comes before the driver's keys, and the reading back after them.
+import { beginAction, nextFrame } from "../activity";
+import { listening } from "../ask";
+import { Listens } from "../channel";
+import { closest, contains, focusedElement, parentOf } from "../dom";
+import { setHorizon } from "../look";
+import { lastLook, type Seen } from "../registry";
+import { isEditor, isTextField } from "../see/roles";
+import { isPrivate, isReadonly, keepSecret, rawValue, sliderValue } from "../see/values";
+import { Horizon } from "../settle";
+import { clip, fold, tidy } from "../text";
+import { inputForm } from "./dates";
+import { fresh, Refused, Stale } from "./fresh";
+import { disarm, guardKeys } from "./guard";
+
+/** How the driver is to enter the text. */
+export interface Plan {
+  /** `set`: it is in already. `insert`: at once. `last`: at once but for the last key. `keys`: key by key. `steps`: by arrows. */
+  method: "set" | "insert" | "last" | "keys" | "steps";
+  /** The field holds something, which is now selected. */
+  filled: boolean;
+}
+
+const SET_WHOLE = /^(date|time|datetime-local|month|week|color|range)$/;
+const SUGGESTS = "[role=combobox],[role=searchbox],[type=search],[aria-autocomplete],[aria-controls],[autocomplete=off]";
+
+let typing: { seen: Seen; boxes: Element[]; text: string; before: string } | undefined;
+
+function announce(element: Element): void {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function focus(element: Element): void {
+  (element as HTMLElement).focus({ preventScroll: true });
+  lastLook.focused = focusedElement();
+}
+
+/** A code that is typed one character to a box. */
+function boxesFrom(element: Element, text: string): Element[] {
+  if (!(element instanceof HTMLInputElement) || element.maxLength !== 1 || text.length < 2) return [element];
+  const group = closest(element, (around) => around.querySelectorAll("input[maxlength='1']").length > 1);
+  const boxes = [...(group?.querySelectorAll("input[maxlength='1']") ?? [element])];
+  return boxes.slice(boxes.indexOf(element));
+}
+
+function setWhole(input: HTMLInputElement, text: string): string {
+  const value = inputForm(input.type, text);
+  const trial = input.cloneNode() as HTMLInputElement;
+  trial.value = value;
+  const taken = input.type === "range" ? Number(trial.value) === Number(value) : input.type === "color" ? trial.value === value.toLowerCase() : trial.value !== "" || !value;
+  if (!taken) {
+    const range = `a number from ${input.min || 0} to ${input.max || 100} in steps of ${input.step || 1}`;
+    throw new Refused(`the field takes ${input.type === "range" ? range : `a ${input.type} in its standard form`}`);
+  }
+  input.value = value;
+  announce(input);
+  return trial.value;
+}
+
+function methodFor(element: Element): Plan["method"] {
+  const hearsKeys = (target: EventTarget): number => listening(target).bits & Listens.key;
+  if (hearsKeys(element)) return isEditor(element) ? "last" : "keys";
+  return closest(parentOf(element), hearsKeys) || hearsKeys(document) || hearsKeys(window) ? "last" : "insert";
+}
+
+/** Focuses the field and selects what it holds. */
+export function beginTyping(id: number, text: string, secret: boolean): Plan {
+  const seen = fresh(id, false);
+  const { element } = seen;
+  const boxes = boxesFrom(element, text);
+  if (secret) boxes.forEach(keepSecret);
+  const before = rawValue(element);
+  typing = { seen, boxes, text, before };
+  beginAction();
+  setHorizon(element.matches(SUGGESTS) ? Horizon.expectant : Horizon.typing);
+  focus(element);
+  if (isReadonly(element)) throw new Refused("the field is read-only");
+  if (element instanceof HTMLInputElement && SET_WHOLE.test(element.type)) {
+    typing.text = setWhole(element, text);
+    return { method: "set", filled: false };
+  }
+  if (!contains(element, focusedElement())) throw new Refused("the field passed the focus on to something else");
+  guardKeys((focused) => boxes.some((box) => contains(box, focused)));
+  if (isTextField(element)) element.select();
+  else if (isEditor(element)) getSelection()?.selectAllChildren(element);
+  else return { method: "steps", filled: false };
+  return { method: boxes.length > 1 ? "keys" : methodFor(element), filled: rawValue(element) !== "" };
+}
+
+/** Masks add and drop punctuation, and fields change case and width. */
+const essence = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]/gu, "");
+
+function holds(value: string, text: string, before: string): boolean {
+  const [got, wanted] = [essence(value), essence(text)];
+  if (got === wanted) return wanted !== "" || value.trim() !== "" || text.trim() === "";
+  if (!wanted || (essence(before) && (got === essence(before) + wanted || got === wanted + essence(before)))) return false;
+  // A field may complete the text, or add a prefix or decimals. It may not turn 5 into 50.
+  if (/^\d+$/.test(wanted) && /^\d+$/.test(got)) {
+    return Number(value.replace(/[^\d.]/g, "")) === Number(text) || /[.,]0+\D*$/.test(value) && got.startsWith(wanted) || (value.startsWith("+") && got.endsWith(wanted));
+  }
+  return got.startsWith(wanted) || got.endsWith(wanted);
+}
+
+/** Reads the value back. Answers with what is wrong, or with null. */
+export async function endTyping(): Promise<string | null> {
+  const outcome = disarm();
+  if (!typing) throw new Stale("the page was replaced");
+  const { seen, boxes, text, before } = typing;
+  // A field that is gone took its text: a complete code submits itself.
+  const took = (): boolean => !seen.element.isConnected || holds(boxes.map(rawValue).join(""), text, before);
+  if (!took()) await nextFrame();
+  lastLook.focused = focusedElement();
+  if (took()) return null;
+  if (outcome === "missed" || outcome === "cut") throw new Refused("the page moved the focus away while the text was typed");
+  const value = boxes.map(rawValue).join("");
+  if (!value) return "the field stayed empty";
+  return isPrivate(seen.element, seen.described.label) ? "the field holds something else" : `the field holds "${clip(tidy(value), 80)}" instead`;
+}
+
+/** The number that the slider being set shows now. */
+export async function steppedValue(afterFrame: boolean): Promise<number | null> {
+  if (afterFrame) await nextFrame();
+  const value = typing ? Number.parseFloat(sliderValue(typing.seen.element)) : Number.NaN;
+  return Number.isFinite(value) ? value : null;
+}
+
+/** Picks an option by its position, since several may share a value. */
+export function choose(id: number, position: number): void {
+  const { element, described } = fresh(id, false);
+  const option = element instanceof HTMLSelectElement ? element.options[position] : undefined;
+  if (!option || tidy(option.label) !== described.options?.[position]?.label) throw new Stale("its options have changed");
+  if (option.matches(":disabled")) throw new Refused("that option is disabled");
+  const select = element as HTMLSelectElement;
+  const wanted = !select.multiple || !option.selected;
+  beginAction();
+  setHorizon(Horizon.usual);
+  focus(select);
+  if (option.selected === wanted) return;
+  option.selected = wanted;
+  announce(select);
+  // A controlled select goes to the first option with that value; a menu of commands goes back to its caption.
+  const kept = option.selected === wanted || select.value === option.value || !option.isConnected || select.selectedIndex === 0;
+  if (!kept) throw new Refused(`the page changed the choice to "${clip(tidy(select.selectedOptions[0]?.label ?? ""), 80)}"`);
+}

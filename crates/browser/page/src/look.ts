@@ -1,0 +1,87 @@
+// A look: wait for the document to settle, read it, and remember what was found.
+import { activity, nextChange, nextFrame, reacted, until, watch } from "./activity";
+import { shortestTimer } from "./ask";
+import { Message } from "./channel";
+import { focusedElement } from "./dom";
+import type { Area } from "./geometry";
+import { idOf, lastLook } from "./registry";
+import type { Reading } from "./screen";
+import { noteSuspects } from "./see/closed";
+import { read, type Result } from "./see/read";
+import { Horizon, loaded, settle } from "./settle";
+
+let painted: Promise<void> | undefined;
+let horizon: number = Horizon.usual;
+let settledAction = -1;
+
+/** Chromium drops input to a new document until it has shown it. */
+export function firstPaint(): Promise<void> {
+  painted ??= nextFrame(1000).then(() => nextFrame());
+  return painted;
+}
+
+/** How long a timer the next settling waits for, at the least. */
+export function setHorizon(ms: number): void {
+  horizon = ms;
+}
+
+/** Waits for what the last action set off. One that has shown no effect yet is given longer. */
+export async function calm(): Promise<void> {
+  await loaded();
+  watch(document);
+  void firstPaint();
+  const silent = (): boolean => activity.action > 0 && !reacted();
+  const again = settledAction === activity.action;
+  await settle(() => (horizon === Horizon.usual && !again && silent() ? Horizon.expectant : horizon));
+  settledAction = activity.action;
+}
+
+/** A page that says it is loading is waited for, as long as a timer of its own gives reason to. */
+async function readFinished(terms: string[], view: Area | undefined): Promise<[Result, number]> {
+  const deadline = performance.now() + Horizon.busy;
+  for (;;) {
+    const readAt = performance.now();
+    const result = read(terms, view);
+    const limit = result.reading.busy ? Horizon.busy : Horizon.expectant * 1.5;
+    const left = deadline - performance.now();
+    if (!result.unfinished || left <= 0 || shortestTimer() > limit) return [result, readAt];
+    await until(left, (wake, signal) => performance.addEventListener(Message.timerEnded, wake, { signal }));
+    await settle(() => Horizon.usual);
+  }
+}
+
+export interface Look extends Reading {
+  /** How many elements might hide a closed shadow root. */
+  suspects: number;
+  /** How long the reading itself took. */
+  readMs: number;
+  changedAt: number;
+}
+
+export async function look(terms: string[], view: Area | null): Promise<Look> {
+  await calm();
+  const [{ reading, seen, frames, boxes }, readAt] = await readFinished(terms, view ?? undefined);
+  lastLook.seen = new Map(seen.map((entry) => [entry.described.index, entry]));
+  lastLook.frames = new Map(frames.map((frame) => [idOf(frame), frame]));
+  lastLook.focused = focusedElement();
+  lastLook.terms = terms;
+  lastLook.view = view ?? undefined;
+  activity.changesAtLook = activity.changes;
+  const now = performance.now();
+  return { ...reading, suspects: noteSuspects(boxes), readMs: now - readAt, changedAt: activity.changedAt };
+}
+
+/** Whether controls have come into view or gone from it since the last look. */
+export function reshaped(): boolean {
+  if (activity.changes === activity.changesAtLook) return false;
+  const { reading, frames } = read(lastLook.terms, lastLook.view);
+  const now = new Set(reading.elements.map(({ index }) => index));
+  const came = reading.elements.some(({ index, states }) => !states.offscreen && !lastLook.seen.has(index));
+  const went = [...lastLook.seen].some(([index, { described }]) => !described.states.offscreen && !now.has(index));
+  return came || went || frames.length !== lastLook.frames.size;
+}
+
+/** Resolves once the document differs from the last look, or at the cap. */
+export async function changed(cap: number): Promise<boolean> {
+  return activity.changes !== activity.changesAtLook || nextChange(cap);
+}

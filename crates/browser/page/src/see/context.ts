@@ -1,0 +1,132 @@
+// Where a control stands: what tells it from its namesakes, and what gives a bland button its meaning.
+import { isTicker } from "../activity";
+import { closest, contains, isRepeated, parentOf } from "../dom";
+import { areaOf, height } from "../geometry";
+import type { Context } from "../screen";
+import { clip, hasWords, textOf } from "../text";
+import { givenName } from "./names";
+import { BUTTON_SELECTOR, FIELD_SELECTOR, isEditor, labelsOf } from "./roles";
+
+/** The elements that a context is read from. They are kept, so that it can be read again just before input. */
+export interface Anchors {
+  row: Element | null;
+  section: Element | null;
+  form: Element | null;
+  dialog: Element | null;
+}
+
+const MAX_ROW = 140;
+const MAX_TITLE = 80;
+const MAX_PROSE = 600;
+const MAX_CARD_HEIGHT = 600;
+
+const ROWS = "tr,li,article,[role=row],[role=listitem],[role=article]";
+const GROUPS = "fieldset,[role=group],[role=radiogroup],[role=listbox],[role=menu],[role=tablist],[role=toolbar],[role=tabpanel],[role=region],[role=tree],[role=grid],section,nav,aside,table";
+const BOUNDARIES = "body,main,nav,form,dialog,fieldset,[role=dialog],[role=listbox],[role=menu],[role=tablist],[role=tree]";
+const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
+
+/** What was typed is not part of where a control stands, and may be a secret. */
+const isRestless = (element: Element): boolean => isTicker(element) || isEditor(element);
+
+function rowText(row: Element, element: Element): string {
+  const labels: Element[] = labelsOf(element);
+  const isOther = (inner: Element): boolean => inner === element || labels.includes(inner) || isRestless(inner);
+  // Another row's worth of text, and the buttons that every row has, tell nothing apart.
+  const isNoise = (inner: Element): boolean => inner.matches("ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
+  const text = textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner) || inner.matches(BUTTON_SELECTOR));
+  if (hasWords(text)) return text;
+  const named = [...row.querySelectorAll("img[alt]")].find((image) => !contains(element, image));
+  return named ? clip(named.getAttribute("alt") ?? "", MAX_ROW) : row.matches(ROWS) ? textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner)) : "";
+}
+
+/** The table row, list item or card that holds the control. */
+export function findRow(element: Element): Element | null {
+  // A column of fields is not a list of cards, and a link in prose has no row.
+  const marksOnly = element.matches(FIELD_SELECTOR) && element.matches(":not([type=checkbox],[type=radio])");
+  let around = parentOf(element);
+  for (let level = 0; around && level < 7 && !around.matches(BOUNDARIES); around = parentOf(around), level++) {
+    const marked = around.matches(ROWS);
+    const isCard = !marksOnly && !around.matches("p,td,th,label,span,[role=cell],[role=gridcell]") && around.classList.length > 0 && isRepeated(around);
+    if (!marked && !isCard) continue;
+    if (height(areaOf(around)) > MAX_CARD_HEIGHT) return null;
+    if (rowText(around, element)) return around;
+    if (marked) return null;
+  }
+  return null;
+}
+
+/** For namesakes that no row tells apart: the widest ancestor of each that holds none of the others. */
+export function separate(namesakes: Element[]): (Element | null)[] {
+  const counts = new Map<Element, number>();
+  for (const element of namesakes) {
+    for (let around = parentOf(element); around; around = parentOf(around)) counts.set(around, (counts.get(around) ?? 0) + 1);
+  }
+  return namesakes.map((element) => {
+    let widest = null;
+    for (let around = parentOf(element); around && counts.get(around) === 1; around = parentOf(around)) {
+      if (widest && height(areaOf(around)) > MAX_CARD_HEIGHT) break;
+      widest = around;
+    }
+    return widest && rowText(widest, element) ? widest : null;
+  });
+}
+
+function groupName(group: Element): string {
+  const caption = group.querySelector(":scope > legend,:scope > caption");
+  return clip(givenName(group), MAX_TITLE) || (caption ? textOf(caption, MAX_TITLE, isRestless) : "");
+}
+
+/** The nearest named group, unless a heading inside that group is nearer. */
+export function findSection(element: Element, heading: Element | null, dialog: Element | null): Element | null {
+  const group = closest(parentOf(element), (around) => around === dialog || (around.matches(GROUPS) && groupName(around)));
+  if (heading && !contains(heading, element) && (!group || contains(group, heading))) return heading;
+  return group === dialog ? null : group;
+}
+
+function sectionText(section: Element): string {
+  return section.matches(HEADINGS) ? textOf(section, MAX_TITLE, isRestless) : groupName(section);
+}
+
+/** What a dialog or a form says, without its buttons. */
+export const proseOf = (element: Element): string =>
+  textOf(element, MAX_PROSE, (inner) => inner.matches(BUTTON_SELECTOR) || isRestless(inner));
+
+export function formName(form: Element): string {
+  const heading = form.localName === "form" ? form.querySelector(`:scope > :is(${HEADINGS})`) : null;
+  return clip(givenName(form), MAX_TITLE) || (heading ? textOf(heading, MAX_TITLE, isRestless) : "");
+}
+
+export function dialogTitle(dialog: Element): string {
+  const heading = dialog.querySelector(`${HEADINGS},[class*=title i]`);
+  const title = givenName(dialog) || (heading ? textOf(heading, MAX_TITLE, isRestless) : "");
+  return clip(title || proseOf(dialog), MAX_TITLE);
+}
+
+/** Reads contexts, and each shared part only once. */
+export class ContextReader {
+  #texts = new Map<(element: Element) => string, Map<Element, string>>();
+
+  #once(read: (element: Element) => string, element: Element | null): string {
+    if (!element) return "";
+    const texts = this.#texts.get(read) ?? new Map<Element, string>();
+    const text = texts.get(element) ?? read(element);
+    this.#texts.set(read, texts.set(element, text));
+    return text;
+  }
+
+  read(element: Element, anchors: Anchors): Context {
+    const dialog = this.#once(dialogTitle, anchors.dialog);
+    const form = this.#once(formName, anchors.form);
+    const section = this.#once(sectionText, anchors.section);
+    return {
+      row: anchors.row ? rowText(anchors.row, element) : "",
+      section: section === dialog || section === form ? "" : section,
+      form: form === dialog ? "" : form,
+      dialog,
+    };
+  }
+
+  prose(element: Element | null): string {
+    return this.#once(proseOf, element);
+  }
+}

@@ -1,0 +1,92 @@
+// Turns the chosen controls into the elements of a screen.
+import { attribute } from "../dom";
+import { toRect } from "../geometry";
+import { idOf, type Seen } from "../registry";
+import { type Ability, MASK, type Scroll } from "../screen";
+import { ContextReader, findRow, findSection, separate } from "./context";
+import type { Control } from "./controls";
+import { hintsOf } from "./hints";
+import type { Layers } from "./layers";
+import { nameOf } from "./names";
+import { isDisabled, isEditor, isTextField } from "./roles";
+import { isReadonly, optionsOf, rawValue, statesOf, valueOf } from "./values";
+
+export function scrollOf(scroller: Element): Scroll {
+  const { scrollTop, scrollHeight } = scroller;
+  const room = scrollHeight - (scroller === document.scrollingElement ? visualViewport?.height ?? innerHeight : scroller.clientHeight);
+  // A reversed column, as in a chat, counts from its bottom.
+  const reversed = scrollTop < 0 || getComputedStyle(scroller).flexDirection === "column-reverse";
+  const offset = reversed && scroller !== document.scrollingElement ? room + scrollTop : scrollTop;
+  return { up: offset > 1, down: offset < room - 2, offset: Math.round(offset) };
+}
+
+function abilitiesOf({ box, role, declared, abilities }: Control): Ability[] {
+  const { element } = box;
+  if (isDisabled(element)) return abilities.has("scroll") ? ["scroll"] : [];
+  if (!declared) return [...abilities];
+  if (element instanceof HTMLSelectElement) return ["select"];
+  if (role === "file") return ["upload"];
+  const steps = (role === "slider" || role === "spinbutton") && attribute(element, "tabindex") !== "";
+  const types = (isTextField(element) || isEditor(element) || steps) && !isReadonly(element);
+  return [...new Set<Ability>([...(types ? (["type"] as const) : []), "click", ...abilities])];
+}
+
+function describe(control: Control, layers: Layers, form: Element | null, contexts: ContextReader): Seen {
+  const { box, face, role, declared, abilities } = control;
+  const { element } = box;
+  const isRegion = !abilities.has("click") && !abilities.has("drag") && !abilities.has("hover");
+  const label = nameOf(element, role, declared, isRegion);
+  const dialog = layers.dialogOf(element);
+  const row = !declared && isRegion ? null : findRow(element);
+  const anchors = { row, section: findSection(element, box.heading, dialog), form, dialog };
+  const states = statesOf(element, role);
+  if (!face.inView || layers.underBar.has(control)) states.offscreen = true;
+  const scroller = element === document.documentElement ? (document.scrollingElement ?? element) : element;
+  const described = {
+    index: idOf(element),
+    role,
+    label,
+    value: valueOf(element, role, label),
+    states,
+    context: contexts.read(element, anchors),
+    hints: hintsOf(element, role, label),
+    abilities: abilitiesOf(control),
+    options: optionsOf(element),
+    form: form ? idOf(form) : undefined,
+    scroll: abilities.has("scroll") ? scrollOf(scroller) : undefined,
+    rect: toRect(face.area),
+  };
+  return { element, face: face.element, area: face.area, declared, isRegion, anchors, described, dialogText: contexts.prose(dialog) };
+}
+
+export const identityOf = ({ described: { role, label, context } }: Seen): string =>
+  [role, label, context.row, context.section, context.form, context.dialog].join("\n");
+
+function tellNamesakesApart(all: Seen[], contexts: ContextReader): void {
+  for (const namesakes of Map.groupBy(all, identityOf).values()) {
+    if (namesakes.length < 2) continue;
+    const rows = separate(namesakes.map(({ element }) => element));
+    for (const [at, seen] of namesakes.entries()) {
+      seen.anchors.row = rows[at] ?? seen.anchors.row;
+      seen.described.context = contexts.read(seen.element, seen.anchors);
+    }
+  }
+}
+
+/** An accessible name takes in the values of the fields that its label holds. */
+function maskNames(all: Seen[]): void {
+  const secrets = all.filter(({ described }) => described.value === MASK).map(({ element }) => rawValue(element));
+  for (const secret of secrets.filter((text) => text.length > 2)) {
+    for (const { described, element } of all) {
+      if (element.matches("input,[aria-labelledby]") || element.querySelector("input")) described.label = described.label.replaceAll(secret, MASK);
+    }
+  }
+}
+
+export function describeAll(controls: Control[], layers: Layers, forms: Map<Element, Element>): Seen[] {
+  const contexts = new ContextReader();
+  const all = controls.map((control) => describe(control, layers, forms.get(control.box.element) ?? null, contexts));
+  tellNamesakesApart(all, contexts);
+  maskNames(all);
+  return all;
+}

@@ -1,0 +1,64 @@
+// What can be dragged, and where it might be dropped.
+import { Listens } from "../channel";
+import { alike, attribute, isRepeated } from "../dom";
+import { fillsViewport, height, width } from "../geometry";
+import type { Controls } from "./controls";
+import { FIELDS } from "./roles";
+import type { Box, Tree } from "./walk";
+
+const GRAB = /^(grab|move|all-scroll|-webkit-grab)$/;
+const DRAGGABLE = /(^|[\s_-])(draggable|sortable-(handle|item)|drag-?handle|cdk-drag)($|\s)/i;
+const DROPPABLE = /drop-?(zone|pable|target|area|list)|(^|[\s_-])(drop|trash|bin)($|[\s_-])/i;
+const DRAG_ATTRIBUTES = "[draggable=true],[aria-grabbed],[data-rbd-drag-handle-draggable-id],[data-rfd-drag-handle-draggable-id]";
+
+function isDraggable({ element, style, parent, listens }: Box): boolean {
+  if (element.matches(DRAG_ATTRIBUTES) || /drag|sort/i.test(attribute(element, "aria-roledescription"))) return true;
+  if (GRAB.test(style.cursor) && style.cursor !== parent?.style.cursor) return true;
+  if (DRAGGABLE.test(attribute(element, "class"))) return true;
+  if (listens & Listens.down) return style.touchAction === "none";
+  // A sortable list listens for all of its items.
+  const sorts = parent && parent.listens & Listens.down && parent.listens & Listens.drop;
+  return Boolean(sorts) && !parent?.parent?.element.matches("html,body") && isRepeated(element);
+}
+
+function saysDroppable({ element, listens }: Box): boolean {
+  if (listens & Listens.drop || element.hasAttribute("aria-dropeffect")) return true;
+  return DROPPABLE.test(`${attribute(element, "class")} ${attribute(element, "id")} ${element.getAttributeNames().join(" ")}`);
+}
+
+/** The column that holds a draggable, and the other columns of its board, which may be empty. */
+function columnsAround(box: Box, draggables: Set<Box>): Box[] {
+  for (let column = box.parent, level = 0; column?.parent && level < 4; column = column.parent, level++) {
+    const { element, area } = column;
+    const others = column.parent.children.filter((other) => alike(element, other.element));
+    const isCard = !level && isRepeated(element) && !column.children.some((child) => child !== box && draggables.has(child)) && height(area) < 80;
+    if (others.length > 1 && !isCard) return others;
+  }
+  return [];
+}
+
+/** A named or outlined area near the draggables. */
+function looksLikeZone({ element, style, area, ownText, children }: Box): boolean {
+  if (width(area) < 40 || height(area) < 30) return false;
+  const named = element.hasAttribute("aria-label") && element.matches("section,div,ul,ol,[role=region],[role=list],[role=group]");
+  return named || (style.borderTopStyle === "dashed" && (ownText > 0 || children.length < 4));
+}
+
+export function findDrags(tree: Tree, controls: Controls): void {
+  const usable = (box: Box): boolean =>
+    box.reachable && !box.faded && !box.inert && box.parent !== null && !FIELDS.has(controls.get(box.element)?.role ?? "");
+  const draggables = new Set(tree.boxes.filter((box) => usable(box) && isDraggable(box) && !fillsViewport(box.area, 0.5)));
+  if (!draggables.size) return;
+  const zones = new Set(tree.boxes.filter((box) => usable(box) && (saysDroppable(box) || looksLikeZone(box))));
+  const parents = new Set<Box | null>();
+  for (const box of draggables) {
+    controls.grant(box, "drag");
+    // Dropping on another item puts it in that item's place.
+    if (draggables.size > 1) controls.grant(box, "drop");
+    if (!parents.has(box.parent)) for (const column of columnsAround(box, draggables)) zones.add(column);
+    parents.add(box.parent);
+  }
+  for (const zone of zones) {
+    if (usable(zone) && !fillsViewport(zone.area, 0.8) && zone.element !== document.body) controls.grant(zone, "drop", "region");
+  }
+}

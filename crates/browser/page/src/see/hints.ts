@@ -1,0 +1,58 @@
+// What else tells a control's purpose.
+import { attribute, referenced } from "../dom";
+import { clip, hasWords, textOf, tidy } from "../text";
+import { placeholderOf, shownText } from "./names";
+import { FIELDS, isEditor } from "./roles";
+
+const MAX_HINT = 120;
+const MAX_HREF = 500;
+
+const fileName = (url: string): string => (/^data:/.test(url) ? "" : (/([^/#?]+?)(\.\w+)?(\?.*)?$/.exec(url)?.[1] ?? ""));
+
+function codeWords(element: Element): string[] {
+  const style = getComputedStyle(element);
+  const pictures = [...`${style.content} ${style.backgroundImage} ${style.maskImage}`.matchAll(/url\("([^"]{1,500})"\)/g)];
+  const data = [...element.attributes].filter(({ name, value }) => /^data-(icon|testid|action|color|colou?r|name|type)$/.test(name) && value.length < 40);
+  const shape = element instanceof SVGGeometryElement && element.localName !== "path";
+  return [
+    ...["id", "name", "class", "icon"].map((name) => attribute(element, name)),
+    ...data.map(({ value }) => value),
+    ...[attribute(element, "src"), ...pictures.map((match) => match[1] ?? "")].map(fileName),
+    element.localName === "use" ? fileName(attribute(element, "href") || attribute(element, "xlink:href")) : "",
+    shape ? `${element.localName} ${attribute(element, "fill")}` : "",
+  ];
+}
+
+/** The programmer's words for an element and for the icon in it. */
+function codeOf(element: Element, isField: boolean): string {
+  const parts = isField
+    ? ["id", "name", "class"].map((name) => attribute(element, name))
+    : [element, ...[...element.querySelectorAll("*")].slice(0, 4)].flatMap(codeWords);
+  const words = [...new Set(parts.join(" ").split(/\s+/))];
+  // Utility and generated classes would crowd out the words that say something.
+  return clip(tidy(words.filter((word) => !/[:[]|^(css|sc|jsx)-|-\d+$/.test(word) || words.length < 6).join(" ")), MAX_HINT);
+}
+
+export function hrefOf(element: Element): string {
+  const link = element.closest("a[href]") ?? element.querySelector(":scope > a[href]:only-of-type");
+  return link instanceof HTMLAnchorElement ? clip(link.href, MAX_HREF) : "";
+}
+
+export function hintsOf(element: Element, role: string, label: string): Record<string, string> {
+  const isField = FIELDS.has(role);
+  const described = referenced(element, "aria-describedby").map((other) => textOf(other, MAX_HINT));
+  const tooltip = ["title", "aria-description", "data-tooltip", "data-original-title"].map((name) => attribute(element, name));
+  const title = clip(tidy(tooltip.find(Boolean) ?? described.join(" ")), MAX_HINT);
+  const hasContent = !isField && !isEditor(element) && !/^(region|list|menu)$/.test(role);
+  const shown = hasContent && element.childNodes.length ? shownText(element) : "";
+  const wordless = !hasWords(shown) && !(element instanceof HTMLInputElement && label);
+  return {
+    title: title === label ? "" : title,
+    shown: label.includes(shown) ? "" : clip(shown, MAX_HINT),
+    placeholder: isField ? clip(placeholderOf(element), MAX_HINT) : "",
+    code: isField || wordless ? codeOf(element, isField) : "",
+    input: element instanceof HTMLInputElement ? element.type : "",
+    autocomplete: isField ? clip(attribute(element, "autocomplete").toLowerCase(), MAX_HINT) : "",
+    href: hrefOf(element),
+  };
+}

@@ -1,0 +1,140 @@
+// Reads this frame's part of the screen.
+import { closest, focusedElement } from "../dom";
+import { type Area, contentOf, height, intersect, NOWHERE, toRect, viewport, width } from "../geometry";
+import { idOf, type Seen } from "../registry";
+import type { Reading, Slot } from "../screen";
+import { setShadowRoots } from "../settle";
+import { clip, tidy } from "../text";
+import { isBusy, trailsOff } from "./busy";
+import { dialogTitle, proseOf } from "./context";
+import { type Control, type Controls, distantControl, findControls } from "./controls";
+import { describeAll, scrollOf } from "./describe";
+import { findDrags } from "./drag";
+import { describeForm, groupForms } from "./forms";
+import { findHovers, forgetHoverRules } from "./hover";
+import { Layers } from "./layers";
+import { rank, Terms } from "./rank";
+import { FIELD_SELECTOR } from "./roles";
+import { type Box, type Distant, type Tree, walk } from "./walk";
+
+const MAX_IN_VIEW = 600;
+const MAX_OUT_OF_VIEW = 150;
+/** Fields, submit buttons, frames and scrollers out of view have a budget of their own. */
+const MAX_ESSENTIAL = 80;
+
+export interface Result {
+  reading: Reading;
+  seen: Seen[];
+  frames: Element[];
+  boxes: Box[];
+  /** The page shows little or nothing yet, or says that more is coming. */
+  unfinished: boolean;
+}
+
+function addFrames(tree: Tree, controls: Controls): void {
+  for (const box of tree.boxes) {
+    const isFrame = /^(i?frame|object|embed)$/.test(box.element.localName);
+    if (isFrame && box.reachable && !box.faded && !box.inert && width(box.area) > 8 && height(box.area) > 8) {
+      controls.set(box.element, { box, role: "frame", declared: false, face: box, abilities: new Set() });
+    }
+  }
+}
+
+function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, center: number): [Control[], number] {
+  type Candidate = { element: Element; order: number; control?: Control; parent?: Box };
+  const essential: Candidate[] = [];
+  const others: Candidate[] = [];
+  const all: Candidate[] = [...near.map((control) => ({ element: control.box.element, order: control.box.order, control })), ...distant];
+  for (const candidate of all) {
+    const { element, control } = candidate;
+    const inForm = element.localName !== "a" && element.matches(`${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
+    (inForm || control?.role === "frame" || control?.abilities.has("scroll") ? essential : others).push(candidate);
+  }
+  const chosen = [...rank(essential, terms, center, MAX_ESSENTIAL), ...rank(others, terms, center, MAX_OUT_OF_VIEW)];
+  return [chosen.flatMap((candidate) => candidate.control ?? distantControl(candidate as Distant) ?? []), all.length - chosen.length];
+}
+
+function slotOf({ box }: Control, seen: Seen, element: number, focused: Element | null): Slot {
+  const { x, y, scale } = contentOf(box.element);
+  const { left, top, right, bottom } = intersect(box.area, box.bounds.clip);
+  const view = { left: (left - x) / scale, top: (top - y) / scale, right: (right - x) / scale, bottom: (bottom - y) / scale };
+  const { index: id, context, form } = seen.described;
+  const src = clip((box.element as HTMLIFrameElement).src ?? "", 2000);
+  return { id, src, x, y, scale, view: box.inView ? view : NOWHERE, element, line: box.line, context, form, focused: focused === box.element };
+}
+
+function pageScrolls(layers: Layers): boolean {
+  const locked = [document.documentElement, document.body].map((element) => element && getComputedStyle(element).overflowY);
+  const overflow = locked[0] === "visible" ? locked[1] : locked[0];
+  return !layers.veiled && overflow !== "hidden" && overflow !== "clip";
+}
+
+/** `view` is the part of a frame that shows in the tab. The top frame has none. */
+export function read(terms: string[], view: Area | undefined): Result {
+  forgetHoverRules();
+  const tree = walk(intersect(view ?? viewport(), viewport()));
+  setShadowRoots(tree.shadowRoots);
+  const controls = findControls(tree);
+  findHovers(tree, controls);
+  findDrags(tree, controls);
+  addFrames(tree, controls);
+
+  const found = [...controls.values()].sort((a, b) => a.box.order - b.box.order);
+  const allInView = found.filter(({ face }) => face.inView);
+  const wanted = new Terms(terms);
+  const ranked = allInView.map((control) => ({ element: control.box.element, order: control.box.order, control }));
+  const inView = rank(ranked, wanted, 0, MAX_IN_VIEW).map(({ control }) => control);
+  const layers = new Layers(tree, inView);
+  const near = found.filter((control) => !control.face.inView && layers.allows(control));
+  const center = inView.findLast(({ box }) => !box.layer)?.box.order ?? 0;
+  const distant = layers.veiled ? tree.distant.filter(({ parent }) => parent.layer) : tree.distant;
+  const [outOfView, unlisted] = chooseOutOfView(near, distant, wanted, center);
+  const listed = [...inView, ...outOfView].filter((control) => layers.allows(control));
+
+  const page = document.scrollingElement;
+  const scroll = page && pageScrolls(layers) ? scrollOf(page) : undefined;
+  const [root] = tree.boxes;
+  if (view && root && (scroll?.up || scroll?.down)) {
+    listed.push({ box: root, role: "region", declared: false, face: root, abilities: new Set(["scroll"]) });
+  }
+  listed.sort((a, b) => a.box.order - b.box.order);
+
+  const forms = groupForms(listed);
+  const focused = focusedElement();
+  const seen: Seen[] = [];
+  const slots: Slot[] = [];
+  const frames: Element[] = [];
+  for (const [at, entry] of describeAll(listed, layers, forms).entries()) {
+    const control = listed[at];
+    if (control?.role === "frame") {
+      slots.push(slotOf(control, entry, seen.length, focused));
+      frames.push(entry.element);
+    } else seen.push(entry);
+  }
+  const elements = new Set(seen.map(({ element }) => element));
+  const focus = closest(focused, (element) => elements.has(element));
+
+  const dropped = unlisted + allInView.length - inView.length;
+  const leftOut = [
+    dropped > 0 && `${dropped} more controls are not listed; scrolling reaches them.`,
+    tree.lines.full && "The visible text was cut short.",
+    tree.cutShort && "Part of the page is too large or too deeply nested to read.",
+  ];
+  const busy = tree.boxes.some(isBusy);
+  const reading = {
+    url: location.href,
+    title: clip(tidy(document.title), 300),
+    lines: tree.lines.finish(),
+    elements: seen.map(({ described }) => described),
+    focus: focus ? idOf(focus) : undefined,
+    dialog: layers.top && { title: dialogTitle(layers.top), text: proseOf(layers.top), modal: layers.modal },
+    forms: [...new Set(forms.values())].map((form) => describeForm(form, idOf(form))),
+    scroll,
+    busy,
+    slots,
+    leftOut: leftOut.filter((sentence) => sentence !== false),
+    viewport: toRect(viewport()),
+  };
+  const unfinished = busy || listed.length === 0 || tree.boxes.some((box) => trailsOff(box) && !controls.get(box.element)?.declared);
+  return { reading, seen, frames, boxes: tree.boxes, unfinished };
+}

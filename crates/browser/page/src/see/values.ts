@@ -1,0 +1,109 @@
+// What a control holds and what state it is in. Passwords, card numbers and typed secrets never leave the page.
+import { attribute, parentOf } from "../dom";
+import { type Described, MASK } from "../screen";
+import { clip, textOf, tidy } from "../text";
+import { shownText } from "./names";
+import { isDisabled, isEditor, isTextField, TOGGLES } from "./roles";
+
+const MAX_VALUE = 2000;
+const MAX_OPTIONS = 5000;
+const CARD_WORDS = /(card|cc).?(num|no\b)|credit.?card|\b(cvv|cvc|csc|cvn)\d?\b|security.?code|kartennummer|カード番号|卡号|卡號/i;
+const SECRET_AUTOCOMPLETE = /cc-(number|csc|exp)|password|one-time-code/i;
+const CHOSEN_CLASS = /(^|[\s_-])(selected|active|current|checked)($|\s)/i;
+
+/** Fields that were ever private stay so: a "show password" button changes the type. */
+const secret = new WeakSet<Element>();
+
+export function keepSecret(element: Element): void {
+  secret.add(element);
+}
+
+function passesLuhn(text: string): boolean {
+  if (!/^[2-6]\d{3}([ -]?\d){10,15}$/.test(text)) return false;
+  const digits = [...text.replace(/\D/g, "")].reverse().map(Number);
+  return digits.reduce((sum, digit, at) => sum + (at % 2 ? ((digit * 2) % 10) + (digit > 4 ? 1 : 0) : digit), 0) % 10 === 0;
+}
+
+export function isPrivate(element: Element, label: string): boolean {
+  if (isTextField(element)) {
+    const words = `${label} ${element.name} ${element.id}`.replaceAll("_", " ");
+    const dotted = getComputedStyle(element).getPropertyValue("-webkit-text-security");
+    const marked = element.type === "password" || SECRET_AUTOCOMPLETE.test(attribute(element, "autocomplete"));
+    if (marked || CARD_WORDS.test(words) || (dotted && dotted !== "none")) secret.add(element);
+    if (passesLuhn(element.value)) return true;
+  }
+  return secret.has(element);
+}
+
+/** A slider without ARIA shows its value in a text beside it. */
+function numberBeside(handle: Element): string {
+  let around: Element | null = handle;
+  for (let level = 0; around && level < 4; around = parentOf(around), level++) {
+    const numbers = textOf(around, 80).match(/-?\d+(\.\d+)?/g);
+    if (numbers) return numbers.length === 1 ? numbers[0] : "";
+  }
+  return "";
+}
+
+export const sliderValue = (element: Element): string => attribute(element, "aria-valuenow") || numberBeside(element);
+
+/** What the field holds, unmasked and whole. */
+export function rawValue(element: Element): string {
+  if (isTextField(element)) return element.value;
+  return isEditor(element) ? (element as HTMLElement).innerText.trim() : "";
+}
+
+export function valueOf(element: Element, role: string, label: string): string {
+  if (isTextField(element) || isEditor(element)) {
+    const value = rawValue(element);
+    return value && isPrivate(element, label) ? MASK : clip(value, MAX_VALUE);
+  }
+  if (element instanceof HTMLSelectElement) return tidy([...element.selectedOptions].map((option) => option.label).join(", "));
+  if (element instanceof HTMLInputElement) return [...(element.files ?? [])].map((file) => file.name).join(", ");
+  if (role === "slider" || role === "spinbutton") return attribute(element, "aria-valuetext") || sliderValue(element);
+  const shown = role === "combobox" ? shownText(element) : "";
+  return shown === label ? "" : shown;
+}
+
+export function optionsOf(element: Element): Described["options"] {
+  if (!(element instanceof HTMLSelectElement)) return undefined;
+  return [...element.options].slice(0, MAX_OPTIONS).map((option) => ({
+    label: tidy(option.label),
+    group: option.parentElement instanceof HTMLOptGroupElement ? tidy(option.parentElement.label) : "",
+    selected: option.selected,
+    disabled: option.matches(":disabled") || option.hasAttribute("hidden"),
+  }));
+}
+
+export function isReadonly(element: Element): boolean {
+  return (isTextField(element) && element.readOnly) || attribute(element, "aria-readonly") === "true";
+}
+
+export function checkedState(element: Element, role: string): boolean | undefined {
+  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
+  const said = attribute(element, "aria-checked") || attribute(element, "aria-pressed");
+  return said || TOGGLES.has(role) ? said === "true" : undefined;
+}
+
+export function statesOf(element: Element, role: string): Described["states"] {
+  const says = (name: string): boolean => !/^(false|)$/.test(attribute(element, `aria-${name}`));
+  const details = element.localName === "summary" ? element.closest("details") : null;
+  const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement ? element : null;
+  const unmarked = !element.hasAttribute("aria-selected") && !isTextField(element);
+  const flags = {
+    selected: says("selected") || says("current") || (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active/.test(attribute(element, "class"))),
+    disabled: isDisabled(element),
+    readonly: isReadonly(element),
+    required: element.matches(":required") || says("required"),
+    invalid: element.matches(":user-invalid") || says("invalid"),
+    multiline: element.localName === "textarea" || says("multiline") || isEditor(element),
+    multiple: element.matches("select[multiple]"),
+    popup: says("haspopup") || element.hasAttribute("popovertarget"),
+    submits: Boolean(button?.form) && /^(submit|image)$/.test(button?.type ?? ""),
+  };
+  return {
+    ...Object.fromEntries(Object.entries(flags).filter(([, set]) => set)),
+    checked: checkedState(element, role),
+    expanded: details ? details.open : element.hasAttribute("aria-expanded") ? says("expanded") : undefined,
+  };
+}

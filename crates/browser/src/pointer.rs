@@ -1,0 +1,183 @@
+//! Clicking, hovering and dragging with trusted mouse events, through any frames around the target.
+
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::{Value, json};
+
+use crate::{
+    link::{CALL_CAP, Halt, Link, after_input},
+    state::World,
+    transport::Transport,
+    view::{Path, Target},
+};
+
+const MOUSE: &str = "Input.dispatchMouseEvent";
+/// A press that the guard swallowed is aimed again.
+const TRIES: usize = 3;
+const DRAG_STEPS: u32 = 6;
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Aim {
+    x: f64,
+    y: f64,
+    scrolled: bool,
+}
+
+impl Aim {
+    fn toward(self, other: Self, share: f64) -> Self {
+        Self { x: self.x + (other.x - self.x) * share, y: self.y + (other.y - self.y) * share, ..self }
+    }
+
+    fn event(self, kind: &str, button: &str, held: bool) -> Value {
+        let bit = match button {
+            "right" => 2,
+            "middle" => 4,
+            _ => 1,
+        };
+        let (buttons, clicks) = (if held { bit } else { 0 }, u8::from(kind != "mouseMoved"));
+        let force = if held { 0.5 } else { 0.0 };
+        json!({ "type": kind, "x": self.x, "y": self.y, "button": button, "buttons": buttons, "clickCount": clicks, "force": force })
+    }
+
+    fn hovering(self) -> Value {
+        self.event("mouseMoved", "none", false)
+    }
+
+    fn dragging(self) -> Value {
+        self.event("mouseMoved", "left", true)
+    }
+}
+
+impl<T: Transport> Link<T> {
+    /// Has the frame's reader find a point, and carries it out to the top frame's viewport.
+    async fn locate(&self, path: &Path, command: &str, args: Value, guarded: bool) -> Result<Aim, Halt> {
+        let mut tries = 0;
+        loop {
+            let mut aim: Aim = self.ask(&path.world, command, args.clone(), CALL_CAP).await?;
+            let mut scrolled = aim.scrolled;
+            for (world, frame) in path.hops() {
+                aim = self
+                    .ask(world, "aimThrough", json!([frame, { "x": aim.x, "y": aim.y }, guarded]), CALL_CAP)
+                    .await?;
+                scrolled |= aim.scrolled;
+            }
+            tries += 1;
+            match path.hops().last() {
+                // The browser routes input to frames by the last picture that it drew.
+                Some((top, _)) if scrolled && tries < TRIES => self.await_frames(top, 2).await?,
+                _ => return Ok(aim),
+            }
+        }
+    }
+
+    pub async fn await_frames(&self, world: &World, count: u32) -> Result<(), Halt> {
+        self.ask::<IgnoredAny>(world, "frames", json!([count]), CALL_CAP).await.map(drop)
+    }
+
+    /// Makes sure that a target which takes no pointer input is in view and uncovered in every frame.
+    pub async fn reach(&self, target: &Target) -> Result<(), Halt> {
+        self.locate(&target.path, "aim", json!([target.id, "fill"]), false).await.map(drop)
+    }
+
+    /// Whether the press reached the target. False if the guards swallowed it, so that the page heard nothing.
+    async fn landed(&self, path: &Path) -> Result<bool, Halt> {
+        let worlds = [&path.world].into_iter().chain(path.hops().map(|(world, _)| world));
+        let asked = worlds.map(|world| self.ask::<String>(world, "disarm", json!([]), CALL_CAP));
+        let outcomes = futures::future::join_all(asked).await.into_iter().map(after_input);
+        let outcomes: Vec<Option<String>> = outcomes.collect::<Result<_, _>>()?;
+        match outcomes.first().and_then(Option::as_deref) {
+            Some("missed" | "unseen") if outcomes.iter().flatten().any(|outcome| outcome == "missed") => Ok(false),
+            Some("unseen") => Err(Halt::Refused("the page showed no sign of receiving the click".into())),
+            _ => Ok(true),
+        }
+    }
+
+    /// Presses on the target, and with `release` lets go. Gives the point, unless the page has moved on since.
+    async fn press_on(&self, target: &Target, button: &str, release: bool) -> Result<Option<Aim>, Halt> {
+        for _ in 0..TRIES {
+            let purpose = if release { "press" } else { "grab" };
+            let aim = self.locate(&target.path, "aim", json!([target.id, purpose]), true).await?;
+            let up = aim.event("mouseReleased", button, false);
+            let events = [aim.hovering(), aim.event("mousePressed", button, true)];
+            if after_input(self.input(MOUSE, events.into_iter().chain(release.then(|| up.clone()))).await)?.is_none() {
+                return Ok(None);
+            }
+            if self.landed(&target.path).await? {
+                return Ok(Some(aim));
+            }
+            if !release {
+                self.input(MOUSE, [up]).await?;
+            }
+            self.await_frames(&target.path.world, 2).await?;
+        }
+        Err(Halt::Stale("something else keeps coming under the pointer".into()))
+    }
+
+    pub async fn click(&self, target: &Target, button: &str) -> Result<(), Halt> {
+        self.press_on(target, button, true).await.map(drop)
+    }
+
+    pub async fn hover(&self, target: &Target) -> Result<(), Halt> {
+        let aim = self.locate(&target.path, "aim", json!([target.id, "hover"]), false).await?;
+        after_input(self.input(MOUSE, [aim.hovering()]).await).map(drop)
+    }
+
+    pub async fn drag(&self, source: &Target, zone: &Target) -> Result<(), Halt> {
+        let tab = self.current_tab()?;
+        self.ask::<IgnoredAny>(&zone.path.world, "check", json!([zone.id]), CALL_CAP).await?;
+        self.state.borrow_mut().drag = None;
+        self.tell(&tab, "Input.setInterceptDrags", json!({ "enabled": true }));
+        let dragged = async {
+            let Some(from) = self.press_on(source, "left", false).await? else { return Ok(()) };
+            let carried = self.carry(source, zone, from).await;
+            if carried.is_err() {
+                // Back where it was taken, letting go changes nothing.
+                self.tell(&tab, "Input.cancelDragging", json!({}));
+                after_input(self.input(MOUSE, [from.dragging(), from.event("mouseReleased", "left", false)]).await)?;
+            }
+            match carried {
+                Err(Halt::Stale(reason)) => Err(Halt::Refused(format!("it could not be dropped there: {reason}"))),
+                other => after_input(other).map(drop),
+            }
+        }
+        .await;
+        self.tell(&tab, "Input.setInterceptDrags", json!({ "enabled": false }));
+        dragged
+    }
+
+    /// With the button held at `from`, moves to the zone and lets go. Each move is handled before the next is sent.
+    async fn carry(&self, source: &Target, zone: &Target, from: Aim) -> Result<(), Halt> {
+        let beside = (source.path.world == zone.path.world).then_some(source.id);
+        // Aimed before the first move, since a sortable list shifts its items from then on.
+        let seen: Option<Aim> = self.ask(&zone.path.world, "peekDrop", json!([zone.id, beside]), CALL_CAP).await?;
+        let seen = seen.filter(|_| zone.path.parent.is_none());
+        for pixels in [3.0, 8.0, 14.0] {
+            let to = seen.unwrap_or(Aim { y: from.y + 100.0, ..from });
+            let share = (pixels / (to.x - from.x).hypot(to.y - from.y)).min(1.0);
+            if self.state.borrow().drag.is_none() {
+                self.input(MOUSE, [from.toward(to, share).dragging()]).await?;
+            }
+        }
+        self.await_frames(&source.path.world, 1).await?;
+        let to = match seen {
+            Some(to) => to,
+            None => self.locate(&zone.path, "aimDrop", json!([zone.id, beside]), false).await?,
+        };
+        let data = self.state.borrow_mut().drag.take();
+        let Some(data) = data else {
+            for step in 1..=DRAG_STEPS {
+                self.input(MOUSE, [from.toward(to, f64::from(step) / f64::from(DRAG_STEPS)).dragging()]).await?;
+            }
+            self.input(MOUSE, [Aim { x: to.x + 1.0, ..to }.dragging()]).await?;
+            self.await_frames(&source.path.world, 2).await?;
+            return self.input(MOUSE, [to.event("mouseReleased", "left", false)]).await;
+        };
+        for kind in ["dragEnter", "dragOver", "dragOver", "drop"] {
+            self.input("Input.dispatchDragEvent", [json!({ "type": kind, "x": to.x, "y": to.y, "data": data })])
+                .await?;
+            if kind == "dragOver" {
+                self.await_frames(&zone.path.world, 1).await?;
+            }
+        }
+        Ok(())
+    }
+}

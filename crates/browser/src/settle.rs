@@ -1,0 +1,132 @@
+//! The waiting that only the driver can do: for navigations, new tabs, requests and downloads.
+
+use serde_json::json;
+
+use crate::{
+    link::{CALL_CAP, Halt, Link},
+    state::{NAVIGATION_CAP_MS, State, World, is_blank},
+    transport::Transport,
+};
+
+/// After this, a page that keeps making requests is read as it is.
+pub const SETTLE_CAP_MS: f64 = 5_000.0;
+/// A new document's reader reports just after its navigation. One that takes longer is probably not there.
+pub const LATE_WORLD_MS: f64 = 30.0;
+const DOWNLOAD_CAP_MS: f64 = 60_000.0;
+
+/// Until when the current tab is on its way to another page, or another tab is on its way.
+fn arriving_until(state: &State) -> Option<f64> {
+    let frame = state.main_frame();
+    let blank = frame.is_none_or(|frame| is_blank(&frame.url)) && state.blocked.is_empty();
+    [
+        frame.and_then(|frame| frame.navigation.as_ref()).map(|going| going.until),
+        state.tab().filter(|_| blank).map(|tab| tab.blank_until),
+        state.opening.as_ref().map(|opening| opening.until),
+    ]
+    .into_iter()
+    .flatten()
+    .reduce(f64::max)
+}
+
+impl<T: Transport> Link<T> {
+    /// Waits for as long as `until` names a moment in the future, but not past `deadline`.
+    pub async fn wait_out(&self, deadline: f64, until: impl Fn(&State) -> Option<f64>) -> Result<(), Halt> {
+        loop {
+            let end = until(&self.state.borrow());
+            let left = end.map_or(0.0, |end| end.min(deadline) - self.now());
+            if left <= 0.0 {
+                return Ok(());
+            }
+            self.until(left, |state| until(state) != end).await?;
+        }
+    }
+
+    /// Waits until the tab to be read has a page, and gives the reader in it.
+    pub async fn arrive(&self, notes: &mut Vec<String>) -> Result<World, Halt> {
+        let tab = self.current_tab()?;
+        if self.state.borrow().main_frame().is_none() {
+            let tree = self.send(&tab, "Page.getFrameTree", json!({}));
+            let unknown = |state: &State| state.sessions.contains_key(&tab) && state.main_frame().is_none();
+            let blocked = |state: &State| !state.blocked.is_empty() && state.tabs.len() > 1;
+            match self.reply(tree, NAVIGATION_CAP_MS, |state| unknown(state) && !blocked(state)).await {
+                Ok(tree) => self.state.borrow_mut().note_frame(&tab, &tree["frameTree"]["frame"]),
+                Err(Halt::Moved) => {}
+                Err(halt) => return Err(halt),
+            }
+        }
+        self.wait_out(self.now() + NAVIGATION_CAP_MS, arriving_until).await?;
+        if self.close_blocked_tab(&tab) || self.current_tab()? != tab {
+            return Err(Halt::Moved);
+        }
+        let stuck = self.state.borrow().main_frame().and_then(|frame| frame.navigation.as_ref()?.loader.clone());
+        if stuck.is_some() {
+            notes.push("A page did not start to load within 30 seconds, and was stopped.".into());
+            self.call(&tab, "Page.stopLoading", json!({}), CALL_CAP).await?;
+        }
+        let world = |state: &State| state.main_frame().and_then(|frame| frame.world.clone());
+        if !self.until(LATE_WORLD_MS, |state| world(state).is_some()).await? {
+            self.install_late().await;
+        }
+        if !self.until(CALL_CAP, |state| world(state).is_some() || !state.sessions.contains_key(&tab)).await? {
+            return Err(Halt::Silent);
+        }
+        world(&self.state.borrow()).ok_or(Halt::Moved)
+    }
+
+    /// A new tab whose first page was out of scope has nothing to show.
+    fn close_blocked_tab(&self, tab: &str) -> bool {
+        let mut state = self.state.borrow_mut();
+        let empty = state.tabs.len() > 1 && state.main_frame().is_none_or(|frame| is_blank(&frame.url));
+        if !empty || state.blocked.is_empty() || state.tab().is_none_or(|current| current.session != tab) {
+            return false;
+        }
+        state.blocked.iter_mut().for_each(|blocked| blocked.frame = None);
+        state.remove_session(tab);
+        drop(state);
+        drop(self.transport.close_tab(tab));
+        true
+    }
+
+    /// Waits for the answers to the page's requests, unless the page is left first.
+    pub async fn await_answers(&self, world: &World, deadline: f64) -> Result<(), Halt> {
+        self.wait_out(deadline, |state| state.requests.unanswered_until().filter(|_| state.is_live(world, self.now())))
+            .await
+    }
+
+    pub async fn await_downloads(&self) -> Result<(), Halt> {
+        if !self.until(DOWNLOAD_CAP_MS, |state| state.downloading.is_empty()).await? {
+            self.state.borrow_mut().downloading.clear();
+        }
+        Ok(())
+    }
+
+    /// Whether what the reader saw, in a call that began at `began`, may be overtaken by a request.
+    /// `changed_at` is when its document last changed, by the browser's clock.
+    pub async fn overtaken(&self, began: f64, changed_at: f64, deadline: f64) -> Result<bool, Halt> {
+        let now = self.now();
+
+        let (unanswered, bodies, heard, answered) = {
+            let requests = &self.state.borrow().requests;
+            (
+                requests.unanswered_until(),
+                requests.bodies_until(changed_at),
+                requests.last_heard,
+                requests.last_answered,
+            )
+        };
+        if now >= deadline {
+            return Ok(false);
+        }
+        if bodies.is_some_and(|until| until > now) {
+            return self.until(12.0, |state| state.requests.last_heard > heard).await.map(|_| true);
+        }
+        Ok(unanswered.is_some_and(|until| until > now) || (heard > began && answered > changed_at))
+    }
+
+    /// Whether the tab is being left, or another is about to take its place.
+    pub fn is_leaving(&self, world: &World) -> bool {
+        let (state, now) = (self.state.borrow(), self.now());
+        let current = state.main_frame().is_some_and(|frame| frame.world.as_ref() == Some(world));
+        !current || arriving_until(&state).is_some_and(|until| until > now)
+    }
+}
