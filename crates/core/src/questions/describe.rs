@@ -61,6 +61,11 @@ pub(super) fn join(parts: &[&str]) -> String {
     parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(SEPARATOR)
 }
 
+/// An element with all of its context, for a table that people or other agents read.
+pub fn describe_in_full(screen: &Screen, element: &Element) -> String {
+    join(&[&head(element), &state(screen, element), &context(element, true)])
+}
+
 /// Where a link leads, if that says what it does: scripted links all lead to `#` or `javascript:`.
 pub(super) fn destination<'a>(screen: &Screen, element: &'a Element) -> Option<&'a str> {
     let href = element.hints.href.as_str();

@@ -7,6 +7,7 @@ pub mod four;
 pub mod heads;
 mod read_heads;
 
+pub use describe::describe_in_full;
 use serde_json::{Map, Value, json};
 
 use crate::{decision::Past, run::Planned, text::clip};

@@ -31,7 +31,7 @@ impl Session {
             screen: &self.screen,
             decision,
             action,
-            history: &self.progress.history,
+            history: &[&self.task.earlier[..], &self.progress.history].concat(),
             known: &self.known,
             step: self.step(),
             max_steps: self.task.max_steps,

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::{
     decision::{Operation, Past},
-    gate::Judgement,
+    gate::{Judgement, Verdict},
     questions::four::Choice,
     screen::{Identity, is_default},
     systemone::Usage,
@@ -29,6 +29,15 @@ pub enum Status {
 }
 
 impl Status {
+    /// How a run ends when the gate does not let it go on.
+    pub fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Confirm => Self::Confirm,
+            Verdict::Stop => Self::Stop,
+            _ => Self::Escalate,
+        }
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Done => "done",

@@ -266,12 +266,7 @@ impl Session {
     }
 
     pub fn ended_by(&mut self, judgement: Judgement) -> Ending {
-        let status = match judgement.verdict {
-            Verdict::Confirm => Status::Confirm,
-            Verdict::Stop => Status::Stop,
-            _ => Status::Escalate,
-        };
-        let ending = Ending::new(status, reasons(&judgement));
+        let ending = Ending::new(Status::of(judgement.verdict), reasons(&judgement));
         self.outcome.gate = Some(judgement);
         ending
     }

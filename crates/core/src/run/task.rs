@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Error,
     action::{Direction, Point},
+    decision::Past,
     driver::Place,
     gate::Policy,
     limits,
@@ -85,6 +86,9 @@ pub struct Task {
     pub approve: Option<String>,
     #[serde(skip)]
     pub replay: Option<Replay>,
+    /// What earlier runs did on the same open page. Only the gate is told.
+    #[serde(skip)]
+    pub earlier: Vec<Past>,
 }
 
 impl Default for Task {
@@ -116,6 +120,7 @@ impl Default for Task {
             resume: None,
             approve: None,
             replay: None,
+            earlier: Vec::new(),
         }
     }
 }
@@ -153,6 +158,20 @@ pub struct Resources {
 impl Task {
     /// Refuses a task that cannot be run, before anything is opened.
     pub fn check(&self) -> Result<(), Error> {
+        self.check_input()?;
+        if matches!(self.decider, DeciderKind::Jev | DeciderKind::Cascade)
+            && !self.jev.is_usable()
+            && !self.show_request
+        {
+            return Err(Error::new(
+                "Jev needs a key. Set TYPESAFE_API_KEY or OPENROUTER_API_KEY, or use the local decider.",
+            ));
+        }
+        self.jev.check()
+    }
+
+    /// The part of `check` that concerns what the caller wrote, not the settings.
+    pub fn check_input(&self) -> Result<(), Error> {
         let refuse = |message: String| Err(Error(message));
         if self.goal.trim().is_empty() {
             return refuse("The goal is empty. Say in plain words what should be done.".into());
@@ -186,15 +205,7 @@ impl Task {
         if self.approve.is_some() && self.resume.is_none() {
             return refuse("An approval needs the `resume` value of the run that held the action.".into());
         }
-        if matches!(self.decider, DeciderKind::Jev | DeciderKind::Cascade)
-            && !self.jev.is_usable()
-            && !self.show_request
-        {
-            return refuse(
-                "Jev needs a key. Set TYPESAFE_API_KEY or OPENROUTER_API_KEY, or use the local decider.".into(),
-            );
-        }
-        self.jev.check()
+        Ok(())
     }
 
     /// The decider that `Auto` stands for.

@@ -1,0 +1,129 @@
+//! Traces, and repeating a run from one.
+
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    replay::Replay,
+    run::{DeciderKind, Outcome, Status, Task},
+    screen::{Element, Screen},
+    trace,
+};
+use serde_json::json;
+
+use crate::world::*;
+
+fn directory(first_index: u32, people: [&str; 2]) -> Screen {
+    let edit = |at: u32| {
+        let mut edit = button(first_index + at, "Edit");
+        edit.context.row = format!("{} Engineering second floor", people[at as usize]);
+        edit
+    };
+    page(vec![edit(0), edit(1), field(first_index + 2, "Desk"), button(first_index + 3, "Save")])
+}
+
+fn recorded() -> String {
+    let type_desk = json!({ "operation": "TYPE_TEXT", "type_text_target": "i3", "value_for_i3": "v0" });
+    let mut world =
+        World::new(directory(1, ["Ada Brennan", "Priya Raman"]), vec![click(2), type_desk, click(4), done()]);
+    let values = [("desk".into(), "C-42".into()), ("who".into(), "Priya Raman".into())].into();
+    assert_eq!(world.run(Task { values, ..task("move her desk") }).status, Status::Done);
+    world.trace()
+}
+
+fn replay_in(world: &mut World, trace: &str, values: &[(&str, &str)], mend: bool) -> Outcome {
+    let values = values.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+    let (task, _) = Replay::task(&trace::parse(trace).unwrap(), &values, mend).unwrap();
+    let outcome = world.run(Task { dry_run: false, decider: DeciderKind::Local, ..task });
+    assert!(world.requests.is_empty());
+    outcome
+}
+
+fn reordered() -> World {
+    World::new(directory(20, ["Priya Raman", "Ada Brennan"]), vec![])
+}
+
+fn targets(world: &World) -> Vec<u32> {
+    world.actions.iter().filter_map(|action| action.target()).collect()
+}
+
+#[test]
+fn targets_are_found_by_role_name_and_context() {
+    let mut world = reordered();
+    assert_eq!(replay_in(&mut world, &recorded(), &[], false).status, Status::Done);
+    assert_eq!(targets(&world), [20, 22, 23]);
+}
+
+#[test]
+fn new_values_change_what_is_typed_and_which_row_is_meant() {
+    let mut world = reordered();
+    assert_eq!(
+        replay_in(&mut world, &recorded(), &[("Desk", "A-1"), ("who", "Ada Brennan")], false).status,
+        Status::Done
+    );
+    assert_eq!((targets(&world)[0], world.screen.elements[2].value.as_str()), (21, "A-1"));
+    let misspelt = [("dsek".into(), "A-1".into())].into();
+    assert!(Replay::task(&trace::parse(&recorded()).unwrap(), &misspelt, false).err().unwrap().0.contains("desk, who"));
+}
+
+#[test]
+fn a_namesake_in_another_row_is_drift() {
+    let mut world = World::new(directory(1, ["Ada Brennan", "Omar Said"]), vec![]);
+    world.screen.elements.remove(0);
+    let outcome = replay_in(&mut world, &recorded(), &[], false);
+    assert_eq!((outcome.status, targets(&world).len()), (Status::Escalate, 0));
+    assert!(outcome.message.contains("step 1"), "{}", outcome.message);
+}
+
+#[test]
+fn a_decider_mends_the_drifted_step_and_the_replay_goes_on() {
+    let mut world = reordered();
+    world.screen.elements[0] = Element { label: "Change".into(), ..world.screen.elements[0].clone() };
+    world.embedded = |_| Decision {
+        operation: Some(Operation::Click),
+        target: Some(20),
+        confidence: Some(0.9),
+        risk: Some(0.0),
+        done: Some(0.0),
+        ..Decision::default()
+    };
+    let outcome = replay_in(&mut world, &recorded(), &[], true);
+    assert_eq!(
+        outcome.actions.iter().map(|past| past.decider.as_str()).collect::<Vec<_>>(),
+        ["local", "replay", "replay"]
+    );
+    assert_eq!(outcome.status, Status::Done);
+}
+
+#[test]
+fn a_page_that_does_not_end_as_it_did_is_not_done() {
+    let mut world = World { app: Box::new(|_, _| jev_cu_core::driver::Acted::Done { reshaped: false }), ..reordered() };
+    assert_eq!(replay_in(&mut world, &recorded(), &[], false).status, Status::Escalate);
+}
+
+#[test]
+fn every_step_is_gated_again() {
+    let mut world = World::new(page(vec![button(1, "Delete account")]), vec![click(1), done()]);
+    let mut allowed = task("leave");
+    allowed.policy.allow.push(jev_cu_core::gate::Class::Delete);
+    assert_eq!(world.run(allowed).status, Status::Done);
+    let mut fresh = World::new(page(vec![button(1, "Delete account")]), vec![]);
+    assert_eq!((replay_in(&mut fresh, &world.trace(), &[], false).status, fresh.actions.len()), (Status::Confirm, 0));
+}
+
+#[test]
+fn a_trace_cut_off_anywhere_opens_and_never_replays_to_done() {
+    let whole = recorded();
+    let after_first_action = whole.find("\"event\":\"action\"").map(|at| at + whole[at..].find('\n').unwrap()).unwrap();
+    for cut in (after_first_action..whole.len() - 1).step_by(97).filter(|&cut| whole.is_char_boundary(cut)) {
+        assert_eq!(replay_in(&mut reordered(), &whole[..cut], &[], false).status, Status::Escalate, "cut at {cut}");
+    }
+}
+
+#[test]
+fn a_trace_reads_the_same_however_it_was_saved() {
+    let clean = recorded();
+    let records = trace::parse(&clean).unwrap();
+    assert_eq!(trace::parse(&format!("\u{feff}\r\n{}", clean.replace('\n', "\r\n\r\n"))).unwrap(), records);
+    assert!(trace::parse(&clean.replace("\"format\":1", "\"format\":2")).unwrap_err().0.contains("Upgrade"));
+    assert!(trace::parse(&clean.replacen("\"event\":\"action\"", "\"event\"", 1)).unwrap_err().0.contains("Line 3"));
+    assert!(trace::parse("goal,url\n").unwrap_err().0.contains("not a jev-cu trace"));
+}
