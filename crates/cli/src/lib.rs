@@ -1,0 +1,74 @@
+//! The `jev-cu` command line. It is a library so that the Node addon can carry it too.
+
+mod decide;
+mod doctor;
+mod gate;
+mod observe;
+mod options;
+mod output;
+mod replay;
+mod run;
+mod terminal;
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use output::{Exit, Failure};
+
+/// Carries out a goal in a browser or a desktop app by choosing, not generating.
+#[derive(Parser)]
+#[command(name = "jev-cu", bin_name = "jev-cu", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Carry out a goal on a page or in an app
+    Run(Box<run::Args>),
+    /// Repeat a recorded run with no model
+    Replay(Box<replay::Args>),
+    /// Print the numbered elements of a page, an app or saved accessibility text
+    Observe(Box<observe::Args>),
+    /// Make one decision on saved accessibility text
+    Decide(decide::Args),
+    /// Classify controls: reads lines of {"role", "label", "context"} and prints {"class"} for each
+    Gate(gate::Args),
+    /// Say what is missing, and how to get it
+    Doctor(doctor::Args),
+}
+
+impl Command {
+    async fn carry_out(self) -> Exit {
+        match self {
+            Self::Run(args) => run::main(*args).await,
+            Self::Replay(args) => replay::main(*args).await,
+            Self::Observe(args) => observe::main(*args).await,
+            Self::Decide(args) => decide::main(args).await,
+            Self::Gate(args) => gate::main(&args),
+            Self::Doctor(args) => doctor::main(&args).await,
+        }
+    }
+}
+
+/// Runs the command that `args` name, the program's own name first, and gives the exit code.
+pub fn main(args: Vec<OsString>) -> u8 {
+    let json = args.iter().any(|arg| arg == "--json");
+    let command = match Cli::try_parse_from(args) {
+        Ok(cli) => cli.command,
+        Err(error) => return output::report_usage(&error, json),
+    };
+    let exit = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(|error| Failure::error(format!("jev-cu cannot start: {error}.")))
+        .and_then(|runtime| {
+            let exit = tokio::task::LocalSet::new().block_on(&runtime, command.carry_out());
+            // A prompt that was never answered still blocks a thread.
+            runtime.shutdown_background();
+            exit
+        });
+    exit.unwrap_or_else(|failure| failure.report(json))
+}
