@@ -61,34 +61,34 @@ pub struct Decision {
     /// `None` when the answer named nothing that was offered.
     pub operation: Option<Operation>,
     pub target: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub drop: Option<u32>,
     /// A position in the target's `options`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub option: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub key: Option<String>,
     /// `None` with `TypeText` asks the text model.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<TextChoice>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub also_fill: Vec<Fill>,
     /// These three are from 0 to 1. One that is missing or outside that range never leads to an action.
     pub confidence: Option<f64>,
     pub risk: Option<f64>,
     pub done: Option<f64>,
     /// Probabilities by operation, in capitals as Jev is asked: `CLICK`.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub operations: BTreeMap<String, f64>,
     /// Probabilities by element index.
-    #[serde(skip_serializing_if = "is_default", with = "text_keys")]
+    #[serde(default, skip_serializing_if = "is_default", with = "text_keys")]
     #[cfg_attr(feature = "ts", ts(as = "BTreeMap<String, f64>"))]
     pub targets: BTreeMap<u32, f64>,
     /// Why the decider abstained or the answer was unusable, as a sentence for the user.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub note: Option<String>,
     /// The decider's own record of its progress. It comes back in `Past` if the action is carried out.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub memo: Option<String>,
 }
 
@@ -122,25 +122,25 @@ pub struct Past {
     pub step: u32,
     pub kind: Operation,
     /// For a key, the element that had the focus.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub target: Option<Identity>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub drop: Option<Identity>,
     /// The text typed, option chosen, key pressed or file's name. A secret shows as its placeholder.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<String>,
     /// The name of the `Known` that was typed or uploaded.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub known: Option<String>,
     /// The URL or app where it happened.
     pub place: String,
     /// Whether the next screen differed in any way.
     pub page_changed: bool,
     /// Why it did not take.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub refused: Option<String>,
     pub decider: String,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub memo: Option<String>,
 }
 

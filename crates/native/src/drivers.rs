@@ -42,7 +42,7 @@ impl AnyDriver {
 
     #[cfg(feature = "desktop")]
     fn choose_desktop(&mut self, wanted: bool) -> Result<(), DriverError> {
-        self.desktop = wanted.then(|| self.desktop.take().unwrap_or_else(jev_cu_desktop::Desktop::new));
+        self.desktop = wanted.then(|| self.desktop.take().unwrap_or_default());
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use reqwest::{Client, ClientBuilder, redirect};
 
 const WARM_UP_CAP: Duration = Duration::from_secs(3);
 
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds in seconds where aws-lc takes minutes")]
 pub fn builder() -> ClientBuilder {
     // It fails only when a provider is installed already.
     let _ = rustls::crypto::ring::default_provider().install_default();

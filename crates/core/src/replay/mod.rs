@@ -165,8 +165,13 @@ impl Replay {
         if names.is_empty() { vec!["none".into()] } else { names }
     }
 
-    pub(crate) fn may_be_mended(&self) -> bool {
-        self.mend
+    pub(crate) fn may_be_mended(&self, history: &[Past]) -> bool {
+        self.mend && (self.complete || position(history).0 < self.moves.len())
+    }
+
+    /// Whether the recorded run ended in `done`. If not, no decider may say that the replay has.
+    pub(crate) fn is_complete(&self) -> bool {
+        self.complete
     }
 
     /// The names of all targets, so that a reader of a huge page keeps them.
@@ -176,9 +181,7 @@ impl Replay {
     }
 
     pub(crate) fn decide(&self, turn: &Turn) -> Decision {
-        let own = turn.history.iter().rposition(|past| past.decider == NAME);
-        let next: usize = own.and_then(|at| turn.history[at].memo.as_ref()?.parse().ok()).unwrap_or(0);
-        let mended = &turn.history[own.map_or(0, |at| at + 1)..];
+        let (next, mended) = position(turn.history);
         if let Some(refused) = turn.history.last().filter(|past| past.refused.is_some()) {
             return stop(format!("Step {} of the replay did not take: {}.", refused.step, refused.summary()));
         }
@@ -247,7 +250,7 @@ impl Replay {
         }
         if !self.complete {
             return stop(
-                "The trace ends here, and its run did not reach the goal. Finish by hand, or replay with a decider."
+                "The trace ends here, and its run did not reach the goal. Finish by hand, or record the run again."
                     .into(),
             );
         }
@@ -264,6 +267,13 @@ impl Replay {
             stop(format!("The page has drifted after step {step} of the trace: the screen does not end as it did. Check it yourself."))
         })
     }
+}
+
+/// The number of the next move, and what other deciders have done since the replay's last action.
+fn position(history: &[Past]) -> (usize, &[Past]) {
+    let own = history.iter().rposition(|past| past.decider == NAME);
+    let next = own.and_then(|at| history[at].memo.as_ref()?.parse().ok()).unwrap_or(0);
+    (next, &history[own.map_or(0, |at| at + 1)..])
 }
 
 /// Numbers are left out: dates, counts and ids differ from run to run.

@@ -66,12 +66,12 @@ impl Session {
         Ok(self.put_to_gate(decision, action, None))
     }
 
-    pub(super) async fn carry_out(&mut self, chosen: Chosen, plan: Plan, approved: Approved) -> Step {
+    pub(super) async fn carry_out(&mut self, chosen: Chosen, plan: Plan, approved: Approved, pauses: bool) -> Step {
         let screen = fingerprint(&self.screen);
         let target = plan.past.target.as_ref().map(|target| (target.role, &target.label, &target.context));
         let this_move = hash((screen, plan.past.kind, target, &plan.past.text));
         self.refuse_cycle(this_move, &plan)?;
-        if self.stepwise.get()
+        if pauses
             && let Reply::Failed(why) = self.ask_person(Effect::Pause { planned: Box::new(plan.planned.clone()) }).await
         {
             return Err(Ending::error(why));

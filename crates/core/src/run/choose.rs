@@ -77,7 +77,7 @@ impl Session {
     async fn consult_deciders(&mut self) -> Step<Chosen> {
         if let Some(replay) = &self.task.replay {
             let chosen = Chosen::by("replay", replay.decide(&self.turn()));
-            if chosen.is_sure() || !replay.may_be_mended() {
+            if chosen.is_sure() || !replay.may_be_mended(&self.progress.history) {
                 return Ok(chosen);
             }
         }

@@ -109,7 +109,7 @@ impl Session {
     pub(super) async fn end_if_checks_pass(&mut self) -> Step {
         let shown = self.expected_shown();
         let at_start = self.progress.shown_at_start.get_or_insert_with(|| shown.clone()).clone();
-        if !shown.iter().all(|&shown| shown) {
+        if !shown.iter().all(|&shown| shown) || self.replays_a_fragment() {
             return Ok(());
         }
         if self.task.hooks.verify {
@@ -131,6 +131,10 @@ impl Session {
             true => Ok(()),
             false => Err(self.done(true)),
         }
+    }
+
+    fn replays_a_fragment(&self) -> bool {
+        self.task.replay.as_ref().is_some_and(|replay| !replay.is_complete())
     }
 
     fn as_shown(&self, expected: &str) -> String {
@@ -158,6 +162,8 @@ impl Session {
             format!("the screen does not show \"{text}\"")
         } else if self.task.hooks.verify {
             "the verify function does not agree".into()
+        } else if self.replays_a_fragment() {
+            "the recorded run did not reach the goal".into()
         } else if self.turn().goal != self.goal {
             "that was the goal of one step, not of the run".into()
         } else if let Some(refusal) = self.unmended_refusal().filter(|_| !checked) {

@@ -80,7 +80,7 @@ pub struct Outcome {
     /// The paths of downloaded files.
     pub downloads: Vec<String>,
     /// With `show_request`: the `url` and `body` that would have been sent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub request: Option<Value>,
 }
 

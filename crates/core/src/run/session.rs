@@ -189,6 +189,8 @@ impl Session {
 
     /// Puts a decision to the gate, and does what the verdict says.
     async fn take(&mut self, mut chosen: Chosen) -> Step {
+        // Someone who has just approved an action need not release it too.
+        let pauses = self.stepwise.get() && self.approval.is_none();
         let plan = self.plan(&mut chosen.decision).await?;
         let (judgement, approved) = self.judge(&mut chosen.decision, plan.as_ref()).await?;
         self.record_step(&chosen, plan.as_ref(), &judgement);
@@ -200,7 +202,7 @@ impl Session {
             (Verdict::Proceed, Some(plan), Some(_)) if self.task.dry_run => {
                 Err(Ending::new(Status::DryRun, format!("Would {}.", plan.planned.summary)))
             }
-            (Verdict::Proceed, Some(plan), Some(approved)) => self.carry_out(chosen, plan, approved).await,
+            (Verdict::Proceed, Some(plan), Some(approved)) => self.carry_out(chosen, plan, approved, pauses).await,
             (Verdict::Confirm, Some(plan), _) => self.hold(chosen, plan, judgement).await,
             _ => {
                 let mut ending = self.ended_by(judgement);
