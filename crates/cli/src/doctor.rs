@@ -50,7 +50,8 @@ pub async fn main(args: &Args) -> Exit {
     let ok = checks.iter().all(|(_, (state, _))| *state != State::Broken);
     if args.json {
         let checks = checks.map(|(name, (state, message))| json!({ "name": name, "state": state, "message": message }));
-        print_json(&json!({ "ok": ok, "version": env!("CARGO_PKG_VERSION"), "checks": checks }));
+        let browser = chromium::find(Browser::default().options(&settings).chrome_path.as_deref()).ok();
+        print_json(&json!({ "ok": ok, "version": env!("CARGO_PKG_VERSION"), "browser": browser, "checks": checks }));
     } else {
         for (name, (state, message)) in checks {
             print(format_args!("{:<7} {name:<15} {message}", json!(state).as_str().unwrap_or_default()));
