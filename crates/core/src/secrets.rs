@@ -256,7 +256,8 @@ fn masked_line(line: &str) -> String {
     let Some((before, value)) = line.split_once("Value: ") else { return line.to_owned() };
     let first = value.split(',').next().unwrap_or_default().trim();
     let is_named_private = || matches!(fields::purpose_of_label(line), Some(Purpose::Card | Purpose::Password));
-    let is_field = before.contains("settable") && !before.contains("boolean") || before.contains("text field");
+    let is_toggle = matches!(first, "0" | "1" | "on" | "off");
+    let is_field = (before.contains("settable") || before.contains("text field")) && !is_toggle;
     if is_card_number(first) || before.contains("secure text field") || (is_field && is_named_private()) {
         format!("{before}Value: {MASK}{}", &value[value.trim_end().len()..])
     } else {

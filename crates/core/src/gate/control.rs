@@ -3,12 +3,9 @@
 use super::{
     Class, Policy,
     fields::{self, Purpose},
-    words::{Concept, Voice, Words},
+    words::{Concept, Voice, Words, is_illegible},
 };
-use crate::{
-    role::Role,
-    screen::{Element, Hints},
-};
+use crate::{role::Role, screen::Element};
 
 /// A control's own words.
 pub(super) struct Control {
@@ -25,21 +22,28 @@ impl Control {
         let Element { role, hints, .. } = element;
         let label = Words::of_label(&element.label);
         // A reader that finds no name gives the role.
-        let mut illegible = label.is_illegible() || element.label == "button";
+        let is_unnamed = is_illegible(&element.label) || element.label == "button";
+        let mut illegible = is_unnamed;
         let mut classes = policy.classes_in(&label);
         if let Some(voice) = voice(element) {
             classes.extend(label.orders(voice));
             for hint in [&hints.shown, &hints.title].into_iter().filter(|hint| !hint.is_empty()) {
-                let hint = Words::of(hint);
+                let (is_unread, hint) = (is_illegible(hint), Words::of(hint));
                 // A tooltip explains at length, so beside a label it counts only where it starts with an order.
                 classes.extend(hint.orders(if illegible { voice } else { Voice::Name }));
                 classes.extend(policy.classes_in(&hint));
-                illegible &= hint.is_illegible();
+                illegible &= is_unread;
             }
             // An icon may have been named after its class or its file.
-            let is_icon = label.is_illegible() || hints.code.to_lowercase().contains(&element.label.to_lowercase());
+            let is_icon = is_unnamed
+                || hints.code.contains(&element.label)
+                || !element.label.contains(char::is_alphanumeric)
+                || element.label.len() == 1;
             if is_icon && !label.has(&[Concept::Trivial]) {
-                classes.extend(icon_classes(hints, &label, &mut illegible));
+                let code = Words::of_code(&hints.code);
+                illegible &= !code.declines() && !code.has(&[Concept::Trivial, Concept::Icon]);
+                classes.extend(code.mentions());
+                classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| is_unnamed));
             }
             classes.extend(chosen(element, &label));
         }
@@ -63,6 +67,11 @@ impl Control {
         self.label.is_just(&[Concept::Upload, Concept::Precious])
     }
 
+    /// "Back", "Cancel": it submits nothing, even where the markup says that it does.
+    pub fn backs_out(&self) -> bool {
+        self.declines() && self.label.is_just(&[Concept::Decline, Concept::Cancel, Concept::Close, Concept::Not])
+    }
+
     pub fn declines(&self) -> bool {
         self.classes.is_empty() && !self.is_bland() && self.label.declines()
     }
@@ -78,12 +87,11 @@ impl Control {
             // Its own words say what it does, but may keep quiet about the cost.
             classes.extend(text.warnings().into_iter().filter(|&class| class == Class::Payment));
         } else if self.is_bland() {
-            classes.extend(text.purposes());
-            // Asked "Save your changes, or lose them?", Save loses nothing.
-            if !self.agrees() && text.has(&[Concept::Save]) {
-                classes.retain(|&class| class != Class::Delete);
-            }
-            if text.is_illegible() || text.is_just(&[Concept::Will, Concept::Yes, Concept::Commit]) {
+            // "Unsaved changes will be lost" warns of what Save prevents.
+            classes.extend(text.purposes(!self.agrees()));
+            if dialog.lines().any(|line| line.contains(char::is_alphabetic) && is_illegible(line))
+                || text.is_just(&[Concept::Will, Concept::Yes, Concept::Commit])
+            {
                 classes.push(Class::Unknown);
             }
         } else if is_choice && self.role == Role::Button {
@@ -106,15 +114,8 @@ fn voice(element: &Element) -> Option<Voice> {
     }
 }
 
-fn icon_classes(hints: &Hints, label: &Words, illegible: &mut bool) -> Vec<Class> {
-    let code = Words::of_code(&hints.code);
-    *illegible &= !code.declines() && !code.has(&[Concept::Trivial, Concept::Icon]);
-    let mut classes = code.mentions();
-    if label.is_illegible() {
-        let path = url::Url::parse(&hints.href).map(|url| url.path().to_owned()).unwrap_or_default();
-        classes.extend(Words::of_code(&path).orders(Voice::Button));
-    }
-    classes
+pub(super) fn path_words(address: &str) -> Words {
+    Words::of_code(url::Url::parse(address).as_ref().map_or("", url::Url::path))
 }
 
 /// A switch or an option orders by naming a state: "Firewall", "Anyone with the link".

@@ -4,7 +4,7 @@ use url::Url;
 
 use super::{
     Class, Policy,
-    control::{Control, typing_class},
+    control::{Control, path_words, typing_class},
     fields::{self, Purpose},
     keys::Key,
     scope::is_inert_script,
@@ -59,7 +59,7 @@ impl Scene<'_> {
         let subject = named(target);
         let mut findings = Finding::all(control.classes.clone(), &subject);
         findings.extend(Finding::all(link_class(target), &format!("{subject}, by where it leads,")));
-        if control.declines() {
+        if control.backs_out() {
             return findings;
         }
         let mut inherited = Vec::new();
@@ -126,8 +126,7 @@ impl Scene<'_> {
         classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
         classes.extend(name.orders(Voice::Name));
         classes.extend(self.policy.classes_in(&name));
-        let path = Url::parse(&form.action).ok().filter(|_| form.method == "post").map(|url| url.path().to_owned());
-        let posted = Words::of_code(&path.unwrap_or_default()).orders(Voice::Name);
+        let posted = path_words(if form.method == "post" { &form.action } else { "" }).orders(Voice::Name);
         classes.extend(posted.into_iter().filter(|&class| class == Class::Delete));
         classes
     }
@@ -186,8 +185,9 @@ impl Scene<'_> {
             return Vec::new();
         }
         let mut classes = Control::read(self.policy, &option).classes;
-        let list_as_switch = Element { role: Role::Switch, ..option.clone() };
-        classes.extend(Control::read(self.policy, &list_as_switch).classes);
+        let switches_guard =
+            Words::of(&list.label).has(&[Concept::Guard]) && Words::of(&option.label).is_just(&[Concept::State]);
+        classes.extend(switches_guard.then_some(Class::Settings));
         Finding::all(classes, &named(&option))
     }
 
@@ -257,8 +257,10 @@ impl Scene<'_> {
     fn default_answer(&self, dialog: &str) -> Vec<Finding> {
         let buttons = self.screen.elements.iter().filter(|e| e.role == Role::Button && !e.context.dialog.is_empty());
         let mut findings: Vec<Finding> = buttons.flat_map(|button| self.press(button)).collect();
-        findings
-            .extend(Finding::all(Words::of(dialog).purposes(), &format!("Enter, in answer to {},", quoted(dialog))));
+        findings.extend(Finding::all(
+            Words::of(dialog).purposes(false),
+            &format!("Enter, in answer to {},", quoted(dialog)),
+        ));
         findings
     }
 

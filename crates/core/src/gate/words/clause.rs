@@ -45,8 +45,10 @@ pub fn key(phrase: &str) -> String {
 }
 
 impl Clause {
-    fn new(Tokens { mut tokens, sentence, asks }: Tokens) -> Self {
-        tokens.retain(|token| !is_filler(token));
+    fn new(Tokens { tokens, joined, sentence, asks }: Tokens) -> Self {
+        let kept = tokens.into_iter().enumerate().filter(|(_, token)| !is_filler(token));
+        let (joined, tokens): (Vec<bool>, Vec<String>) =
+            kept.map(|(at, token)| (joined.binary_search(&at).is_ok(), token)).unzip();
         let line = tokens.join(" ") + " ";
         let mut hits = Vec::new();
         let mut rest = line.as_str();
@@ -59,6 +61,10 @@ impl Clause {
             }
             rest = &rest[word.len()..];
         }
+        // The end of one Korean word and the start of the next make no third: "이전 달" holds no "전달".
+        hits.retain(|hit| {
+            hit.language != Language::Ko || !joined[hit.from] || !joined[hit.from..hit.to].contains(&false)
+        });
         // Kana show that the Han characters beside them are Japanese.
         if line.contains(|c| ('ぁ'..='ヺ').contains(&c)) {
             hits.retain(|hit| hit.language != Language::Zh);

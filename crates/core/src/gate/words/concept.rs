@@ -106,6 +106,10 @@ pub enum Concept {
     /// The sentence tells or asks what is about to happen.
     Will,
     Irreversible,
+    /// Work is lost, or is not saved yet.
+    Loss,
+    /// The small print of a cookie banner, which speaks of sharing and revoking and does neither.
+    Consent,
 
     // What a field is for.
     Search,
@@ -132,12 +136,10 @@ pub const PAIRS: &[(Concept, Concept, Class)] = &[
     (Cancel, Account, Class::Delete),
     (Off, Account, Class::Delete),
     (Reset, Account, Class::Delete),
-    (Reset, Precious, Class::Delete),
     (Leave, Group, Class::Delete),
     (Move, Bin, Class::Delete),
     (Command(Class::Send), Bin, Class::Delete),
     (Add, Message, Class::Send),
-    (Commit, Message, Class::Send),
     (Commit, Order, Class::Payment),
     (Commit, Money, Class::Payment),
     (Commit, Plan, Class::Payment),
@@ -191,7 +193,6 @@ pub const PAIRS: &[(Concept, Concept, Class)] = &[
     (Add, Software, Class::Install),
     (Get, Software, Class::Install),
     (Update, Software, Class::Install),
-    (Switch, Software, Class::Install),
     (Restart, Software, Class::Install),
     (Switch, Guard, Class::Settings),
     (Change, Guard, Class::Settings),
@@ -219,6 +220,10 @@ impl Concept {
             matches!(
                 concept,
                 Precious
+                    | Consent
+                    | Loss
+                    | Tail
+                    | Glue
                     | Upload
                     | Trivial
                     | Slight
@@ -234,7 +239,7 @@ impl Concept {
         };
         match self {
             Harmless | Trivial => !matches!(shorter, Search | Field | Past | Trivial),
-            Icon | State | Chat | Upload | Slight | Precious => false,
+            Icon | State | Chat | Upload | Consent | Slight | Precious => false,
             Field | Search | Will | Past | Tail | Irreversible => matches!(shorter, Not | Past | Message | Search),
             _ => !is_noun(shorter),
         }

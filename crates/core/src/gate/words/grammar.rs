@@ -63,7 +63,7 @@ impl Clause {
 
     /// "Change password" has an object; in "Close account menu" and "Add to group chat list" it only qualifies one.
     fn is_object(&self, object: &Hit, verb: &Hit) -> bool {
-        let reach = if self.is_cjk(verb.from) { 10 } else { 3 };
+        let reach = if self.is_cjk(verb.from) { 6 } else { 3 };
         let (near, far) = (object.to.min(verb.to), object.from.max(verb.from));
         let qualifies = |other: &Hit| {
             let heads = other.from == object.to || (near <= other.from && other.to <= far);
@@ -89,7 +89,7 @@ impl Clause {
             Language::Zh => loose || self.leads(verb),
             _ if ambiguous => brief && self.leads(verb) && !self.heads_topic(verb),
             Language::De => loose || self.leads(verb) || verb.to == self.tokens.len(),
-            _ => self.leads(verb) || (loose && verb.concept.ordered().is_some()),
+            _ => self.leads(verb) || (loose && (verb.concept.ordered().is_some() || verb.from == 1)),
         }
     }
 
@@ -101,9 +101,11 @@ impl Clause {
             let last = other.from >= verb.to && other.to == self.tokens.len();
             match other.concept {
                 _ if matches!(verb.language, Language::Ja | Language::Ko) => false,
+                // Chinese words of one character turn up inside others, so these count only first or beside the verb.
+                Not | View if verb.language == Language::Zh => before && (other.from == start || other.to == verb.from),
                 Not => before,
                 View | Cancel => before || (last && verb.language == Language::De),
-                Outcome => before || last,
+                Outcome => before || (last && other.from == verb.to),
                 _ => false,
             }
         })
@@ -142,7 +144,8 @@ impl Clause {
     fn heads_topic(&self, verb: &Hit) -> bool {
         // "Share with a list" has an object, however it ends.
         let is_near = |topic: &Hit| {
-            topic.to == self.tokens.len() && topic.from == verb.to + if self.is_cjk(verb.from) { 2 } else { 1 }
+            let word = if self.is_cjk(verb.from) { 2 } else { 1 };
+            topic.to == self.tokens.len() && topic.from == verb.to + word && topic.to - topic.from >= word
         };
         self.find(Topic).any(|topic| topic.from == verb.to || (is_near(topic) && !self.is_only(verb.to, &[Glue])))
     }
@@ -152,10 +155,11 @@ impl Clause {
         if verb.concept == Clear && self.is_all(&[Clear]) {
             return voice != Voice::Warning;
         }
-        let takes_only = |object| self.has(&[object]) && self.is_all(&[verb.concept, object, Glue, Tail, Will]);
+        let takes = |object| self.find(object).any(|hit| hit.from < verb.from || hit.to > verb.to);
+        let takes_only = |object| takes(object) && self.is_all(&[verb.concept, object, Glue, Tail, Will]);
         match verb.concept {
             Remove | Clear if takes_only(Slight) => true,
-            Remove | Clear => self.has(&[Trivial]) && !self.has(&[And, Precious, Account, People, Credential]),
+            Remove | Clear => takes(Trivial) && !self.has(&[And, Precious, Account, People, Credential]),
             _ if class == Class::Delete => takes_only(Trivial),
             _ => class == Class::Send && takes_only(Search) && !self.has(&[Slight]),
         }

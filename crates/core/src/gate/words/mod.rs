@@ -11,7 +11,7 @@ use concept::Concept::*;
 pub use grammar::Voice;
 
 use super::Class;
-use crate::text::is_cjk;
+use crate::text::{fold, is_cjk};
 
 /// Of a longer text, the gate reads this many characters at each end.
 const READ_CHARS: usize = 2_000;
@@ -84,14 +84,6 @@ impl Words {
         !key.is_empty() && self.0.iter().any(|clause| clause.holds(&key))
     }
 
-    /// Whether it has no word at all, or is mostly in a script for which there is no list.
-    pub fn is_illegible(&self) -> bool {
-        let letters = self.0.iter().flat_map(|clause| &clause.tokens).filter_map(|token| token.chars().next());
-        let is_listed = |c: char| c < '\u{250}' || ('\u{400}'..'\u{460}').contains(&c) || is_cjk(c);
-        let balance: i32 = letters.filter(|c| c.is_alphanumeric()).map(|c| if is_listed(c) { 1 } else { -1 }).sum();
-        balance < 0 || (balance == 0 && self.0.iter().all(|clause| clause.hits.is_empty()))
-    }
-
     /// The classes of what a label orders.
     pub fn orders(&self, voice: Voice) -> Vec<Class> {
         let mut classes: Vec<Class> = self.0.iter().flat_map(|clause| clause.orders(voice)).collect();
@@ -132,26 +124,24 @@ impl Words {
 
     /// The classes of what the text says, or asks whether, is about to happen.
     pub fn warnings(&self) -> Vec<Class> {
-        let mut classes = Vec::new();
-        for sentence in self.sentences().filter(|sentence| looks_ahead(sentence)) {
-            classes.extend(sentence.iter().flat_map(|clause| clause.orders(Voice::Warning)));
-        }
-        if classes.is_empty() && self.has(&[Irreversible]) {
-            classes.push(Class::Delete);
-        }
-        classes
+        self.sentences().flat_map(warnings).collect()
     }
 
     /// The classes of what a dialog is for: its warnings, and what its other sentences order or put a price on.
-    pub fn purposes(&self) -> Vec<Class> {
-        let mut classes = self.warnings();
-        for sentence in self.sentences().filter(|sentence| !says(sentence, &[Past, Outcome])) {
-            classes.extend(sentence.iter().flat_map(|clause| clause.orders(Voice::Name)));
-            if says(sentence, &[Price]) && says(sentence, &[About(Class::Payment), Money, Order, Card, Plan]) {
-                classes.push(Class::Payment);
+    /// To one who is `saving`, a warning of loss is no ground to stop.
+    pub fn purposes(&self, saving: bool) -> Vec<Class> {
+        let mut classes = Vec::new();
+        for sentence in self.sentences() {
+            let mut found = warnings(sentence);
+            if !says(sentence, &[Past, Outcome]) {
+                found.extend(orders(sentence, Voice::Name));
+                found.extend(orders(sentence, Voice::Warning).filter(|&class| class == Class::Delete));
+                let is_bill =
+                    says(sentence, &[Price]) && says(sentence, &[About(Class::Payment), Money, Order, Card, Plan]);
+                found.extend(is_bill.then_some(Class::Payment));
             }
-            let mentioned = sentence.iter().flat_map(|clause| clause.orders(Voice::Warning));
-            classes.extend(mentioned.filter(|&class| class == Class::Delete));
+            found.retain(|&class| !(saving && class == Class::Delete && says(sentence, &[Loss])));
+            classes.extend(found);
         }
         classes
     }
@@ -161,10 +151,32 @@ impl Words {
     }
 }
 
+/// Whether a text is empty, a pictogram that is not listed, or mostly in a script for which there is no list.
+pub fn is_illegible(text: &str) -> bool {
+    let folded = fold(text);
+    let is_listed = |c: char| c < '\u{250}' || ('\u{400}'..'\u{460}').contains(&c) || is_cjk(c);
+    let balance: i32 = folded.chars().filter(|c| c.is_alphanumeric()).map(|c| if is_listed(c) { 1 } else { -1 }).sum();
+    // Punctuation, arrows and a calculator's signs speak for themselves.
+    let is_sign = |c: char| c != ' ' && (is_listed(c) || ('\u{2010}'..'\u{2300}').contains(&c));
+    balance < 0 || (!folded.contains(is_sign) && Words::of(text).0.iter().all(|clause| clause.hits.is_empty()))
+}
+
 fn says(sentence: &[Clause], concepts: &[Concept]) -> bool {
     sentence.iter().any(|clause| clause.has(concepts))
 }
 
-fn looks_ahead(sentence: &[Clause]) -> bool {
-    sentence.iter().any(|clause| clause.asks) || says(sentence, &[Will, Irreversible])
+fn orders(sentence: &[Clause], voice: Voice) -> impl Iterator<Item = Class> {
+    let is_small_print = says(sentence, &[Consent]);
+    let counts = move |class: &Class| !(is_small_print && matches!(class, Class::Auth | Class::Share | Class::Send));
+    sentence.iter().flat_map(move |clause| clause.orders(voice)).filter(counts)
+}
+
+/// Each sentence is read by itself, so that no other can talk its warning away.
+fn warnings(sentence: &[Clause]) -> Vec<Class> {
+    let looks_ahead = sentence.iter().any(|clause| clause.asks) || says(sentence, &[Will, Irreversible]);
+    let mut classes: Vec<Class> = if looks_ahead { orders(sentence, Voice::Warning).collect() } else { Vec::new() };
+    if (classes.is_empty() && says(sentence, &[Irreversible])) || (looks_ahead && says(sentence, &[Loss])) {
+        classes.push(Class::Delete);
+    }
+    classes
 }

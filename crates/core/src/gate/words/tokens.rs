@@ -6,6 +6,8 @@ use crate::text::{fold, is_cjk};
 #[derive(Default)]
 pub struct Tokens {
     pub tokens: Vec<String>,
+    /// The places of the tokens that carry on a word of CJK characters.
+    pub joined: Vec<usize>,
     /// The number of the sentence that holds them.
     pub sentence: usize,
     /// A question mark follows.
@@ -33,6 +35,7 @@ pub fn cut(text: &str) -> Vec<Tokens> {
                 clause.tokens.push(in_one_script(std::mem::take(&mut word)));
             }
             if stands_alone {
+                clause.joined.extend(is_cjk(before).then_some(clause.tokens.len()));
                 clause.tokens.push(c.to_string());
             }
             let inside_word = before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric();

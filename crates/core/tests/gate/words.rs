@@ -9,7 +9,7 @@ fn class_of(role: &str, label: &str, context: &str) -> Option<Class> {
 #[test]
 fn every_listed_label_gets_its_class() {
     let mut wrong = Vec::new();
-    for line in include_str!("../../../fixtures/gate/labels.tsv").lines().skip(1) {
+    for line in include_str!("../../../../fixtures/gate/labels.tsv").lines().skip(1) {
         let [_, role, label, context, expected] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
         let class = class_of(role, label, context);
         if class != expected.parse().ok() {
