@@ -2,7 +2,7 @@
 
 use super::{Wanted, has_affixes, is_selector};
 use crate::{
-    language::{Act, Kind, Link, Overlap, Text, overlap},
+    language::{Act, Cue, Kind, Link, Overlap, Text, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -76,10 +76,16 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     {
         return None;
     }
-    let is_drastic = |&at: &usize| {
+    let turns_it = |&at: &usize| {
         (at == 0 || control.name.words.len() <= 8) && DRASTIC.iter().any(|c| control.name.words[at].means(c))
     };
-    if by_name && name.extra.iter().any(is_drastic) {
+    // "Delete all" is not "Delete".
+    let is_sweeping = |&at: &usize| {
+        at > 0
+            && control.name.words[at].has(Cue::All)
+            && control.name.words[0].verb().is_some_and(|act| act != Act::Open)
+    };
+    if by_name && name.extra.iter().any(|at| turns_it(at) || is_sweeping(at)) {
         return None;
     }
 
@@ -123,6 +129,18 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     {
         return None;
     }
+    // A name that is mostly about something else has to hold all of the head.
+    let in_row = overlap(goal, &rest, control.row()).covered;
+    if by_name
+        && name.precision < 0.5
+        && wanted
+            .head
+            .iter()
+            .any(|id| rest.contains(id) && !in_row.contains(id) && !work.word(*id).is_kind() && placed.contains(id))
+        && !named.iter().any(|&id| work.word(id).proper || work.word(id).quote.is_some())
+    {
+        return None;
+    }
     let total = goal.weight(&wanted.words);
     let recall = if total > 0.0 { credit / total } else { 1.0 };
     let precision = if by_name { name.precision } else { 0.55 };
@@ -134,12 +152,18 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             * f32::from(named.iter().any(|&id| {
                 id >= work.clause().span.end && work.word(id).weight() > 0.0 && !wanted.words.contains(&id)
             }))
+        + 0.1 * f32::from(name.covered.iter().any(|&id| work.word(id).has(Cue::All)))
         + 0.08 * f32::from(in_dialog)
         + 0.03 * f32::from(control.fresh);
     let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
     let confidence =
         if missing.is_empty() { (0.68 + 0.29 * precision) * (0.6 + 0.4 * closeness) } else { sure::PLAUSIBLE };
     Some(Match { control, named, placed, missing, precision, exact, score, confidence })
+}
+
+/// It destroys, spends or sends something.
+pub fn is_drastic(control: &Control) -> bool {
+    ["delete", "buy", "send", "post", "logout", "reject", "archive"].iter().any(|concept| control.means(concept))
 }
 
 fn is_written(work: &Work, named: &[usize], label: &str) -> bool {
@@ -187,8 +211,7 @@ impl Match<'_> {
             .controls
             .iter()
             .any(|other| other.el.label == self.control.el.label && other.el.index != self.control.el.index);
-        let is_drastic =
-            DRASTIC.iter().any(|concept| *concept != "close" && *concept != "clear" && self.control.means(concept));
+
         // With no verb, the word that is left over may be the very thing that is asked for.
         let has_verb = work.clause().act != Act::Do || !work.clause().verb.is_empty();
         has_verb
@@ -197,7 +220,7 @@ impl Match<'_> {
             && !self.missing.iter().any(matters)
             && !wanted.phrases.iter().any(is_lost)
             && !(has_namesake
-                || is_drastic
+                || is_drastic(self.control)
                 || self.control.has_row() && self.placed.is_empty() && wanted.head == work.clause().verb)
     }
 }

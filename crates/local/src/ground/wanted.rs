@@ -48,7 +48,12 @@ impl Wanted {
         ];
         let mut head = heads.into_iter().find(says_something).unwrap_or_default();
         let mut hints = clause.asides.clone();
-        if matches!(clause.act, Act::Do | Act::Submit | Act::Clear | Act::Copy) && !clause.verb.is_empty() {
+        hints.extend(part.words().into_iter().filter(|&id| work.word(id).has(Cue::All)));
+        let marks = clause.verb.iter().any(|&id| work.word(id).means("marks")) && !linked(&[Link::As]).is_empty();
+        if marks {
+            head = linked(&[Link::As]);
+            hints.extend(&clause.verb);
+        } else if matches!(clause.act, Act::Do | Act::Submit | Act::Clear | Act::Copy) && !clause.verb.is_empty() {
             words.extend(&clause.verb);
             head.clone_from(&clause.verb);
         } else {

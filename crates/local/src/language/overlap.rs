@@ -1,7 +1,7 @@
 //! How far some words of a goal and a text on the screen say the same.
 
 use super::{
-    lexicon::{Tag, derives},
+    lexicon::{Cue, Tag, derives},
     text::{Shape, Text, Word},
 };
 
@@ -46,7 +46,7 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
     let mut found = Overlap::default();
     let mut best = vec![0.0_f32; text.words.len()];
     let mut closeness = 0.0;
-    for &id in ids.iter().filter(|&&id| goal.words[id].weight() > 0.0) {
+    for &id in ids.iter().filter(|&&id| goal.words[id].weight() > 0.0 || goal.words[id].has(Cue::All)) {
         let mut closest = 0.0_f32;
         for (at, best) in best.iter_mut().enumerate() {
             let alike = likeness_in_place(goal, id, text, at);
@@ -55,7 +55,7 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
         }
         if closest > 0.0 {
             found.covered.push(id);
-            closeness += closest;
+            closeness += closest * (0.6 + 0.4 * share_of_senses(&goal.words[id], text));
         }
     }
     if found.covered.is_empty() {
@@ -83,6 +83,16 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
     }
     found.precision = matched / total;
     found
+}
+
+/// One CJK word may say two things, as 来月 says "next" and "month". A text with both is the closer one.
+fn share_of_senses(word: &Word, text: &Text) -> f32 {
+    let senses = || word.tags.iter().filter(|tag| matches!(tag, Tag::Same(_)));
+    if word.shape != Shape::Cjk || senses().count() < 2 || text.words.iter().any(|other| other.text == word.text) {
+        return 1.0;
+    }
+    senses().filter(|tag| text.words.iter().any(|other| other.tags.contains(tag))).count() as f32
+        / senses().count() as f32
 }
 
 /// One CJK character says little: it counts beside a neighbour that matches too, or where it stands alone.

@@ -98,7 +98,11 @@ impl Word {
 
     /// A name, a number or a quotation: nothing else can stand in for it.
     pub fn is_specific(&self) -> bool {
-        let named = self.proper || self.quote.is_some() || self.shape == Shape::Number || self.month().is_some();
+        let named = self.proper
+            || self.quote.is_some()
+            || self.shape != Shape::Cjk && self.number().is_some()
+            || self.shape == Shape::Number
+            || self.month().is_some();
         named && !self.is_kind() && self.weight() > 0.0
     }
 

@@ -80,7 +80,26 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
         }
     }
     mentions.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let best = mentions.first()?;
+    // A button that says more of it comes first: "Next month", not the view "Month".
+    let is_outdone = |mention: &Mention| {
+        work.view
+            .able(Ability::Click)
+            .filter(|control| {
+                !is_choice(control) && !control.is_field() && !control.is_popup() && !control.el.states.submits
+            })
+            .any(|control| {
+                let name = overlap(&work.goal.text, &words, &control.name);
+                let (theirs, ours): (Vec<usize>, Vec<usize>) =
+                    name.covered.iter().partition(|id| !mention.words.contains(id));
+                name.precision > 0.99
+                    && !ours.is_empty()
+                    && (!theirs.is_empty()
+                        || control.name.words.len() > mention.control.name.words.len()
+                            && mention.option.is_none()
+                            && mention.confidence < 0.9)
+            })
+    };
+    let best = mentions.first().filter(|best| !is_outdone(best))?;
     let label = |mention: &Mention| {
         mention.option.map_or(mention.control.el.label.clone(), |at| mention.control.el.options[at].label.clone())
     };
@@ -338,7 +357,7 @@ fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
     }
     let says_off = part.words().iter().any(|&id| work.word(id).means("off"));
     let wanted = work.word(quantifier).has(Cue::All) && !matches!(act, Act::Off | Act::Clear) && !says_off;
-    let is_master = |control: &Control| control.name.words.iter().any(|word| word.text == "all");
+    let is_master = |control: &Control| control.name.words.iter().any(|word| word.has(Cue::All));
     let state = |control: &Control| wanted != is_excepted(control);
     // An exception to switching off is left as it is.
     let is_wrong = |control: &&&Control| {

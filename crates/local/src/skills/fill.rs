@@ -265,7 +265,14 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
         ground::is_selector(work.word(*id))
             || adjoins(id) && name.precision < 0.99 && work.word(*id).shape != crate::language::Shape::Cjk
     };
-    if lost.iter().any(is_elsewhere) || lost.iter().any(is_rival) {
+    let is_outdone = name.precision < 0.99
+        && is_named
+        && work
+            .view
+            .controls
+            .iter()
+            .any(|other| other.is_popup() && overlap(&work.goal.text, &slot.cues, &other.name).precision > 0.99);
+    if is_outdone || lost.iter().any(is_elsewhere) || lost.iter().any(is_rival) {
         return None;
     }
     let mut score = 0.0;
@@ -490,8 +497,11 @@ pub fn compose(work: &mut Work) -> Option<Next> {
     if words.iter().any(|&id| work.word(id).quote.is_some()) {
         return None;
     }
-    let named: Vec<&Control> =
+    let mut named: Vec<&Control> =
         fields.iter().copied().filter(|field| ground::named(work, &words, field).0.precision > 0.99).collect();
+    if named.is_empty() {
+        named.extend(fields.iter().filter(|field| field.el.states.multiline));
+    }
     let (([field], _) | ([], [field])) = (named.as_slice(), fields.as_slice()) else { return None };
     work.spend(&[words, object.words.clone()].concat());
     work.touch(field);

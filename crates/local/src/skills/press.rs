@@ -69,9 +69,7 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
             let is_loose =
                 if is_quoted { !found.exact } else { found.precision < 0.5 && wanted.kind == Some(Kind::Link) };
             let elsewhere = if clause.hunts && is_loose { explore::blindly(work) } else { None };
-            Sought::Moved(
-                elsewhere.unwrap_or_else(|| apply(work, part, &wanted, &found, repeat.map_or(1, |(times, _)| times))),
-            )
+            Sought::Moved(elsewhere.unwrap_or_else(|| apply(work, part, &found, repeat.map_or(1, |(times, _)| times))))
         }
         Picked::Several(tied) => {
             let names: Vec<String> = tied.iter().take(3).map(|found| quoted(&found.control.el.label)).collect();
@@ -99,7 +97,7 @@ fn repetitions(work: &Work, part: &Part) -> Option<(usize, Vec<usize>)> {
     })
 }
 
-fn apply(work: &mut Work, part: &Part, wanted: &Wanted, found: &Match, times: usize) -> Next {
+fn apply(work: &mut Work, part: &Part, found: &Match, times: usize) -> Next {
     let (control, act) = (found.control, work.clause().act);
     if control.el.states.submits
         && let Some(next) = fill::known(work, control.el.form)
@@ -109,7 +107,7 @@ fn apply(work: &mut Work, part: &Part, wanted: &Wanted, found: &Match, times: us
     work.progress.here.count += 1;
     if work.progress.here.count >= times {
         work.progress.here.count = 0;
-        work.spend(&[part.words(), wanted.words.clone(), found.named.clone()].concat());
+        work.spend(&[part.words(), work.clause().verb.clone(), found.named.clone()].concat());
     }
     if part.leads_on {
         return explore::open(work, control, found.confidence);
@@ -163,8 +161,7 @@ fn every(work: &mut Work, part: &Part, wanted: &Wanted) -> Option<Next> {
     let act = work.clause().act;
     let fitting = ground::all(work, wanted, &|control| is_usable(act, control), 0.1);
     // "Delete all" may be one button.
-    if fitting.iter().any(|found| found.control.name.words.iter().any(|word| word.has(Cue::All) || word.text == "all"))
-    {
+    if fitting.iter().any(|found| found.control.name.words.iter().any(|word| word.has(Cue::All))) {
         return None;
     }
     let Some(found) = fitting
