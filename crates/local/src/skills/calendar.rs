@@ -2,7 +2,7 @@
 
 use jev_cu_core::{role::Role, screen::Ability};
 
-use super::fill::Pair;
+use super::assign::Pair;
 use crate::{
     language::{Date, Shape, Text},
     progress::Expect,

@@ -1,17 +1,17 @@
 //! Boxes, switches, radio buttons and the options of lists, wherever a clause mentions them.
 
 use jev_cu_core::{
-    decision::{Decision, KnownKind, Operation, TextChoice},
+    decision::{Decision, Operation},
     role::Role,
     screen::Ability,
     text::fold,
 };
 
-use super::{explore, slots::Slot};
+use super::sets;
 use crate::{
     goal::{Part, Phrase},
     ground::{self, semantic},
-    language::{Act, Cue, Kind, Link, Overlap, Text, overlap},
+    language::{Act, Cue, Link, Overlap, Text, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, quoted, sure},
@@ -27,7 +27,7 @@ struct Mention<'a> {
     confidence: f32,
 }
 
-fn is_choice(control: &Control) -> bool {
+pub fn is_choice(control: &Control) -> bool {
     control.el.can(Ability::Click) && (control.is_toggle() || control.el.role == Role::Option)
 }
 
@@ -47,8 +47,8 @@ pub fn option(work: &mut Work) -> Option<Next> {
         .parts
         .iter()
         .filter(|part| !part.leads_on)
-        .find_map(|part| as_a_whole(work, part).or_else(|| mentioned(work, part)))
-        .or_else(|| clear_the_rest(work))
+        .find_map(|part| sets::as_a_whole(work, part).or_else(|| mentioned(work, part)))
+        .or_else(|| sets::clear_the_rest(work))
 }
 
 fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
@@ -136,7 +136,7 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
     })
 }
 
-fn is_state(work: &Work, id: usize) -> bool {
+pub fn is_state(work: &Work, id: usize) -> bool {
     ["on", "off", "yes", "no"].iter().any(|state| work.word(id).means(state))
 }
 
@@ -278,163 +278,6 @@ pub fn option_named(control: &Control, text: &str) -> Option<usize> {
         let mut fitting = options().filter(|(_, option)| words.weight(&words.ids()) > 0.0 && holds_all(&option.label));
         fitting.next().filter(|_| fitting.next().is_none()).map(|(at, _)| at)
     })
-}
-
-/// A named value whose field is a box, a group of radio buttons or a list that opens.
-pub fn known(work: &mut Work, slot: &Slot) -> Option<Next> {
-    let (Some((KnownKind::Value, name)), TextChoice::Known(key)) = (&slot.known, &slot.choice) else { return None };
-    let is_called =
-        |text: &Text| name.weight(&overlap(name, &name.ids(), text).covered) >= name.weight(&name.ids()).max(0.1);
-    let value = Text::new(&slot.text);
-    let state = [("yes", true), ("on", true), ("no", false), ("off", false)]
-        .into_iter()
-        .find(|(word, _)| value.words.len() == 1 && value.means(word));
-    let choices = || work.view.controls.iter().filter(|control| is_choice(control));
-    let picked = choices().find(|control| {
-        fold(&control.el.label) == fold(&slot.text)
-            && (control.fresh || is_called(control.area()) || is_called(control.row()))
-    });
-    let ticked =
-        || Some((choices().find(|control| control.el.role != Role::Radio && is_called(&control.name))?, state?.1));
-    if let Some((control, wanted)) = picked.map(|control| (control, true)).or_else(ticked) {
-        work.progress.used.insert(key.clone());
-        work.spend(&[]);
-        return Some(toggle(work, control, wanted, sure::CUSTOMARY));
-    }
-    let list = work.view.controls.iter().find(|control| {
-        control.is_popup()
-            && is_called(&control.name)
-            && control.el.value != slot.text
-            && !work.progress.here.tried.contains(&control.key())
-    })?;
-    Some(explore::open(work, list, sure::CUSTOMARY))
-}
-
-/// "All", "none" and "all but …" of a set of boxes.
-fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
-    let act = work.clause().act;
-    let quantifier = part.words().into_iter().find(|id| {
-        (work.word(*id).has(Cue::All) || work.word(*id).has(Cue::Nothing)) && !work.progress.spent.contains(id)
-    })?;
-    if !matches!(act, Act::Choose | Act::On | Act::Off | Act::Clear | Act::Set) {
-        return None;
-    }
-    let (exceptions, scope): (Vec<&Phrase>, Vec<&Phrase>) =
-        part.phrases.iter().partition(|phrase| phrase.link == Link::Except);
-    let told = |phrase: &Phrase| {
-        work.open(&phrase.words)
-            .into_iter()
-            .filter(|&id| !work.word(id).is_kind() && !is_state(work, id))
-            .collect::<Vec<_>>()
-    };
-    let is_affix = |phrase: &&&Phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing);
-    let scope_words: Vec<usize> =
-        scope.iter().filter(|phrase| !is_affix(phrase)).flat_map(|phrase| told(phrase)).collect();
-    let covers = |control: &Control, ids: &[usize]| {
-        let found = [ground::named(work, ids, control).0.covered, ground::placed(work, ids, control)].concat();
-        ids.iter().all(|id| found.contains(id))
-    };
-    let boxes: Vec<&Control> = work
-        .view
-        .controls
-        .iter()
-        .filter(|control| {
-            is_choice(control)
-                && matches!(control.el.role, Role::Checkbox | Role::Switch)
-                && ground::has_affixes(work, &part.phrases, &control.el.label)
-        })
-        .collect();
-    // A word that no box answers to may still name them all, as "notifications" does on that page.
-    let narrowing: Vec<usize> = scope_words
-        .iter()
-        .copied()
-        .filter(|&id| boxes.iter().any(|control| covers(control, &[id])) || !work.view.is_scenery(id))
-        .collect();
-    let boxes: Vec<&Control> = boxes.into_iter().filter(|control| covers(control, &narrowing)).collect();
-    let is_excepted = |control: &Control| exceptions.iter().any(|phrase| covers(control, &told(phrase)));
-    if boxes.is_empty() || exceptions.iter().any(|phrase| !boxes.iter().any(|control| covers(control, &told(phrase)))) {
-        return None;
-    }
-    let says_off = part.words().iter().any(|&id| work.word(id).means("off"));
-    let wanted = work.word(quantifier).has(Cue::All) && !matches!(act, Act::Off | Act::Clear) && !says_off;
-    let is_master = |control: &Control| control.name.words.iter().any(|word| word.has(Cue::All));
-    let state = |control: &Control| wanted != is_excepted(control);
-    // An exception to switching off is left as it is.
-    let is_wrong = |control: &&&Control| {
-        control.is_on() != state(control) && !is_master(control) && (wanted || !is_excepted(control))
-    };
-    Some(match boxes.iter().find(is_wrong) {
-        Some(control) => toggle(work, control, state(control), sure::CUSTOMARY),
-        None => {
-            work.spend(&part.words());
-            Next::Again
-        }
-    })
-}
-
-/// "Only A and B": the other boxes of their group go off.
-fn clear_the_rest(work: &mut Work) -> Option<Next> {
-    let clause = work.clause();
-    clause
-        .span
-        .clone()
-        .find(|&id| work.word(id).has(Cue::Only) && matches!(clause.act, Act::Choose | Act::On | Act::Open))?;
-    let boxes = || work.view.controls.iter().filter(|control| is_choice(control) && control.el.role == Role::Checkbox);
-    let is_chosen = |control: &Control| work.progress.here.tried.contains(&control.key());
-    let chosen = boxes().find(|control| is_chosen(control))?;
-    let other = boxes().find(|control| {
-        control.is_on()
-            && !is_chosen(control)
-            && control.el.context.section == chosen.el.context.section
-            && control.el.form == chosen.el.form
-    })?;
-    Some(toggle(work, other, false, sure::CUSTOMARY))
-}
-
-/// Opens the list that the clause names, so that its options can be seen.
-pub fn open_list(work: &mut Work) -> Option<Next> {
-    let clause = work.clause();
-    if !matches!(clause.act, Act::Set | Act::Choose | Act::Sort | Act::Search | Act::Find | Act::Fill | Act::Do) {
-        return None;
-    }
-    let words = work.open(&clause.words());
-    let cues = [words.clone(), if clause.act == Act::Sort { clause.verb.clone() } else { Vec::new() }].concat();
-    let lists =
-        || work.view.controls.iter().filter(|control| control.is_popup() && control.el.states.expanded != Some(true));
-    for list in lists() {
-        let shown = overlap(&work.goal.text, &words, &Text::new(&list.el.value));
-        let name = overlap(&work.goal.text, &cues, &list.name);
-        if shown.precision > 0.99
-            && (!name.covered.is_empty() || work.progress.here.tried.contains(&list.key()))
-            && clause.act != Act::Sort
-        {
-            work.spend(&[shown.covered, name.covered].concat());
-            return Some(Next::Again);
-        }
-    }
-    let untried = || lists().filter(|list| !work.progress.here.tried.contains(&list.key()) && !words.is_empty());
-    let named = untried().map(|list| (list, ground::named(work, &cues, list).0)).filter(|(list, name)| {
-        let rest: Vec<usize> = words.iter().copied().filter(|id| !name.covered.contains(id)).collect();
-        let is_verb = clause.act == Act::Sort && name.covered.iter().any(|id| clause.verb.contains(id));
-        (is_verb || name.precision >= 0.5 && name.covered.iter().any(|&id| !work.word(id).is_kind()))
-            && !rest.is_empty()
-            && (!list.has_row() || list.el.role == Role::Combobox || !ground::placed(work, &rest, list).is_empty())
-    });
-    let worth = |(list, name): &(&Control, Overlap)| {
-        work.goal.text.weight(&name.covered)
-            + name.precision
-            + work.goal.text.weight(&ground::placed(work, &words, list))
-    };
-    let by_kind = || {
-        untried()
-            .next()
-            .filter(|_| untried().count() == 1 && words.iter().any(|&id| work.word(id).kind() == Some(Kind::Select)))
-            .map(|list| (list, Overlap::default()))
-    };
-    let (list, name) =
-        named.reduce(|best, other| if worth(&other) > worth(&best) { other } else { best }).or_else(by_kind)?;
-    work.progress.excused.extend(name.covered.into_iter().chain(ground::placed(work, &words, list)));
-    Some(explore::open(work, list, sure::CUSTOMARY))
 }
 
 /// A box or an option that says in other words what the goal does.

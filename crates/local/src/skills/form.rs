@@ -3,7 +3,7 @@
 use jev_cu_core::screen::Ability;
 
 use super::{
-    choose, commit, dialog, explore, fill, keys,
+    choose, commit, dialog, explore, fill, keys, popup,
     press::{self, Sought},
 };
 use crate::{
@@ -33,7 +33,7 @@ pub fn step(work: &mut Work) -> Next {
     }
     let set = fill::by_name(work)
         .or_else(|| choose::option(work))
-        .or_else(|| choose::open_list(work))
+        .or_else(|| popup::open_list(work))
         .or_else(|| fill::by_elimination(work));
     if let Some(next) = set {
         return next;

@@ -1,17 +1,21 @@
 //! How interfaces work. Each skill gives the next move toward one kind of request.
 
+mod assign;
 mod calendar;
 mod choose;
 mod commit;
 mod dialog;
 mod drag;
+mod enter;
 mod explore;
 mod fill;
 mod form;
 mod keys;
+mod popup;
 mod press;
 mod read;
 mod scroll;
+mod sets;
 mod slider;
 mod slots;
 mod sort;

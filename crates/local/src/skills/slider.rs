@@ -1,6 +1,6 @@
 //! Moves a slider that takes no text, with the keys.
 
-use super::fill::Pair;
+use super::assign::Pair;
 use crate::{
     language::number,
     progress::Expect,

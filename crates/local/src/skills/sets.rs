@@ -1,0 +1,93 @@
+//! A set of boxes as a whole: all, none, all but some, only some.
+
+use jev_cu_core::role::Role;
+
+use super::choose::{is_choice, is_state, toggle};
+use crate::{
+    goal::{Part, Phrase},
+    ground,
+    language::{Act, Cue, Link},
+    view::Control,
+    work::{Next, Work, sure},
+};
+
+/// "All", "none" and "all but …" of a set of boxes.
+pub fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
+    let act = work.clause().act;
+    let quantifier = part.words().into_iter().find(|id| {
+        (work.word(*id).has(Cue::All) || work.word(*id).has(Cue::Nothing)) && !work.progress.spent.contains(id)
+    })?;
+    if !matches!(act, Act::Choose | Act::On | Act::Off | Act::Clear | Act::Set) {
+        return None;
+    }
+    let (exceptions, scope): (Vec<&Phrase>, Vec<&Phrase>) =
+        part.phrases.iter().partition(|phrase| phrase.link == Link::Except);
+    let told = |phrase: &Phrase| {
+        work.open(&phrase.words)
+            .into_iter()
+            .filter(|&id| !work.word(id).is_kind() && !is_state(work, id))
+            .collect::<Vec<_>>()
+    };
+    let is_affix = |phrase: &&&Phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing);
+    let scope_words: Vec<usize> =
+        scope.iter().filter(|phrase| !is_affix(phrase)).flat_map(|phrase| told(phrase)).collect();
+    let covers = |control: &Control, ids: &[usize]| {
+        let found = [ground::named(work, ids, control).0.covered, ground::placed(work, ids, control)].concat();
+        ids.iter().all(|id| found.contains(id))
+    };
+    let boxes: Vec<&Control> = work
+        .view
+        .controls
+        .iter()
+        .filter(|control| {
+            is_choice(control)
+                && matches!(control.el.role, Role::Checkbox | Role::Switch)
+                && ground::has_affixes(work, &part.phrases, &control.el.label)
+        })
+        .collect();
+    // A word that no box answers to may still name them all, as "notifications" does on that page.
+    let narrowing: Vec<usize> = scope_words
+        .iter()
+        .copied()
+        .filter(|&id| boxes.iter().any(|control| covers(control, &[id])) || !work.view.is_scenery(id))
+        .collect();
+    let boxes: Vec<&Control> = boxes.into_iter().filter(|control| covers(control, &narrowing)).collect();
+    let is_excepted = |control: &Control| exceptions.iter().any(|phrase| covers(control, &told(phrase)));
+    if boxes.is_empty() || exceptions.iter().any(|phrase| !boxes.iter().any(|control| covers(control, &told(phrase)))) {
+        return None;
+    }
+    let says_off = part.words().iter().any(|&id| work.word(id).means("off"));
+    let wanted = work.word(quantifier).has(Cue::All) && !matches!(act, Act::Off | Act::Clear) && !says_off;
+    let is_master = |control: &Control| control.name.words.iter().any(|word| word.has(Cue::All));
+    let state = |control: &Control| wanted != is_excepted(control);
+    // An exception to switching off is left as it is.
+    let is_wrong = |control: &&&Control| {
+        control.is_on() != state(control) && !is_master(control) && (wanted || !is_excepted(control))
+    };
+    Some(match boxes.iter().find(is_wrong) {
+        Some(control) => toggle(work, control, state(control), sure::CUSTOMARY),
+        None => {
+            work.spend(&part.words());
+            Next::Again
+        }
+    })
+}
+
+/// "Only A and B": the other boxes of their group go off.
+pub fn clear_the_rest(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    clause
+        .span
+        .clone()
+        .find(|&id| work.word(id).has(Cue::Only) && matches!(clause.act, Act::Choose | Act::On | Act::Open))?;
+    let boxes = || work.view.controls.iter().filter(|control| is_choice(control) && control.el.role == Role::Checkbox);
+    let is_chosen = |control: &Control| work.progress.here.tried.contains(&control.key());
+    let chosen = boxes().find(|control| is_chosen(control))?;
+    let other = boxes().find(|control| {
+        control.is_on()
+            && !is_chosen(control)
+            && control.el.context.section == chosen.el.context.section
+            && control.el.form == chosen.el.form
+    })?;
+    Some(toggle(work, other, false, sure::CUSTOMARY))
+}
