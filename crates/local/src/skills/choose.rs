@@ -14,7 +14,7 @@ use crate::{
     language::{Act, Cue, Link, Overlap, Text, overlap},
     progress::Expect,
     view::Control,
-    work::{Next, Work, aimed, quoted, sure},
+    work::{Next, Work, aimed, quoted},
 };
 
 /// A toggle or an option that the goal mentions.
