@@ -161,7 +161,7 @@ impl<'a> Builder<'a> {
         for field in self.able(ability, VALUE_QUESTIONS.min(self.room)) {
             let name = format!("{prefix}_{}", key_of(field.element.index));
             let instructions =
-                format!("For `goal`, which {noun} belongs in: {}?", join(&[&field.head, &field.context]));
+                format!("For `goal`, which {noun} belongs in this field? {}", join(&[&field.head, &field.context]));
             self.add(&name, &instructions, texts.to_vec());
         }
     }
