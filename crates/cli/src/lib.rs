@@ -3,6 +3,7 @@
 mod decide;
 mod doctor;
 mod gate;
+mod mcp;
 mod observe;
 mod options;
 mod output;
@@ -36,6 +37,8 @@ enum Command {
     Decide(decide::Args),
     /// Classify controls: reads lines of {"role", "label", "context"} and prints {"class"} for each
     Gate(gate::Args),
+    /// Serve a coding agent over the Model Context Protocol
+    Mcp(Box<mcp::Args>),
     /// Say what is missing, and how to get it
     Doctor(doctor::Args),
 }
@@ -48,6 +51,7 @@ impl Command {
             Self::Observe(args) => observe::main(*args).await,
             Self::Decide(args) => decide::main(args).await,
             Self::Gate(args) => gate::main(&args),
+            Self::Mcp(args) => mcp::main(*args).await,
             Self::Doctor(args) => doctor::main(&args).await,
         }
     }
