@@ -7,7 +7,7 @@ use std::{
     task::{Poll, Waker},
 };
 
-use futures::{FutureExt, future::join_all};
+use futures::FutureExt;
 use jev_cu_core::driver::{DriverError, Scope};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -24,7 +24,6 @@ const READER: &str = include_str!(concat!(env!("OUT_DIR"), "/reader.js"));
 pub const CALL_CAP: f64 = 10_000.0;
 /// For a call in which the reader waits, with caps of its own.
 pub const WAITING_CAP: f64 = 25_000.0;
-const INSTALL_CAP_MS: f64 = 1_000.0;
 const BLANK_TAB_CAP_MS: f64 = 3_000.0;
 
 /// Why a step of the driver did not reach its end.
@@ -109,11 +108,11 @@ impl<T: Transport> Link<T> {
         // No body is ever fetched, so none is kept.
         let buffers = json!({ "maxTotalBufferSize": 1024, "maxResourceBufferSize": 1024, "maxPostDataSize": 1024 });
         self.tell(session, "Network.enable", buffers);
-        drop(self.add_scripts(session, false));
+        let script = "Page.addScriptToEvaluateOnNewDocument";
+        self.tell(session, script, json!({ "source": HOOK, "includeCommandLineAPI": true, "runImmediately": true }));
+        self.tell(session, script, json!({ "source": READER, "worldName": WORLD_NAME, "runImmediately": true }));
         self.tell(session, "Page.setInterceptFileChooserDialog", json!({ "enabled": true }));
         if is_tab {
-            // Keeps a tab in the background rendering, and its focus events firing.
-            self.tell(session, "Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
             // A prerendered page would load past the scope's check, and replace the session.
             self.tell(session, "Page.setPrerenderingAllowed", json!({ "isAllowed": false }));
         }
@@ -122,30 +121,21 @@ impl<T: Transport> Link<T> {
         self.tell(session, "Runtime.runIfWaitingForDebugger", json!({}));
     }
 
-    fn add_scripts(&self, session: &str, now: bool) -> [Reply; 2] {
-        let hook = json!({ "source": HOOK, "includeCommandLineAPI": true, "runImmediately": now });
-        let reader = json!({ "source": READER, "worldName": WORLD_NAME, "runImmediately": now });
-        [hook, reader].map(|script| self.send(session, "Page.addScriptToEvaluateOnNewDocument", script))
-    }
-
-    /// Puts the scripts into the documents that were there before their session. It is done only when a look finds
-    /// such a document: `runImmediately` crashes a renderer that a navigation is about to use.
-    pub async fn install_late(&self) {
-        let sessions: Vec<String> = {
-            let state = &mut *self.state.borrow_mut();
-            let tab = state.tabs.last().map(|tab| &tab.session);
-            let own =
-                state.sessions.iter().filter(|(_, owner)| Some(*owner) == tab).map(|(session, _)| session.clone());
-            own.filter(|session| state.installed.insert(session.clone())).collect()
+    /// Keeps a tab in the background rendering, and its focus events firing. Call it only while the tab is not
+    /// navigating: the command crashes a renderer that receives it before its first page.
+    pub async fn keep_awake(&self, session: &str) -> Result<(), Halt> {
+        let awake = {
+            let mut state = self.state.borrow_mut();
+            let tab = state.tabs.iter_mut().find(|tab| tab.session == session);
+            tab.is_none_or(|tab| std::mem::replace(&mut tab.awake, true))
         };
-        join_all(sessions.iter().map(async |session| {
-            for reply in self.add_scripts(session, true) {
-                if let Ok(added) = self.reply(reply, INSTALL_CAP_MS, |_| true).await {
-                    self.tell(session, "Page.removeScriptToEvaluateOnNewDocument", added);
-                }
-            }
-        }))
-        .await;
+        match awake {
+            true => Ok(()),
+            false => self
+                .call(session, "Emulation.setFocusEmulationEnabled", json!({ "enabled": true }), CALL_CAP)
+                .await
+                .map(drop),
+        }
     }
 
     /// Holds each document request for a check. A web page cannot reach a file, so an open scope needs none.

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::{
     Browser,
     link::{CALL_CAP, Halt, Link, WAITING_CAP},
-    settle::{LATE_WORLD_MS, SETTLE_CAP_MS},
+    settle::SETTLE_CAP_MS,
     state::{NAVIGATION_CAP_MS, State, WORLD_NAME, World, text},
     transport::Transport,
     view::{Child, Page, Reading, Slot, View, compose},
@@ -173,12 +173,7 @@ impl<T: Transport> Link<T> {
                 let url = address(state);
                 !url.starts_with("javascript:") && !state.scope.permits(&url)
             };
-            let known = |state: &State| ready(state).is_some() || outside(state);
-            let loading = |state: &State| state.frames.get(&id).is_some_and(|frame| frame.navigation.is_some());
-            if !self.until(LATE_WORLD_MS, known).await? && !loading(&self.state.borrow()) {
-                self.install_late().await;
-            }
-            self.until(deadline - self.now(), known).await?;
+            self.until(deadline - self.now(), |state| ready(state).is_some() || outside(state)).await?;
             let url = address(&self.state.borrow());
             if outside(&self.state.borrow()) {
                 return unread(&url, "it is outside the allowed sites");

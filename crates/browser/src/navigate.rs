@@ -29,6 +29,7 @@ impl<T: Transport> Link<T> {
         if !self.state.borrow().scope.permits(url) {
             return fail(": it is not a web address within the run's sites. Check it, or allow its site".into());
         }
+        after_input(self.keep_awake(&tab).await)?;
         match self.call(&tab, "Page.navigate", json!({ "url": url }), NAVIGATION_CAP_MS).await {
             Ok(reply) => match reply["errorText"].as_str() {
                 // A download, or a redirect out of scope: the next look tells which.

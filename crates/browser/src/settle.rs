@@ -10,8 +10,6 @@ use crate::{
 
 /// After this, a page that keeps making requests is read as it is.
 pub const SETTLE_CAP_MS: f64 = 5_000.0;
-/// A new document's reader reports just after its navigation. One that takes longer is probably not there.
-pub const LATE_WORLD_MS: f64 = 30.0;
 const DOWNLOAD_CAP_MS: f64 = 60_000.0;
 
 /// Until when the current tab is on its way to another page, or another tab is on its way.
@@ -64,12 +62,10 @@ impl<T: Transport> Link<T> {
             self.call(&tab, "Page.stopLoading", json!({}), CALL_CAP).await?;
         }
         let world = |state: &State| state.main_frame().and_then(|frame| frame.world.clone());
-        if !self.until(LATE_WORLD_MS, |state| world(state).is_some()).await? {
-            self.install_late().await;
-        }
         if !self.until(CALL_CAP, |state| world(state).is_some() || !state.sessions.contains_key(&tab)).await? {
             return Err(Halt::Silent);
         }
+        self.keep_awake(&tab).await?;
         world(&self.state.borrow()).ok_or(Halt::Moved)
     }
 

@@ -57,6 +57,8 @@ pub struct Tab {
     pub chooser: Option<Chooser>,
     /// A new tab is blank until its first page starts to load.
     pub blank_until: f64,
+    /// It has been told to behave as if it were in front.
+    pub awake: bool,
 }
 
 /// A tab that a page asked for, which the transport has yet to announce.
@@ -78,8 +80,6 @@ pub struct State {
     pub tabs: Vec<Tab>,
     /// The tab of each session.
     pub sessions: HashMap<String, String>,
-    /// The sessions whose older documents have been given the reader.
-    pub installed: HashSet<String>,
     pub frames: HashMap<String, Frame>,
     pub requests: Requests,
     pub opening: Option<Opening>,
@@ -123,7 +123,6 @@ impl State {
 
     pub fn remove_session(&mut self, session: &str) {
         self.sessions.retain(|own, tab| own != session && tab != session);
-        self.installed.remove(session);
         self.tabs.retain(|tab| tab.session != session);
         self.frames.retain(|_, frame| frame.tab != session);
         self.drop_worlds(|world| world.session == session);
