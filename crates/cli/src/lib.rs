@@ -3,6 +3,7 @@
 mod decide;
 mod doctor;
 mod gate;
+mod inspect;
 mod mcp;
 mod observe;
 mod options;
@@ -31,6 +32,8 @@ enum Command {
     Run(Box<run::Args>),
     /// Repeat a recorded run with no model
     Replay(Box<replay::Args>),
+    /// Watch and steer runs in a browser, or open a past run
+    Inspect(Box<inspect::Args>),
     /// Print the numbered elements of a page, an app or saved accessibility text
     Observe(Box<observe::Args>),
     /// Make one decision on saved accessibility text
@@ -48,6 +51,7 @@ impl Command {
         match self {
             Self::Run(args) => run::main(*args).await,
             Self::Replay(args) => replay::main(*args).await,
+            Self::Inspect(args) => inspect::main(*args).await,
             Self::Observe(args) => observe::main(*args).await,
             Self::Decide(args) => decide::main(args).await,
             Self::Gate(args) => gate::main(&args),

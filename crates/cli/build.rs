@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    jev_cu_bundle::bundle("../../npm/inspector")
+}

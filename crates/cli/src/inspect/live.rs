@@ -1,0 +1,227 @@
+//! The newest run, as the page sees and steers it. It is kept here, so that a reloaded page loses nothing.
+
+use std::time::Duration;
+
+use jev_cu_core::{Error, gate::Judgement, run::Planned, trace::Record};
+use jev_cu_native::Host;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+
+use crate::output::progress;
+
+/// A request for news is answered after this long even if there is none.
+const LONGEST_POLL: Duration = Duration::from_secs(20);
+
+/// With `gate` the action is held. Without, a stepwise run has paused.
+#[derive(Serialize)]
+struct Question {
+    id: u64,
+    planned: Planned,
+    gate: Option<Judgement>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct State {
+    /// Counts every change.
+    version: u64,
+    run: u64,
+    has_key: bool,
+    is_running: bool,
+    is_stepwise: bool,
+    question: Option<Question>,
+    notice: Option<String>,
+    #[serde(skip)]
+    records: Vec<Record>,
+    #[serde(skip)]
+    answer: Option<bool>,
+    #[serde(skip)]
+    is_stopping: bool,
+    #[serde(skip)]
+    is_closed: bool,
+}
+
+/// What a page already has.
+pub struct Seen {
+    pub version: u64,
+    pub run: u64,
+    pub records: usize,
+}
+
+pub struct Live(watch::Sender<State>);
+
+impl Live {
+    pub fn new(has_key: bool) -> Self {
+        Self(watch::Sender::new(State { has_key, ..State::default() }))
+    }
+
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        self.0.send_modify(|state| {
+            state.version += 1;
+            change(state);
+        });
+    }
+
+    async fn until(&self, holds: impl Fn(&State) -> bool) {
+        // It fails only once the sender is gone, and that is `self`.
+        let _ = self.0.subscribe().wait_for(holds).await;
+    }
+
+    /// Waits for a change, then gives the state with only the records that the page lacks.
+    pub async fn news(&self, seen: Option<Seen>) -> Value {
+        if let Some(seen) = &seen {
+            let _ = tokio::time::timeout(LONGEST_POLL, self.until(|state| state.version != seen.version)).await;
+        }
+        let state = self.0.borrow();
+        let from = seen.filter(|seen| seen.run == state.run).map_or(0, |seen| seen.records.min(state.records.len()));
+        let mut news = json!(*state);
+        news["from"] = from.into();
+        news["records"] = json!(state.records[from..]);
+        news
+    }
+
+    pub fn records(&self) -> Vec<Record> {
+        self.0.borrow().records.clone()
+    }
+
+    pub fn begin(&self, is_stepwise: bool) -> Result<(), Error> {
+        if self.0.borrow().is_running {
+            return Err(Error::new("A run is under way. Stop it, or wait for its end."));
+        }
+        self.change(|state| {
+            let State { version, run, has_key, is_closed, .. } = *state;
+            *state =
+                State { version, run: run + 1, has_key, is_closed, is_running: true, is_stepwise, ..State::default() };
+        });
+        Ok(())
+    }
+
+    /// `message` is shown if the run ended before it wrote any record.
+    pub fn end(&self, message: String) {
+        self.change(|state| {
+            (state.is_running, state.question) = (false, None);
+            if state.records.is_empty() {
+                state.notice = Some(message);
+            }
+        });
+    }
+
+    pub fn answer(&self, id: u64, is_yes: bool) {
+        self.answer_if(|question| question.id == id, is_yes);
+    }
+
+    pub fn set_stepwise(&self, is_stepwise: bool) {
+        self.change(|state| state.is_stepwise = is_stepwise);
+        self.answer_if(|question| !is_stepwise && question.gate.is_none(), true);
+    }
+
+    fn answer_if(&self, is_meant: impl Fn(&Question) -> bool, is_yes: bool) {
+        self.change(|state| {
+            if let Some(question) = state.question.take_if(|question| is_meant(question)) {
+                // A pause has no "no" but to stop.
+                state.is_stopping |= question.gate.is_none() && !is_yes;
+                state.answer = Some(is_yes);
+            }
+        });
+    }
+
+    pub fn stop(&self) {
+        self.change(|state| (state.is_stopping, state.question) = (true, None));
+    }
+
+    pub fn close(&self) {
+        self.change(|state| state.is_closed = true);
+    }
+
+    pub async fn closed(&self) {
+        self.until(|state| state.is_closed).await;
+    }
+
+    async fn ask(&self, planned: &Planned, gate: Option<&Judgement>) -> bool {
+        self.change(|state| {
+            state.answer = None;
+            state.question = Some(Question { id: state.version, planned: planned.clone(), gate: gate.cloned() });
+        });
+        self.until(|state| state.answer.is_some()).await;
+        self.0.borrow().answer == Some(true)
+    }
+}
+
+impl Host for Live {
+    fn record(&self, record: &Record, line: Option<&str>) {
+        line.inspect(|line| progress(line));
+        self.change(|state| state.records.push(record.clone()));
+    }
+
+    fn warn(&self, message: &str) {
+        self.change(|state| state.notice = Some(message.to_owned()));
+    }
+
+    fn can_confirm(&self) -> bool {
+        true
+    }
+
+    async fn confirm(&self, planned: &Planned, gate: &Judgement) -> bool {
+        self.ask(planned, Some(gate)).await
+    }
+
+    fn is_stepwise(&self) -> bool {
+        self.0.borrow().is_stepwise
+    }
+
+    async fn pause(&self, planned: &Planned) {
+        self.ask(planned, None).await;
+    }
+
+    async fn cancelled(&self) -> String {
+        self.until(|state| state.is_stopping || state.is_closed).await;
+        if self.0.borrow().is_closed { "The inspector was closed." } else { "You stopped the run." }.into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::FutureExt;
+    use jev_cu_core::gate::Verdict;
+
+    use super::*;
+
+    fn held() -> Judgement {
+        Judgement { verdict: Verdict::Confirm, kind: None, class: None, reasons: Vec::new(), id: None }
+    }
+
+    fn open_question(live: &Live) -> u64 {
+        live.0.borrow().question.as_ref().unwrap().id
+    }
+
+    #[test]
+    fn only_its_own_answer_releases_a_held_action() {
+        let (live, planned, gate) = (Live::new(false), Planned::default(), held());
+        let mut first = Box::pin(live.confirm(&planned, &gate));
+        assert_eq!(first.as_mut().now_or_never(), None);
+        let id = open_question(&live);
+        live.answer(id, true);
+        assert_eq!(first.now_or_never(), Some(true));
+
+        let mut second = Box::pin(live.confirm(&planned, &gate));
+        assert_eq!(second.as_mut().now_or_never(), None);
+        live.answer(id, true);
+        live.set_stepwise(false);
+        assert_eq!(second.as_mut().now_or_never(), None);
+        live.answer(open_question(&live), false);
+        assert_eq!(second.now_or_never(), Some(false));
+    }
+
+    #[test]
+    fn one_run_goes_at_a_time_and_an_earlier_stop_does_not_end_the_next() {
+        let live = Live::new(false);
+        live.begin(false).unwrap();
+        assert!(live.begin(false).is_err());
+        live.stop();
+        assert!(live.cancelled().now_or_never().is_some());
+        live.end(String::new());
+        live.begin(false).unwrap();
+        assert!(live.cancelled().now_or_never().is_none());
+    }
+}

@@ -1,0 +1,45 @@
+//! The UI as one HTML document that loads nothing else.
+
+use jev_cu_core::{Error, trace::Record};
+use serde_json::{Value, json};
+
+const SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/inspector.js"));
+const STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/inspector.css"));
+const ICON: &str = include_str!("../../../../npm/inspector/icon.svg");
+
+pub fn of_past_run(records: &[Record]) -> Result<String, Error> {
+    document(&json!({ "records": records }), "'none'")
+}
+
+pub fn of_live_runs(draft: &Value) -> Result<String, Error> {
+    document(&json!({ "draft": draft }), "'self'")
+}
+
+/// 128 bits from the system, in hexadecimal.
+pub fn unguessable() -> Result<String, Error> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| Error(format!("The system gave no random numbers: {error}.")))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+/// npm/inspector/src/main.tsx reads `data`.
+fn document(data: &Value, may_connect_to: &str) -> Result<String, Error> {
+    let nonce = unguessable()?;
+    // With no `<` in it, no text from a screen can end the element.
+    let data = data.to_string().replace('<', "\\u003c");
+    let icon = ICON.trim().replace('#', "%23").replace('"', "'");
+    Ok(format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:; font-src data:; connect-src {may_connect_to}; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>jev-cu</title>
+<link rel="icon" href="data:image/svg+xml,{icon}">
+<style nonce="{nonce}">{STYLE}</style>
+<body>
+<script type="application/json" id="data">{data}</script>
+<script nonce="{nonce}">{SCRIPT}</script>
+"#
+    ))
+}

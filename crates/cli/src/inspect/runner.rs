@@ -1,0 +1,97 @@
+//! Turns the page's requests into tasks, and carries them out one at a time in one browser.
+
+use std::{cell::Cell, collections::BTreeMap, rc::Rc};
+
+use jev_cu_core::{
+    Error,
+    driver::{Driver, Look, Place},
+    run::{DeciderKind, Status, Task},
+};
+use jev_cu_native::drivers::{AnyDriver, resolve_url};
+use serde::Deserialize;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+
+use super::{
+    http::{HTML, Listener, reply},
+    live::Live,
+};
+use crate::output::progress;
+
+const DEMO_PAGE: &str = include_str!("../../../../fixtures/demo/index.html");
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Start {
+    Url(String),
+    App(String),
+    /// Wherever the last run ended.
+    Current,
+    Demo,
+}
+
+#[derive(Deserialize)]
+pub struct RunRequest {
+    goal: String,
+    place: Start,
+    values: BTreeMap<String, String>,
+    secrets: BTreeMap<String, String>,
+    expect: Vec<String>,
+    decider: DeciderKind,
+    stepwise: bool,
+}
+
+pub struct Runner {
+    /// What the flags and the settings say.
+    base: Task,
+    live: Rc<Live>,
+    demo_url: String,
+    has_run: Cell<bool>,
+    tasks: UnboundedSender<Task>,
+}
+
+impl Runner {
+    pub async fn new(base: Task, live: Rc<Live>) -> Result<(Self, UnboundedReceiver<Task>), Error> {
+        // The demo has an origin of its own, so that no page a run opens shares the inspector's or needs its token.
+        let demo = Listener::bind(None).await?;
+        let demo_url = format!("http://127.0.0.1:{}/", demo.port);
+        demo.serve(async |_| reply(HTML, DEMO_PAGE));
+        let (tasks, queue) = unbounded_channel();
+        Ok((Self { base, live, demo_url, has_run: Cell::new(false), tasks }, queue))
+    }
+
+    pub fn start(&self, request: RunRequest) -> Result<(), Error> {
+        let RunRequest { goal, place, values, secrets, expect, decider, stepwise } = request;
+        let mut task = Task { goal, values, expect, decider, ..self.base.clone() };
+        task.place = match place {
+            Start::Url(url) => Place::Url(resolve_url(&url)?),
+            Start::App(app) => Place::App(app),
+            Start::Current if self.has_run.get() => Place::Current,
+            Start::Current => return Err(Error::new("Nothing is open yet. Give an address, or try the demo.")),
+            Start::Demo => {
+                task.policy.allowed_sites = vec![self.demo_url.clone()];
+                (task.secrets, task.files) = Default::default();
+                Place::Url(self.demo_url.clone())
+            }
+        };
+        task.secrets.extend(secrets);
+        task.check()?;
+        self.live.begin(stepwise)?;
+        self.has_run.set(true);
+        self.tasks.send(task).map_err(|_| Error::new("The inspector is closing. Start it again."))
+    }
+}
+
+/// The browser stays open between runs, so that a goal can go on from the last, and is closed with the inspector.
+pub async fn carry_out(mut tasks: UnboundedReceiver<Task>, mut driver: AnyDriver, live: &Live) {
+    while let Some(task) = tokio::select! { biased; () = live.closed() => None, task = tasks.recv() => task } {
+        let outcome = jev_cu_native::run(task, &mut driver, live).await;
+        progress(format_args!("{}: {}", outcome.status.word(), outcome.message));
+        outcome.trace_path.inspect(|path| progress(format_args!("trace: {path}")));
+        live.end(outcome.message);
+        // If it was the browser that failed, the next run starts another.
+        if outcome.status == Status::Error && driver.observe(&Look::default()).await.is_err() {
+            driver.close().await;
+        }
+    }
+    driver.close().await;
+}

@@ -1,0 +1,28 @@
+import type { Context, Planned } from "../../src/generated.js";
+import { words } from "./words/index.js";
+
+export function duration(ms: number) {
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`;
+}
+
+const USD = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
+
+export const dollars = (usd: number) => USD.format(usd);
+export const count = (number: number) => number.toLocaleString("en-US");
+
+export function percent(probability: number) {
+  const rounded = Math.round(probability * 100);
+  return rounded === 0 && probability > 0 ? "<1%" : `${rounded}%`;
+}
+
+/** Where an element stands, nearest first. */
+export function whereabouts(context: Context | undefined) {
+  return [...new Set([context?.row, context?.section, context?.form, context?.dialog])].filter(Boolean).join(" · ");
+}
+
+/** An action in the person's language. */
+export function phrase({ operation, target, text }: Pick<Planned, "operation"> & Partial<Planned>) {
+  const { quote, actions, thePage } = words();
+  return actions[operation](target ? quote(target.label || target.role) : thePage, quote(text ?? ""));
+}

@@ -1,0 +1,137 @@
+// Why a step was taken: the probabilities, the gate's verdict and where the time went.
+import type { ComponentChildren } from "preact";
+import type { Outcome, Timing } from "../../../src/generated.js";
+import { count, duration, percent, phrase, whereabouts } from "../format.js";
+import type { Choosing, Moment } from "../story.js";
+import type { Link } from "../view.js";
+import { words } from "../words/index.js";
+import { Reasons } from "./attention.js";
+import { Facts } from "./composer.js";
+import { Icon } from "./icon.js";
+import { TONES } from "./tone.js";
+
+const MOST_BARS = 4;
+
+export function headlineOf({ record: { planned, decision } }: Choosing) {
+  const say = words();
+  if (planned) return decision.alsoFill?.length ? `${phrase(planned)}, ${say.alsoFills(decision.alsoFill.length)}` : phrase(planned);
+  return decision.operation === "done" || decision.operation === "blocked" ? phrase({ operation: decision.operation }) : say.noAction;
+}
+
+export function Decision({ moment, link }: { moment: Moment; link: Link }) {
+  return moment.kind === "step" ? <Step moment={moment} link={link} /> : <Summary outcome={moment.outcome} />;
+}
+
+const likeliest = (odds: Record<string, number>) => Object.entries(odds).sort(([, a], [, b]) => b - a).slice(0, MOST_BARS);
+
+function Step({ moment, link }: { moment: Choosing; link: Link }) {
+  const say = words();
+  const { step, decider, model, decision, gate, timing, screen } = moment.record;
+  const chosen = decision.operation?.toUpperCase();
+  // A decider that weighs no alternatives has only its confidence in the one that it chose.
+  const operations = likeliest(decision.operations ?? (chosen && decision.confidence != null ? { [chosen]: decision.confidence } : {}));
+  const targets = likeliest(decision.targets ?? {}).map(([key, odds]) => ({ index: Number(key), odds, element: screen.elements.find(({ index }) => index === Number(key)) }));
+  return (
+    <>
+      <div class="part">
+        <div class="heading">
+          <h2 class="label">{say.step(step)}</h2>
+          <span class="faint">{model ?? (decider === "local" ? say.deciders.local : decider)}</span>
+        </div>
+        <p class="headline">{headlineOf(moment)}</p>
+        {[decision.note, ...moment.problems].map((note) => note && <p class="problem">{note}</p>)}
+        <dl class="gauges">
+          {(["confidence", "risk", "done"] as const).map((name) => (
+            <div>
+              <dt>{say[name]}</dt>
+              <dd>{decision[name] == null ? "–" : percent(decision[name])}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      <div class={`part ${TONES[gate.verdict]}`}>
+        <div class="heading">
+          <h3 class="label">{say.gate}</h3>
+          <span class="pill verdict">
+            <Icon name="shield" /> {say.verdicts[gate.verdict]}
+            {gate.class && ` · ${say.classes[gate.class]}`}
+          </span>
+        </div>
+        <Reasons gate={gate} />
+      </div>
+      <Bars title={say.operation}>
+        {operations.map(([name, odds]) => (
+          <li class={name === chosen ? "chosen" : ""} style={{ "--share": odds }}>
+            <code>{name}</code>
+            <span class="figure">{percent(odds)}</span>
+          </li>
+        ))}
+      </Bars>
+      <Bars title={say.target}>
+        {targets.map(({ index, odds, element }) => (
+          <li class={`${index === decision.target ? "chosen" : ""} ${index === link.lit ? "lit" : ""}`} style={{ "--share": odds }} {...link.handlers(index)}>
+            <span class="tag">{index}</span>
+            <span class="name" title={whereabouts(element?.context)}>
+              {element?.label || element?.role}
+            </span>
+            <span class="figure">{percent(odds)}</span>
+          </li>
+        ))}
+      </Bars>
+      <Phases timing={{ ...timing, actMs: moment.actMs }} />
+    </>
+  );
+}
+
+function Bars({ title, children }: { title: string; children: ComponentChildren[] }) {
+  return children.length === 0 ? null : (
+    <div class="part">
+      <h3 class="label">{title}</h3>
+      <ol class="bars" aria-label={title}>
+        {children}
+      </ol>
+    </div>
+  );
+}
+
+function Phases({ timing }: { timing: Timing }) {
+  const say = words();
+  const phases = Object.entries(say.phases).map(([phase, name]) => ({ phase, name, ms: timing[phase as keyof Timing] }));
+  const spent = phases.filter(({ ms }) => ms >= 0.5);
+  return (
+    <div class="part">
+      <h3 class="label">{say.totals.time}</h3>
+      <div class="phases" aria-hidden="true">
+        {spent.map(({ phase, ms }) => (
+          <span class={phase} style={{ flexGrow: ms }} />
+        ))}
+      </div>
+      <ul class="legend">
+        {spent.map(({ phase, name, ms }) => (
+          <li class={phase}>
+            {name} <span class="figure">{duration(ms)}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Summary({ outcome: { steps, usage, timing, downloads } }: { outcome: Outcome }) {
+  const say = words();
+  const facts = [
+    [say.totals.steps, count(steps)],
+    [say.requests, count(usage.requests)],
+    [say.calls, count(timing.calls)],
+    ...downloads.map((path) => [say.downloads, path]),
+  ];
+  return (
+    <>
+      <div class="part">
+        <h2 class="label">{say.summary}</h2>
+        <Facts facts={facts} />
+      </div>
+      <Phases timing={timing} />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useEffect, useRef } from "preact/hooks";
+import { count, dollars, duration } from "../format.js";
+import type { Choosing, Ending, Story } from "../story.js";
+import { type Selection, moveInList, reveal } from "../view.js";
+import { words } from "../words/index.js";
+import { headlineOf } from "./decision.js";
+import { Icon } from "./icon.js";
+import { TONES, iconOf } from "./tone.js";
+
+export function Timeline({ story: { moments }, selection: { position, select } }: { story: Story; selection: Selection }) {
+  const say = words();
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => reveal(list.current, '[aria-selected="true"]'), [position]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const next = moveInList(event, position, moments.length);
+    if (next !== undefined) select(next);
+  }
+
+  return (
+    <section class={moments.length > 0 ? "card timeline" : "card timeline vacant"}>
+      <h2 class="label">{say.timeline}</h2>
+      {moments.length === 0 ? (
+        <p class="empty">{say.noSteps}</p>
+      ) : (
+        <ol ref={list} class="scroller" role="listbox" aria-label={say.timeline} aria-activedescendant={`moment-${position}`} tabIndex={0} onKeyDown={onKeyDown}>
+          {moments.map((moment, at) => (
+            <li id={`moment-${at}`} role="option" aria-selected={at === position} onClick={() => select(at)}>
+              {moment.kind === "step" ? <Step moment={moment} /> : <End moment={moment} />}
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}
+
+function Step({ moment }: { moment: Choosing }) {
+  const say = words();
+  const { step, timing, gate } = moment.record;
+  const ms = timing.settleMs + timing.observeMs + timing.decideMs + moment.actMs;
+  const tone = moment.problems.length > 0 ? "held" : gate.verdict === "proceed" && moment.actions.length === 0 ? "busy" : TONES[gate.verdict];
+  const cost = moment.tokens > 0 ? [say.tokens(count(moment.tokens)), dollars(moment.costUsd)] : [];
+  const verdict = gate.verdict === "proceed" || gate.verdict === "done" ? [] : [say.verdicts[gate.verdict]];
+  return (
+    <>
+      <span class={`dot ${tone}`}>{step}</span>
+      <span class="what">{headlineOf(moment)}</span>
+      <span class="figure">{[...verdict, duration(ms), ...cost, ...moment.problems].join(" · ")}</span>
+    </>
+  );
+}
+
+function End({ moment: { outcome } }: { moment: Ending }) {
+  return (
+    <>
+      <span class={`dot solid ${TONES[outcome.status]}`}>
+        <Icon name={iconOf(outcome.status)} />
+      </span>
+      <span class="what">{words().statuses[outcome.status]}</span>
+      <span class="figure">{duration(outcome.elapsedMs)}</span>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+// Folds the records of a trace into the moments that a person steps through.
+import type { Outcome, Past, Screen, StepRecord, Usage } from "../../src/generated.js";
+import type { TraceRecord } from "./backend.js";
+
+interface Seen {
+  /** Milliseconds from the start of the run until this screen was read. */
+  at: number;
+  screen: Screen;
+  /** A JPEG in base64. */
+  frame: string | undefined;
+}
+
+/** A decision, and what came of it. */
+export interface Choosing extends Seen {
+  kind: "step";
+  record: StepRecord;
+  actions: Past[];
+  actMs: number;
+  /** Why input was not sent, or did not take. */
+  problems: string[];
+  tokens: number;
+  costUsd: number;
+}
+
+export interface Ending extends Seen {
+  kind: "end";
+  outcome: Outcome;
+}
+
+export type Moment = Choosing | Ending;
+
+export interface Story {
+  start: Extract<TraceRecord, { event: "start" }> | undefined;
+  moments: Moment[];
+  /** Set once the last start has its finish. */
+  outcome: Outcome | undefined;
+  steps: number;
+  elapsedMs: number;
+  tokens: number;
+  costUsd: number;
+}
+
+export function storyOf(records: readonly TraceRecord[]): Story {
+  const story: Story = { start: undefined, moments: [], outcome: undefined, steps: 0, elapsedMs: 0, tokens: 0, costUsd: 0 };
+  const began = Date.parse(records[0]?.ts ?? "");
+  let look: { at: number; frame: string } | undefined;
+
+  /** Usage is recorded as a running total. */
+  function spend(usage: Usage) {
+    const before = { ...story };
+    [story.tokens, story.costUsd] = [usage.inputTokens + usage.outputTokens, usage.costUsd];
+    return { tokens: story.tokens - before.tokens, costUsd: story.costUsd - before.costUsd };
+  }
+
+  /** A frame belongs to the one screen that is recorded next. Boxes over any other would mislead. */
+  function see(screen: Screen): Seen {
+    const last = story.moments.at(-1);
+    const isSame = !look && last && JSON.stringify(last.screen) === JSON.stringify(screen);
+    const seen = { at: look?.at ?? story.elapsedMs, screen, frame: isSame ? last.frame : look?.frame };
+    look = undefined;
+    return seen;
+  }
+
+  for (const record of records) {
+    story.elapsedMs = Date.parse(record.ts) - began || 0;
+    const last = story.moments.at(-1);
+    const step = last?.kind === "step" ? last : undefined;
+    switch (record.event) {
+      case "start":
+        [story.start, story.outcome] = [record, undefined];
+        break;
+      case "frame":
+        look = { at: story.elapsedMs, frame: record.jpeg };
+        break;
+      case "step":
+        story.moments.push({ kind: "step", record, actions: [], actMs: 0, problems: [], ...see(record.screen), ...spend(record.usage) });
+        break;
+      case "action":
+        story.steps = record.step;
+        if (!step) break;
+        step.actions.push(record.action);
+        step.actMs += record.actMs;
+        if (record.action.refused) step.problems.push(record.action.refused);
+        break;
+      case "stale":
+        step?.problems.push(record.reason);
+        break;
+      case "action_error":
+        step?.problems.push(record.message);
+        break;
+      case "finish":
+        story.outcome = record.outcome;
+        story.moments.push({ kind: "end", outcome: record.outcome, ...see(record.screen) });
+        spend(record.outcome.usage);
+        break;
+    }
+  }
+  return story;
+}
+
+/** The elements that a moment's decision acts on, the main one first. */
+export function targetsOf(moment: Moment): number[] {
+  if (moment.kind === "end") return [];
+  const { target, drop, alsoFill } = moment.record.decision;
+  return [target, drop, ...(alsoFill ?? []).map((fill) => fill.target)].filter((index) => index != null);
+}
+
+/** The probability of each element, by index. */
+export const oddsOf = (moment: Moment): Record<string, number> => (moment.kind === "step" ? (moment.record.decision.targets ?? {}) : {});
