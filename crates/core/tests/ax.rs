@@ -83,10 +83,10 @@ fn elements_get_names_states_and_context() {
 
 #[test]
 fn a_secure_field_never_shows_its_value() {
-    let tree = tree(&MAC.replace("element is 12", "element is 25"));
+    let tree = tree(&MAC.replace("element is 12", "element is 25 secure text field Value: swordfish"));
     let screen = tree.screen();
     assert_eq!([&at(&screen, 25).value, &at(&screen, 25).hints.input], [MASK, "password"]);
-    assert!(!format!("{screen:?}{}", tree.context(6)).contains("swordfish"));
+    assert!(!format!("{screen:?}{tree:?}").contains("swordfish"));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         assert_eq!(tree(&format!("\u{feff}\r\n{}\r\n\r\n", text.replace('\n', "\r\n"))), tree(text));
         assert_eq!(tree(&tree(text).text()), tree(text));
     }
-    assert_eq!(tree(MAC).text(), MAC);
+    assert_eq!(tree(TAB).text(), TAB);
 }
 
 #[test]

@@ -13,6 +13,7 @@ use line::{Attribute, Parts};
 use parse::{Entry, Form, Printed};
 use roles::Kind;
 
+use crate::screen::MASK;
 use crate::text::{clip, tidy};
 use crate::{Error, limits};
 
@@ -38,18 +39,17 @@ pub struct Node {
 }
 
 impl Node {
-    /// A lone element, such as a candidate that a caller kept from an earlier parse or wrote itself.
-    pub fn new(index: u32, role: &str, label: &str) -> Self {
-        let raw = if role.is_empty() { format!("{index} {label}") } else { format!("{index} {role} {label}") };
-        Self::read(&Entry { index, depth: 0, raw: raw.trim_ascii_end(), contested: false }, None, role.is_empty(), true)
-    }
-
     fn read(entry: &Entry, parent: Option<usize>, in_menu: bool, spaced: bool) -> Self {
         let Entry { index, depth, raw, contested } = *entry;
         let start = raw.len() - parse::split_index(raw).map_or(0, |(_, rest)| rest.len());
-        let parts = Parts::read(raw, start, in_menu, spaced);
-        let (role, label) = (raw[parts.role.clone()].to_owned(), parts.label(raw));
-        Self { index, role, label, depth, raw: raw.to_owned(), parts, parent, contested }
+        let (mut raw, mut parts) = (raw.to_owned(), Parts::read(raw, start, in_menu, spaced));
+        // A host should hide what a secure field holds. In case one does not, it goes no further than here.
+        if let Some(value) = parts.range(Attribute::Value).filter(|v| parts.kind == Kind::Secure && v.len() > 1) {
+            raw.replace_range(value, &format!(" {MASK}"));
+            parts = Parts::read(&raw, start, in_menu, spaced);
+        }
+        let (role, label) = (raw[parts.role.clone()].to_owned(), parts.label(&raw));
+        Self { index, role, label, depth, raw, parts, parent, contested }
     }
 
     fn entry(&self) -> Entry<'_> {
@@ -85,9 +85,15 @@ impl Tree {
         Ok(Self::from_printed(&parse::read(&normalize(text)?)?))
     }
 
-    /// A tree of lone elements.
-    pub fn of(nodes: Vec<Node>) -> Self {
-        Self { nodes: nodes.into_iter().map(|node| Node { parent: None, ..node }).collect(), ..Self::default() }
+    /// A tree of `(role, label, depth)`, such as a caller kept from an earlier parse. They are numbered from 0.
+    pub fn of<'a>(elements: impl IntoIterator<Item = (&'a str, &'a str, u32)>) -> Result<Self, Error> {
+        let line = |((role, label, depth), index)| (index, depth, format!("{index} {role} {label}"));
+        let lines: Vec<(u32, u32, String)> = elements.into_iter().zip(0..).map(line).collect();
+        if lines.len() > limits::AX_ELEMENTS {
+            return Err(too_many_elements());
+        }
+        let entries = lines.iter().map(|&(index, depth, ref raw)| Entry { index, depth, raw, contested: false });
+        Ok(Self::from_printed(&Printed { entries: entries.collect(), ..Printed::default() }))
     }
 
     /// Takes the host's next output: a whole tree, a diff, or word that nothing changed.
@@ -135,7 +141,11 @@ impl Tree {
             nodes.push(Node::read(entry, parent, in_menu, spaced));
         }
         let trailers = printed.trailers.trim_ascii_end().trim_end_matches("</app_state>").trim_ascii_end().to_owned();
-        Self { nodes, header: printed.header.iter().map(|&line| line.to_owned()).collect(), trailers }
+        let mut tree = Self { nodes, header: printed.header.iter().map(|&line| line.to_owned()).collect(), trailers };
+        if let Some(field) = tree.focused().filter(|node| node.kind() == Kind::Secure) {
+            tree.trailers = format!("{}{}", parse::FOCUS, field.raw);
+        }
+        tree
     }
 
     /// The whole tree as the host would print it, with every diff applied.
@@ -160,9 +170,9 @@ impl Tree {
         let (roots, rest) = self.nodes.split_at(roots);
         let texts = rest.iter().filter(|node| node.kind() == Kind::Text && !node.label.is_empty()).take(max_text_lines);
         let header = self.header.iter().take(2).map(|text| line(text));
-        let lines: Vec<String> = header.chain(roots.iter().chain(texts).map(|node| line(&public(node)))).collect();
+        let lines: Vec<String> = header.chain(roots.iter().chain(texts).map(|node| line(&node.raw))).collect();
         let focus = match (self.focused(), self.focus_line()) {
-            (Some(node), _) => format!("\n{}{}", parse::FOCUS, line(&public(node))),
+            (Some(node), _) => format!("\n{}{}", parse::FOCUS, line(&node.raw)),
             (None, Some(text)) => format!("\n{}{}", parse::FOCUS, line(text)),
             (None, None) => String::new(),
         };
@@ -180,14 +190,6 @@ impl Tree {
     fn focused(&self) -> Option<&Node> {
         let (index, _) = parse::split_index(self.focus_line()?.trim_end_matches('.'))?;
         self.nodes.iter().find(|node| node.index == index)
-    }
-}
-
-/// An element's text without what a secure field holds.
-fn public(node: &Node) -> Cow<'_, str> {
-    match node.parts.range(Attribute::Value).filter(|_| node.kind() == Kind::Secure) {
-        Some(value) => [&node.raw[..value.start], " ", crate::screen::MASK, &node.raw[value.end..]].concat().into(),
-        None => node.raw.as_str().into(),
     }
 }
 

@@ -147,8 +147,9 @@ impl<'a> Builder<'a> {
         let hints = &element.hints;
         // A text's id is not something that the screen says.
         let code = if element.role == Role::Text { "" } else { &hints.code };
+        let address = hints.href.split('?').next().unwrap_or_default();
         let role = if is_control { &node.role } else { "" };
-        let names = [&nearby, &hints.title, picture, shown, node.get(Attribute::Details), code, &hints.href, role];
+        let names = [&nearby, &hints.title, picture, shown, node.get(Attribute::Details), code, address, role];
         names.into_iter().find(|name| !name.is_empty()).map(tidy).unwrap_or_default()
     }
 
