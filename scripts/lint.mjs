@@ -1,13 +1,14 @@
 // Lints all JavaScript and TypeScript, and checks the types of each tsconfig.json.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { installDependencies, root, run, runInstalled } from "./lib/run.mjs";
 
 installDependencies();
 runInstalled("oxlint/bin/oxlint", ["--deny-warnings"]);
-// The page reader has dependencies of its own, which its crate installs.
-const projects = run("git", ["ls-files", "*tsconfig.json", ":!crates"], { capture: true }).split("\n").filter(Boolean);
+const projects = run("git", ["ls-files", "*tsconfig.json"], { capture: true }).split("\n").filter(Boolean);
 if (!existsSync(join(root, "dist/types"))) run(process.execPath, ["scripts/build.mjs", "--dev", "types"]);
 for (const project of projects) {
+  const folder = join(root, dirname(project));
+  if (existsSync(join(folder, "package-lock.json"))) installDependencies(folder);
   runInstalled("typescript/bin/tsc", ["-p", project, "--noEmit", "--emitDeclarationOnly", "false"]);
 }

@@ -48,13 +48,13 @@ export function runInstalled(path, args) {
 }
 
 /** Installs the development dependencies unless they are as new as the lock file. */
-export function installDependencies() {
-  const installed = join(root, "node_modules/.package-lock.json");
-  const lock = join(root, "package-lock.json");
+export function installDependencies(cwd = root) {
+  const installed = join(cwd, "node_modules/.package-lock.json");
+  const lock = join(cwd, "package-lock.json");
   const isFresh = existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs;
-  if (isFresh && existsSync(join(root, "node_modules/esbuild"))) return;
+  if (isFresh && existsSync(join(cwd, "node_modules/esbuild"))) return;
   const args = ["ci", "--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"];
   // On Windows `npm` is a batch file, which only a shell can start.
-  if (process.platform === "win32") run("cmd.exe", ["/d", "/c", "npm", ...args]);
-  else run("npm", args);
+  if (process.platform === "win32") run("cmd.exe", ["/d", "/c", "npm", ...args], { cwd });
+  else run("npm", args, { cwd });
 }

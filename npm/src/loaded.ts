@@ -1,0 +1,7 @@
+import { type Engine, loadEngine } from "./engine.js";
+
+const loaded = await loadEngine();
+
+export const core = loaded.core;
+/** The build of the core in use. `JEV_CU_ENGINE` forces one. */
+export const engine: Engine = loaded.engine;

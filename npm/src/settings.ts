@@ -1,0 +1,55 @@
+// Keys and addresses, from a key file, the environment and .env files.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { parseEnv } from "node:util";
+import { codeOf, environment, locate } from "./host.js";
+
+const IS_SETTING = /^(TYPESAFE_|OPENROUTER_|TEXT_MODEL|CHROME_PATH$)/;
+
+/** Windows PowerShell saves text as UTF-16. */
+function readText(path: string) {
+  const bytes = readFileSync(path);
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+}
+
+function settingsIn(text: string) {
+  // Older releases of Node's parser trip over blank lines that hold spaces, and over indentation.
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim().replace(/^export\s+/, ""));
+  return parseEnv(lines.filter((line) => /^\w+\s*=/.test(line)).map((line) => line.replace(/\s*=\s*/, "=")).join("\n"));
+}
+
+function fromKeyFile(keyFile: string) {
+  let text;
+  try {
+    text = readText(locate(keyFile));
+  } catch (error) {
+    // The name is left out: people pass the key itself here by mistake.
+    throw new Error(`The keyFile cannot be read (${codeOf(error)}). Give the path of a file that holds the key.`);
+  }
+  const settings = settingsIn(text);
+  if (Object.entries(settings).some(([name, value]) => IS_SETTING.test(name) && value)) return settings;
+  const key = /^(["']?)([\w.~+/-]+=*)\1$/.exec(text.trim())?.[2];
+  if (key && !IS_SETTING.test(key)) return { TYPESAFE_API_KEY: key };
+  throw new Error("The keyFile holds no key. Put the key alone in it, or a line TYPESAFE_API_KEY=….");
+}
+
+function fromOptionalFile(path: string) {
+  try {
+    return settingsIn(readText(path));
+  } catch (error) {
+    // A Python environment is often a folder named .env.
+    if (["ENOENT", "EISDIR"].includes(codeOf(error) ?? "")) return {};
+    throw new Error(`${path} cannot be read (${codeOf(error)}). Mend its permissions, or move it away.`);
+  }
+}
+
+/** The first source that has a value wins. The last is the package's own folder, which the skill imports from. */
+export function readSettings(keyFile?: string) {
+  const files = [locate(".env.local"), locate(".env"), fileURLToPath(new URL("../.env.local", import.meta.url).href)];
+  const sources = [keyFile ? fromKeyFile(keyFile) : {}, environment, ...files.map(fromOptionalFile)];
+  const settings: Record<string, string> = {};
+  for (const [name, value] of sources.flatMap((source) => Object.entries<string | undefined>(source))) {
+    if (IS_SETTING.test(name) && value?.trim()) settings[name] ??= value.trim();
+  }
+  return settings;
+}

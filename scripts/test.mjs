@@ -1,0 +1,32 @@
+// Sets up what is missing and runs every test: test.mjs [cargo] [wasm] [node]
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fail, installDependencies, root, run } from "./lib/run.mjs";
+import { DEV_SELECTION, requireRust, wasmPackEnvironment } from "./lib/toolchain.mjs";
+
+// Results must not depend on whether this machine has pulled the sentence model.
+process.env.JEV_CU_MODEL_DIR = join(root, "target/no-model");
+
+/** @type {Record<string, () => unknown>} */
+const SUITES = {
+  cargo: () => run("cargo", ["test", ...DEV_SELECTION]),
+  // In the profile of the package's own builds, so that they share every dependency.
+  wasm: () => run("wasm-pack", ["test", "--node", "--mode", "no-install", "crates/wasm", "--profile", "wasm"], { env: wasmPackEnvironment() }),
+  node() {
+    run(process.execPath, ["scripts/build.mjs", "--dev"]);
+    const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
+    const tests = files.filter((file) => file.endsWith(".test.mjs") && !file.includes("node_modules"));
+    run(process.execPath, ["--test", "--test-reporter=spec", ...tests.sort().map((file) => join("tests", file))]);
+  },
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown) fail(`There is no suite "${unknown}". Name any of: ${Object.keys(SUITES).join(", ")}.`);
+
+requireRust();
+installDependencies();
+for (const name of named.length > 0 ? named : Object.keys(SUITES)) {
+  console.error(`\nRunning the ${name} tests…`);
+  SUITES[name]?.();
+}
