@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Backend } from "./backend.js";
-import { BLANK, type Draft, demoDraft, requestOf } from "./draft.js";
+import { BLANK, type Draft, requestOf } from "./draft.js";
 import { Held, Notice, Result } from "./parts/attention.js";
 import { Composer, Recap } from "./parts/composer.js";
 import { Controls } from "./parts/controls.js";
@@ -50,8 +50,8 @@ export function App({ backend, initial, place, tools }: Props) {
   const answer = (isYes: boolean) => attempt(() => (question ? runner?.answer(question.id, isYes) : undefined));
 
   function startDemo(goal: string) {
-    setDraft(demoDraft(goal));
-    start(false, demoDraft(goal));
+    setDraft({ ...draft, goal, surface: "demo" });
+    start(false, { ...BLANK, goal, surface: "demo" });
   }
 
   return (

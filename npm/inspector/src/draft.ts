@@ -27,9 +27,6 @@ export const DEMO_GOALS = {
   held: "Open Birch Hollow, then click Pay and book",
 };
 
-/** The demo never calls a service, even where a key is set. */
-export const demoDraft = (goal: string): Draft => ({ ...BLANK, goal, surface: "demo", decider: "local" });
-
 export function requestOf(draft: Draft, stepwise: boolean): RunRequest {
   const rows = draft.values.map((row) => ({ ...row, name: row.name.trim() })).filter((row) => row.name || row.text);
   if (!draft.goal.trim()) throw new Error(words().goalMissing);
@@ -38,7 +35,9 @@ export function requestOf(draft: Draft, stepwise: boolean): RunRequest {
   if (twice) throw new Error(words().nameTwice(twice.name));
   const named = (isSecret: boolean) => Object.fromEntries(rows.filter((row) => row.isSecret === isSecret).map((row) => [row.name, row.text]));
   const expect = draft.expect.trim() ? [draft.expect.trim()] : [];
-  return { goal: draft.goal.trim(), place: placeOf(draft), values: named(false), secrets: named(true), expect, decider: draft.decider, stepwise };
+  // A demo costs nothing, even where a key is set, unless Jev is asked for by name.
+  const decider = draft.surface === "demo" && draft.decider === "auto" ? "local" : draft.decider;
+  return { goal: draft.goal.trim(), place: placeOf(draft), values: named(false), secrets: named(true), expect, decider, stepwise };
 }
 
 function placeOf({ surface, address }: Draft): RunRequest["place"] {

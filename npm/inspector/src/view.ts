@@ -1,5 +1,5 @@
 // What the person is looking at: which moment, and which element of it.
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Screen } from "../../src/generated.js";
 import type { Story } from "./story.js";
 
@@ -28,7 +28,7 @@ export function useSelection(story: Story, questionId: number | undefined, isPas
   }, [story.start?.runId, questionId]);
 
   const [now, next] = [story.moments[position]?.at, story.moments[position + 1]?.at];
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!isPlaying) return;
     if (now === undefined || next === undefined) return select(last);
     const timer = setTimeout(() => setPicked(position + 1), next - now);

@@ -21,7 +21,8 @@ export function Held({ planned, gate, onAnswer }: { planned: Planned; gate: Judg
       <p id="held-action" class="headline">
         {phrase(planned)}
       </p>
-      <p class="faint">{[whereabouts(planned.target?.context), planned.place].filter(Boolean).join(" · ")}</p>
+      {/* The address comes first, so that no amount of a page's own text can push it out of view. */}
+      <p class="faint where">{[planned.place, whereabouts(planned.target?.context)].filter(Boolean).join(" · ")}</p>
       <Reasons gate={gate} />
       <div class="answers">
         <button type="button" onClick={() => onAnswer(false)}>

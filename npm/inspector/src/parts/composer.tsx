@@ -1,7 +1,7 @@
 // The goal, where it starts, and the values that it may type.
 import type { ComponentChildren } from "preact";
 import type { State } from "../backend.js";
-import type { Draft, NamedValue } from "../draft.js";
+import { DEMO_GOALS, type Draft, type NamedValue } from "../draft.js";
 import type { Story } from "../story.js";
 import { words } from "../words/index.js";
 import { Icon, IconButton } from "./icon.js";
@@ -49,7 +49,11 @@ export function Composer({ draft, onChange, onSubmit, state, place }: Editing & 
             ))}
           </select>
           {draft.surface === "demo" ? (
-            <p class="place">{say.demoPlace}</p>
+            <select aria-label={say.demoGoal} value={Object.values(DEMO_GOALS).includes(draft.goal) ? draft.goal : ""} onChange={(event) => edit({ goal: event.currentTarget.value })}>
+              <option value={DEMO_GOALS.search}>{say.demos.search[0]}</option>
+              <option value={DEMO_GOALS.held}>{say.demos.held[0]}</option>
+              <option value="">{say.ownGoal}</option>
+            </select>
           ) : (
             (place ?? (
               <input

@@ -19,7 +19,20 @@ export function headlineOf({ record: { planned, decision } }: Choosing) {
 }
 
 export function Decision({ moment, link }: { moment: Moment; link: Link }) {
-  return moment.kind === "step" ? <Step moment={moment} link={link} /> : <Summary outcome={moment.outcome} />;
+  const { textRead } = words();
+  return (
+    <>
+      {moment.kind === "step" ? <Step moment={moment} link={link} /> : <Summary outcome={moment.outcome} />}
+      {moment.screen.text && (
+        <div class="part reading">
+          <h3 class="label">{textRead}</h3>
+          <pre class="scroller" role="group" aria-label={textRead} tabIndex={0}>
+            {moment.screen.text}
+          </pre>
+        </div>
+      )}
+    </>
+  );
 }
 
 const likeliest = (odds: Record<string, number>) => Object.entries(odds).sort(([, a], [, b]) => b - a).slice(0, MOST_BARS);
