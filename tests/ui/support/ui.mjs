@@ -1,0 +1,57 @@
+// The UI as a person finds their way in it, in either home.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export const PATIENCE_MS = 60_000;
+
+export const launchOptions = () => ({
+  executablePath: process.env.CHROME_PATH ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  headless: true,
+  chromiumSandbox: process.getuid?.() !== 0,
+});
+
+export async function eventually(holds) {
+  for (const end = Date.now() + PATIENCE_MS; !(await holds()); await sleep(25)) assert.ok(Date.now() < end, `It never held: ${holds}`);
+}
+
+/** Any script error or breach of the page's content policy fails the test. */
+export function operate(t, page) {
+  const errors = [];
+  page.setDefaultTimeout(PATIENCE_MS);
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+  t.after(() => assert.deepEqual(errors, []));
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const [phase, result] = [page.locator(".phase"), page.locator(".result")];
+  return {
+    page,
+    button,
+    phase,
+    result,
+    goal: page.locator("#goal"),
+    held: page.getByRole("alertdialog"),
+    steps: page.getByRole("listbox").getByRole("option"),
+    press: (name) => button(name).click(),
+    async run(goal, how = "Run automatically") {
+      await this.goal.fill(goal);
+      await this.press(how);
+    },
+    async endsAs(status) {
+      await result.locator("h2").waitFor();
+      assert.equal(await result.locator("h2").textContent(), status, await result.textContent());
+    },
+    async pausesBefore(action) {
+      await page.locator(".decision .headline", { hasText: action }).waitFor();
+      await phase.getByText("Paused").waitFor();
+    },
+    async download(control) {
+      const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
+      return download;
+    },
+  };
+}
+
+export async function assertNothingInjected(page) {
+  assert.deepEqual(await page.evaluate(() => [window.injected, document.querySelectorAll('#injected, img[src="x"]').length]), [undefined, 0]);
+}
