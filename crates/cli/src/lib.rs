@@ -1,10 +1,13 @@
 //! The `jev-cu` command line. It is a library so that the Node addon can carry it too.
 
+mod batch;
 mod decide;
 mod doctor;
+mod eval;
 mod gate;
 mod inspect;
 mod mcp;
+mod model;
 mod observe;
 mod options;
 mod output;
@@ -34,14 +37,21 @@ enum Command {
     Replay(Box<replay::Args>),
     /// Watch and steer runs in a browser, or open a past run
     Inspect(Box<inspect::Args>),
+    /// Run many goals or replays from a JSON Lines or CSV file
+    Batch(Box<batch::Args>),
     /// Print the numbered elements of a page, an app or saved accessibility text
     Observe(Box<observe::Args>),
     /// Make one decision on saved accessibility text
     Decide(decide::Args),
+    /// Score a decider on saved screens
+    Eval(eval::Args),
     /// Classify controls: reads lines of {"role", "label", "context"} and prints {"class"} for each
     Gate(gate::Args),
     /// Serve a coding agent over the Model Context Protocol
     Mcp(Box<mcp::Args>),
+    /// Get the sentence model, with which the embedded decider understands paraphrases
+    #[command(subcommand)]
+    Model(model::Command),
     /// Say what is missing, and how to get it
     Doctor(doctor::Args),
 }
@@ -52,10 +62,13 @@ impl Command {
             Self::Run(args) => run::main(*args).await,
             Self::Replay(args) => replay::main(*args).await,
             Self::Inspect(args) => inspect::main(*args).await,
+            Self::Batch(args) => batch::main(*args).await,
             Self::Observe(args) => observe::main(*args).await,
             Self::Decide(args) => decide::main(args).await,
+            Self::Eval(args) => eval::main(args).await,
             Self::Gate(args) => gate::main(&args),
             Self::Mcp(args) => mcp::main(*args).await,
+            Self::Model(command) => model::main(command).await,
             Self::Doctor(args) => doctor::main(&args).await,
         }
     }

@@ -12,6 +12,8 @@ use jev_cu_core::Error;
 use reqwest::{Client, StatusCode, header::RANGE};
 use ring::digest::{Context, SHA256};
 
+use crate::http;
+
 pub const NAME: &str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 /// The decider's margins were measured with this revision.
 const REVISION: &str = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42";
@@ -137,15 +139,11 @@ enum Failure {
 }
 
 async fn download(url: &str, part: &Path, bytes: u64, progress: &dyn Fn(u64)) -> Result<(), Error> {
-    let failed = |cause: reqwest::Error| {
-        let causes = std::iter::successors(Some(&cause as &dyn std::error::Error), |cause| cause.source());
-        let root = causes.last().map(ToString::to_string).unwrap_or_default();
-        Error(format!("Cannot download {url}: {root}. Pull again to go on from here, or set HF_ENDPOINT to a mirror."))
+    let failed = |cause| {
+        let cause = http::describe(cause);
+        Error(format!("Cannot download {url}: {cause}. Pull again to go on from here, or set HF_ENDPOINT to a mirror."))
     };
-    // It is an error only when a provider is already installed.
-    #[expect(deprecated, reason = "the alternative needs a C++ toolchain and minutes to build")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = Client::builder().connect_timeout(SILENCE_CAP).read_timeout(SILENCE_CAP).build().map_err(failed)?;
+    let client = http::builder().connect_timeout(SILENCE_CAP).read_timeout(SILENCE_CAP).build().map_err(failed)?;
     let mut attempt = 1;
     loop {
         match download_rest(&client, url, part, bytes, progress).await {
