@@ -12,7 +12,7 @@ use crate::{
     candidates::{AX_CAP, Candidates, PAGE_CAP},
     decision::{Decision, Operation, Past, Turn},
     effect::{Effect, Reply},
-    gate::Verdict,
+    gate::{Judgement, Verdict},
     questions::{
         four::{self, Choice, Offer, Prompt},
         heads::Heads,
@@ -211,15 +211,13 @@ impl Session {
     pub(super) async fn decide_only(&mut self, saved: Reply) -> Step<Infallible> {
         self.take_in(saved)?;
         let chosen = self.choose().await?;
-        let mut judgement = self.put_to_gate(&chosen.decision, None, None).0;
         let decision = &chosen.decision;
         let sure =
             decision.confidence.is_some_and(|confidence| confidence >= self.task.policy.thresholds.min_confidence);
         let chose = sure && !matches!(decision.operation, None | Some(Operation::Blocked));
-        // Nothing is carried out, so the gate's word on scope and danger is beside the point.
-        (judgement.verdict, judgement.kind) = (if chose { Verdict::Proceed } else { Verdict::Escalate }, None);
-        judgement.reasons.clear();
-        self.record_step(&chosen, None, &judgement);
+        // Nothing is carried out, so scope and danger are not judged.
+        let verdict = if chose { Verdict::Proceed } else { Verdict::Escalate };
+        self.record_step(&chosen, None, &Judgement { verdict, kind: None, class: None, reasons: Vec::new(), id: None });
         let choice =
             Choice::of(&Decision { target: decision.target.filter(|_| chose), ..decision.clone() }, &self.screen);
         let message = match chose {
