@@ -1,6 +1,6 @@
 //! Times the embedded decider on a screen of 200 controls, for benchmarks/decider.mjs.
 //!
-//! `decide [MODEL_FOLDER]` prints one JSON object of medians in milliseconds.
+//! It prints one JSON object of medians in milliseconds.
 
 use std::{error::Error, fs, time::Instant};
 
@@ -9,7 +9,7 @@ use jev_cu_core::{
     role::Role,
     screen::{Ability, Context, Element, Screen},
 };
-use jev_cu_local::{Local, Meaning, model::SentenceModel};
+use jev_cu_local::Local;
 use serde_json::json;
 
 const BY_WORDS: [&str; 4] = [
@@ -18,16 +18,6 @@ const BY_WORDS: [&str; 4] = [
     "Open the cheapest product",
     "Tick In stock and open Delivery times",
 ];
-const BY_MEANING: [&str; 4] =
-    ["show how long shipping takes", "get my money back", "look for a job here", "talk to somebody from the shop"];
-
-struct Model(SentenceModel);
-
-impl Meaning for Model {
-    fn similarities(&mut self, query: &str, texts: &[String]) -> Option<Vec<f32>> {
-        self.0.similarities(query, texts).ok()
-    }
-}
 
 /// A shop's listing: 96 products with a link and a button each, and 8 other controls.
 fn shop() -> Screen {
@@ -86,17 +76,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let warm = BY_WORDS.map(|goal| median((0..51).map(|_| time(&mut decider, &screen, goal).0).collect()));
     let words = json!({ "firstMs": first, "warmMs": median(warm.to_vec()), "slowestGoalMs": warm.into_iter().fold(0.0, f64::max), "peakMb": peak_megabytes() });
 
-    let mut model = json!(null);
-    if let Some(folder) = std::env::args().nth(1) {
-        let started = Instant::now();
-        decider = Local::with_meaning(Box::new(Model(SentenceModel::load(folder.as_ref())?)));
-        let load = started.elapsed().as_secs_f64() * 1e3;
-        let first = time(&mut decider, &screen, "find a present for someone").0;
-        // Each goal is new to the model; only the screen's labels are cached.
-        let goals = BY_MEANING.iter().flat_map(|goal| ["", " please", " now"].map(|tail| format!("{goal}{tail}")));
-        let warm = median(goals.map(|goal| time(&mut decider, &screen, &goal).0).collect());
-        model = json!({ "loadMs": load, "firstMs": first, "warmMs": warm, "peakMb": peak_megabytes() });
-    }
-    println!("{}", json!({ "controls": screen.elements.len(), "words": words, "model": model }));
+    println!("{}", json!({ "controls": screen.elements.len(), "words": words }));
     Ok(())
 }

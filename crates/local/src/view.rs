@@ -56,8 +56,10 @@ impl<'a> View<'a> {
         };
         let own = |text: &'a str| if repeats(text) { "" } else { text };
         let lines: Vec<&str> = screen.text.lines().filter(|line| !repeats(line)).collect();
-        let captions: HashMap<&str, &str> =
-            lines.iter().filter_map(|line| pair(line)).map(|(key, value)| (value, key)).collect();
+        let mut captions: HashMap<&str, &str> = HashMap::new();
+        for (key, value) in lines.iter().filter_map(|line| pair(line)) {
+            captions.entry(value).and_modify(|key| *key = "").or_insert(key);
+        }
         let stayed = screen.surface == Surface::Page && before.place == place_of(screen);
         let control = |el: &'a Element| Control {
             el,
@@ -110,7 +112,7 @@ impl<'a> View<'a> {
             if count(self.frame()) > 0 {
                 return true;
             }
-            let shown: usize = self.read().iter().filter(|line| !line.source.contains('\t')).map(count).sum();
+            let shown: usize = self.read().iter().map(count).sum();
             let (plain, rivals): (Vec<_>, Vec<_>) = self.controls.iter().partition(|control| control.is_furniture());
             if plain.iter().any(|control| count(&control.name) > 0) {
                 return true;
@@ -122,6 +124,12 @@ impl<'a> View<'a> {
                 && shown > in_view.map(|control| count(&control.name) + count(control.row())).sum()
                 && !in_options()
         })
+    }
+
+    /// Some row has the word, so a row that lacks it is not meant.
+    pub fn tells_rows_apart(&self, id: usize) -> bool {
+        let word = self.goal.word(id);
+        self.controls.iter().any(|control| control.row().words.iter().any(|other| other.stem == word.stem))
     }
 
     /// Changes whenever anything that a person would notice does.
@@ -168,6 +176,10 @@ impl Control<'_> {
     pub fn aliases(&self) -> &[Alias] {
         self.aliases.get_or_init(|| {
             let hints = &self.el.hints;
+            // A command beside a text is not that text's value.
+            let is_value = matches!(self.el.role, Role::Link | Role::Item)
+                && !self.name.words.iter().any(|word| word.verb().is_some());
+            let caption = if is_value { self.caption } else { "" };
             let shown = if self.is_popup() { self.el.value.as_str() } else { "" };
             let input = if ["email", "password", "tel", "search", "date", "time", "url"].contains(&hints.input.as_str())
             {
@@ -179,7 +191,7 @@ impl Control<'_> {
                 (hints.shown.as_str(), 0.97),
                 (&hints.placeholder, 0.93),
                 (&hints.title, 0.88),
-                (self.caption, 0.88),
+                (caption, 0.88),
                 (shown, 0.8),
                 (input, 0.8),
             ];

@@ -240,15 +240,17 @@ fn gather(text: &Text, stretches: Vec<(Joint, Range<usize>)>) -> Vec<Draft> {
 /// Folds the clauses that only serve another into it.
 fn relate(text: &Text, drafts: Vec<Draft>) -> Vec<Draft> {
     let mut related: Vec<Draft> = Vec::new();
-    for mut draft in drafts {
+    let mut drafts = drafts.into_iter().peekable();
+    while let Some(mut draft) = drafts.next() {
         let Some(mut last) = related.pop() else {
             related.push(draft);
             continue;
         };
         let words = |draft: &Draft| draft.objects().map(|id| &text.words[id]).collect::<Vec<_>>();
         let names_nothing = |draft: &Draft| words(draft).iter().all(|word| word.weight() == 0.0 || word.is_kind());
-        let refers_back =
-            words(&draft).iter().any(|word| word.has(Cue::It)) || words(&draft).iter().all(|word| word.weight() == 0.0);
+        let purpose = drafts.peek().filter(|next| next.joint == Joint::Purpose);
+        let refers_back = [&draft].into_iter().chain(purpose).flat_map(words).any(|word| word.has(Cue::It))
+            || words(&draft).iter().all(|word| word.weight() == 0.0);
         let seeks = draft.act() == Some(Act::Find);
         if draft.joint == Joint::Earlier && last.joint != Joint::Earlier {
             related.extend([draft, last]);

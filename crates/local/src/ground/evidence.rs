@@ -98,6 +98,16 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     placed.dedup();
     let in_dialog = !control.el.context.dialog.is_empty();
     let framed = overlap(goal, &rest, work.view.frame()).covered;
+    // "The email from Ada": once the name has found its row, the noun for such rows need not show.
+    let is_singled_out =
+        placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
+            || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
+    let is_record = |id: usize| {
+        is_singled_out
+            && work.word(id).means("record")
+            && !work.word(id).is_specific()
+            && !work.view.tells_rows_apart(id)
+    };
     let (mut credit, mut missing) = (goal.weight(&named).min(goal.weight(&wanted.words)), Vec::new());
     for &id in &rest {
         let word = work.word(id);
@@ -111,6 +121,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
                 _ if word.is_kind() => 1.0,
                 _ if placed.contains(&id) => 0.9,
                 _ if is_behind_us || (framed.contains(&id) && (stands_apart || !word.is_specific())) => 0.7,
+                _ if is_record(id) => 0.6,
                 _ if may_be_scenery
                     && work.view.is_scenery(id)
                     && (!is_selector(word) || wanted.words.last() == Some(&id)) =>
@@ -143,7 +154,13 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     }
     let total = goal.weight(&wanted.words);
     let recall = if total > 0.0 { credit / total } else { 1.0 };
-    let precision = if by_name { name.precision } else { 0.55 };
+    let precision = if by_name {
+        name.precision
+    } else if named.is_empty() {
+        0.55
+    } else {
+        0.75
+    };
     let closeness = if by_name { name.closeness * trust } else { 0.9 };
     let exact = by_name && is_written(work, &named, control.el.label.trim());
     let bonus = 0.06 * f32::from(exact)

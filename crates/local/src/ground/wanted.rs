@@ -19,6 +19,8 @@ pub struct Wanted {
     /// The words again, phrase by phrase.
     pub phrases: Vec<Vec<usize>>,
     pub kind: Option<Kind>,
+    /// Those of `words` that only say what sort of thing it is.
+    pub kinds: Vec<usize>,
     /// "A link": whichever.
     pub any: bool,
     /// "Starts with" and the like, and exceptions.
@@ -41,7 +43,16 @@ impl Wanted {
         };
         let mut words: Vec<usize> = phrases.iter().flat_map(|phrase| work.open(&phrase.words)).collect();
         let leads_to = matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort);
+        // "The forecast for the one in Maine" is about what follows "the one".
+        let is_pronoun = |phrase: &Phrase| {
+            phrase.words.len() == 2
+                && work.word(phrase.words[0]).has(Cue::The)
+                && work.word(phrase.words[1]).number() == Some(1.0)
+        };
+        let pointed_at =
+            phrases.windows(2).find(|two| is_pronoun(two[0])).map_or(Vec::new(), |two| work.open(&two[1].words));
         let heads = [
+            if clause.act == Act::Do { Vec::new() } else { pointed_at },
             if leads_to { linked(&[Link::To, Link::By]) } else { Vec::new() },
             linked(&[Link::Named]),
             linked(&[Link::Object]),
@@ -75,6 +86,7 @@ impl Wanted {
             any: described.iter().any(|&id| work.word(id).has(Cue::Any)),
             conditions: conditions.into_iter().cloned().collect(),
             opens: matches!(clause.act, Act::Open | Act::Choose | Act::Find | Act::Expand),
+            kinds: words.iter().copied().filter(|&id| work.word(id).is_kind()).collect(),
             words,
             head,
             hints,
@@ -96,7 +108,16 @@ impl Wanted {
     pub fn without(&self, ids: &[usize]) -> Self {
         let keep = |words: &Vec<usize>| words.iter().copied().filter(|id| !ids.contains(id)).collect::<Vec<_>>();
         let phrases = self.phrases.iter().map(keep).filter(|phrase| !phrase.is_empty()).collect();
-        Self { words: keep(&self.words), head: keep(&self.head), phrases, ..self.clone() }
+        Self {
+            words: keep(&self.words),
+            head: if self.head.iter().all(|id| ids.contains(id) || self.kinds.contains(id)) {
+                Vec::new()
+            } else {
+                keep(&self.head)
+            },
+            phrases,
+            ..self.clone()
+        }
     }
 }
 

@@ -188,7 +188,7 @@ impl Tag {
 
     /// Nouns match in any form. "Opened" and "selected" give no order, so verbs do not.
     fn inflects(self) -> bool {
-        matches!(self, Self::Kind(_) | Self::Same(_))
+        matches!(self, Self::Kind(_) | Self::Same(_) | Self::Sign("record"))
     }
 }
 

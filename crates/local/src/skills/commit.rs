@@ -162,7 +162,10 @@ fn enter(work: &mut Work, may: bool) -> Option<Next> {
         return None;
     }
     // A list that is filtered as one types has nothing more to show.
-    let is_live = matches!(work.clause().act, Act::Search | Act::Find) && field.el.form.is_none();
+    let is_live = matches!(work.clause().act, Act::Search | Act::Find)
+        && (field.el.form.is_none()
+            || work.later().next().is_some()
+            || work.view.controls.iter().any(|control| control.fresh));
     (work.progress.unsent, work.progress.here.submitted) = (None, true);
     work.spend(
         &[
@@ -204,7 +207,7 @@ pub fn implied(work: &mut Work) -> Next {
         Act::Do | Act::Open => work.progress.here.typed || verb_is_open,
         Act::Enter => {
             work.later().next().is_none()
-                && fields().count() == 1
+                && (fields().count() == 1 || work.view.able(Ability::Click).filter(|control| !control.is_field() && !control.is_toggle() && !control.el.can(Ability::Select)).count() == 1)
                 && button(work).is_some_and(|button| button.name.only_means("submit") || button.name.only_means("ok"))
         }
         _ => false,

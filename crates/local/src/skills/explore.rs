@@ -117,10 +117,12 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
 /// The one row that holds the goal's names: its edit button, its menu, or the row itself.
 fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
     let act = work.clause().act;
+    let composes = work.clause().verb.iter().any(|&id| work.word(id).means("composes") && !work.word(id).means("edit"));
     let is_value = |id: &usize| {
         part.phrases.iter().any(|phrase| {
             phrase.words.contains(id)
-                && (matches!(phrase.link, Link::To | Link::With | Link::As) && act != Act::Open
+                && ((matches!(phrase.link, Link::To | Link::With | Link::As) && act != Act::Open
+                    || phrase.link == Link::Named && composes)
                     || phrase.link == Link::Object && matches!(act, Act::Type | Act::Enter))
         })
     };

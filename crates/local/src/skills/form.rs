@@ -92,6 +92,8 @@ fn unanswered<'a>(work: &Work<'a>) -> Option<&'a Part> {
 pub fn leftovers(work: &mut Work) -> Vec<usize> {
     let clause = work.clause();
     let framed = crate::language::overlap(&work.goal.text, &clause.words(), work.view.frame()).covered;
+    let is_inside_a_row =
+        clause.words().iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
     let mut left = Vec::new();
     for part in &clause.parts {
         let is_untouched = !part.words().iter().any(|id| work.progress.spent.contains(id));
@@ -109,6 +111,7 @@ pub fn leftovers(work: &mut Work) -> Vec<usize> {
             for id in work.open(&phrase.words) {
                 let word = work.word(id);
                 let is_around = work.progress.excused.contains(&id)
+                    || (is_inside_a_row && word.means("record"))
                     || if word.is_specific() {
                         framed.contains(&id) && word.quote.is_none()
                     } else {
@@ -137,6 +140,13 @@ fn are_slight(work: &Work, left: &[usize]) -> bool {
             || word.means("off")
     };
     let is_accounted = |id: &usize| work.progress.spent.contains(id) || work.progress.excused.contains(id);
+    // While a field is empty, a loose word may be meant for it.
+    let form = work.progress.unsent.and_then(|unsent| unsent.form);
+    let has_room = work
+        .view
+        .controls
+        .iter()
+        .any(|control| control.is_field() && control.el.value.is_empty() && control.el.form == form);
     // A form filled from named values needs no word of the goal to name it.
     let names_the_form = |link: Link| {
         link == Link::Object
@@ -147,11 +157,14 @@ fn are_slight(work: &Work, left: &[usize]) -> bool {
         && clause.phrases().all(|phrase| {
             let lost: Vec<usize> = phrase.words.iter().copied().filter(|id| left.contains(id)).collect();
             let kept: Vec<usize> = phrase.words.iter().copied().filter(is_accounted).collect();
-            let is_form_name =
-                names_the_form(phrase.link) && (clause.act == Act::Fill || !kept.is_empty() || lost.len() == 1);
+            let is_form_name = names_the_form(phrase.link)
+                && (clause.act == Act::Fill
+                    || !lost.iter().any(|&id| id < phrase.words[phrase.words.len() - 1] && has_room));
             lost.is_empty()
                 || is_form_name
-                || (work.goal.text.weight(&lost) <= 1.0 && work.goal.text.weight(&kept) >= 1.0)
+                || (!(has_room && clause.act == Act::Search)
+                    && work.goal.text.weight(&lost) <= 1.0
+                    && work.goal.text.weight(&kept) >= 1.0)
         })
 }
 

@@ -305,7 +305,10 @@ pub fn implied(work: &Work) -> Vec<Slot> {
         let mut cues = std::mem::take(&mut handed_on);
         let open = work.open(&phrase.words);
         if open.is_empty()
-            || phrase.words.iter().any(|id| work.word(*id).quote.is_some() || work.progress.spent.contains(id))
+            || phrase.words.iter().any(|id| {
+                work.word(*id).quote.is_some()
+                    || work.progress.spent.contains(id) && (work.word(*id).is_specific() || !names_a_field(work, *id))
+            })
         {
             continue;
         }
@@ -325,7 +328,13 @@ pub fn implied(work: &Work) -> Vec<Slot> {
         let is_count = work.word(end).number().is_some();
         cues.extend(open.iter().filter(|&&id| is_cue(id) && (id < start || id > end && is_count)));
         handed_on = open.iter().copied().filter(|&id| id > end && !is_count && is_cue(id)).collect();
-        let is_given = searches && clause.act == Act::Search
+        // In "hotels in Lisbon" the plural says what is searched for, and is not typed.
+        let is_topic = phrase.link == Link::Object
+            && clause.phrases().count() > 1
+            && words.len() == 1
+            && work.word(end).text.ends_with('s')
+            && !work.word(end).proper;
+        let is_given = clause.act == Act::Search && !is_topic
             || !cues.is_empty()
             || phrase.link == Link::Named
             || is_literal(work, start);
