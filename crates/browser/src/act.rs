@@ -28,6 +28,7 @@ impl<T: Transport> Browser<T> {
         if *action != Action::Wait {
             let mut state = link.state.borrow_mut();
             state.requests.forget();
+            state.downloads_started = 0;
             if let Some(tab) = state.tabs.last_mut() {
                 if tab.dialog.is_some() {
                     return Err(Halt::Dialog);

@@ -177,11 +177,6 @@ impl<T: Transport> Link<T> {
     fn on_tab(&self, session: &str) {
         let mut state = self.state.borrow_mut();
         let url = state.opening.take().map(|opening| opening.url);
-        if let Some(url) = url.clone().filter(|url| !state.scope.permits(url)) {
-            state.blocked.push(Blocked { frame: None, url });
-            drop(state);
-            return drop(self.transport.close_tab(session));
-        }
         let stays_blank = url.is_some_and(|url| is_blank(&url));
         state.add_tab(session, if stays_blank { 0.0 } else { self.now() + BLANK_TAB_CAP_MS });
         state.requests.forget();

@@ -22,9 +22,10 @@ use crate::{
 };
 
 /// A frame that hangs must not hold up the page.
-const FRAME_CAP_MS: f64 = 6_000.0;
+const FRAME_CAP_MS: f64 = 5_000.0;
 /// For a frame that has missed that cap before.
 const SLOW_FRAME_CAP_MS: f64 = 300.0;
+const FRAME_LOAD_CAP_MS: f64 = 3_000.0;
 const MAX_FRAMES: usize = 16;
 const MAX_FRAME_DEPTH: usize = 5;
 const MAX_CLOSED_DEPTH: usize = 6;
@@ -89,7 +90,7 @@ impl<T: Transport> Browser<T> {
                 break (page, link.reply(history, CALL_CAP, |_| true).await.unwrap_or_default());
             }
         };
-        link.await_downloads().await?;
+        link.await_downloads(any_frame(&page, |reading| reading.downloads)).await?;
 
         let read_ms = page.reading.read_ms;
         let numbers = self.numbers.entry(tab.clone()).or_default();
@@ -110,6 +111,10 @@ impl<T: Transport> Browser<T> {
         self.numbers.retain(|tab, _| state.sessions.contains_key(tab));
         Ok((screen, read_ms))
     }
+}
+
+fn any_frame(page: &Page, test: fn(&Reading) -> bool) -> bool {
+    test(&page.reading) || page.children.iter().any(|child| child.page.as_ref().is_ok_and(|page| any_frame(page, test)))
 }
 
 /// When any of the frames last changed.
@@ -159,7 +164,12 @@ impl<T: Transport> Link<T> {
     async fn read_child(&self, parent: &World, slot: &Slot, terms: &[String], depth: usize) -> Result<Child, Halt> {
         let unread = |url: &str, why| Ok(Child { url: url.to_owned(), page: Err(why) });
         let Some(id) = self.frame_in(parent, slot.id).await? else { return unread(&slot.src, "it holds no page") };
-        let deadline = self.now() + self.frame_cap(&id);
+        // A frame that is out of view or tiny is not worth waiting for.
+        let extent = |to: &str, from: &str| {
+            slot.view[to].as_f64().zip(slot.view[from].as_f64()).map_or(0.0, |(to, from)| to - from)
+        };
+        let prominent = extent("bottom", "top").min(extent("right", "left")) > 20.0;
+        let deadline = self.now() + self.frame_cap(&id).min(if prominent { FRAME_LOAD_CAP_MS } else { 1_000.0 });
         let outcome = loop {
             let ready = |state: &State| {
                 let world = state.frames.get(&id).and_then(|frame| frame.world.clone());

@@ -117,8 +117,17 @@ impl<T: Transport> Link<T> {
     }
 
     pub async fn hover(&self, target: &Target) -> Result<(), Halt> {
-        let aim = self.locate(&target.path, "aim", json!([target.id, "hover"]), false).await?;
-        after_input(self.input(MOUSE, [aim.hovering()]).await).map(drop)
+        let locate = async || self.locate(&target.path, "aim", json!([target.id, "hover"]), false).await;
+        let aim = locate().await?;
+        let moved = async {
+            self.input(MOUSE, [aim.hovering()]).await?;
+            // What the pointer left may have closed, and moved the target away.
+            if !self.ask::<bool>(&target.path.world, "hovered", json!([target.id]), CALL_CAP).await? {
+                self.input(MOUSE, [locate().await?.hovering()]).await?;
+            }
+            Ok(())
+        };
+        after_input(moved.await).map(drop)
     }
 
     pub async fn drag(&self, source: &Target, zone: &Target) -> Result<(), Halt> {

@@ -4,12 +4,13 @@ use serde_json::json;
 
 use crate::{
     link::{CALL_CAP, Halt, Link},
-    state::{NAVIGATION_CAP_MS, State, World, is_blank},
+    state::{Blocked, NAVIGATION_CAP_MS, State, World, is_blank},
     transport::Transport,
 };
 
 /// After this, a page that keeps making requests is read as it is.
 pub const SETTLE_CAP_MS: f64 = 5_000.0;
+const DOWNLOAD_START_CAP_MS: f64 = 3_000.0;
 const DOWNLOAD_CAP_MS: f64 = 60_000.0;
 
 /// Until when the current tab is on its way to another page, or another tab is on its way.
@@ -69,11 +70,17 @@ impl<T: Transport> Link<T> {
         world(&self.state.borrow()).ok_or(Halt::Moved)
     }
 
-    /// A new tab whose first page was out of scope has nothing to show.
+    /// A new tab whose first page is out of scope has nothing to show.
     fn close_blocked_tab(&self, tab: &str) -> bool {
         let mut state = self.state.borrow_mut();
-        let empty = state.tabs.len() > 1 && state.main_frame().is_none_or(|frame| is_blank(&frame.url));
-        if !empty || state.blocked.is_empty() || state.tab().is_none_or(|current| current.session != tab) {
+        if state.tabs.len() < 2 || state.tab().is_none_or(|current| current.session != tab) {
+            return false;
+        }
+        let url = state.main_frame().map(|frame| frame.url.clone()).unwrap_or_default();
+        if !state.scope.permits(&url) {
+            // A host that cannot hold a new tab lets its first page load.
+            state.blocked.push(Blocked { frame: None, url });
+        } else if !is_blank(&url) || state.blocked.is_empty() {
             return false;
         }
         state.blocked.iter_mut().for_each(|blocked| blocked.frame = None);
@@ -89,7 +96,10 @@ impl<T: Transport> Link<T> {
             .await
     }
 
-    pub async fn await_downloads(&self) -> Result<(), Halt> {
+    /// `asked`: the page itself has started one, which the browser may not have announced yet.
+    pub async fn await_downloads(&self, asked: bool) -> Result<(), Halt> {
+        let start_by = if asked { self.now() + DOWNLOAD_START_CAP_MS } else { self.state.borrow().download_until };
+        self.wait_out(start_by, |state| (state.downloads_started == 0).then_some(start_by)).await?;
         if !self.until(DOWNLOAD_CAP_MS, |state| state.downloading.is_empty()).await? {
             self.state.borrow_mut().downloading.clear();
         }

@@ -11,6 +11,7 @@ pub const WORLD_NAME: &str = "jev-cu";
 /// A navigation that a page asked for may never start, as when a handler cancels it.
 const REQUESTED_CAP_MS: f64 = 500.0;
 pub const NAVIGATION_CAP_MS: f64 = 30_000.0;
+const DOWNLOAD_START_MS: f64 = 300.0;
 const NEW_TAB_CAP_MS: f64 = 2_000.0;
 
 /// The reader's isolated world in one document.
@@ -84,6 +85,10 @@ pub struct State {
     pub requests: Requests,
     pub opening: Option<Opening>,
     pub blocked: Vec<Blocked>,
+    /// Until when a download is expected to start.
+    pub download_until: f64,
+    /// How many have started since the last action.
+    pub downloads_started: u32,
     pub downloading: HashSet<String>,
     pub downloads: Vec<String>,
     /// What the browser made of an HTML drag that the pointer began.
@@ -144,12 +149,13 @@ impl State {
             self.downloads.extend(path);
         } else if ours {
             self.downloading.insert(id);
+            self.downloads_started += 1;
         }
     }
 
     pub fn on_protocol(&mut self, session: &str, method: &str, params: &Value, now: f64) {
         let Some(tab) = self.sessions.get(session).cloned() else { return };
-        self.follow_navigations(&tab, method, params, now);
+        self.follow_navigations(&tab, session, method, params, now);
         if self.tab().is_some_and(|current| current.session == tab) {
             self.requests.on_event(method, params, now);
         }
@@ -189,7 +195,7 @@ impl State {
         }
     }
 
-    fn follow_navigations(&mut self, tab: &str, method: &str, params: &Value, now: f64) {
+    fn follow_navigations(&mut self, tab: &str, session: &str, method: &str, params: &Value, now: f64) {
         let frame = &params["frameId"];
         let started = || Some(Navigation { loader: Some(text(&params["loaderId"])), until: now + NAVIGATION_CAP_MS });
         match method {
@@ -205,7 +211,12 @@ impl State {
             }
             "Network.loadingFailed" if params["canceled"] == true => {
                 for frame in self.frames.values_mut() {
-                    frame.navigation.take_if(|going| going.loader.as_deref() == params["requestId"].as_str());
+                    let ended =
+                        frame.navigation.take_if(|going| going.loader.as_deref() == params["requestId"].as_str());
+                    // This is also how a navigation turns into a download.
+                    if ended.is_some() && self.blocked.is_empty() {
+                        self.download_until = now + DOWNLOAD_START_MS;
+                    }
                 }
             }
             "Page.frameStoppedLoading" | "Page.downloadWillBegin" => self.frame(frame, tab).navigation = None,
@@ -216,13 +227,21 @@ impl State {
             }
             "Page.frameNavigated" => {
                 self.note_frame(tab, &params["frame"]);
-                self.frame(&params["frame"]["id"], tab).navigation = None;
+                let frame = self.frame(&params["frame"]["id"], tab);
+                frame.navigation = None;
+                // The process that it left tells of the old document's end only later.
+                frame.world.take_if(|world| world.session != session);
+                self.download_until = 0.0;
                 if params["frame"]["parentId"].is_null() {
                     self.requests.forget();
                 }
             }
             // The frame goes on in another process.
-            "Page.frameDetached" if params["reason"] == "swap" => self.frame(frame, tab).navigation = None,
+            "Page.frameDetached" if params["reason"] == "swap" => {
+                let frame = self.frame(frame, tab);
+                frame.world.take_if(|world| world.session == session);
+                frame.navigation = None;
+            }
             "Page.frameDetached" => drop(self.frames.remove(&text(frame))),
             _ => {}
         }

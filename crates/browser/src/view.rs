@@ -28,6 +28,7 @@ pub struct Reading {
     pub left_out: Vec<String>,
     pub viewport: Option<Rect>,
     pub suspects: u32,
+    pub downloads: bool,
     pub read_ms: f64,
     pub changed_at: f64,
 }

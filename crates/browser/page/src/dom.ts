@@ -16,6 +16,9 @@ function getter<T>(prototype: object, name: string): (node: Node) => T {
 const parentNodeOf = getter<ParentNode | null>(Node.prototype, "parentNode");
 const firstChildOf = getter<ChildNode | null>(Node.prototype, "firstChild");
 
+const { matches } = Element.prototype;
+export const is = (element: Element, selector: string): boolean => matches.call(element, selector);
+
 export function childrenOf(element: Element): Node[] {
   if (element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();

@@ -13,6 +13,12 @@ import { Horizon, loaded, settle } from "./settle";
 let painted: Promise<void> | undefined;
 let horizon: number = Horizon.usual;
 let settledAction = -1;
+let askedForDownload = false;
+
+// A link with `download` starts no navigation that the driver could see.
+navigation.addEventListener("navigate", ({ downloadRequest }) => {
+  askedForDownload ||= downloadRequest !== null;
+});
 
 /** Chromium drops input to a new document until it has shown it. */
 export function firstPaint(): Promise<void> {
@@ -53,6 +59,8 @@ async function readFinished(terms: string[], view: Area | undefined): Promise<[R
 export interface Look extends Reading {
   /** How many elements might hide a closed shadow root. */
   suspects: number;
+  /** The page has asked for a download since the last look. */
+  downloads: boolean;
   /** How long the reading itself took. */
   readMs: number;
   changedAt: number;
@@ -67,8 +75,9 @@ export async function look(terms: string[], view: Area | null): Promise<Look> {
   lastLook.terms = terms;
   lastLook.view = view ?? undefined;
   activity.changesAtLook = activity.changes;
-  const now = performance.now();
-  return { ...reading, suspects: noteSuspects(boxes), readMs: now - readAt, changedAt: activity.changedAt };
+  const downloads = askedForDownload;
+  askedForDownload = false;
+  return { ...reading, suspects: noteSuspects(boxes), downloads, readMs: performance.now() - readAt, changedAt: activity.changedAt };
 }
 
 /** Whether controls have come into view or gone from it since the last look. */

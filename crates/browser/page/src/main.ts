@@ -7,7 +7,7 @@ import { disarm, guardAgainstPress, guardKeys, guardPress, listen } from "./act/
 import { scroll } from "./act/scroll";
 import { activity, beginAction, nextFrame } from "./activity";
 import { addClosedRoot, focusedElement } from "./dom";
-import type { Area, Point } from "./geometry";
+import { type Area, areaOf, type Point, sameArea } from "./geometry";
 import { calm, changed, firstPaint, look, reshaped, setHorizon } from "./look";
 import { idOf, lastLook } from "./registry";
 import { encode } from "./screen";
@@ -72,6 +72,13 @@ const commands = {
   async reshaped() {
     await calm();
     return { reshaped: reshaped(), changedAt: activity.changedAt };
+  },
+
+  /** Whether the target has stayed where the pointer went. */
+  async hovered(id: number) {
+    await nextFrame();
+    const seen = lastLook.seen.get(id);
+    return !seen || sameArea(seen.area, areaOf(seen.face));
   },
 
   /** Checks a target that needs no aim. */

@@ -7,7 +7,10 @@ use serde_json::Value;
 use tokio::time::timeout;
 use url::Url;
 
-use super::{find::user_data_folders, wire::Wire};
+use super::{
+    find::user_data_folders,
+    wire::{Wire, client},
+};
 
 const CONNECT_CAP: Duration = Duration::from_secs(10);
 /// The user's own browser first asks them whether to allow the connection.
@@ -30,12 +33,12 @@ pub async fn connect(address: &str) -> Result<Wire, DriverError> {
         Err(_) if address.contains("://") => address.to_owned(),
         Err(_) => format!("http://{address}"),
     };
-    let url = Url::parse(&full).ok().filter(|url| matches!(url.scheme(), "http" | "ws")).ok_or_else(|| {
-        DriverError::new("--cdp takes an http:// or ws:// address, such as http://127.0.0.1:9222, or auto.")
-    })?;
+    let url = Url::parse(&full).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "ws" | "wss")).ok_or_else(
+        || DriverError::new("--cdp takes an http(s) or ws(s) address, such as http://127.0.0.1:9222, or auto."),
+    )?;
     let connected = timeout(CONNECT_CAP, async {
-        let socket = if url.scheme() == "ws" { url.to_string() } else { socket_address(&url).await? };
-        Wire::socket(&socket).await.map_err(|error| error.to_string())
+        let socket = if url.scheme().starts_with("ws") { url.to_string() } else { socket_address(&url).await? };
+        Wire::socket(&socket).await
     });
     connected.await.unwrap_or_else(|_| Err("no answer within 10 seconds".into())).map_err(|why| {
         // The rest of the address may hold a token.
@@ -47,12 +50,9 @@ pub async fn connect(address: &str) -> Result<Wire, DriverError> {
 }
 
 async fn socket_address(url: &Url) -> Result<String, String> {
-    #[expect(deprecated, reason = "this client makes no TLS connection, yet cannot be built without a provider")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let client = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().map_err(|error| error.to_string())?;
     let mut version = url.clone();
     version.set_path(&format!("{}/json/version", url.path().trim_end_matches('/').trim_end_matches("/json/version")));
-    let response = client.get(version).send().await.map_err(|_| "nothing answers there")?;
+    let response = client(url)?.get(version).send().await.map_err(crate::http::describe)?;
     let body = response.bytes().await.unwrap_or_default();
     let version: Value = serde_json::from_slice(&body).unwrap_or_default();
     version["webSocketDebuggerUrl"].as_str().map(str::to_owned).ok_or_else(|| "it is not a DevTools address".into())

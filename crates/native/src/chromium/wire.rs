@@ -3,7 +3,18 @@
 use std::pin::Pin;
 
 use futures::{Sink, SinkExt, StreamExt, stream::LocalBoxStream};
-use tokio_tungstenite::tungstenite::{self, Message, protocol::WebSocketConfig};
+use reqwest::{Client, StatusCode};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{
+        Message,
+        handshake::client::generate_key,
+        protocol::{Role, WebSocketConfig},
+    },
+};
+use url::Url;
+
+use crate::http;
 
 /// Whole JSON messages in each direction.
 pub struct Wire {
@@ -13,11 +24,27 @@ pub struct Wire {
 
 const MAX_MESSAGE: usize = 256 << 20;
 
+/// A plain address is on this machine or its network, so it needs no proxy, and no certificates are loaded for it.
+pub fn client(url: &Url) -> Result<Client, String> {
+    let builder = http::builder().http1_only();
+    let builder = if url.scheme() == "http" { builder.no_proxy().tls_certs_only([]) } else { builder };
+    builder.build().map_err(http::describe)
+}
+
 impl Wire {
-    pub async fn socket(url: &str) -> Result<Self, tungstenite::Error> {
+    /// Opens a `ws:` or `wss:` address.
+    pub async fn socket(address: &str) -> Result<Self, String> {
+        let url = Url::parse(&address.replacen("ws", "http", 1)).map_err(|error| error.to_string())?;
+        let handshake = [("connection", "Upgrade"), ("upgrade", "websocket"), ("sec-websocket-version", "13")];
+        let request = client(&url)?.get(url).header("sec-websocket-key", generate_key());
+        let request = handshake.into_iter().fold(request, |request, (name, value)| request.header(name, value));
+        let response = request.send().await.map_err(http::describe)?;
+        if response.status() != StatusCode::SWITCHING_PROTOCOLS {
+            return Err(format!("it answered {}", response.status()));
+        }
         let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE)).max_frame_size(Some(MAX_MESSAGE));
-        let stream = Self::dial(url).await?;
-        let (socket, _) = tokio_tungstenite::client_async_with_config(url, stream, Some(config)).await?;
+        let stream = response.upgrade().await.map_err(http::describe)?;
+        let socket = WebSocketStream::from_raw_socket(stream, Role::Client, Some(config)).await;
         let (sink, stream) = socket.split();
         let messages = stream.take_while(|message| std::future::ready(message.is_ok()));
         Ok(Self {
@@ -28,14 +55,6 @@ impl Wire {
                 sink.sink_map_err(drop).with(|text: String| std::future::ready(Ok(Message::text(text)))),
             ),
         })
-    }
-
-    async fn dial(url: &str) -> std::io::Result<tokio::net::TcpStream> {
-        let url = url::Url::parse(url).map_err(std::io::Error::other)?;
-        let address = format!("{}:{}", url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or(80));
-        let stream = tokio::net::TcpStream::connect(address).await?;
-        stream.set_nodelay(true)?;
-        Ok(stream)
     }
 
     /// Messages end in a zero byte. A browser whose pipe closes exits, so it cannot outlive this process.

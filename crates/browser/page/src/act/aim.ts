@@ -1,6 +1,6 @@
 // Brings a target into view, waits until it is still, and finds a point that is really its own.
 import { nextFrame } from "../activity";
-import { closest, contains, elementAt, parentOf } from "../dom";
+import { closest, contains, elementAt, is, parentOf } from "../dom";
 import { areaOf, contentOf, type Point, sameArea } from "../geometry";
 import { firstPaint } from "../look";
 import { isOffered, lastLook, type Seen } from "../registry";
@@ -15,7 +15,7 @@ const NUDGES = [0.2, -0.4, 0.55, -0.7];
 
 /** Whether a hit belongs to the target. A link that is the same control as its tab or item was not offered apart. */
 export function ownership({ element, face }: Seen): (hit: Element | null) => boolean {
-  const isTwin = (other: Element): boolean => contains(element, other) && other.textContent?.trim() === element.textContent?.trim() && !other.matches("input");
+  const isTwin = (other: Element): boolean => contains(element, other) && other.textContent?.trim() === element.textContent?.trim() && !is(other, "input");
   const isControl = (other: Element): boolean => other !== face && (isOffered(other) || (controlRole(other) !== undefined && !isTwin(other)));
   return (hit) => owns(element, hit, isControl);
 }

@@ -2,7 +2,7 @@
 import { beginAction, nextFrame } from "../activity";
 import { listening } from "../ask";
 import { Listens } from "../channel";
-import { closest, contains, focusedElement, parentOf } from "../dom";
+import { closest, contains, focusedElement, is, parentOf } from "../dom";
 import { setHorizon } from "../look";
 import { lastLook, type Seen } from "../registry";
 import { isEditor, isTextField } from "../see/roles";
@@ -73,7 +73,7 @@ export function beginTyping(id: number, text: string, secret: boolean): Plan {
   const before = rawValue(element);
   typing = { seen, boxes, text, before };
   beginAction();
-  setHorizon(element.matches(SUGGESTS) ? Horizon.expectant : Horizon.typing);
+  setHorizon(is(element, SUGGESTS) ? Horizon.expectant : Horizon.typing);
   focus(element);
   if (isReadonly(element)) throw new Refused("the field is read-only");
   if (element instanceof HTMLInputElement && SET_WHOLE.test(element.type)) {
@@ -91,14 +91,23 @@ export function beginTyping(id: number, text: string, secret: boolean): Plan {
 /** Masks add and drop punctuation, and fields change case and width. */
 const essence = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]/gu, "");
 
+/** Whether two amounts differ only in grouping, currency and zeros after the decimal mark. */
+function isSameNumber(a: string, b: string): boolean {
+  const digits = (text: string): string =>
+    text.replace(/[.,]0{1,2}(?=\D*$)/, "").replace(/([.,]\d)0(?=\D*$)/, "$1").replace(/\D/g, "");
+  return digits(a) !== "" && digits(a) === digits(b);
+}
+
 function holds(value: string, text: string, before: string): boolean {
   const [got, wanted] = [essence(value), essence(text)];
+  // A number field that drops the sign or the decimal mark holds another number.
+  const plain = [value, text].every((part) => /^-?\d+(\.\d+)?$/.test(part)) && /^-|\.\d{1,2}$/.test(text);
+  if (plain) return Number(value) === Number(text);
   if (got === wanted) return wanted !== "" || value.trim() !== "" || text.trim() === "";
-  if (!wanted || (essence(before) && (got === essence(before) + wanted || got === wanted + essence(before)))) return false;
+  const old = essence(before);
+  if (!wanted || (old && [old, old + wanted, wanted + old].includes(got) && !isSameNumber(value, text))) return false;
   // A field may complete the text, or add a prefix or decimals. It may not turn 5 into 50.
-  if (/^\d+$/.test(wanted) && /^\d+$/.test(got)) {
-    return Number(value.replace(/[^\d.]/g, "")) === Number(text) || /[.,]0+\D*$/.test(value) && got.startsWith(wanted) || (value.startsWith("+") && got.endsWith(wanted));
-  }
+  if (/^\d+$/.test(wanted + got)) return isSameNumber(value, text) || (value.startsWith("+") && got.endsWith(wanted));
   return got.startsWith(wanted) || got.endsWith(wanted);
 }
 
@@ -130,7 +139,7 @@ export function choose(id: number, position: number): void {
   const { element, described } = fresh(id, false);
   const option = element instanceof HTMLSelectElement ? element.options[position] : undefined;
   if (!option || tidy(option.label) !== described.options?.[position]?.label) throw new Stale("its options have changed");
-  if (option.matches(":disabled")) throw new Refused("that option is disabled");
+  if (is(option, ":disabled")) throw new Refused("that option is disabled");
   const select = element as HTMLSelectElement;
   const wanted = !select.multiple || !option.selected;
   beginAction();

@@ -41,7 +41,8 @@ function clearHeight(scroller: Element): number {
     const bar = closest(elementAt((shown.left + shown.right) / 2, y), (element) => element === scroller || /fixed|sticky/.test(getComputedStyle(element).position));
     return bar && !bar.contains(scroller) ? height(intersect(areaOf(bar), shown)) : 0;
   };
-  return Math.max(height(shown) - barAt(shown.top + 4) - barAt(shown.bottom - 20), height(shown) / 4);
+  const [top, bottom] = [Math.max(barAt(shown.top + 3), barAt(shown.top + 30)), Math.max(barAt(shown.bottom - 3), barAt(shown.bottom - 40))];
+  return Math.max(height(shown) - top - bottom, height(shown) / 4);
 }
 
 /** Notes which terms the scroller's lines hold. True if some line holds a set that no earlier line did. */
@@ -135,6 +136,9 @@ export async function scroll(id: number | null, direction: Direction): Promise<v
   // What a feed has loaded was open to the last look's ranking, so the step goes to where more is loaded.
   const oneStep = Math.max(scroller.scrollTop + step, memory.isFeed ? memory.length - scroller.clientHeight : -Infinity);
   await moveTo(scroller, oneStep);
+  // A bar may have come to stick only now.
+  const hidden = step - clearHeight(scroller) * (1 - OVERLAP);
+  if (hidden > step * OVERLAP && !memory.isFeed) await moveTo(scroller, Math.min(scroller.scrollTop, oneStep - hidden));
   const redraws = changes !== activity.changes && scroller.scrollHeight > 4 * scroller.clientHeight;
   if (!lastLook.terms.length || (!redraws && !memory.isFeed)) return;
   const start = scroller.scrollTop;

@@ -1,5 +1,5 @@
 // Whether the page shows that something is still loading.
-import { attribute } from "../dom";
+import { attribute, is } from "../dom";
 import { height, width } from "../geometry";
 import type { Box } from "./walk";
 
@@ -13,7 +13,7 @@ function spins({ style, area }: Box): boolean {
 export function isBusy(box: Box): boolean {
   if (!box.inView || box.faded) return false;
   const { element } = box;
-  return element.matches(BUSY) || BUSY_CLASS.test(attribute(element, "class")) || (!box.ownText && spins(box));
+  return is(element, BUSY) || BUSY_CLASS.test(attribute(element, "class")) || (!box.ownText && spins(box));
 }
 
 /** "Loading…" in any language. Captions such as "Save as…" look the same, so this only lengthens a wait for a timer. */

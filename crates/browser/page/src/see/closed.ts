@@ -1,5 +1,5 @@
 // No script can see a closed shadow root. The driver can, so the reader names the elements that might have one.
-import { shadowOf } from "../dom";
+import { is, shadowOf } from "../dom";
 import { isSolid } from "../geometry";
 import type { Box } from "./walk";
 
@@ -23,7 +23,7 @@ export function noteSuspects(boxes: Box[]): number {
   suspects = [];
   for (const box of boxes) {
     if (suspects.length >= MAX_SUSPECTS || !mightHideRoot(box)) continue;
-    const state = `${box.element.matches(":defined")} ${Math.round((box.area.bottom - box.area.top) / 8)}`;
+    const state = `${is(box.element, ":defined")} ${Math.round((box.area.bottom - box.area.top) / 8)}`;
     if (cleared.get(box.element) !== state) suspects.push(box.element);
     cleared.set(box.element, state);
   }

@@ -1,6 +1,6 @@
 // Where a control stands: what tells it from its namesakes, and what gives a bland button its meaning.
 import { isTicker } from "../activity";
-import { closest, contains, isRepeated, parentOf } from "../dom";
+import { closest, contains, is, isRepeated, parentOf } from "../dom";
 import { areaOf, height } from "../geometry";
 import type { Context } from "../screen";
 import { clip, hasWords, textOf } from "../text";
@@ -32,21 +32,21 @@ function rowText(row: Element, element: Element): string {
   const labels: Element[] = labelsOf(element);
   const isOther = (inner: Element): boolean => inner === element || labels.includes(inner) || isRestless(inner);
   // Another row's worth of text, and the buttons that every row has, tell nothing apart.
-  const isNoise = (inner: Element): boolean => inner.matches("ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
-  const text = textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner) || inner.matches(BUTTON_SELECTOR));
+  const isNoise = (inner: Element): boolean => is(inner, "ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
+  const text = textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner) || is(inner, BUTTON_SELECTOR));
   if (hasWords(text)) return text;
   const named = [...row.querySelectorAll("img[alt]")].find((image) => !contains(element, image));
-  return named ? clip(named.getAttribute("alt") ?? "", MAX_ROW) : row.matches(ROWS) ? textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner)) : "";
+  return named ? clip(named.getAttribute("alt") ?? "", MAX_ROW) : is(row, ROWS) ? textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner)) : "";
 }
 
 /** The table row, list item or card that holds the control. */
 export function findRow(element: Element): Element | null {
   // A column of fields is not a list of cards, and a link in prose has no row.
-  const marksOnly = element.matches(FIELD_SELECTOR) && element.matches(":not([type=checkbox],[type=radio])");
+  const marksOnly = is(element, FIELD_SELECTOR) && is(element, ":not([type=checkbox],[type=radio])");
   let around = parentOf(element);
-  for (let level = 0; around && level < 7 && !around.matches(BOUNDARIES); around = parentOf(around), level++) {
-    const marked = around.matches(ROWS);
-    const isCard = !marksOnly && !around.matches("p,td,th,label,span,[role=cell],[role=gridcell]") && around.classList.length > 0 && isRepeated(around);
+  for (let level = 0; around && level < 7 && !is(around, BOUNDARIES); around = parentOf(around), level++) {
+    const marked = is(around, ROWS);
+    const isCard = !marksOnly && !is(around, "p,td,th,label,span,[role=cell],[role=gridcell]") && around.classList.length > 0 && isRepeated(around);
     if (!marked && !isCard) continue;
     if (height(areaOf(around)) > MAX_CARD_HEIGHT) return null;
     if (rowText(around, element)) return around;
@@ -78,18 +78,18 @@ function groupName(group: Element): string {
 
 /** The nearest named group, unless a heading inside that group is nearer. */
 export function findSection(element: Element, heading: Element | null, dialog: Element | null): Element | null {
-  const group = closest(parentOf(element), (around) => around === dialog || (around.matches(GROUPS) && groupName(around)));
+  const group = closest(parentOf(element), (around) => around === dialog || (is(around, GROUPS) && groupName(around)));
   if (heading && !contains(heading, element) && (!group || contains(group, heading))) return heading;
   return group === dialog ? null : group;
 }
 
 function sectionText(section: Element): string {
-  return section.matches(HEADINGS) ? textOf(section, MAX_TITLE, isRestless) : groupName(section);
+  return is(section, HEADINGS) ? textOf(section, MAX_TITLE, isRestless) : groupName(section);
 }
 
 /** What a dialog or a form says, without its buttons. */
 export const proseOf = (element: Element): string =>
-  textOf(element, MAX_PROSE, (inner) => inner.matches(BUTTON_SELECTOR) || isRestless(inner));
+  textOf(element, MAX_PROSE, (inner) => is(inner, BUTTON_SELECTOR) || isRestless(inner));
 
 export function formName(form: Element): string {
   const heading = form.localName === "form" ? form.querySelector(`:scope > :is(${HEADINGS})`) : null;

@@ -1,7 +1,7 @@
 // Picks the controls out of the measured tree: those that say so, and those known only by how they behave.
 import { listening } from "../ask";
 import { Listens } from "../channel";
-import { alike, attribute, isRepeated } from "../dom";
+import { alike, attribute, is, isRepeated } from "../dom";
 import { fillsViewport, height, isSolid, areaOf, width } from "../geometry";
 import type { Ability } from "../screen";
 import { reactsToHover } from "./hover";
@@ -111,7 +111,7 @@ class Finder {
     const { element, parent } = box;
     if (!parent || !box.reachable || box.inert || element === document.body) return false;
     if (element instanceof HTMLLabelElement && element.control) return false;
-    const listens = (box.listens & Listens.press) !== 0 || box.delegates.some((selector) => element.matches(selector));
+    const listens = (box.listens & Listens.press) !== 0 || box.delegates.some((selector) => is(element, selector));
     if (owner) {
       // The cross on a tab, or the arrow of a tree's item.
       const apart = listens && inside.freeText <= 2 && width(box.area) < width(owner.area) / 2;
@@ -125,7 +125,7 @@ class Finder {
       const invites = pointer || (listens && isRepeated(element)) || (role === "row" && element.hasAttribute("aria-selected"));
       return isCard && invites && (!inside.fields || element.localName === "tr" || pointer) && this.offer(box);
     }
-    if (listens || pointer || element.matches(ACTION_ATTRIBUTES)) {
+    if (listens || pointer || is(element, ACTION_ATTRIBUTES)) {
       const items = pointer && isRepeated(element) ? [] : itemsIn(box, pointer);
       if (items.length) return items.filter((item) => this.offer(item)).length > 0;
       return !fillsViewport(box.area, 0.5) && !CONTAINERS.test(role) && !box.scrolls && this.offer(box);

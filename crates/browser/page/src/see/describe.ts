@@ -1,5 +1,5 @@
 // Turns the chosen controls into the elements of a screen.
-import { attribute } from "../dom";
+import { attribute, is } from "../dom";
 import { toRect } from "../geometry";
 import { idOf, type Seen } from "../registry";
 import { type Ability, MASK, type Scroll } from "../screen";
@@ -78,7 +78,7 @@ function maskNames(all: Seen[]): void {
   const secrets = all.filter(({ described }) => described.value === MASK).map(({ element }) => rawValue(element));
   for (const secret of secrets.filter((text) => text.length > 2)) {
     for (const { described, element } of all) {
-      if (element.matches("input,[aria-labelledby]") || element.querySelector("input")) described.label = described.label.replaceAll(secret, MASK);
+      if (is(element, "input,[aria-labelledby]") || element.querySelector("input")) described.label = described.label.replaceAll(secret, MASK);
     }
   }
 }

@@ -1,6 +1,6 @@
 // What can be dragged, and where it might be dropped.
 import { Listens } from "../channel";
-import { alike, attribute, isRepeated } from "../dom";
+import { alike, attribute, is, isRepeated } from "../dom";
 import { fillsViewport, height, width } from "../geometry";
 import type { Controls } from "./controls";
 import { FIELDS } from "./roles";
@@ -12,13 +12,13 @@ const DROPPABLE = /drop-?(zone|pable|target|area|list)|(^|[\s_-])(drop|trash|bin
 const DRAG_ATTRIBUTES = "[draggable=true],[aria-grabbed],[data-rbd-drag-handle-draggable-id],[data-rfd-drag-handle-draggable-id]";
 
 function isDraggable({ element, style, parent, listens }: Box): boolean {
-  if (element.matches(DRAG_ATTRIBUTES) || /drag|sort/i.test(attribute(element, "aria-roledescription"))) return true;
+  if (is(element, DRAG_ATTRIBUTES) || /drag|sort/i.test(attribute(element, "aria-roledescription"))) return true;
   if (GRAB.test(style.cursor) && style.cursor !== parent?.style.cursor) return true;
   if (DRAGGABLE.test(attribute(element, "class"))) return true;
   if (listens & Listens.down) return style.touchAction === "none";
   // A sortable list listens for all of its items.
   const sorts = parent && parent.listens & Listens.down && parent.listens & Listens.drop;
-  return Boolean(sorts) && !parent?.parent?.element.matches("html,body") && isRepeated(element);
+  return Boolean(sorts) && parent?.parent?.parent?.parent != null && isRepeated(element);
 }
 
 function saysDroppable({ element, listens }: Box): boolean {
@@ -40,7 +40,7 @@ function columnsAround(box: Box, draggables: Set<Box>): Box[] {
 /** A named or outlined area near the draggables. */
 function looksLikeZone({ element, style, area, ownText, children }: Box): boolean {
   if (width(area) < 40 || height(area) < 30) return false;
-  const named = element.hasAttribute("aria-label") && element.matches("section,div,ul,ol,[role=region],[role=list],[role=group]");
+  const named = element.hasAttribute("aria-label") && is(element, "section,div,ul,ol,[role=region],[role=list],[role=group]");
   return named || (style.borderTopStyle === "dashed" && (ownText > 0 || children.length < 4));
 }
 

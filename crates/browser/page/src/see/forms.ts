@@ -1,5 +1,6 @@
 // Which fields and buttons are submitted together, with or without a <form> around them.
-import { attribute, closest, parentOf } from "../dom";
+import { attribute, closest, is, parentOf } from "../dom";
+import { height } from "../geometry";
 import type { Form } from "../screen";
 import { clip } from "../text";
 import { formName, proseOf } from "./context";
@@ -11,18 +12,18 @@ const BOUNDARIES = "body,main,nav,aside,dialog,[role=dialog],[role=alertdialog],
 
 function markedForm(element: Element): Element | null {
   const owner = (element as HTMLInputElement).form;
-  return owner instanceof HTMLFormElement ? owner : closest(element, (around) => around.matches(MARKED));
+  return owner instanceof HTMLFormElement ? owner : closest(element, (around) => is(around, MARKED));
 }
 
 function* ancestorsOf(element: Element): Generator<Element> {
   for (let around = parentOf(element); around; around = parentOf(around)) {
     yield around;
-    if (around.matches(BOUNDARIES)) return;
+    if (is(around, BOUNDARIES)) return;
   }
 }
 
 /** A frame may hold the card fields that a button beside it submits. */
-const isField = ({ role }: Control): boolean => FIELDS.has(role) || role === "frame";
+const isField = ({ role, box }: Control): boolean => FIELDS.has(role) || (role === "frame" && height(box.area) < 400);
 
 /** Finds the form of each control. A loose field's form is the nearest ancestor that also holds a button. */
 export function groupForms(controls: Control[]): Map<Element, Element> {
@@ -40,9 +41,9 @@ export function groupForms(controls: Control[]): Map<Element, Element> {
   const holders = (list: Control[]): Set<Element> => new Set(list.flatMap(({ box }) => [...ancestorsOf(box.element)]));
   const [withCaptioned, withAny] = [holders(captioned), holders(buttons)];
   const groups = new Set<Element | undefined>();
-  for (const { box } of fields) {
+  for (const { box, role } of fields) {
     const around = [...ancestorsOf(box.element)];
-    groups.add(around.find((e) => withCaptioned.has(e)) ?? around.find((e) => withAny.has(e)) ?? around[0]);
+    groups.add(around.find((e) => withCaptioned.has(e)) ?? around.find((e) => withAny.has(e)) ?? (role === "frame" ? undefined : around[0]));
   }
   for (const { box } of [...fields, ...buttons]) {
     const group = [...ancestorsOf(box.element)].findLast((around) => groups.has(around));
@@ -60,6 +61,6 @@ export function describeForm(form: Element, id: number): Form {
     text: proseOf(form),
     action: action && URL.canParse(action, document.baseURI) ? clip(new URL(action, document.baseURI).href, 500) : "",
     method: method === "get" || method === "post" ? method : "",
-    search: closest(form, (around) => around.matches("search,[role=search]")) !== null,
+    search: closest(form, (around) => is(around, "search,[role=search]")) !== null,
   };
 }

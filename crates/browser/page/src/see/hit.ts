@@ -1,5 +1,5 @@
 // Whether a point on the screen really belongs to an element.
-import { childrenOf, closest, contains, elementAt, parentOf } from "../dom";
+import { childrenOf, closest, contains, elementAt, is, parentOf } from "../dom";
 import { type Area, areaOf, height, intersect, isSolid, type Point, pointIn, viewport } from "../geometry";
 import { controlRole, FIELD_SELECTOR, labelsOf } from "./roles";
 
@@ -12,7 +12,7 @@ const MAX_FIELD_HEIGHT = 90;
 
 /** A placeholder or a drawn box that lies over a field, inside the field's own wrapper. */
 function decorates(field: Element, hit: Element, isControl: IsControl): boolean {
-  if (!field.matches(FIELD_SELECTOR)) return false;
+  if (!is(field, FIELD_SELECTOR)) return false;
   let wrapper = parentOf(field);
   for (let level = 0; wrapper && level < 3; wrapper = parentOf(wrapper), level++) {
     if (height(areaOf(wrapper)) > MAX_FIELD_HEIGHT || wrapper.querySelectorAll(FIELD_SELECTOR).length > 1) return false;

@@ -1,6 +1,6 @@
 // What shows more when the pointer rests on it, from the page's style sheets and listeners.
 import { Listens } from "../channel";
-import { isRendered } from "../dom";
+import { is, isRendered } from "../dom";
 import { fillsViewport, height } from "../geometry";
 import type { Controls } from "./controls";
 import type { Box, Tree } from "./walk";
@@ -70,7 +70,7 @@ function matches(element: Element, kind: keyof Rules): boolean {
     selectors = { lit: join("lit"), hosts: join("hosts"), revealed: join("revealed") };
     joined.set(root, selectors);
   }
-  return selectors[kind] !== "" && element.matches(selectors[kind]);
+  return selectors[kind] !== "" && is(element, selectors[kind]);
 }
 
 /** Style sheets may have changed since the last look. */

@@ -1,5 +1,5 @@
 // Dialogs, and what they and other layers cover.
-import { attribute, closest, commonAncestor, contains, elementAt } from "../dom";
+import { attribute, closest, commonAncestor, contains, elementAt, is } from "../dom";
 import { type Area, fillsViewport, intersect, pointIn, size, width } from "../geometry";
 import type { Control } from "./controls";
 import { findPoint, owns } from "./hit";
@@ -17,7 +17,7 @@ function isDialog(box: Box): boolean {
   return box.layer === box && box.children.length > 0 && DIALOG_CLASS.test(attribute(element, "class")) && !element.querySelector("[role=dialog],[role=alertdialog],[role=option],[role=menuitem]");
 }
 
-const isModal = (element: Element): boolean => element.matches("dialog:modal,[aria-modal=true]");
+const isModal = (element: Element): boolean => is(element, "dialog:modal,[aria-modal=true]");
 
 function middleOf(box: Box): Element | null {
   const { x, y } = pointIn(intersect(box.area, box.bounds.clip));
@@ -46,7 +46,7 @@ export class Layers {
     const uppermost = exposed.filter((box) => contains(box.element, middleOf(box)));
     this.top = (uppermost.findLast((box) => isModal(box.element)) ?? uppermost.at(-1) ?? exposed.at(-1))?.element;
     for (const control of inView) this.#check(control);
-    if (this.top?.matches("dialog:modal")) this.#veil = this.top;
+    if (this.top && is(this.top, "dialog:modal")) this.#veil = this.top;
     this.modal = this.top !== undefined && (isModal(this.top) || this.#veil !== undefined);
     if (this.#veil && !this.top) this.#findUnmarkedDialog(inView);
   }
@@ -57,7 +57,7 @@ export class Layers {
       contains(face.element, hit) || owns(box.element, hit, (element) => controlRole(element) !== undefined);
     const middle = middleOf(face);
     // These take no pointer, yet are not covered.
-    const passive = (box.faded || box.element.matches(":disabled,[aria-disabled=true],[type=file]")) && middle !== null && middle !== document.documentElement && contains(middle, face.element);
+    const passive = (box.faded || is(box.element, ":disabled,[aria-disabled=true],[type=file]")) && middle !== null && middle !== document.documentElement && contains(middle, face.element);
     if (mine(middle) || passive) return;
     const veil = this.#layerOver(middle, face, (layer) => fillsViewport(layer.area, 0.9));
     if (veil) this.#veil = veil.element;

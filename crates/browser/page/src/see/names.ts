@@ -1,9 +1,9 @@
 // What a control is called: its accessible name, or else what a person would take for it.
 import { computeAccessibleName } from "dom-accessibility-api";
-import { attribute, childrenOf, closest, parentOf, referenced, shadowOf } from "../dom";
+import { attribute, childrenOf, closest, is, parentOf, referenced, shadowOf } from "../dom";
 import { areaOf, height } from "../geometry";
 import { clip, hasWords, textOf, tidy } from "../text";
-import { ariaRole, BUTTON_SELECTOR, controlRole, FIELD_SELECTOR, FIELDS, isEditor, isHeading, isTextField, TOGGLES } from "./roles";
+import { ariaRole, BUTTON_SELECTOR, controlRole, FIELD_SELECTOR, FIELDS, isEditor, isHeading, isTextField, labelsOf, TOGGLES } from "./roles";
 
 const MAX_NAME = 160;
 const MAX_NEARBY = 80;
@@ -21,7 +21,7 @@ export function givenName(element: Element): string {
 }
 
 const isNested = (element: Element): boolean => /^(group|menu|listbox)$/.test(ariaRole(element));
-const holdsField = (element: Element): boolean => element.matches(FIELD_SELECTOR) || element.querySelector(FIELD_SELECTOR) !== null;
+const holdsField = (element: Element): boolean => is(element, FIELD_SELECTOR) || element.querySelector(FIELD_SELECTOR) !== null;
 
 /** The text that an element shows, without its submenu or subtree. */
 export const shownText = (element: Element): string => textOf(element, MAX_NAME, isNested);
@@ -37,7 +37,7 @@ function textBeside(from: Element, step: 1 | -1): { text: string; node: Node } |
     if (!(node instanceof Element) || !node.checkVisibility()) continue;
     if (holdsField(node) || (node instanceof HTMLLabelElement && node.control)) return null;
     if (controlRole(node)) continue;
-    const text = textOf(node, MAX_NEARBY * 2, (inner) => inner.matches(BUTTON_SELECTOR));
+    const text = textOf(node, MAX_NEARBY * 2, (inner) => is(inner, BUTTON_SELECTOR));
     if (hasWords(text)) return { text, node };
   }
   return undefined;
@@ -122,7 +122,7 @@ function regionName(element: Element): string {
   if (title) return title;
   const before = textBeside(element, -1);
   if (before && before.text.length <= 40 && !(before.node instanceof Element && before.node.localName === element.localName)) return before.text;
-  return textOf(element, 40, (inner) => inner.matches("[draggable=true],[aria-roledescription]"));
+  return textOf(element, 40, (inner) => is(inner, "[draggable=true],[aria-roledescription]"));
 }
 
 export function nameOf(element: Element, role: string, declared: boolean, isRegion: boolean): string {
@@ -134,6 +134,8 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
   // The library does not look into shadow roots, and takes a hidden ancestor to mean no name.
   const name = (shadowOf(element) && !FIELDS.has(role) ? givenName(element) || shownText(element) : "") || accessibleName(element) || givenName(element);
   if (name) return name;
+  const labelled = tidy(labelsOf(element).map(shownText).join(" "));
+  if (labelled) return labelled;
   if (isTextField(element) || isEditor(element) || element instanceof HTMLSelectElement) return fieldName(element, role);
   if (role === "combobox" || role === "slider" || role === "spinbutton") return fieldName(element, role) || shownText(element);
   return shownText(element) || clip(pictureName(element), MAX_NAME) || (FIELDS.has(role) ? fieldName(element, role) : "");
@@ -141,7 +143,7 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
 
 /** A card's text without the captions of its buttons. */
 const plainText = (element: Element): string =>
-  textOf(element, MAX_NAME, (inner) => isNested(inner) || inner.matches(BUTTON_SELECTOR));
+  textOf(element, MAX_NAME, (inner) => isNested(inner) || is(inner, BUTTON_SELECTOR));
 
 /** A drag handle goes by the name of its item. */
 function handleName(element: Element): string {

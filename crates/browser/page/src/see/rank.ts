@@ -1,5 +1,5 @@
 // Chooses which of the controls out of view to list: those that hold the goal's rarest terms, then the nearest.
-import { attribute } from "../dom";
+import { attribute, is } from "../dom";
 import { fold } from "../text";
 import { FIELD_SELECTOR, labelsOf } from "./roles";
 
@@ -41,7 +41,7 @@ function roughName(element: Element): string {
   const text = element.textContent || attribute(element, "title") || element.querySelector("[alt]")?.getAttribute("alt");
   if (text && element.localName !== "select") return `${attribute(element, "aria-label")} ${text}`;
   const given = ["aria-label", "placeholder", "name"].map((name) => attribute(element, name));
-  const caption = element.matches(FIELD_SELECTOR) ? "" : attribute(element, "value");
+  const caption = is(element, FIELD_SELECTOR) ? "" : attribute(element, "value");
   const label = element.closest("label") ?? (element.id ? labelsOf(element)[0] : null);
   return `${given.join(" ")} ${caption} ${label?.textContent ?? ""}`;
 }

@@ -1,5 +1,5 @@
 // Reads this frame's part of the screen.
-import { closest, focusedElement } from "../dom";
+import { closest, focusedElement, is } from "../dom";
 import { type Area, contentOf, height, intersect, NOWHERE, toRect, viewport, width } from "../geometry";
 import { idOf, type Seen } from "../registry";
 import type { Reading, Slot } from "../screen";
@@ -47,7 +47,7 @@ function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, cent
   const all: Candidate[] = [...near.map((control) => ({ element: control.box.element, order: control.box.order, control })), ...distant];
   for (const candidate of all) {
     const { element, control } = candidate;
-    const inForm = element.localName !== "a" && element.matches(`${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
+    const inForm = element.localName !== "a" && is(element, `${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
     (inForm || control?.role === "frame" || control?.abilities.has("scroll") ? essential : others).push(candidate);
   }
   const chosen = [...rank(essential, terms, center, MAX_ESSENTIAL), ...rank(others, terms, center, MAX_OUT_OF_VIEW)];

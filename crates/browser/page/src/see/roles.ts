@@ -1,5 +1,5 @@
 // What the markup says that an element is.
-import { attribute, closest } from "../dom";
+import { attribute, closest, is } from "../dom";
 
 const words = (text: string): Set<string> => new Set(text.split(" "));
 
@@ -88,7 +88,7 @@ export function plainRole(element: Element, otherwise: string): string {
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(":disabled") || closest(element, (e) => e.getAttribute("aria-disabled") === "true") !== null;
+  return is(element, ":disabled") || closest(element, (e) => e.getAttribute("aria-disabled") === "true") !== null;
 }
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {

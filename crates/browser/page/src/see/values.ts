@@ -1,5 +1,5 @@
 // What a control holds and what state it is in. Passwords, card numbers and typed secrets never leave the page.
-import { attribute, parentOf } from "../dom";
+import { attribute, is, parentOf } from "../dom";
 import { type Described, MASK } from "../screen";
 import { clip, textOf, tidy } from "../text";
 import { shownText } from "./names";
@@ -17,6 +17,8 @@ const secret = new WeakSet<Element>();
 export function keepSecret(element: Element): void {
   secret.add(element);
 }
+
+export const isSecret = (element: Element): boolean => secret.has(element);
 
 function passesLuhn(text: string): boolean {
   if (!/^[2-6]\d{3}([ -]?\d){10,15}$/.test(text)) return false;
@@ -71,7 +73,7 @@ export function optionsOf(element: Element): Described["options"] {
     label: tidy(option.label),
     group: option.parentElement instanceof HTMLOptGroupElement ? tidy(option.parentElement.label) : "",
     selected: option.selected,
-    disabled: option.matches(":disabled") || option.hasAttribute("hidden"),
+    disabled: is(option, ":disabled") || option.hasAttribute("hidden"),
   }));
 }
 
@@ -94,10 +96,10 @@ export function statesOf(element: Element, role: string): Described["states"] {
     selected: says("selected") || says("current") || (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active/.test(attribute(element, "class"))),
     disabled: isDisabled(element),
     readonly: isReadonly(element),
-    required: element.matches(":required") || says("required"),
-    invalid: element.matches(":user-invalid") || says("invalid"),
+    required: is(element, ":required") || says("required"),
+    invalid: is(element, ":user-invalid") || says("invalid"),
     multiline: element.localName === "textarea" || says("multiline") || isEditor(element),
-    multiple: element.matches("select[multiple]"),
+    multiple: is(element, "select[multiple]"),
     popup: says("haspopup") || element.hasAttribute("popovertarget"),
     submits: Boolean(button?.form) && /^(submit|image)$/.test(button?.type ?? ""),
   };

@@ -2,11 +2,12 @@
 import { watch } from "../activity";
 import { listening } from "../ask";
 import { Listens } from "../channel";
-import { childrenOf, shadowOf } from "../dom";
+import { childrenOf, is, shadowOf } from "../dom";
 import { type Area, areaOf, EVERYWHERE, height, intersect, isSolid, NOWHERE, overlaps, viewport } from "../geometry";
 import { OPAQUE } from "../text";
 import { Lines } from "./lines";
 import { ariaRole, CONTROL_SELECTOR, controlRole, isHeading } from "./roles";
+import { isSecret } from "./values";
 
 /** What bounds an element. */
 interface Bounds {
@@ -137,9 +138,9 @@ class Walker {
 
     const inside = boundsInside(box, display);
     const outerHeading = this.heading;
-    const speaks = live || element.matches(LIVE_SELECTOR);
+    const speaks = live || is(element, LIVE_SELECTOR);
     const gap = this.tree.lines.open(box, display);
-    if (!OPAQUE.has(element.localName) && style.contentVisibility !== "hidden") {
+    if (!OPAQUE.has(element.localName) && !isSecret(element) && style.contentVisibility !== "hidden") {
       const anchors = position === "static" && style.transform === "none" ? positioned : inside;
       this.visitChildren(box, inside, anchors, speaks, display === "contents", depth);
     }
@@ -194,15 +195,15 @@ class Walker {
   skim(root: Element, parent: Box): boolean {
     const found: Element[] = [];
     const collect = (element: Element): void => {
-      if (element.matches(SKIM_SELECTOR)) found.push(element);
+      if (is(element, SKIM_SELECTOR)) found.push(element);
       const shadow = shadowOf(element);
       for (let child = shadow?.firstElementChild; child; child = child.nextElementSibling) collect(child);
       for (let child = element.firstElementChild; child; child = child.nextElementSibling) collect(child);
     };
     collect(root);
     const isPinned = (element: Element): boolean =>
-      element !== root && element.matches(PINNED_SELECTOR) && overlaps(areaOf(element), this.pinned.clip);
-    if (root.matches(LIVE_SELECTOR) || root.localName === "iframe" || found.some(isPinned)) return false;
+      element !== root && is(element, PINNED_SELECTOR) && overlaps(areaOf(element), this.pinned.clip);
+    if (is(root, LIVE_SELECTOR) || root.localName === "iframe" || found.some(isPinned)) return false;
     for (const element of found) {
       if (isHeading(element)) this.heading = element;
       else if (controlRole(element) || element.hasAttribute("onclick")) {
@@ -234,7 +235,7 @@ function measure(
     inView: reachable && overlaps(area, bounds.clip),
     faded: parent?.faded || style.opacity === "0",
     // A modal dialog escapes an inert ancestor.
-    inert: element.hasAttribute("inert") || (parent?.inert === true && !element.matches(":modal")),
+    inert: element.hasAttribute("inert") || (parent?.inert === true && !is(element, ":modal")),
     scrolls: false,
     layer: parent?.layer ?? null,
     heading,
