@@ -7,7 +7,10 @@ use std::{
 };
 
 use serde::{Serialize, de::DeserializeOwned};
-use tokio::{sync::Semaphore, time::timeout};
+use tokio::{
+    sync::Semaphore,
+    time::{Duration, sleep, timeout},
+};
 use zbus::{
     Connection,
     connection::Builder,
@@ -32,6 +35,7 @@ pub const WINDOW_COORDINATES: u32 = 1;
 
 /// Enough to keep an app busy, and few enough that a call's wait is the app's and not the queue's.
 const CALLS_IN_FLIGHT: usize = 64;
+const LATE_REPLY: Duration = Duration::from_millis(200);
 
 pub type Reference = (String, OwnedObjectPath);
 
@@ -143,7 +147,20 @@ impl Bus {
         argument: impl Serialize + Type,
     ) -> Result<(), Fault> {
         let took = match self.direct_to(id) {
-            None => self.call(id, interface, method, &(argument,)).await?,
+            None => {
+                // Qt replies only when a dialog that the input opened has closed. An app takes calls in order, so
+                // its reply to a later one shows that the input has arrived.
+                let arguments = (argument,);
+                let later = async {
+                    sleep(LATE_REPLY).await;
+                    self.call::<u32>(id, ACCESSIBLE, "GetRole", &()).await
+                };
+                tokio::select! {
+                    biased;
+                    took = self.call(id, interface, method, &arguments) => took?,
+                    answer = later => optional(answer).map(|_| true)?,
+                }
+            }
             Some(direct) => {
                 let own = Direct::open(&direct.owner, &direct.socket).await?;
                 let our_end = Fd::from(own.line.our_end.try_clone().map_err(|_| Fault::Missing)?);

@@ -6,7 +6,10 @@ use futures::try_join;
 use jev_cu_core::role::Role;
 use zbus::zvariant::OwnedValue;
 
-use super::bus::{ACCESSIBLE, Bus, PROPERTIES, Reference, id_of, owner_of};
+use super::{
+    bus::{ACCESSIBLE, Bus, PROPERTIES, Reference, id_of, owner_of},
+    quirks::Toolkit,
+};
 use crate::platform::{Fault, optional};
 
 pub const ALERT: u32 = 2;
@@ -64,27 +67,26 @@ fn state_bits(words: &[u32]) -> u64 {
 }
 
 impl Item {
-    pub async fn fetch(bus: &Bus, id: &str) -> Result<Self, Fault> {
-        let (role, states, properties) = try_join!(
-            bus.call(id, ACCESSIBLE, "GetRole", &()),
-            bus.call::<Vec<u32>>(id, ACCESSIBLE, "GetState", &()),
-            async { optional(bus.call::<HashMap<String, OwnedValue>>(id, PROPERTIES, "GetAll", &ACCESSIBLE).await) },
-        )?;
-        let mut properties = properties.unwrap_or_default();
-        // Qt answers for one property at a time.
-        let mut property = async |name| match properties.remove(name) {
-            Some(value) => Ok(Some(value)),
-            None => optional(bus.get::<OwnedValue>(id, ACCESSIBLE, name).await),
+    /// The states alone, which tell whether the rest is worth asking for.
+    pub async fn fetch_states(bus: &Bus, id: &str) -> Result<Self, Fault> {
+        let words: Vec<u32> = bus.call(id, ACCESSIBLE, "GetState", &()).await?;
+        Ok(Self { states: state_bits(&words), ..Self::default() })
+    }
+
+    pub async fn fetch_rest(self, bus: &Bus, id: &str, toolkit: Toolkit) -> Result<Self, Fault> {
+        let properties = async {
+            // GetAll crashes Qt apps, so only GTK is asked for all properties at once.
+            if toolkit != Toolkit::Other {
+                let mut all: HashMap<String, OwnedValue> = bus.call(id, PROPERTIES, "GetAll", &ACCESSIBLE).await?;
+                return Ok((all.remove("Name"), all.remove("Description"), all.remove("ChildCount")));
+            }
+            let one = async |name| optional(bus.get::<OwnedValue>(id, ACCESSIBLE, name).await);
+            try_join!(one("Name"), one("Description"), one("ChildCount"))
         };
+        let (role, (name, description, count)) = try_join!(bus.call(id, ACCESSIBLE, "GetRole", &()), properties)?;
         let text = |value: Option<OwnedValue>| value.and_then(|value| value.try_into().ok()).unwrap_or_default();
-        Ok(Self {
-            role,
-            name: text(property("Name").await?),
-            description: text(property("Description").await?),
-            states: state_bits(&states),
-            child_count: property("ChildCount").await?.and_then(|count| count.try_into().ok()).unwrap_or(0),
-            children: None,
-        })
+        let child_count = count.and_then(|count| count.try_into().ok()).unwrap_or(0);
+        Ok(Self { role, name: text(name), description: text(description), child_count, ..self })
     }
 
     /// The facts of many nodes in one call. The app answers from its live widgets, but may leave any of them out.

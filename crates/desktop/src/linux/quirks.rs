@@ -45,6 +45,9 @@ pub fn mend(mut node: Node, item: &Item, toolkit: Toolkit) -> Node {
         mend_gtk4(&mut node, item);
     } else if item.role == MENU {
         mend_menu_title(&mut node);
+    } else if toolkit == Toolkit::Other {
+        node.states.popup |= node.role == Role::Menuitem && item.child_count > 0;
+        node.description = without_markup(&node.description);
     }
     match node.role {
         // An alert is named for its icon, such as "Question". Its first words say more.
@@ -91,7 +94,15 @@ fn mend_gtk4(node: &mut Node, item: &Item) {
     }
 }
 
-/// Outside GTK 4, one node is both a menu's title and its list of items.
+/// Qt gives a tooltip in rich text as it was written.
+fn without_markup(tooltip: &str) -> String {
+    if !(tooltip.starts_with('<') && tooltip.ends_with('>')) {
+        return tooltip.to_owned();
+    }
+    tooltip.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect::<Vec<_>>().join(" ")
+}
+
+/// In GTK 3, one node is both a menu's title and its list of items.
 fn mend_menu_title(node: &mut Node) {
     if node.name.is_empty() {
         node.role = Role::Menu;

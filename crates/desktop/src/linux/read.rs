@@ -41,6 +41,7 @@ pub struct Reader<'a> {
 #[derive(Clone, Copy, Default)]
 struct Within {
     depth: usize,
+    /// What is not showing here may be only scrolled away, and still have a place.
     scrolls: bool,
     /// In a button or the like, where text is a caption and its place does not matter.
     control: bool,
@@ -84,7 +85,7 @@ impl<'a> Reader<'a> {
     async fn item(&self, id: &str) -> Result<Item, Fault> {
         match self.cached.get(id) {
             Some(item) => Ok(item.clone()),
-            None => Item::fetch(self.bus, id).await,
+            None => Item::fetch_states(self.bus, id).await?.fetch_rest(self.bus, id, self.toolkit).await,
         }
     }
 
@@ -102,14 +103,21 @@ impl<'a> Reader<'a> {
         if !self.seen.borrow_mut().insert(id.clone()) {
             return Ok(None);
         }
-        let item = self.item(&id).await?;
-        let role = item.kind();
         let gtk4 = self.toolkit == Toolkit::Gtk4;
-        let showing = item.is(State::Showing) || gtk4 || within.open_menu;
-        if !item.is(State::Visible)
-            || item.is(State::Iconified)
+        let is_showing = |item: &Item| item.is(State::Showing) || gtk4 || within.open_menu;
+        let is_hidden = |item: &Item| {
+            !item.is(State::Visible) || item.is(State::Iconified) || !(is_showing(item) || within.scrolls)
+        };
+        let item = match self.cached.get(&id) {
+            Some(item) => item.clone(),
+            None => match Item::fetch_states(self.bus, &id).await? {
+                states if is_hidden(&states) => return Ok(None),
+                states => states.fetch_rest(self.bus, &id, self.toolkit).await?,
+            },
+        };
+        let (role, showing) = (item.kind(), is_showing(&item));
+        if is_hidden(&item)
             || matches!(item.role, SCROLL_BAR | SEPARATOR)
-            || !(showing || within.scrolls)
             || (role == Role::Group && item.child_count == 0)
         {
             return Ok(None);
@@ -133,7 +141,9 @@ impl<'a> Reader<'a> {
         let is_title = item.role == MENU && !gtk4;
         let inside = Within {
             depth: within.depth + 1,
-            scrolls: (within.scrolls || role == Role::Region) && role != Role::Tab,
+            scrolls: (within.scrolls || role == Role::Region)
+                && role != Role::Tab
+                && !(role == Role::List && self.toolkit == Toolkit::Gtk3),
             control: is_caption || matches!(role, Role::Button | Role::Menuitem | Role::Checkbox | Role::Radio),
             open_menu: is_title && item.is(State::Selected),
             stacked: gtk4 && (rect.is_none() || (item.role == FILLER && item.child_count > 1)),
@@ -240,12 +250,14 @@ impl<'a> Reader<'a> {
     }
 
     pub async fn scroll_bar(&self, children: &[String], vertical: bool) -> Result<Option<Range>, Fault> {
-        for id in children {
+        // The bars come after the content, and the upright one last.
+        for id in children.iter().rev() {
             let Some(item) = optional(self.item(id).await)? else { continue };
             if item.role == SCROLL_BAR && item.is(State::Vertical) == vertical {
                 // GTK 4 keeps the position in the bar's only child.
                 let inner = match item.children {
                     Some(inner) => inner,
+                    None if item.child_count == 0 => Vec::new(),
                     None => self.bus.children(id).await?,
                 };
                 let inner = inner.first().filter(|_| self.toolkit == Toolkit::Gtk4);
