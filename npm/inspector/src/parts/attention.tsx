@@ -21,8 +21,11 @@ export function Held({ planned, gate, onAnswer }: { planned: Planned; gate: Judg
       <p id="held-action" class="headline">
         {phrase(planned)}
       </p>
-      {/* The address comes first, so that no amount of a page's own text can push it out of view. */}
-      <p class="faint where">{[planned.place, whereabouts(planned.target?.context)].filter(Boolean).join(" · ")}</p>
+      {[planned.place, whereabouts(planned.target?.context)].filter(Boolean).map((where) => (
+        <p class="faint where" title={where}>
+          {where}
+        </p>
+      ))}
       <Reasons gate={gate} />
       <div class="answers">
         <button type="button" onClick={() => onAnswer(false)}>
