@@ -1,4 +1,4 @@
-// Builds the npm package into dist/: build.mjs [--dev] [js] [wasm] [native] [types] [bundle]
+// Builds the npm package into dist/: build.mjs [--dev] [js] [wasm] [native] [types] [bundle] [extension]
 // With no part named it builds them all. --dev leaves the addon unoptimized, and builds the dev binary with it.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -34,6 +34,7 @@ const PARTS = {
     const entryPoints = ["npm/src/index.ts", "npm/src/cli.ts"];
     await build({ absWorkingDir: root, entryPoints, outdir: "dist", bundle: true, format: "esm", platform: "node", target: "node20" });
   },
+  extension: async () => (await import("../npm/extension/build.mjs")).buildExtension(),
 };
 
 const named = process.argv.slice(2).filter((word) => word !== "--dev");

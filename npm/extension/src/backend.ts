@@ -1,0 +1,111 @@
+// The UI's backend in the extension: the Rust core as WebAssembly, in the panel itself.
+import { type Backend, IDLE, type RunRequest, type State, Store } from "../../inspector/src/backend.js";
+import { messageOf } from "../../src/core.js";
+import { createDevToolsDriver } from "../../src/drivers/devtools.js";
+import type { Judgement, Outcome, Planned } from "../../src/generated.js";
+import { post } from "../../src/http.js";
+import { type Running, startJob } from "../../src/pump.js";
+import { connectTo } from "./connection.js";
+import { loadedCore } from "./core.js";
+import { openLifeline, takeAbandonedRun } from "./lifeline.js";
+import { parsePolicy, settings, siteOf } from "./settings.js";
+import { activeTab, openDemo } from "./tabs.js";
+import { words } from "./words.js";
+
+/** An empty list of sites would allow them all. */
+const NO_SITE = ["demo.invalid"];
+
+export async function extensionBackend(): Promise<Backend> {
+  const hasKey = () => !!settings.value.services.TYPESAFE_API_KEY;
+  const abandoned = await takeAbandonedRun();
+  const store = new Store<State>({ ...IDLE, hasKey: hasKey(), records: abandoned ?? [], notice: abandoned ? words().panelClosed : null });
+  let running: Running<Outcome> | undefined;
+  let stopper = new AbortController();
+  let sitesInUse: string[] = [];
+  let resolveQuestion = (_isYes: boolean) => {};
+  let questions = 0;
+
+  settings.subscribe(() => {
+    store.update({ hasKey: hasKey() });
+    if (sitesInUse.some((site) => !settings.value.sites.includes(site))) stop(words().siteWithdrawn);
+  });
+
+  function stop(reason: string) {
+    stopper.abort(new Error(reason));
+    store.update({ question: null });
+  }
+
+  function ask(planned: Planned, gate: Judgement | null) {
+    store.update({ question: { id: ++questions, planned, gate } });
+    return new Promise<boolean>((resolve) => (resolveQuestion = resolve));
+  }
+
+  function answer(id: number, isYes: boolean) {
+    const { question } = store.value;
+    if (question?.id !== id) return;
+    if (!question.gate && !isYes) return stop(words().stopped);
+    store.update({ question: null });
+    resolveQuestion(isYes);
+  }
+
+  async function allowedTab() {
+    const tab = await activeTab();
+    const site = siteOf(tab?.url);
+    if (!tab || !site) throw new Error(words().notAWebPage);
+    if (!settings.value.sites.includes(site)) throw new Error(words().allowFirst(site));
+    return tab.id;
+  }
+
+  async function run({ place, ...request }: RunRequest) {
+    const { signal } = (stopper = new AbortController());
+    const { services, sites } = settings.value;
+    const [core, policy] = await Promise.all([loadedCore, parsePolicy(settings.value.policy)]);
+    const tabId = await (place === "demo" ? openDemo() : allowedTab());
+    signal.throwIfAborted();
+    sitesInUse = place === "demo" ? [] : sites;
+    policy.allowedSites = place === "demo" ? NO_SITE : [...sites, ...policy.allowedSites];
+
+    const lifeline = openLifeline();
+    const driver = createDevToolsDriver(() => core, connectTo(tabId, { onAttach: (tabId) => lifeline.tell({ tabId }), onLost: stop }));
+    try {
+      const options = { ...request, stepwise: store.value.isStepwise, policy, dryRun: false, record: true };
+      const job = startJob<Outcome>(core, { run: options, settings: services, runId: crypto.randomUUID() }, {
+        driver,
+        post: (request, signal) => post(core, request, signal),
+        confirm: ask,
+        pause: async (planned) => void (await ask(planned, null)),
+        record(record) {
+          if (record.event !== "frame") lifeline.tell({ record });
+          store.update({ records: record.event === "start" ? [record] : [...store.value.records, record] });
+        },
+      });
+      running = job;
+      signal.addEventListener("abort", () => job.cancel(messageOf(signal.reason)));
+      await job.result;
+    } finally {
+      await driver.close().finally(lifeline.end);
+    }
+  }
+
+  return {
+    store,
+    runner: {
+      async start(request) {
+        if (store.value.isRunning) return;
+        store.update({ isRunning: true, isStepwise: request.stepwise, notice: null });
+        await run(request).finally(() => {
+          [running, sitesInUse] = [undefined, []];
+          store.update({ isRunning: false, question: null });
+        });
+      },
+      answer: async (id, isYes) => answer(id, isYes),
+      async setStepwise(isStepwise) {
+        store.update({ isStepwise });
+        running?.setStepwise(isStepwise);
+        const { question } = store.value;
+        if (!isStepwise && question && !question.gate) answer(question.id, true);
+      },
+      stop: async () => stop(words().stopped),
+    },
+  };
+}

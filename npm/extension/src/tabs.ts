@@ -1,0 +1,44 @@
+// The tab beside the panel, and the demo's.
+import { Store } from "../../inspector/src/backend.js";
+
+export interface Tab {
+  id: number;
+  url: string;
+}
+
+/** The debugger's list of targets has each tab's address, which spares the `tabs` permission. */
+export async function activeTab(): Promise<Tab | undefined> {
+  const [[tab], targets] = await Promise.all([chrome.tabs.query({ active: true, currentWindow: true }), chrome.debugger.getTargets()]);
+  return tab?.id === undefined ? undefined : { id: tab.id, url: targets.find(({ tabId }) => tabId === tab.id)?.url ?? "" };
+}
+
+export function watchActiveTab() {
+  const store = new Store<{ tab?: Tab }>({});
+  const refresh = async () => store.update({ tab: await activeTab() });
+  chrome.tabs.onActivated.addListener(refresh);
+  chrome.tabs.onUpdated.addListener(refresh);
+  void refresh();
+  return store;
+}
+
+let demoTabId: number | undefined;
+
+/**
+ * A fresh copy of the demo page. It is written into a blank tab, since a run must never work in a page of the
+ * extension, which could read the key.
+ */
+export async function openDemo(): Promise<number> {
+  const earlier = (await chrome.debugger.getTargets()).find(({ tabId, url }) => tabId === demoTabId && url === "about:blank");
+  const [html, { id: tabId = chrome.tabs.TAB_ID_NONE }] = await Promise.all([(await fetch("demo.txt")).text(), chrome.tabs.create({ url: "about:blank" })]);
+  if (earlier?.tabId !== undefined) await chrome.tabs.remove(earlier.tabId);
+  demoTabId = tabId;
+  await chrome.debugger.attach({ tabId }, "1.3");
+  try {
+    // Navigating waits for the blank document, which would otherwise arrive late and replace the demo.
+    const { frameId } = (await chrome.debugger.sendCommand({ tabId }, "Page.navigate", { url: "about:blank" })) as { frameId: string };
+    await chrome.debugger.sendCommand({ tabId }, "Page.setDocumentContent", { frameId, html });
+  } finally {
+    await chrome.debugger.detach({ tabId });
+  }
+  return tabId;
+}

@@ -1,0 +1,73 @@
+import { preferences } from "../../inspector/src/preferences.js";
+
+const en = {
+  allow: (site: string) => `Allow ${site}`,
+  allowFirst: (site: string) => `jev-cu is not allowed on ${site} yet. Press Allow, then run the goal again.`,
+  noWebPage: "This tab is not a web page",
+  staysWithTab: "The tab where it started",
+  notAWebPage: "This page cannot be debugged: jev-cu works only on http and https pages. Go to one, or try the demo.",
+  cannotDebug: (why: string) => `This page cannot be debugged (${why}). Try another page.`,
+  stopped: "You stopped the run.",
+  tabGone: "The tab was closed, or went to a page that cannot be debugged, so the run ended.",
+  debuggingCancelled: "You cancelled debugging in the browser’s banner, so the run ended.",
+  panelClosed: "The last run ended because its panel was closed. Keep the panel open while a goal runs.",
+  siteWithdrawn: "A site is no longer allowed, so the run ended.",
+
+  options: "Options",
+  services: {
+    jev: { title: "Jev", note: "With a key, Jev chooses each step and is sent the page’s text. Without one, the embedded decider does, and nothing leaves this browser." },
+    text: { title: "Text model", note: "Optional. An OpenAI-compatible model writes a field’s text when neither the goal nor a value gives it." },
+  },
+  key: "Key",
+  endpoint: "Endpoint",
+  model: "Model",
+  usualModel: "Default",
+  policy: "Policy",
+  policyNote: "The gate’s policy in TOML, as for --policy. Empty means the default.",
+  save: "Save",
+  saved: "Saved on this device only.",
+  badEndpoint: "Not saved. An endpoint must start with https:// or http://.",
+  badPolicy: (why: string) => `Not saved. In the policy: ${why}`,
+  accessRefused: "Not saved. jev-cu needs the browser’s permission to reach the endpoint. Save again, and allow it.",
+  sites: "Allowed sites",
+  sitesNote: "A run may read and act on these and their subdomains.",
+  noSites: "None yet. The side panel asks about each site.",
+  forget: (site: string) => `Stop allowing ${site}`,
+};
+
+const ja: typeof en = {
+  allow: (site) => `${site} を許可`,
+  allowFirst: (site) => `${site} はまだ許可されていません。許可してから、もう一度実行してください。`,
+  noWebPage: "このタブはウェブページではありません",
+  staysWithTab: "開始したタブで実行中",
+  notAWebPage: "このページはデバッグできません。http か https のページを開くか、デモを試してください。",
+  cannotDebug: (why) => `このページはデバッグできません（${why}）。別のページで試してください。`,
+  stopped: "実行を停止しました。",
+  tabGone: "タブが閉じられたか、デバッグできないページに移動したため、実行を終了しました。",
+  debuggingCancelled: "ブラウザのバナーでデバッグがキャンセルされたため、実行を終了しました。",
+  panelClosed: "パネルが閉じられたため、前回の実行は終了しました。実行中はパネルを開いたままにしてください。",
+  siteWithdrawn: "サイトの許可が取り消されたため、実行を終了しました。",
+
+  options: "オプション",
+  services: {
+    jev: { title: "Jev", note: "キーを設定すると、ページのテキストを Jev に送って各ステップを選びます。未設定なら内蔵エンジンが選び、ブラウザの外には何も送りません。" },
+    text: { title: "テキストモデル", note: "任意。入力する内容が目標にも値にもないとき、OpenAI 互換のモデルが作成します。" },
+  },
+  key: "キー",
+  endpoint: "エンドポイント",
+  model: "モデル",
+  usualModel: "既定",
+  policy: "ポリシー",
+  policyNote: "ゲートのポリシーを TOML で記述します（--policy と同じ形式）。空欄なら既定値を使います。",
+  save: "保存",
+  saved: "この端末にのみ保存しました。",
+  badEndpoint: "保存していません。エンドポイントは https:// か http:// で始めてください。",
+  badPolicy: (why) => `保存していません。ポリシーに誤りがあります: ${why}`,
+  accessRefused: "保存していません。エンドポイントへの接続にはブラウザの許可が必要です。もう一度保存して、許可してください。",
+  sites: "許可したサイト",
+  sitesNote: "これらのサイトとそのサブドメインでは、読み取りと操作ができます。",
+  noSites: "まだありません。サイトごとにサイドパネルで確認します。",
+  forget: (site) => `${site} の許可を取り消す`,
+};
+
+export const words = () => ({ en, ja })[preferences.value.language];

@@ -1,0 +1,79 @@
+// The UI's second home: the built extension. Its panel is opened as a tab behind the one that it works in.
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { root, scratch } from "../../support/cli.mjs";
+import { API_KEY } from "../../support/systemone.mjs";
+import { PATIENCE_MS, launchOptions, operate } from "./ui.mjs";
+
+export const DIST = join(root, "npm/extension/dist");
+
+/** No test can press the browser's own permission prompt, so this copy has the stand-in's host granted. */
+function copyWithLoopbackGranted() {
+  const folder = scratch();
+  cpSync(DIST, folder, { recursive: true });
+  const manifest = JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8"));
+  writeFileSync(join(folder, "manifest.json"), JSON.stringify({ ...manifest, host_permissions: ["http://127.0.0.1/*"] }));
+  return folder;
+}
+
+export async function extensionHome(folder = copyWithLoopbackGranted()) {
+  const args = [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`, "--window-size=1280,900"];
+  const context = await chromium.launchPersistentContext(scratch(), { ...launchOptions(), args, viewport: null, locale: "en-US" });
+  context.setDefaultTimeout(PATIENCE_MS);
+  // With no listener, Playwright would dismiss a dialog before the run sees it.
+  context.on("dialog", () => {});
+  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+  // It keeps the browser open between tests, and outlives the worker.
+  const [keeper] = context.pages();
+  await keeper.goto(new URL("options.html", worker.url()).href);
+
+  async function visit(t, file) {
+    const page = await context.newPage();
+    const ui = operate(t, page);
+    await page.goto(new URL(file, keeper.url()).href);
+    return ui;
+  }
+
+  async function reset() {
+    await Promise.all(context.pages().map((page) => page !== keeper && page.close()));
+    await keeper.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear(), localStorage.clear()]));
+  }
+
+  async function setService(t, jev) {
+    const options = await visit(t, "options.html");
+    const section = options.page.getByRole("region", { name: "Jev" });
+    await section.getByLabel("Key").fill(API_KEY);
+    await section.getByLabel("Endpoint").fill(jev.url);
+    await options.press("Save");
+    await options.page.getByText("Saved on this device only.").waitFor();
+    await options.page.close();
+  }
+
+  return {
+    context,
+    keeper,
+    visit,
+    async open(t, { url, jev, allow = !!url } = {}) {
+      await reset();
+      if (jev) await setService(t, jev);
+      const ui = await visit(t, "panel.html");
+      await ui.page.setViewportSize({ width: 380, height: 860 });
+      const tab = await context.newPage();
+      if (url) await tab.goto(url);
+      await tab.bringToFront();
+      if (allow) {
+        await ui.press(`Allow ${new URL(url).host}`);
+        await ui.button(`Allow ${new URL(url).host}`).waitFor({ state: "detached" });
+      }
+      return { ...ui, tab };
+    },
+    /** Playwright is attached to every tab too, so only a command shows where the extension is. */
+    attachedTabs: () =>
+      keeper.evaluate(async () => {
+        const tries = (await chrome.tabs.query({})).map(({ id }) => chrome.debugger.sendCommand({ tabId: id }, "Page.getNavigationHistory"));
+        return (await Promise.allSettled(tries)).filter(({ status }) => status === "fulfilled").length;
+      }),
+    close: () => context.close(),
+  };
+}
