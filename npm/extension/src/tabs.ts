@@ -29,7 +29,8 @@ let demoTabId: number | undefined;
  */
 export async function openDemo(): Promise<number> {
   const earlier = (await chrome.debugger.getTargets()).find(({ tabId, url }) => tabId === demoTabId && url === "about:blank");
-  const [html, { id: tabId = chrome.tabs.TAB_ID_NONE }] = await Promise.all([(await fetch("demo.txt")).text(), chrome.tabs.create({ url: "about:blank" })]);
+  const html = await (await fetch("demo.txt")).text();
+  const { id: tabId = chrome.tabs.TAB_ID_NONE } = await chrome.tabs.create({ url: "about:blank" });
   if (earlier?.tabId !== undefined) await chrome.tabs.remove(earlier.tabId);
   demoTabId = tabId;
   await chrome.debugger.attach({ tabId }, "1.3");
