@@ -21,7 +21,10 @@ await attempt("verdicts", () => {
   const numbers = [0, 0.2, 0.35, 0.45, 0.9, 1.5, NaN];
   const grid = numbers.flatMap((confidence) => numbers.flatMap((risk) => [0, 0.9].map((done) => ({ confidence, risk, done }))));
   return ["Calendar", "Google Chrome", "Mail"].flatMap((app) =>
-    grid.map((numbers, at) => jev.evaluatePolicy({ app, decision: { ...sure("click_element", 1), targetLabel: LABELS[at % LABELS.length], ...numbers } })),
+    grid.flatMap((numbers, at) => {
+      const decisions = ["Today", LABELS[at % LABELS.length]].map((targetLabel) => ({ ...sure("click_element", 1), targetLabel, ...numbers }));
+      return decisions.map((decision) => jev.evaluatePolicy({ app, decision }));
+    }),
   );
 });
 
