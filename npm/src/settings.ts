@@ -1,8 +1,8 @@
 // Keys and addresses, from a key file, the environment and .env files.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseEnv } from "node:util";
-import { codeOf, environment, locate } from "./host.js";
+import { codeOf, environment, locate, repl } from "./host.js";
 
 const IS_SETTING = /^(TYPESAFE_|OPENROUTER_|TEXT_MODEL|CHROME_PATH$)/;
 
@@ -35,10 +35,11 @@ function fromKeyFile(keyFile: string) {
 
 function fromOptionalFile(path: string) {
   try {
-    return settingsIn(readText(path));
-  } catch (error) {
     // A Python environment is often a folder named .env.
-    if (["ENOENT", "EISDIR"].includes(codeOf(error) ?? "")) return {};
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? settingsIn(readText(path)) : {};
+  } catch (error) {
+    // Codex's sandbox may keep a project's files from the REPL, which should not stop a run that needs none.
+    if (repl) return {};
     throw new Error(`${path} cannot be read (${codeOf(error)}). Mend its permissions, or move it away.`);
   }
 }

@@ -20,6 +20,12 @@ export function mendTranslation(code) {
      if (newPages << 16 > buffer.byteLength) {
        var newBuffer = new ArrayBuffer(newPages << 17);`,
   );
+  // Its own decoder is a loop that runs cold, in every import.
+  code = mend(
+    code,
+    /(function base64DecodeToExistingUint8Array\(uint8Array, offset, b64\) \{).*?return uint8Array;/s,
+    '$1 uint8Array.set(Buffer.from(b64, "base64"), offset);',
+  );
   // The shift already makes an integer. Without these the file is a tenth smaller, and loads that much sooner.
   return mend(code, /(HEAP\w+)\[\(([$\w]+ \+ [-$\w]+) \| 0\) >> /g, "$1[$2 >> ");
 }

@@ -55,8 +55,7 @@ impl Job {
         let mut input = Arguments(parse(input)?);
         if let Some(id) = input.optional("id")? {
             // A reply holds what a caller's function returned, which may be anything.
-            let reply = serde_json::from_value(input.raw("reply"))
-                .unwrap_or_else(|error| Reply::Failed(format!("What it returned is not valid: {error}.")));
+            let reply = reply(Arguments(input.raw("reply"))).unwrap_or_else(|error| Reply::Failed(error.0));
             match &mut self.0 {
                 Work::Run(run) => run.feed(id, reply, now),
                 Work::Ask(machine) => machine.feed(id, reply, now),
@@ -69,6 +68,22 @@ impl Job {
         }
         Ok(())
     }
+}
+
+/// `Reply`'s own reader would be compiled twice over, and every byte slows the plain JavaScript engine's import.
+fn reply(mut given: Arguments) -> Result<Reply, Error> {
+    let (kind, value) = (given.or_default::<String>("type")?, given.raw("value"));
+    Ok(match kind.as_str() {
+        "done" => Reply::Done,
+        "screen" => Reply::Screen(read(&kind, value)?),
+        "text" => Reply::Text(read(&kind, value)?),
+        "acted" => Reply::Acted(read(&kind, value)?),
+        "http" => Reply::Http(read(&kind, value)?),
+        "decided" => Reply::Decided(value),
+        "resources" => Reply::Resources(read(&kind, value)?),
+        "flag" => Reply::Flag(value == true),
+        _ => Reply::Failed(read(&kind, value)?),
+    })
 }
 
 /// One request to System One, with its retries. The result is the answer, or `{error: {message, status}}`.
