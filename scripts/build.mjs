@@ -2,6 +2,7 @@
 // With no part named it builds them all. --dev leaves the addon unoptimized, and builds the dev binary with it.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { bundle } from "./lib/bundle.mjs";
 import { buildPlainJavaScript, buildWasm, cargoBuild, placeAddon } from "./lib/engines.mjs";
 import { fail, installDependencies, root, run, runInstalled } from "./lib/run.mjs";
 import { DEV_SELECTION, requireRust } from "./lib/toolchain.mjs";
@@ -28,12 +29,7 @@ const PARTS = {
     rmSync(join(root, "dist/types"), { recursive: true, force: true });
     runInstalled("typescript/bin/tsc", ["-p", "tsconfig.json"]);
   },
-  // One file, because Codex reads each module again in every call.
-  async bundle() {
-    const { build } = await import("esbuild");
-    const entryPoints = ["npm/src/index.ts", "npm/src/cli.ts"];
-    await build({ absWorkingDir: root, entryPoints, outdir: "dist", bundle: true, format: "esm", platform: "node", target: "node20" });
-  },
+  bundle,
   extension: async () => (await import("../npm/extension/build.mjs")).buildExtension(),
 };
 

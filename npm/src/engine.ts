@@ -18,51 +18,71 @@ const fileOf = (name: string) => new URL(`./engine/${name}`, import.meta.url);
 function built(name: string, what: string) {
   const file = fileOf(name);
   if (!existsSync(fileURLToPath(file.href))) throw new Error(`This copy of jev-cu has no ${what}. \`npm run build\` in a checkout builds it.`);
-  return file.href;
+  return file;
 }
 
-let addon: Addon | undefined;
-let wasm: Promise<WasmCore> | undefined;
+type Glue = WasmCore & { initSync(options: { module: Uint8Array }): unknown; reportPanics(): void };
+type Build = "wasm" | "js";
+
+const BUILDS = { wasm: "WebAssembly build", js: "plain JavaScript build" };
+const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+const started = new Set<Build>();
+const load = (file: URL): unknown => createRequire(import.meta.url)(fileURLToPath(file.href));
 
 export function loadAddon(): Addon {
   // A host that hides `process` keeps its code in one context, and an addon would run outside that.
   if (!isNode) throw new Error("This host does not load native addons.");
   const platform = `${process.platform}-${process.arch}`;
-  addon ??= createRequire(import.meta.url)(fileURLToPath(built(`jev-cu.${platform}.node`, `addon for ${platform}`))) as Addon;
-  return addon;
+  return load(built(`jev-cu.${platform}.node`, `addon for ${platform}`)) as Addon;
 }
 
-export function loadWasm(): Promise<WasmCore> {
-  wasm ??= (async () => {
-    const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
-    // Finds out that the host refuses WebAssembly before megabytes are read.
-    await WebAssembly.compile(EMPTY_MODULE);
-    const core = await import(built("wasm.js", "WebAssembly build"));
-    core.initSync({ module: readFileSync(fileURLToPath(fileOf("wasm_bg.wasm").href)) });
-    core.reportPanics();
-    return core as WasmCore;
-  })();
-  return wasm;
+function glueOf(build: Build) {
+  // Finds out that the host refuses WebAssembly before megabytes are read.
+  if (build === "wasm") void new WebAssembly.Module(EMPTY_MODULE);
+  return built(`${build}.js`, BUILDS[build]);
 }
 
-async function loadPlainJavaScript(): Promise<Core> {
-  const core = await import(built("js.js", "plain JavaScript build"));
-  core.reportPanics();
-  return core as Core;
+function start(build: Build, glue: Glue): WasmCore {
+  if (!started.has(build)) {
+    if (build === "wasm") glue.initSync({ module: readFileSync(fileURLToPath(fileOf("wasm_bg.wasm").href)) });
+    glue.reportPanics();
+    started.add(build);
+  }
+  return glue;
 }
 
-export async function loadEngine(): Promise<{ engine: Engine; core: Core }> {
-  const loaders = Object.entries({ native: loadAddon, wasm: loadWasm, js: loadPlainJavaScript });
+export const importBuild = async (build: Build) => start(build, await import(glueOf(build).href));
+
+function wantedEngines(): Engine[] {
   const forced = environment.JEV_CU_ENGINE?.trim().toLowerCase();
-  const wanted = loaders.filter(([name]) => !forced || name === forced);
+  const wanted = (["native", "wasm", "js"] as const).filter((name) => !forced || name === forced);
   if (wanted.length === 0) throw new Error(`JEV_CU_ENGINE is "${forced}". Set it to native, wasm or js, or unset it.`);
+  return wanted;
+}
+
+const noEngine = (failures: string[]) => new Error(["jev-cu could not load its core.", ...failures].join("\n"));
+
+export async function importEngine(): Promise<{ engine: Engine; core: Core }> {
   const failures = [];
-  for (const [name, load] of wanted) {
+  for (const engine of wantedEngines()) {
     try {
-      return { engine: name as Engine, core: await load() };
+      return { engine, core: engine === "native" ? loadAddon() : await importBuild(engine) };
     } catch (error) {
-      failures.push(`${name}: ${messageOf(error)}`);
+      failures.push(`${engine}: ${messageOf(error)}`);
     }
   }
-  throw new Error(`jev-cu could not load its core.\n${failures.join("\n")}`);
+  throw noEngine(failures);
+}
+
+/** The same for `require("jev-cu")`, which cannot wait. */
+export function requireEngine(): { engine: Engine; core: Core } {
+  const failures = [];
+  for (const engine of wantedEngines()) {
+    try {
+      return { engine, core: engine === "native" ? loadAddon() : start(engine, load(glueOf(engine)) as Glue) };
+    } catch (error) {
+      failures.push(`${engine}: ${messageOf(error)}`);
+    }
+  }
+  throw noEngine(failures);
 }

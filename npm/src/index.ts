@@ -1,7 +1,7 @@
 import { createDevToolsDriver } from "./drivers/devtools.js";
 import type { Driver } from "./drivers/driver.js";
 import { type Page, connectTo } from "./drivers/page.js";
-import { loadWasm } from "./engine.js";
+import { importBuild } from "./engine.js";
 
 export type { AppDriver, Point } from "./drivers/app.js";
 export { type Cua, type CuaOptions, createCuaDriver } from "./drivers/cua.js";
@@ -18,7 +18,7 @@ export type { Driver, Page };
 
 /** Lets runs work in a Chromium page of Playwright or Puppeteer. Between runs the page is the caller's alone. */
 export function createPageDriver(page: Page): Driver {
-  const driver = createDevToolsDriver(loadWasm, connectTo(page));
+  const driver = createDevToolsDriver(() => importBuild("wasm"), connectTo(page));
   return {
     ...driver,
     // The caller's page is still where the run left it.

@@ -1,6 +1,6 @@
-import { type Engine, loadEngine } from "./engine.js";
+import { type Engine, importEngine } from "./engine.js";
 
-const loaded = await loadEngine();
+const loaded = await importEngine();
 
 export const core = loaded.core;
 /** The build of the core in use. `JEV_CU_ENGINE` forces one. */

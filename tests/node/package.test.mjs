@@ -45,6 +45,13 @@ test("a strict TypeScript program compiles against it", async () => {
   await succeeds(node([`${root}node_modules/typescript/bin/tsc`, ...flags, "consumer.mts"], { cwd }));
 });
 
+test("it can be required, on each engine", async () => {
+  const code = 'const jev = require("jev-cu"); console.log(jev.engine, jev.sanitizeLabel(" a "))';
+  for (const engine of ["native", "wasm", "js"]) {
+    assert.equal(await succeeds(node(["-e", code], { cwd, env: { JEV_CU_ENGINE: engine } })), `${engine} a`);
+  }
+});
+
 test("without an addon it falls back to WebAssembly, and says what needs one", async () => {
   const engines = join(cwd, "node_modules/jev-cu/dist/engine");
   for (const file of readdirSync(engines)) if (file.endsWith(".node")) rmSync(join(engines, file));
