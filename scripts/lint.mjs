@@ -1,7 +1,9 @@
-// Lints all JavaScript and TypeScript, and checks the types of each tsconfig.json.
+// Lints all JavaScript and TypeScript, checks the types of each tsconfig.json, and lints crates/wasm, which
+// is empty for a native `cargo clippy`.
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { installDependencies, root, run, runInstalled } from "./lib/run.mjs";
+import { WASM_TARGET, wasmEnvironment } from "./lib/toolchain.mjs";
 
 installDependencies();
 runInstalled("oxlint/bin/oxlint", ["--deny-warnings"]);
@@ -12,3 +14,5 @@ for (const project of projects) {
   if (existsSync(join(folder, "package-lock.json"))) installDependencies(folder);
   runInstalled("typescript/bin/tsc", ["-p", project, "--noEmit", "--emitDeclarationOnly", "false"]);
 }
+const selection = ["-p", "jev-cu-wasm", "--no-deps", "--all-targets", "--target", WASM_TARGET];
+run("cargo", ["clippy", ...selection, "--", "-D", "warnings"], { env: wasmEnvironment() });

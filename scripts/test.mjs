@@ -10,8 +10,7 @@ process.env.JEV_CU_MODEL_DIR = join(root, "target/no-model");
 /** @type {Record<string, () => unknown>} */
 const SUITES = {
   cargo: () => run("cargo", ["test", ...DEV_SELECTION]),
-  // In the profile of the package's own builds, so that they share every dependency.
-  wasm: () => run("wasm-pack", ["test", "--node", "--mode", "no-install", "crates/wasm", "--profile", "wasm"], { env: wasmPackEnvironment() }),
+  wasm: () => run("wasm-pack", ["test", "--node", "--mode", "no-install", "crates/wasm"], { env: wasmPackEnvironment() }),
   node() {
     run(process.execPath, ["scripts/build.mjs", "--dev"]);
     const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });

@@ -1,6 +1,6 @@
 // What the project's scripts share: running programs, and failing with a message instead of a stack.
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -47,12 +47,13 @@ export function runInstalled(path, args) {
   run(process.execPath, [join(root, "node_modules", path), ...args]);
 }
 
-/** Installs the development dependencies unless they are as new as the lock file. */
+/** Installs a folder's dependencies unless they are as new as the lock file. */
 export function installDependencies(cwd = root) {
   const installed = join(cwd, "node_modules/.package-lock.json");
   const lock = join(cwd, "package-lock.json");
   const isFresh = existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs;
-  if (isFresh && existsSync(join(cwd, "node_modules/esbuild"))) return;
+  const { devDependencies = {} } = JSON.parse(readFileSync(join(cwd, "package.json"), "utf8"));
+  if (isFresh && Object.keys(devDependencies).every((name) => existsSync(join(cwd, "node_modules", name)))) return;
   const args = ["ci", "--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"];
   // On Windows `npm` is a batch file, which only a shell can start.
   if (process.platform === "win32") run("cmd.exe", ["/d", "/c", "npm", ...args], { cwd });

@@ -64,7 +64,7 @@ fn functions_answer_or_fail_with_an_error() {
 
 #[wasm_bindgen_test]
 fn a_run_previews_the_embedded_deciders_choice() {
-    let mut job = Job::new(r#"{"run": {"goal": "click Renew", "appName": "Google Chrome"}}"#, 0.0).unwrap();
+    let mut job = Job::new(r#"{"run": {"goal": "click Search", "appName": "Google Chrome"}}"#, 0.0).unwrap();
     let outcome = loop {
         let Value::Object(command) = value(&job.poll().unwrap()) else { panic!("not a command") };
         let reply = match command["effect"]["type"].as_str().unwrap() {
@@ -74,7 +74,7 @@ fn a_run_previews_the_embedded_deciders_choice() {
         };
         job.feed(&json!({ "id": command["id"], "reply": reply }).to_string(), 1.0).unwrap();
     };
-    assert_eq!((&outcome["status"], &outcome["planned"]["targetIndex"]), (&json!("dry_run"), &json!(11)));
+    assert_eq!((&outcome["status"], &outcome["planned"]["targetIndex"]), (&json!("dry_run"), &json!(13)));
 }
 
 #[wasm_bindgen_test]
