@@ -63,13 +63,52 @@ fn role_weight(role: Role) -> f64 {
     }
 }
 
+/// A disabled control cannot be used, but knowing that it is there stops a model from guessing.
+pub(crate) fn is_control(element: &Element) -> bool {
+    !element.abilities.is_empty() || (element.states.disabled && role_weight(element.role) >= 1.0)
+}
+
+/// Candidates as positions in a screen's elements, so that a run can keep them beside the screen.
+pub(crate) struct Ranking {
+    best: Vec<(usize, f64)>,
+    total: usize,
+}
+
+impl Ranking {
+    pub fn of(screen: &Screen, goal: &str, cap: usize) -> Self {
+        let controls: Vec<(usize, &Element)> =
+            screen.elements.iter().enumerate().filter(|(_, e)| is_control(e)).collect();
+        let entries: Vec<(&str, String)> = controls.iter().map(|(_, e)| (e.label.as_str(), surroundings(e))).collect();
+        let mut best: Vec<(usize, f64)> = controls
+            .iter()
+            .zip(relevance(goal, &entries))
+            .filter(|((_, element), relevance)| {
+                !element.states.offscreen || element.role != Role::Link || *relevance > 0.0
+            })
+            .map(|(&(position, element), relevance)| (position, relevance + standing(screen, element)))
+            .collect();
+        best.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut offscreen = 0..OFFSCREEN_CAP;
+        best.retain(|&(position, _)| !screen.elements[position].states.offscreen || offscreen.next().is_some());
+        best.truncate(cap);
+        Self { best, total: controls.len() }
+    }
+
+    /// `screen` is the one that was ranked.
+    pub fn on<'a>(&self, screen: &'a Screen) -> Candidates<'a> {
+        let candidate = |&(position, score): &(usize, f64)| {
+            Some(Candidate { element: screen.elements.get(position)?, score, position })
+        };
+        Candidates { ranked: self.best.iter().filter_map(candidate).collect(), total: self.total }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Candidate<'a> {
     pub element: &'a Element,
     pub score: f64,
     /// Its place in reading order.
     pub position: usize,
-    matches_goal: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -82,35 +121,7 @@ pub struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     pub fn select(screen: &'a Screen, goal: &str, cap: usize) -> Self {
-        // A host cannot scroll to a disabled control, but knowing that it is there stops a model from guessing.
-        let listed = |element: &&Element| {
-            !element.abilities.is_empty() || (element.states.disabled && role_weight(element.role) >= 1.0)
-        };
-        let controls: Vec<&Element> = screen.elements.iter().filter(listed).collect();
-        let entries: Vec<(&str, String)> = controls.iter().map(|e| (e.label.as_str(), surroundings(e))).collect();
-        let mut ranked: Vec<Candidate> = controls
-            .iter()
-            .zip(relevance(goal, &entries))
-            .enumerate()
-            .map(|(position, (element, relevance))| Candidate {
-                element,
-                score: relevance + standing(screen, element),
-                position,
-                matches_goal: relevance > 0.0,
-            })
-            .collect();
-        ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let mut offscreen = 0;
-        ranked.retain(|candidate| {
-            if !candidate.element.states.offscreen {
-                return true;
-            }
-            let worth_listing = candidate.matches_goal || candidate.element.role != Role::Link;
-            offscreen += usize::from(worth_listing);
-            worth_listing && offscreen <= OFFSCREEN_CAP
-        });
-        ranked.truncate(cap);
-        Self { ranked, total: controls.len() }
+        Ranking::of(screen, goal, cap).on(screen)
     }
 
     pub fn clipped(&self) -> usize {

@@ -36,7 +36,8 @@ pub fn tidy(text: &str) -> String {
 /// The form in which texts are compared: tidy, lower case, normal width, without accents.
 pub fn fold(text: &str) -> String {
     let mut tidied = tidy(text);
-    if tidied.is_ascii() {
+    // Han characters have no case, width or accents either, and normalizing is the slow part.
+    if tidied.is_ascii() || tidied.chars().all(|c| c.is_ascii() || ('\u{4e00}'..='\u{9fff}').contains(&c)) {
         tidied.make_ascii_lowercase();
         return tidied;
     }

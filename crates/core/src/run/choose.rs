@@ -9,7 +9,7 @@ use super::{
     session::{Ending, Session, Step},
 };
 use crate::{
-    candidates::{AX_CAP, Candidates, PAGE_CAP},
+    candidates::{AX_CAP, Candidates, PAGE_CAP, Ranking},
     decision::{Decision, Operation, Past, Turn},
     effect::{Effect, Reply},
     gate::{Judgement, Verdict},
@@ -143,6 +143,10 @@ impl Session {
     }
 
     pub(super) fn candidates(&self) -> Candidates<'_> {
+        self.ranking.get_or_init(|| self.rank()).on(&self.screen)
+    }
+
+    fn rank(&self) -> Ranking {
         let cap = match self.screen.surface {
             // One option is `none`.
             Surface::AxText => self.task.candidate_max.unwrap_or(AX_CAP).min(self.task.jev.max_options - 1),
@@ -153,7 +157,7 @@ impl Session {
             .known
             .iter()
             .fold(self.turn().goal.to_owned(), |all, known| format!("{all} {} {}", known.name, known.text));
-        Candidates::select(&self.screen, &wanted, cap)
+        Ranking::of(&self.screen, &wanted, cap)
     }
 
     fn guidance(&self) -> String {

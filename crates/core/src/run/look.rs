@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     action::Action,
-    candidates::Candidates,
+    candidates::is_control,
     decision::{Decision, Operation},
     driver::Look,
     effect::{Effect, Reply},
@@ -64,7 +64,7 @@ impl Session {
     }
 
     pub(super) fn lacks_candidates(&self) -> bool {
-        self.screen.surface == Surface::AxText && Candidates::select(&self.screen, "", 2).ranked.len() < 2
+        self.screen.surface == Surface::AxText && self.screen.elements.iter().filter(|e| is_control(e)).nth(1).is_none()
     }
 
     async fn observe(&mut self) -> Step {
@@ -102,6 +102,7 @@ impl Session {
             other => return Err(Ending::error(other.failure())),
         };
         self.secrets.redact_screen(&mut self.screen);
+        self.ranking.take();
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The loop of a run: look, check, choose, judge, act.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, OnceCell},
     convert::Infallible,
     hash::{DefaultHasher, Hash, Hasher},
     rc::Rc,
@@ -17,6 +17,7 @@ use super::{
 use crate::{
     Error,
     ax::Tree,
+    candidates::Ranking,
     decision::{Decider, Known, Operation, Turn},
     driver::Place,
     effect::{Effect, Reply},
@@ -73,6 +74,8 @@ pub(super) struct Session {
     pub deadline: Option<f64>,
     pub screen: Screen,
     pub tree: Tree,
+    /// Made at most once a look, when first needed.
+    pub ranking: OnceCell<Ranking>,
     pub resources: Resources,
     /// The approval that the held action may use, once.
     pub approval: Option<String>,
@@ -130,6 +133,7 @@ impl Session {
             resources: task.resources.clone(),
             screen: Screen::default(),
             tree: Tree::default(),
+            ranking: OnceCell::new(),
             approval: None,
             written: None,
             acting: None,

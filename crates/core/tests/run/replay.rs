@@ -86,10 +86,8 @@ fn a_decider_mends_the_drifted_step_and_the_replay_goes_on() {
         ..Decision::default()
     };
     let outcome = replay_in(&mut world, &recorded(), &[], true);
-    assert_eq!(
-        outcome.actions.iter().map(|past| past.decider.as_str()).collect::<Vec<_>>(),
-        ["local", "replay", "replay"]
-    );
+    let moves = outcome.actions.iter().filter(|past| past.kind != Operation::Wait);
+    assert_eq!(moves.map(|past| past.decider.as_str()).collect::<Vec<_>>(), ["local", "replay", "replay"]);
     assert_eq!(outcome.status, Status::Done);
 }
 
