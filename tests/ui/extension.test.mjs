@@ -9,7 +9,6 @@ import { TRIAL_PAGES, trialNamed } from "../support/trial.mjs";
 import { DIST, extensionHome } from "./support/extension.mjs";
 import { sharedScenarios } from "./support/scenarios.mjs";
 import { clicks, startJev, startPages } from "./support/stage.mjs";
-import { eventually } from "./support/ui.mjs";
 
 let home;
 before(async () => (home = await extensionHome()));
@@ -111,14 +110,12 @@ test("cancelling the debugger's banner ends the run", async (t) => {
   assert.deepEqual(deeds, []);
 });
 
-test("closing the panel detaches, and the next panel shows what had happened", async (t) => {
-  const { ui, deeds } = await openPaused(t);
-  await ui.page.close();
-  await eventually(async () => (await home.attachedTabs()) === 0);
-  const next = await home.visit(t, "panel.html");
-  assert.match(await next.page.getByRole("alert").textContent(), /panel was closed/);
-  assert.match(await next.steps.first().textContent(), /Red lamp/);
-  assert.deepEqual(deeds, []);
+test("the demo's tab has none of the extension's rights", async (t) => {
+  const ui = await home.open(t);
+  const opened = home.context.waitForEvent("page");
+  await ui.page.getByRole("button", { name: "Meet the gate" }).click();
+  await ui.held.waitFor();
+  assert.deepEqual(await (await opened).evaluate(() => [document.title, origin, typeof globalThis.chrome?.storage]), ["Birch Hollow – Pinewick", "null", "undefined"]);
 });
 
 test("a page that cannot be debugged ends a run, and starts none", async (t) => {

@@ -21,22 +21,20 @@ export function watchActiveTab() {
   return store;
 }
 
+/** It has an origin of its own, where `about:blank` would inherit the extension's. */
+const DEMO_URL = "data:text/html,demo";
 let demoTabId: number | undefined;
 
-/**
- * A fresh copy of the demo page. It is written into a blank tab, since a run must never work in a page of the
- * extension, which could read the key.
- */
+/** A fresh copy of the demo page. It is not opened as a page of the extension, since those can read the key. */
 export async function openDemo(): Promise<number> {
-  const earlier = (await chrome.debugger.getTargets()).find(({ tabId, url }) => tabId === demoTabId && url === "about:blank");
+  const earlier = (await chrome.debugger.getTargets()).find(({ tabId, url }) => tabId === demoTabId && url === DEMO_URL);
   const html = await (await fetch("demo.txt")).text();
   const { id: tabId = chrome.tabs.TAB_ID_NONE } = await chrome.tabs.create({ url: "about:blank" });
   if (earlier?.tabId !== undefined) await chrome.tabs.remove(earlier.tabId);
   demoTabId = tabId;
   await chrome.debugger.attach({ tabId }, "1.3");
   try {
-    // Navigating waits for the blank document, which would otherwise arrive late and replace the demo.
-    const { frameId } = (await chrome.debugger.sendCommand({ tabId }, "Page.navigate", { url: "about:blank" })) as { frameId: string };
+    const { frameId } = (await chrome.debugger.sendCommand({ tabId }, "Page.navigate", { url: DEMO_URL })) as { frameId: string };
     await chrome.debugger.sendCommand({ tabId }, "Page.setDocumentContent", { frameId, html });
   } finally {
     await chrome.debugger.detach({ tabId });

@@ -38,7 +38,7 @@ const en = {
 const ja: typeof en = {
   allow: (site) => `${site} を許可`,
   allowFirst: (site) => `${site} はまだ許可されていません。許可してから、もう一度実行してください。`,
-  noWebPage: "このタブはウェブページではありません",
+  noWebPage: "ウェブページ以外のタブ",
   staysWithTab: "開始したタブで実行中",
   notAWebPage: "このページはデバッグできません。http か https のページを開くか、デモを試してください。",
   cannotDebug: (why) => `このページはデバッグできません（${why}）。別のページで試してください。`,

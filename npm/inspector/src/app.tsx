@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Backend } from "./backend.js";
 import { BLANK, type Draft, requestOf } from "./draft.js";
-import { Held, Notice, Result } from "./parts/attention.js";
+import { Held, Next, Notice, Result } from "./parts/attention.js";
 import { Composer, Recap } from "./parts/composer.js";
 import { Controls } from "./parts/controls.js";
 import { Decision } from "./parts/decision.js";
@@ -92,6 +92,7 @@ export function App({ backend, initial, place, tools }: Props) {
         <div class="column think">
           {question?.gate && <Held key={question.id} planned={question.planned} gate={question.gate} onAnswer={answer} />}
           <div class="result" role="status">
+            {question && !question.gate && <Next planned={question.planned} />}
             {!state.isRunning && story.start && <Result outcome={story.outcome} />}
           </div>
           <section class={moment ? "card decision" : "card decision vacant"} aria-label={words().decision}>

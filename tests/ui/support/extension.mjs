@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { root, scratch } from "../../support/cli.mjs";
 import { API_KEY } from "../../support/systemone.mjs";
-import { PATIENCE_MS, launchOptions, operate } from "./ui.mjs";
+import { PATIENCE_MS, countAttachedTabs, launchOptions, operate } from "./ui.mjs";
 
 export const DIST = join(root, "npm/extension/dist");
 
@@ -17,7 +17,8 @@ function copyWithLoopbackGranted() {
   return folder;
 }
 
-export async function extensionHome(folder = copyWithLoopbackGranted()) {
+export async function extensionHome() {
+  const folder = copyWithLoopbackGranted();
   const args = [`--disable-extensions-except=${folder}`, `--load-extension=${folder}`, "--window-size=1280,900"];
   const context = await chromium.launchPersistentContext(scratch(), { ...launchOptions(), args, viewport: null, locale: "en-US" });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -68,12 +69,7 @@ export async function extensionHome(folder = copyWithLoopbackGranted()) {
       }
       return { ...ui, tab };
     },
-    /** Playwright is attached to every tab too, so only a command shows where the extension is. */
-    attachedTabs: () =>
-      keeper.evaluate(async () => {
-        const tries = (await chrome.tabs.query({})).map(({ id }) => chrome.debugger.sendCommand({ tabId: id }, "Page.getNavigationHistory"));
-        return (await Promise.allSettled(tries)).filter(({ status }) => status === "fulfilled").length;
-      }),
+    attachedTabs: () => keeper.evaluate(countAttachedTabs),
     close: () => context.close(),
   };
 }

@@ -98,7 +98,7 @@ export function sharedScenarios(home) {
     await ui.endsAs("Not approved");
     assert.deepEqual(deeds, []);
 
-    await ui.press("Run automatically");
+    await ui.press("Choose next");
     await ui.button("Approve").dblclick();
     await ui.endsAs("Done");
     assert.deepEqual(deeds, ["delete"]);

@@ -23,11 +23,10 @@ export function operate(t, page) {
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
   t.after(() => assert.deepEqual(errors, []));
   const button = (name) => page.getByRole("button", { name, exact: true });
-  const [phase, result] = [page.locator(".phase"), page.locator(".result")];
+  const result = page.locator(".result");
   return {
     page,
     button,
-    phase,
     result,
     goal: page.locator("#goal"),
     held: page.getByRole("alertdialog"),
@@ -38,18 +37,24 @@ export function operate(t, page) {
       await this.press(how);
     },
     async endsAs(status) {
-      await result.locator("h2").waitFor();
-      assert.equal(await result.locator("h2").textContent(), status, await result.textContent());
+      const heading = result.locator("section:not(.next) h2");
+      assert.equal(await heading.textContent(), status, await result.textContent());
     },
     async pausesBefore(action) {
-      await page.locator(".decision .headline", { hasText: action }).waitFor();
-      await phase.getByText("Paused").waitFor();
+      await result.locator(".next", { hasText: action }).waitFor({ state: "attached" });
+      assert.equal(await page.locator(".phase").textContent(), "Paused");
     },
     async download(control) {
       const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
       return download;
     },
   };
+}
+
+/** Runs in a page of the extension. The test's own client is attached to every tab, so only a command can tell. */
+export async function countAttachedTabs() {
+  const tries = (await chrome.tabs.query({})).map(({ id }) => chrome.debugger.sendCommand({ tabId: id }, "Page.getNavigationHistory"));
+  return (await Promise.allSettled(tries)).filter(({ status }) => status === "fulfilled").length;
 }
 
 export async function assertNothingInjected(page) {

@@ -41,6 +41,17 @@ export function Held({ planned, gate, onAnswer }: { planned: Planned; gate: Judg
   );
 }
 
+export function Next({ planned }: { planned: Planned }) {
+  return (
+    <section class="card callout next busy">
+      <div class="heading">
+        <Icon name="choose" />
+        <h2>{words().next(phrase(planned))}</h2>
+      </div>
+    </section>
+  );
+}
+
 export function Reasons({ gate }: { gate: Judgement }) {
   return <ul class="reasons">{gate.reasons.length > 0 ? gate.reasons.map((reason) => <li lang="en">{reason}</li>) : <li>{words().noObjection}</li>}</ul>;
 }

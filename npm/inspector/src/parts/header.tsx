@@ -26,21 +26,20 @@ export function Header({ state, story, exportUrl, tools }: Props) {
   return (
     <header>
       <h1>
-        <Logo /> jev-cu
+        <Logo /> <span>jev-cu</span>
       </h1>
       <p class={`pill phase ${tone}`} aria-live="polite">
         {phase}
       </p>
-      {story.start && (
-        <dl class="totals">
-          {totals.map(([name, value]) => (
-            <div>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {/* Always there, so that the controls below do not move when a run starts. */}
+      <dl class="totals">
+        {totals.map(([name, value]) => (
+          <div>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
       <div class="tools">
         {story.start && (
           <button type="button" class="plain" title={say.saveTrace} onClick={() => saveTrace(state.records)}>

@@ -60,7 +60,7 @@ function Picture({ moment, view, link, showsAll }: { moment: Moment; view: Rect;
           {...link.handlers(index)}
         >
           <span>{index === targets[0] && odds[index] !== undefined ? `${index} · ${percent(odds[index])}` : index}</span>
-          {!moment.frame && <i>{label}</i>}
+          {!moment.frame && rect.width > rect.height && <i>{label}</i>}
         </div>
       ))}
     </div>

@@ -92,8 +92,9 @@ export const en = {
   runAutomatically: "Run automatically",
   stop: "Stop",
 
+  next: (action: string) => `Next: ${action}`,
   heldTitle: "This needs your approval",
-  heldNote: "Nothing happens until you answer. An approval counts once.",
+  heldNote: "It waits for you. An approval counts once.",
   approve: "Approve",
   reject: "Reject",
   verified: "Checked against the text that you expect.",

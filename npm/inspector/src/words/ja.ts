@@ -74,8 +74,9 @@ export const ja: typeof en = {
   runAutomatically: "自動で進める",
   stop: "停止",
 
+  next: (action) => `次の操作: ${action}`,
   heldTitle: "承認が必要です",
-  heldNote: "回答するまで何も実行しません。承認は 1 回限り有効です。",
+  heldNote: "回答を待っています。承認は 1 回限りです。",
   approve: "承認",
   reject: "却下",
   verified: "指定した文字が画面にあることを確認しました。",
