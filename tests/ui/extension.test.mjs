@@ -116,6 +116,11 @@ test("the demo's tab has none of the extension's rights", async (t) => {
   await ui.page.getByRole("button", { name: "Meet the gate" }).click();
   await ui.held.waitFor();
   assert.deepEqual(await (await opened).evaluate(() => [document.title, origin, typeof globalThis.chrome?.storage]), ["Birch Hollow – Pinewick", "null", "undefined"]);
+  await ui.press("Reject");
+  await ui.endsAs("Not approved");
+  await ui.press("Run automatically");
+  await ui.held.waitFor();
+  assert.ok((await opened).isClosed(), "the next demo replaces it");
 });
 
 test("a page that cannot be debugged ends a run, and starts none", async (t) => {

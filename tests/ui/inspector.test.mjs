@@ -25,6 +25,7 @@ test("a reloaded page finds its run, and a goal with no address goes on from the
   await ui.pausesBefore("Red lamp");
   await ui.page.reload();
   await ui.press("Execute");
+  assert.equal(await ui.goal.inputValue(), "Click Red lamp");
   await ui.endsAs("Done");
   await ui.run("Click Blue lamp");
   await ui.steps.filter({ hasText: "Blue lamp" }).waitFor();

@@ -27,7 +27,7 @@ let demoTabId: number | undefined;
 
 /** A fresh copy of the demo page. It is not opened as a page of the extension, since those can read the key. */
 export async function openDemo(): Promise<number> {
-  const earlier = (await chrome.debugger.getTargets()).find(({ tabId, url }) => tabId === demoTabId && url === DEMO_URL);
+  const earlier = (await chrome.debugger.getTargets()).find(({ tabId, url }) => tabId === demoTabId && [DEMO_URL, "about:blank"].includes(url));
   const html = await (await fetch("demo.txt")).text();
   const { id: tabId = chrome.tabs.TAB_ID_NONE } = await chrome.tabs.create({ url: "about:blank" });
   if (earlier?.tabId !== undefined) await chrome.tabs.remove(earlier.tabId);

@@ -1,6 +1,6 @@
 // The whole UI, as a function of a trace's records and the question that the run waits on.
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Backend } from "./backend.js";
 import { BLANK, type Draft, requestOf } from "./draft.js";
 import { Held, Next, Notice, Result } from "./parts/attention.js";
@@ -40,6 +40,10 @@ export function App({ backend, initial, place, tools }: Props) {
   const selection = useSelection(story, question?.id, !runner);
   const moment = story.moments[selection.position];
   const link = useLink(moment?.screen);
+
+  // A reloaded page finds a run that it did not start.
+  const goal = story.start?.goal;
+  useLayoutEffect(() => setDraft((draft) => (goal && !draft.goal ? { ...draft, goal } : draft)), [goal]);
 
   function attempt(work: () => Promise<void> | undefined) {
     setRefusal(undefined);

@@ -1,11 +1,14 @@
 // The screen as the run saw it, with a numbered box on each element.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Rect, Screen } from "../../../src/generated.js";
+import type { Element, Rect, Screen } from "../../../src/generated.js";
 import { percent } from "../format.js";
 import { type Moment, oddsOf, targetsOf } from "../story.js";
 import type { Link } from "../view.js";
 import { words } from "../words/index.js";
+
+/** In the screen's pixels: a little more than a line of body text. */
+const LINE_HEIGHT = 24;
 
 export function Stage({ moment, link, children }: { moment: Moment; link: Link; children: ComponentChildren }) {
   const say = words();
@@ -25,7 +28,7 @@ export function Stage({ moment, link, children }: { moment: Moment; link: Link; 
           </label>
         )}
       </div>
-      <div class="backdrop">{view ? <Picture moment={moment} view={view} link={link} showsAll={showsAll} /> : <Transcript screen={screen} />}</div>
+      <div class="backdrop">{view ? <Picture moment={moment} view={view} link={link} showsAll={showsAll} /> : <Transcript moment={moment} link={link} />}</div>
       {children}
     </section>
   );
@@ -41,37 +44,73 @@ function viewOf({ viewport, elements }: Screen): Rect | undefined {
 }
 
 function Picture({ moment, view, link, showsAll }: { moment: Moment; view: Rect; link: Link; showsAll: boolean }) {
-  const [targets, odds] = [targetsOf(moment), oddsOf(moment)];
+  const say = words();
+  const targets = targetsOf(moment);
   const share = (length: number, whole: number) => `${(100 * length) / whole}%`;
-  const isShown = (index: number) => showsAll || targets.includes(index) || index === link.lit;
-  const boxes = moment.screen.elements.flatMap(({ index, label, rect, states }) => (rect && !states?.offscreen && isShown(index) ? [{ index, label, rect }] : []));
+  const isShown = ({ index, states }: Element) => !states?.offscreen && (showsAll || targets.includes(index) || index === link.lit);
+  const boxes = moment.screen.elements.filter(isShown).flatMap((element) => (element.rect ? [{ element, rect: element.rect }] : []));
   // Small boxes lie on top, so that each can be pointed at.
   boxes.sort((a, b) => b.rect.width * b.rect.height - a.rect.width * a.rect.height);
+  const hidden = moment.screen.elements.find(({ index, states }) => index === targets[0] && states?.offscreen);
   return (
-    <div class={moment.frame ? "picture" : "picture outline"} style={{ "--ratio": view.width / view.height }}>
-      {moment.frame ? <img src={`data:image/jpeg;base64,${moment.frame}`} alt={moment.screen.title} /> : <p class="faint">{words().noFrame}</p>}
-      {boxes.map(({ index, label, rect }) => (
-        <div
-          key={index}
-          class={`box${targets.includes(index) ? " chosen" : ""}${index === link.lit ? " lit" : ""}${rect.y - view.y < view.height / 25 ? " topmost" : ""}`}
-          style={{ left: share(rect.x - view.x, view.width), top: share(rect.y - view.y, view.height), width: share(rect.width, view.width), height: share(rect.height, view.height) }}
-          title={label}
-          aria-hidden="true"
-          {...link.handlers(index)}
-        >
-          <span>{index === targets[0] && odds[index] !== undefined ? `${index} · ${percent(odds[index])}` : index}</span>
-          {!moment.frame && rect.width > rect.height && <i>{label}</i>}
-        </div>
-      ))}
+    <div class="picture" style={{ "--ratio": view.width / view.height }}>
+      {moment.frame ? <img src={`data:image/jpeg;base64,${moment.frame}`} alt={moment.screen.title} /> : <p class="faint">{say.noFrame}</p>}
+      {boxes.map(({ element, rect }) => {
+        const [left, top] = [rect.x - view.x, rect.y - view.y];
+        const style = { left: share(left, view.width), top: share(top, view.height), width: share(rect.width, view.width), height: share(rect.height, view.height) };
+        // Above a line of text, a number would seem to belong to the line before.
+        const isLine = rect.height < LINE_HEIGHT && rect.width > 2 * rect.height && left + rect.width < 0.95 * view.width;
+        const tag = isLine ? "beside" : top < LINE_HEIGHT ? "inside" : "";
+        return <Box key={element.index} element={element} moment={moment} link={link} tag={tag} style={style} isNamed={!moment.frame && rect.width > rect.height} />;
+      })}
+      {hidden && (
+        <p class="out-of-view">
+          {hidden.index} · {hidden.label} ({say.states.offscreen})
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface BoxProps {
+  element: Element;
+  moment: Moment;
+  link: Link;
+  isNamed: boolean;
+  /** Where its number goes, if not above it. */
+  tag?: string;
+  style?: Record<string, string>;
+}
+
+function Box({ element: { index, label }, moment, link, isNamed, tag = "", style }: BoxProps) {
+  const targets = targetsOf(moment);
+  const odds = index === targets[0] ? oddsOf(moment)[index] : undefined;
+  const look = `box ${tag} ${targets.includes(index) ? "chosen" : ""} ${index === link.lit ? "lit" : ""}`;
+  return (
+    <div class={look} style={style} title={label} aria-hidden="true" {...link.handlers(index)}>
+      <span>{odds === undefined ? index : `${index} · ${percent(odds)}`}</span>
+      {isNamed && <i>{label}</i>}
     </div>
   );
 }
 
 /** A browser's own dialog and accessibility text have no geometry. */
-function Transcript({ screen: { dialog, text } }: { screen: Screen }) {
+function Transcript({ moment, link }: { moment: Moment; link: Link }) {
+  const { dialog, text, elements } = moment.screen;
   return (
-    <pre class="transcript" tabIndex={0}>
-      {(dialog?.native && dialog.text) || text || words().noFrame}
-    </pre>
+    <div class="transcript" tabIndex={0}>
+      {dialog?.native ? (
+        <div class="card">
+          <p>{dialog.text}</p>
+          <div class="row">
+            {elements.map((element) => (
+              <Box element={element} moment={moment} link={link} isNamed />
+            ))}
+          </div>
+        </div>
+      ) : (
+        <pre>{text || words().noFrame}</pre>
+      )}
+    </div>
   );
 }
