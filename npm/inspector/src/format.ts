@@ -23,6 +23,8 @@ export function whereabouts(context: Context | undefined) {
 
 /** An action in the person's language. */
 export function phrase({ operation, target, text }: Pick<Planned, "operation"> & Partial<Planned>) {
-  const { quote, actions, thePage } = words();
+  const { actions, thePage } = words();
+  // A direction mark in a label could make the sentence read as another.
+  const quote = (text: string) => words().quote(text.replace(/\p{Bidi_Control}/gu, ""));
   return actions[operation](target ? quote(target.label || target.role) : thePage, quote(text ?? ""));
 }

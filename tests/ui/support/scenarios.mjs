@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { jevCu } from "../../support/cli.mjs";
 import { API_KEY } from "../../support/systemone.mjs";
 import { MARKUP, clicks, startJev, startPages } from "./stage.mjs";
 import { assertNothingInjected, eventually } from "./ui.mjs";
@@ -66,7 +67,9 @@ export function sharedScenarios(home) {
     assert.match((await bars("Target")).join("|"), /^\d+Green lamp96%\|\d+\w+ lamp1%\|/);
     assert.match(await ui.page.locator(".verdict").textContent(), /Proceed/);
 
-    const trace = readFileSync(await (await ui.download(ui.button("Save trace"))).path(), "utf8");
+    const saved = await (await ui.download(ui.button("Save trace"))).path();
+    assert.equal((await jevCu(["inspect", saved, "--export", "run.html"])).code, 0);
+    const trace = readFileSync(saved, "utf8");
     const records = trace.trim().split("\n").map((line) => JSON.parse(line));
     assert.deepEqual(records.map(({ event }) => event), ["start", "frame", "step", "action", "frame", "step", "finish"]);
     assert.ok(jev.bodies.every((body) => !body.includes(records[1].jpeg.slice(0, 40))));

@@ -22,6 +22,7 @@ export function Stage({ moment, link, children }: { moment: Moment; link: Link; 
         <span class="address" title={screen.place}>
           {screen.place}
         </span>
+        {view && !moment.frame && <span class="faint roomy">{say.noFrame}</span>}
         {view && (
           <label>
             <input type="checkbox" checked={showsAll} onChange={() => setShowsAll(!showsAll)} /> {say.boxes}
@@ -54,14 +55,14 @@ function Picture({ moment, view, link, showsAll }: { moment: Moment; view: Rect;
   const hidden = moment.screen.elements.find(({ index, states }) => index === targets[0] && states?.offscreen);
   return (
     <div class="picture" style={{ "--ratio": view.width / view.height }}>
-      {moment.frame ? <img src={`data:image/jpeg;base64,${moment.frame}`} alt={moment.screen.title} /> : <p class="faint">{say.noFrame}</p>}
+      {moment.frame && <img src={`data:image/jpeg;base64,${moment.frame}`} alt={moment.screen.title} />}
       {boxes.map(({ element, rect }) => {
         const [left, top] = [rect.x - view.x, rect.y - view.y];
         const style = { left: share(left, view.width), top: share(top, view.height), width: share(rect.width, view.width), height: share(rect.height, view.height) };
         // Above a line of text, a number would seem to belong to the line before.
         const isLine = rect.height < LINE_HEIGHT && rect.width > 2 * rect.height && left + rect.width < 0.95 * view.width;
         const tag = isLine ? "beside" : top < LINE_HEIGHT ? "inside" : "";
-        return <Box key={element.index} element={element} moment={moment} link={link} tag={tag} style={style} isNamed={!moment.frame && rect.width > rect.height} />;
+        return <Box key={element.index} element={element} moment={moment} link={link} tag={tag} style={style} isNamed={!moment.frame && rect.width > view.width / 25} />;
       })}
       {hidden && (
         <p class="out-of-view">

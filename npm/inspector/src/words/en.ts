@@ -115,7 +115,7 @@ export const en = {
   play: "Play at real speed",
   pause: "Pause playback",
   position: "Position in the run",
-  noFrame: "No screenshot was kept",
+  noFrame: "No screenshot",
 
   elements: "Elements",
   filter: "Filter",
