@@ -79,6 +79,21 @@ test("a run neither starts on a site that is not allowed, nor follows a link to 
   await ui.endsAs("Stopped");
   await ui.button(`Allow localhost:${port}`).waitFor();
   assert.deepEqual(visits, [`${host}/away`]);
+
+  // Even once it is allowed, a run that holds a secret stays away from it.
+  await ui.press(`Allow localhost:${port}`);
+  await ui.button(`Allow localhost:${port}`).waitFor({ state: "detached" });
+  await ui.press("Add a value");
+  await ui.page.getByLabel("Name", { exact: true }).fill("locker");
+  await ui.page.getByLabel("Text", { exact: true }).fill("quince-4417");
+  await ui.page.getByRole("button", { name: /^Secret/ }).click();
+  await ui.press("Run automatically");
+  await ui.endsAs("Stopped");
+  assert.deepEqual(visits, [`${host}/away`]);
+  await ui.press("Remove this value");
+  await ui.press("Run automatically");
+  await ui.endsAs("Done");
+  assert.deepEqual(visits, [`${host}/away`, `localhost:${port}/lamps`]);
 });
 
 test("a run stays with its tab when the person opens another", async (t) => {

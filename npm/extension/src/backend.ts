@@ -53,17 +53,19 @@ export async function extensionBackend(): Promise<Backend> {
     const site = siteOf(tab?.url);
     if (!tab || !site) throw new Error(words().notAWebPage);
     if (!settings.value.sites.includes(site)) throw new Error(words().allowFirst(site));
-    return tab.id;
+    return { tabId: tab.id, site };
   }
 
   async function run({ place, ...request }: RunRequest) {
     const { signal } = (stopper = new AbortController());
     const { services, sites } = settings.value;
     const [core, policy] = await Promise.all([loadedCore, parsePolicy(settings.value.policy)]);
-    const tabId = await (place === "demo" ? openDemo() : allowedTab());
+    const { tabId, site } = place === "demo" ? { tabId: await openDemo(), site: undefined } : await allowedTab();
     signal.throwIfAborted();
-    sitesInUse = place === "demo" ? [] : sites;
-    policy.allowedSites = place === "demo" ? NO_SITE : [...sites, ...policy.allowedSites];
+    // The gate lets a secret be typed on any site that a run names, and most allowed sites have no claim to it.
+    const hasSecrets = Object.keys(request.secrets).length > 0;
+    sitesInUse = site ? (hasSecrets ? [site] : sites) : [];
+    policy.allowedSites = site ? [...sitesInUse, ...policy.allowedSites] : NO_SITE;
 
     const lifeline = openLifeline();
     const driver = createDevToolsDriver(() => core, connectTo(tabId, { onAttach: (tabId) => lifeline.tell({ tabId }), onLost: stop }));
