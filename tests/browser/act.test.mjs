@@ -25,7 +25,8 @@ for (const [what, change] of Object.entries({
   covered: `document.body.insertAdjacentHTML("beforeend", "<div style=position:fixed;inset:0 onclick=say(1)></div>")`,
 })) {
   test(`a target that was ${what} gets no click`, async () => {
-    const driver = await bench.open(`<button id="c">Change</button><ul><li><span>Invoice 12</span><button id="t" onclick="say('hit')">Open</button></ul>
+    const driver =
+      await bench.open(`<button id="c">Change</button><ul><li><span>Invoice 12</span><button id="t" onclick="say('hit')">Open</button></ul>
       <script>c.onclick = () => { ${change} }</script>`);
     await click(driver, "Change");
     assert.equal((await click(driver, "Open")).result, "stale");
@@ -55,7 +56,8 @@ test("a menu that opens under the pointer is not picked from by the release", as
 });
 
 test("a clock in the row, a list that is drawn again and again, and a pulse do not make a target stale", async () => {
-  const driver = await bench.open(`<style>@keyframes p{to{transform:scale(1.05)}}</style><ul><li>Lot 7 <span id="c"></span><button onclick="say('a')">Bid</button></ul>
+  const driver =
+    await bench.open(`<style>@keyframes p{to{transform:scale(1.05)}}</style><ul><li>Lot 7 <span id="c"></span><button onclick="say('a')">Bid</button></ul>
     <ul id="l"></ul><button style="animation:p .3s infinite alternate" onclick="say('c')">Pulse</button><script>let n = 0;
     setInterval(() => { c.textContent = ++n + " s"; }, 20);
     setInterval(() => { l.innerHTML = "<li>Ferry <button onpointerdown=say('b')>Open</button>"; }, 400)</script>`);
@@ -68,7 +70,8 @@ test("a clock in the row, a list that is drawn again and again, and a pulse do n
 });
 
 test("menus open under the pointer, by style or by script, and so do a row's buttons", async () => {
-  const driver = await bench.open(`<style>.sub{display:none} .top:hover>.sub{display:block} .tools{visibility:hidden} .line:hover .tools{visibility:visible}
+  const driver =
+    await bench.open(`<style>.sub{display:none} .top:hover>.sub{display:block} .tools{visibility:hidden} .line:hover .tools{visibility:visible}
     .group\\/x .t{opacity:0} .t:is(:where(.group\\/x):hover *){opacity:1}</style>
     <div class="top"><span>Jardín</span><div class="sub"><div class="top"><span>Riego</span><a class="sub" href="#" onclick="say('css')">Mangueras</a></div></div></div>
     <div class="line">Informe <span class="tools"><button onclick="say('row')">Abrir</button></span></div>
@@ -86,7 +89,8 @@ test("menus open under the pointer, by style or by script, and so do a row's but
 });
 
 test("an HTML drag carries its data to a zone far below", async () => {
-  const driver = await bench.open(`<div draggable="true" ondragstart="event.dataTransfer.setData('text', 'Rechnung')">Rechnung</div><div style="height:1500px"></div>
+  const driver =
+    await bench.open(`<div draggable="true" ondragstart="event.dataTransfer.setData('text', 'Rechnung')">Rechnung</div><div style="height:1500px"></div>
     <div style="height:90px" ondragover="event.preventDefault()" ondrop="say(event.dataTransfer.getData('text'))"><h3>Archiv</h3></div><button onclick="say('after')">Weiter</button>`);
   await driver.drag("Rechnung", "Archiv");
   await driver.click("Weiter");
@@ -94,7 +98,8 @@ test("an HTML drag carries its data to a zone far below", async () => {
 });
 
 test("a pointer drag reaches an empty column that nothing marks", async () => {
-  const driver = await bench.open(`<style>.col{float:left;width:200px;height:300px} .card{cursor:grab;padding:9px}</style>
+  const driver =
+    await bench.open(`<style>.col{float:left;width:200px;height:300px} .card{cursor:grab;padding:9px}</style>
     <div class="col"><h3>할 일</h3><div><div class="card">보고서</div></div></div><div class="col"><h3>완료</h3><div></div></div><script>
     $(".card").onmousedown = () => { onmouseup = (e) => say(e.target.closest(".col").firstChild.textContent); return false; }</script>`);
   await driver.drag("보고서", "완료");
@@ -102,7 +107,9 @@ test("a pointer drag reaches an empty column that nothing marks", async () => {
 });
 
 test("keys go to the focused element, and to none if the focus has moved", async () => {
-  const driver = await bench.open(`<input aria-label="A" autofocus onkeydown="say(event.key + event.keyCode)"><button onclick="say('b')">B</button>`);
+  const driver = await bench.open(
+    `<input aria-label="A" autofocus onkeydown="say(event.key + event.keyCode)"><button onclick="say('b')">B</button>`,
+  );
   assert.equal(driver.screen.focus, driver.find("A").index);
   await driver.press("ArrowDown");
   await driver.act({ kind: "press_key", key: "Tab" });
@@ -113,7 +120,8 @@ test("keys go to the focused element, and to none if the focus has moved", async
 
 test("scrolling shows every line once past the sticky bars, and knows its end", async () => {
   const lines = Array.from({ length: 80 }, (_, n) => `<p>line ${n}</p>`).join("");
-  const driver = await bench.open(`<div style="position:sticky;top:0;height:200px;background:#eee"></div>${lines}<script>
+  const driver =
+    await bench.open(`<div style="position:sticky;top:0;height:200px;background:#eee"></div>${lines}<script>
     const seen = new Set(), note = () => $$("p").forEach((p) => { const r = p.getBoundingClientRect(); if (r.top >= 200 && r.bottom <= innerHeight) seen.add(p); document.title = seen.size; });
     onscroll = note; note()</script>`);
   for (let steps = 0; driver.screen.scroll.down; steps++) {
@@ -145,12 +153,24 @@ test("where the goal's words are not in a virtual list, a step skips no row", as
 });
 
 test("an endless feed is followed to the item, and to its end", async () => {
-  const driver = await bench.open(`<div id="f"></div><p id="end">.</p><script>let n = 0, busy;
+  const driver = await bench.open(
+    `<div id="f"></div><p id="end">.</p><script>let n = 0, busy;
     const more = () => { for (let k = 0; k < 10 && n < 200; k++) f.insertAdjacentHTML("beforeend", '<article style="height:200px"><a href="#">' + (++n === 170 ? "Le phare" : "Billet " + n) + "</a></article>"); };
-    more(); new IntersectionObserver(async ([e]) => { if (!e.isIntersecting || busy) return; busy = true; await fetch("/data?ms=30&n=" + n); more(); busy = false; }).observe(end)</script>`, { goal: "Ouvre Le phare" });
+    more(); new IntersectionObserver(async ([e]) => { if (!e.isIntersecting || busy) return; busy = true; await fetch("/data?ms=30&n=" + n); more(); busy = false; }).observe(end)</script>`,
+    { goal: "Ouvre Le phare" },
+  );
   let steps = 0;
   for (; !driver.all("Le phare").length; steps++) await driver.scroll("down");
   for (; driver.screen.scroll.down && steps < 30; steps++) await driver.scroll("down");
   assert.ok(steps <= 16, `${steps} steps`);
   assert.match(driver.screen.text, /Billet 200/);
+});
+
+test("a button that a field's message pushes away in mid-press is clicked, once", async () => {
+  const driver = await bench.open(
+    `<input aria-label="Mail" onblur="m.hidden = false"><p id="m" hidden style="height:90px">Looks good</p><p><button onclick="say('sent')">Next</button>`,
+  );
+  await driver.type("Mail", "a@example.com");
+  await driver.click("Next");
+  assert.equal(driver.screen.title, "sent");
 });

@@ -11,12 +11,19 @@ const bench = useBrowser({ downloads });
 const page = (html) => bench.pages.page(html);
 
 test("frames are read in place and worked: nested across sites, scaled, and far below", async () => {
-  const inner = page(`<label>Nome <input></label><div style="height:600px"></div><button onclick="say($('input').value)">Salva</button>`);
-  const middle = otherSite(page(`<p>mezzo</p><iframe src="${inner}" style="margin:30px;border:9px solid;padding:7px"></iframe>`));
+  const inner = page(
+    `<label>Nome <input></label><div style="height:600px"></div><button onclick="say($('input').value)">Salva</button>`,
+  );
+  const middle = otherSite(
+    page(`<p>mezzo</p><iframe src="${inner}" style="margin:30px;border:9px solid;padding:7px"></iframe>`),
+  );
   const driver = await bench.open(`<a href="#">Prima</a><div style="height:1500px"></div><h2>Modulo</h2>
     <iframe src="${middle}" width="500" height="300" style="transform:scale(.8)"></iframe><a href="#">Dopo</a>`);
   assert.deepEqual(driver.screen.frames, [middle, inner]);
-  assert.deepEqual(driver.screen.elements.filter((e) => e.role !== "region").map((e) => e.label), ["Prima", "Nome", "Salva", "Dopo"]);
+  assert.deepEqual(
+    driver.screen.elements.filter((e) => e.role !== "region").map((e) => e.label),
+    ["Prima", "Nome", "Salva", "Dopo"],
+  );
   assert.deepEqual([driver.find("Nome").frame, driver.find("Nome").context.section], [inner, "Modulo"]);
   await driver.type("Nome", "Ada");
   assert.equal(driver.screen.focus, driver.find("Nome").index);
@@ -26,13 +33,17 @@ test("frames are read in place and worked: nested across sites, scaled, and far 
 });
 
 test("frames that a script writes, srcdoc frames and sandboxed frames are worked too", async () => {
-  const driver = await bench.open(`<iframe id="w" title="Editor"></iframe><iframe srcdoc="<button onclick=parent.document.title='doc'>Srcdoc</button>"></iframe>
+  const driver =
+    await bench.open(`<iframe id="w" title="Editor"></iframe><iframe srcdoc="<button onclick=parent.document.title='doc'>Srcdoc</button>"></iframe>
     <iframe sandbox srcdoc="<label><input type=checkbox>Still</label>"></iframe>
     <script>const d = w.contentDocument; d.open(); d.write("<body contenteditable>old</body>"); d.close()</script>`);
   await driver.type("Editor", "new");
   await driver.click("Srcdoc");
   await driver.click("Still");
-  assert.deepEqual([driver.find("Editor").value, driver.screen.title, driver.find("Still").states.checked], ["new", "doc", true]);
+  assert.deepEqual(
+    [driver.find("Editor").value, driver.screen.title, driver.find("Still").states.checked],
+    ["new", "doc", true],
+  );
 });
 
 test("a frame that goes to another site is followed", async () => {
@@ -44,7 +55,8 @@ test("a frame that goes to another site is followed", async () => {
 });
 
 test("a button in a frame gets no click through something that the page lays over it", async () => {
-  const driver = await bench.open(`<button onclick="c.hidden = false">Cover</button><iframe src="${otherSite(page(`<button onclick="say('in')">Inner</button>`))}"></iframe>
+  const driver =
+    await bench.open(`<button onclick="c.hidden = false">Cover</button><iframe src="${otherSite(page(`<button onclick="say('in')">Inner</button>`))}"></iframe>
     <div id="c" hidden style="position:fixed;inset:0" onclick="say('cover')"></div>`);
   await driver.act({ kind: "click", target: driver.find("Cover").index });
   assert.equal((await driver.act({ kind: "click", target: driver.find("Inner").index })).result, "stale");
@@ -53,7 +65,9 @@ test("a button in a frame gets no click through something that the page lays ove
 
 test("a frame that hangs or never loads is named, and the rest works", async () => {
   const stuck = otherSite(page("<script>for (;;);</script>"));
-  const driver = await bench.open(`<button onclick="say('fine')">Go</button><iframe src="${stuck}"></iframe><iframe src="/never"></iframe>`);
+  const driver = await bench.open(
+    `<button onclick="say('fine')">Go</button><iframe src="${stuck}"></iframe><iframe src="/never"></iframe>`,
+  );
   await driver.click("Go");
   assert.equal(driver.screen.title, "fine");
   assert.equal(driver.screen.leftOut.filter((note) => /^A frame from .* was not read/.test(note)).length, 2);
@@ -61,13 +75,16 @@ test("a frame that hangs or never loads is named, and the rest works", async () 
 
 test("a new tab is followed, and left when it closes or by going back", async () => {
   const popup = page(`<button onclick="opener.document.title = 'chosen'; window.close()">Choose</button>`);
-  const driver = await bench.open(`<button onclick="window.open('${popup}?ms=200', '', 'width=400,height=300')">Pick</button>
+  const driver =
+    await bench.open(`<button onclick="window.open('${popup}?ms=200', '', 'width=400,height=300')">Pick</button>
     <a target="_blank" href="${otherSite(page("<h1>Help</h1>"))}">Help</a> <button onclick="window.open().document.write('<p>Written')">Write</button>`);
   await driver.click("Pick");
   await driver.click("Choose");
-  if (driver.screen.title !== "chosen") await driver.step({ kind: "wait" });
   assert.equal(driver.screen.title, "chosen");
-  for (const [label, text] of [["Help", "Help"], ["Write", "Written"]]) {
+  for (const [label, text] of [
+    ["Help", "Help"],
+    ["Write", "Written"],
+  ]) {
     await driver.click(label);
     assert.equal(driver.screen.text, text);
     await driver.step({ kind: "go_back" });
@@ -76,7 +93,8 @@ test("a new tab is followed, and left when it closes or by going back", async ()
 });
 
 test("alert, confirm and prompt are screens, one after another and from a frame", async () => {
-  const driver = await bench.open(`<script>alert("Willkommen")</script><button onclick="say(confirm('Sicher?')); say(prompt('Name?', 'x'))">Ask</button>
+  const driver =
+    await bench.open(`<script>alert("Willkommen")</script><button onclick="say(confirm('Sicher?')); say(prompt('Name?', 'x'))">Ask</button>
     <iframe src="${page(`<select aria-label="Pick" onchange="alert('Picked')"><option>a<option>b</select>`)}"></iframe>`);
   assert.deepEqual(driver.screen.dialog, { title: "Willkommen", text: "Willkommen", modal: true, native: "alert" });
   await driver.click("OK");
@@ -92,7 +110,9 @@ test("alert, confirm and prompt are screens, one after another and from a frame"
 });
 
 test("leaving a page that objects asks first", async () => {
-  const driver = await bench.open(`<a href="${page("Left")}">Away</a><script>onbeforeunload = (e) => e.preventDefault()</script>`);
+  const driver = await bench.open(
+    `<a href="${page("Left")}">Away</a><script>onbeforeunload = (e) => e.preventDefault()</script>`,
+  );
   await driver.click("Away");
   assert.equal(driver.screen.dialog.native, "beforeunload");
   await driver.click("Cancel");
@@ -102,12 +122,18 @@ test("leaving a page that objects asks first", async () => {
 });
 
 test("a download lands in the folder under a safe name, and replaces nothing", async () => {
-  const file = bench.pages.add({ text: "a,b", headers: { "content-type": "text/csv", "content-disposition": 'attachment; filename="../.report.csv"' } });
+  const file = bench.pages.add({
+    text: "a,b",
+    headers: { "content-type": "text/csv", "content-disposition": 'attachment; filename="../.report.csv"' },
+  });
   const driver = await bench.open(`<a href="${file}">Export</a> <a href="${file}" target="_blank">Tab</a>
-    <button onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['made'])), download: 'NUL.txt' }).click()">Make</button>`);
+    <button onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['made'])), download: 'NUL.txt' }).click()">Make</button>`);
   for (const label of ["Export", "Tab", "Make"]) await driver.click(label);
   const paths = driver.screen.downloads;
-  assert.deepEqual(paths.map((path) => readFileSync(path, "utf8")), ["a,b", "a,b", "made"]);
+  assert.deepEqual(
+    paths.map((path) => readFileSync(path, "utf8")),
+    ["a,b", "a,b", "made"],
+  );
   assert.equal(new Set(paths).size, 3);
   for (const path of paths) assert.match(path.replace(join(downloads, "/"), ""), /^[^./\\][^/\\]*$/);
 });

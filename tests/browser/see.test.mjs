@@ -37,34 +37,52 @@ test("elements with no role are found by listener, cursor or delegation, and pla
   assert.deepEqual(labels(driver), ["Listens", "Points at", "Property", "東京", "大阪", "Lit row", "", "", ""]);
   for (const label of ["Listens", "大阪", "Lit row"]) await driver.click(label);
   for (const code of ["rect blue", "icon-trash"]) {
-    await driver.step({ kind: "click", target: driver.screen.elements.find((e) => e.hints?.code?.includes(code)).index });
+    await driver.step({
+      kind: "click",
+      target: driver.screen.elements.find((e) => e.hints?.code?.includes(code)).index,
+    });
   }
   assert.equal(driver.screen.title, "a|大阪|lit|rect|bin");
 });
 
 test("a field with no label takes the text beside it", async () => {
-  const driver = await bench.open(`<h2>Dirección</h2><p><label>Calle</label><input></p><div><span>Ciudad:</span><div><input></div></div>
+  const driver =
+    await bench.open(`<h2>Dirección</h2><p><label>Calle</label><input></p><div><span>Ciudad:</span><div><input></div></div>
     <table><tr><td>País</td><td><select><option>Perú</select></td></tr></table><p><input type="checkbox"> Acepto <input type="checkbox"> Avisos</p>
     <p><span>Barrio</span> <input placeholder="p. ej. Centro"></p><h3>Otros</h3><input placeholder="Buscar">
     <table><tr><th>Artículo</th><th>Cantidad</th></tr><tr><td>Té</td><td><input></td></tr></table>`);
-  assert.deepEqual(labels(driver), ["Calle", "Ciudad", "País", "Acepto", "Avisos", "Barrio (p. ej. Centro)", "Buscar", "Cantidad"]);
+  assert.deepEqual(labels(driver), [
+    "Calle",
+    "Ciudad",
+    "País",
+    "Acepto",
+    "Avisos",
+    "Barrio (p. ej. Centro)",
+    "Buscar",
+    "Cantidad",
+  ]);
   assert.equal(driver.find("Cantidad").context.row, "Té");
 });
 
 test("namesakes are told apart by row, card, legend or whatever stands beside them", async () => {
-  const driver = await bench.open(`<div class="card"><h3>Basique</h3><div class="foot"><button>Choisir</button></div></div>
+  const driver =
+    await bench.open(`<div class="card"><h3>Basique</h3><div class="foot"><button>Choisir</button></div></div>
     <div class="card"><h3>Pro</h3><div class="foot"><button onclick="say('pro')">Choisir</button></div></div>
     <fieldset><legend>Livraison</legend><label>Ville <input></label></fieldset>
     <fieldset><legend>Facturation</legend><label>Ville <input></label></fieldset>
     <div><span>Lundi</span><span><button>Réserver</button></span></div><div><span>Mardi</span><span><button onclick="say('mardi')">Réserver</button></span></div>`);
-  assert.deepEqual(driver.all("Ville").map((e) => e.context.section), ["Livraison", "Facturation"]);
+  assert.deepEqual(
+    driver.all("Ville").map((e) => e.context.section),
+    ["Livraison", "Facturation"],
+  );
   await driver.click("Choisir", "Pro");
   await driver.click("Réserver", "Mardi");
   assert.equal(driver.screen.title, "pro|mardi");
 });
 
 test("an input that is not drawn is worked through its label", async () => {
-  const driver = await bench.open(`<label><input type="checkbox" hidden><a href="#t" onclick="say('terms')">Read these long terms and conditions</a> ok</label>
+  const driver =
+    await bench.open(`<label><input type="checkbox" hidden><a href="#t" onclick="say('terms')">Read these long terms and conditions</a> ok</label>
     <input type="radio" id="r" style="position:absolute;left:-9999px"><label for="r">Экспресс</label>
     <span style="position:relative"><input type="checkbox" aria-label="Dark" style="opacity:0;position:absolute;inset:0;margin:0">◯</span>`);
   for (const label of [/conditions ok$/, "Экспресс", "Dark"]) {
@@ -75,7 +93,8 @@ test("an input that is not drawn is worked through its label", async () => {
 });
 
 test("closed shadow roots are read: nested, declarative, slotted, and with their listeners", async () => {
-  const driver = await bench.open(`<div><template shadowrootmode="closed"><button onclick="say('declared')">Declared</button></template></div>
+  const driver =
+    await bench.open(`<div><template shadowrootmode="closed"><button onclick="say('declared')">Declared</button></template></div>
     <x-outer><b slot="s">Slotted</b></x-outer><script>
     const outer = $("x-outer").attachShadow({ mode: "closed" });
     outer.innerHTML = '<button><slot name="s"></slot></button><x-inner style="display:block"></x-inner>';
@@ -132,7 +151,10 @@ test("passwords and typed secrets stay masked, also once they are shown", async 
 });
 
 test("on a huge page, the control that the goal names is offered at once, also by its row", async () => {
-  const rows = Array.from({ length: 4000 }, (_, n) => `<tr><td>${n === 3700 ? "渡辺 花子" : `社員 ${n}`}</td><td><button>編集</button></td></tr>`);
+  const rows = Array.from(
+    { length: 4000 },
+    (_, n) => `<tr><td>${n === 3700 ? "渡辺 花子" : `社員 ${n}`}</td><td><button>編集</button></td></tr>`,
+  );
   const html = `<table onclick="say(event.target.closest('tr').rowIndex)">${rows.join("")}</table>
     <footer><div style="position:fixed;top:0;right:0"><button>閉じる</button></div></footer>`;
   const driver = await bench.open(html, { goal: "渡辺花子の行を編集する" });
@@ -143,14 +165,20 @@ test("on a huge page, the control that the goal names is offered at once, also b
 });
 
 test("an element keeps its index, and a new one gets a higher one", async () => {
-  const driver = await bench.open(`<button onclick="this.before(Object.assign(document.createElement('button'), { textContent: 'New' }))">Add</button>`);
+  const driver = await bench.open(
+    `<button onclick="this.before(Object.assign(document.createElement('button'), { textContent: 'New' }))">Add</button>`,
+  );
   const { index } = driver.find("Add");
   await driver.click("Add");
-  assert.deepEqual(driver.screen.elements.map((e) => e.index), [index + 1, index]);
+  assert.deepEqual(
+    driver.screen.elements.map((e) => e.index),
+    [index + 1, index],
+  );
 });
 
 test("a page that breaks built-ins, shadows properties and holds broken text is still read and worked", async () => {
-  const driver = await bench.open(`<form onsubmit="say('sent'); return false"><input name="children" aria-label="Kinder"><input name="parentNode" hidden>
+  const driver =
+    await bench.open(`<form onsubmit="say('sent'); return false"><input name="children" aria-label="Kinder"><input name="parentNode" hidden>
     <input name="matches" hidden><input name="style" hidden><input name="id" hidden><button>Los</button></form><img name="jevCu"><p id="p"></p><script>
     $("#p").textContent = "a\\ud800b"; console.log("\\ud800");
     JSON.stringify = JSON.parse = Array.prototype.map = Object.keys = Element.prototype.getBoundingClientRect = document.elementFromPoint =

@@ -54,7 +54,9 @@ test("a navigation between the look and the action makes the action stale", asyn
 
 test("links that load nothing leave the page readable, and one that fails shows why", async () => {
   const empty = bench.pages.add({ status: 204 });
-  const driver = await bench.open(`<a href="${empty}">Empty</a> <a href="javascript:void say('ran')">Script</a> <a href="http://127.0.0.1:1/">Dead</a>`);
+  const driver = await bench.open(
+    `<a href="${empty}">Empty</a> <a href="javascript:void say('ran')">Script</a> <a href="http://127.0.0.1:1/">Dead</a>`,
+  );
   await driver.click("Empty");
   await driver.click("Script");
   assert.equal(driver.screen.title, "ran");
@@ -63,7 +65,9 @@ test("links that load nothing leave the page readable, and one that fails shows 
 });
 
 test("waiting ends when the page changes", async () => {
-  const driver = await bench.open(`<button onclick="this.textContent = 'Queued'; setTimeout(() => say('ready'), 1500)">Go</button>`);
+  const driver = await bench.open(
+    `<button onclick="this.textContent = 'Queued'; setTimeout(() => say('ready'), 1500)">Go</button>`,
+  );
   await driver.click("Go");
   await driver.step({ kind: "wait" });
   assert.equal(driver.screen.title, "ready");

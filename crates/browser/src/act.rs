@@ -9,6 +9,7 @@ use crate::{
     Browser,
     keys::Chord,
     link::{CALL_CAP, Halt, WAITING_CAP, after_input},
+    pointer::Arrival,
     transport::Transport,
     view::Target,
 };
@@ -46,7 +47,7 @@ impl<T: Transport> Browser<T> {
                 let target = self.take(*target)?;
                 let top = self.view.top()?;
                 let reshaped = link.fill(&target, text, &top).await;
-                self.view.focused = Some(target.path.world.clone());
+                self.view.focused = Some(target.path.clone());
                 return reshaped;
             }
             Action::Select { target, option } => self.select(*target, *option).await?,
@@ -78,7 +79,7 @@ impl<T: Transport> Browser<T> {
     async fn select(&mut self, index: u32, option: u32) -> Result<(), Halt> {
         let target = self.take(index)?;
         let world = &target.path.world;
-        self.link.reach(&target).await?;
+        self.link.reach(&target, false).await?;
         match self.link.ask::<IgnoredAny>(world, "choose", json!([target.id, option]), CALL_CAP).await {
             // The choice itself opened a dialog or left the page.
             Err(Halt::Dialog | Halt::Moved) => Ok(()),
@@ -89,15 +90,19 @@ impl<T: Transport> Browser<T> {
     async fn press(&mut self, key: &str) -> Result<(), Halt> {
         let chord = Chord::parse(key).ok_or_else(|| Halt::Refused(format!("there is no key named {key}")))?;
         let unread = || Halt::Refused("the focus is in a frame that was not read".into());
-        let world = self.view.focused.clone().ok_or_else(unread)?;
-        self.link.ask::<IgnoredAny>(&world, "beginKey", json!([chord.scrolls()]), CALL_CAP).await?;
-        self.acted_in = Some(world.clone());
+        let path = self.view.focused.clone().ok_or_else(unread)?;
+        // A frame keeps its active element when the page around it takes the focus away.
+        for world in path.worlds() {
+            self.link.ask::<IgnoredAny>(world, "beginKey", json!([chord.scrolls()]), CALL_CAP).await?;
+        }
+        self.acted_in = Some(path.world.clone());
         if after_input(self.link.input("Input.dispatchKeyEvent", chord.events()).await)?.is_none() {
             return Ok(());
         }
-        match after_input(self.link.ask::<String>(&world, "disarm", json!([]), CALL_CAP).await)?.as_deref() {
-            Some("missed") => Err(Halt::Stale("the focus has moved".into())),
-            _ => Ok(()),
+        match self.link.disarm(&path).await? {
+            Arrival::Swallowed => Err(Halt::Stale("the focus has moved".into())),
+            // The browser keeps some keys to itself.
+            Arrival::Landed | Arrival::Unseen => Ok(()),
         }
     }
 

@@ -15,6 +15,14 @@ const MOUSE: &str = "Input.dispatchMouseEvent";
 const TRIES: usize = 3;
 const DRAG_STEPS: u32 = 6;
 
+/// What became of guarded input.
+pub enum Arrival {
+    Landed,
+    /// It would have gone to something else, and the page heard nothing.
+    Swallowed,
+    Unseen,
+}
+
 #[derive(Clone, Copy, Deserialize)]
 pub struct Aim {
     x: f64,
@@ -73,22 +81,24 @@ impl<T: Transport> Link<T> {
         self.ask::<IgnoredAny>(world, "frames", json!([count]), CALL_CAP).await.map(drop)
     }
 
-    /// Makes sure that a target which takes no pointer input is in view and uncovered in every frame.
-    pub async fn reach(&self, target: &Target) -> Result<(), Halt> {
-        self.locate(&target.path, "aim", json!([target.id, "fill"]), false).await.map(drop)
+    /// Makes sure that a target is in view and uncovered in every frame.
+    /// With `guarded`, the frames around it swallow any input that strays to them until the next look.
+    pub async fn reach(&self, target: &Target, guarded: bool) -> Result<Aim, Halt> {
+        self.locate(&target.path, "aim", json!([target.id, "reach"]), guarded).await
     }
 
-    /// Whether the press reached the target. False if the guards swallowed it, so that the page heard nothing.
-    async fn landed(&self, path: &Path) -> Result<bool, Halt> {
-        let worlds = [&path.world].into_iter().chain(path.hops().map(|(world, _)| world));
-        let asked = worlds.map(|world| self.ask::<String>(world, "disarm", json!([]), CALL_CAP));
+    /// Lifts the guards of a frame and of those around it, and tells what they saw.
+    pub async fn disarm(&self, path: &Path) -> Result<Arrival, Halt> {
+        let asked = path.worlds().map(|world| self.ask::<String>(world, "disarm", json!([]), CALL_CAP));
         let outcomes = futures::future::join_all(asked).await.into_iter().map(after_input);
         let outcomes: Vec<Option<String>> = outcomes.collect::<Result<_, _>>()?;
-        match outcomes.first().and_then(Option::as_deref) {
-            Some("missed" | "unseen") if outcomes.iter().flatten().any(|outcome| outcome == "missed") => Ok(false),
-            Some("unseen") => Err(Halt::Refused("the page showed no sign of receiving the click".into())),
-            _ => Ok(true),
-        }
+        Ok(match outcomes.first().and_then(Option::as_deref) {
+            Some("missed" | "unseen") if outcomes.iter().flatten().any(|outcome| outcome == "missed") => {
+                Arrival::Swallowed
+            }
+            Some("unseen") => Arrival::Unseen,
+            _ => Arrival::Landed,
+        })
     }
 
     /// Presses on the target, and with `release` lets go. Gives the point, unless the page has moved on since.
@@ -101,8 +111,13 @@ impl<T: Transport> Link<T> {
             if after_input(self.input(MOUSE, events.into_iter().chain(release.then(|| up.clone()))).await)?.is_none() {
                 return Ok(None);
             }
-            if self.landed(&target.path).await? {
-                return Ok(Some(aim));
+            match self.disarm(&target.path).await? {
+                Arrival::Landed => return Ok(Some(aim)),
+                // It may have arrived all the same, so it is not sent again.
+                Arrival::Unseen if release => {
+                    return Err(Halt::Refused("the page showed no sign of receiving the click".into()));
+                }
+                Arrival::Unseen | Arrival::Swallowed => {}
             }
             if !release {
                 self.input(MOUSE, [up]).await?;
@@ -117,13 +132,12 @@ impl<T: Transport> Link<T> {
     }
 
     pub async fn hover(&self, target: &Target) -> Result<(), Halt> {
-        let locate = async || self.locate(&target.path, "aim", json!([target.id, "hover"]), false).await;
-        let aim = locate().await?;
+        let aim = self.locate(&target.path, "aim", json!([target.id, "hover"]), false).await?;
         let moved = async {
             self.input(MOUSE, [aim.hovering()]).await?;
             // What the pointer left may have closed, and moved the target away.
             if !self.ask::<bool>(&target.path.world, "hovered", json!([target.id]), CALL_CAP).await? {
-                self.input(MOUSE, [locate().await?.hovering()]).await?;
+                self.input(MOUSE, [self.reach(target, false).await?.hovering()]).await?;
             }
             Ok(())
         };

@@ -53,8 +53,13 @@ impl<T: Transport> Link<T> {
                 Err(halt) => return Err(halt),
             }
         }
-        self.wait_out(self.now() + NAVIGATION_CAP_MS, arriving_until).await?;
-        if self.close_blocked_tab(&tab) || self.current_tab()? != tab {
+        let in_front = |state: &State| state.tab().is_some_and(|current| current.session == tab);
+        self.wait_out(self.now() + NAVIGATION_CAP_MS, |state| arriving_until(state).filter(|_| in_front(state)))
+            .await?;
+        if !in_front(&self.state.borrow()) {
+            return Err(Halt::Moved);
+        }
+        if self.close_blocked_tab(&tab) {
             return Err(Halt::Moved);
         }
         let stuck = self.state.borrow().main_frame().and_then(|frame| frame.navigation.as_ref()?.loader.clone());
@@ -73,7 +78,7 @@ impl<T: Transport> Link<T> {
     /// A new tab whose first page is out of scope has nothing to show.
     fn close_blocked_tab(&self, tab: &str) -> bool {
         let mut state = self.state.borrow_mut();
-        if state.tabs.len() < 2 || state.tab().is_none_or(|current| current.session != tab) {
+        if state.tabs.len() < 2 {
             return false;
         }
         let url = state.main_frame().map(|frame| frame.url.clone()).unwrap_or_default();

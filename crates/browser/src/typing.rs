@@ -55,7 +55,7 @@ impl<T: Transport> Link<T> {
         // A line break in a one-line field would submit its form.
         let text = typed.value.replace("\r\n", "\n").replace(['\r', '\n'], if target.multiline { "\n" } else { " " });
         if target.path.parent.is_some() {
-            self.reach(target).await?;
+            self.reach(target, true).await?;
         }
         let begin =
             async || self.ask::<Plan>(world, "beginTyping", json!([target.id, text, typed.secret]), CALL_CAP).await;

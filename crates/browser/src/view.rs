@@ -72,6 +72,10 @@ pub struct Path {
 }
 
 impl Path {
+    /// The frame's own world, then those around it.
+    pub fn worlds(&self) -> impl Iterator<Item = &World> {
+        [&self.world].into_iter().chain(self.hops().map(|(world, _)| world))
+    }
     /// Each enclosing frame's world with the id of the frame inside it, innermost first.
     pub fn hops(&self) -> impl Iterator<Item = (&World, u32)> {
         std::iter::successors(self.parent.as_ref(), |(path, _)| path.parent.as_ref())
@@ -116,7 +120,7 @@ pub struct View {
     /// The top frame first.
     pub worlds: Vec<World>,
     /// The frame that has the keyboard.
-    pub focused: Option<World>,
+    pub focused: Option<Rc<Path>>,
     pub dialog: Option<crate::dialog::Shown>,
     pub chooser: Option<(u32, Chooser)>,
     /// The name of what was clicked last, which names a file chooser that it opened.
@@ -170,9 +174,9 @@ impl Composer<'_> {
         let space = world.unique.clone();
         let frame = parent.is_some().then(|| reading.url.clone());
         let path = Rc::new(Path { world: world.clone(), parent });
-        self.view.worlds.push(world.clone());
+        self.view.worlds.push(world);
         if at.focused {
-            self.view.focused = Some(world);
+            self.view.focused = Some(path.clone());
             self.screen.focus = reading.focus.map(|id| self.numbers.index(&space, id));
         }
         self.screen.busy |= reading.busy;

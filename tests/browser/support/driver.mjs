@@ -5,14 +5,20 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const built = new URL(`../../../target/debug/examples/browse${process.platform === "win32" ? ".exe" : ""}`, import.meta.url);
+const built = new URL(
+  `../../../target/debug/examples/browse${process.platform === "win32" ? ".exe" : ""}`,
+  import.meta.url,
+);
 const program = process.env.JEV_CU_BROWSE ?? fileURLToPath(built);
 
 export const contextOf = (element) => Object.values(element.context ?? {}).join(" · ");
 
 export const table = (screen) =>
   screen.elements
-    .map((e) => `${e.index} ${e.role} "${e.label}" ${e.value ?? ""} [${e.abilities}] ${JSON.stringify(e.states ?? "")} ${contextOf(e)}`)
+    .map(
+      (e) =>
+        `${e.index} ${e.role} "${e.label}" ${e.value ?? ""} [${e.abilities}] ${JSON.stringify(e.states ?? "")} ${contextOf(e)}`,
+    )
     .join("\n");
 
 export class Driver {
@@ -20,7 +26,10 @@ export class Driver {
   goal = "";
 
   constructor(options = {}, env = {}) {
-    this.child = spawn(program, [JSON.stringify(options)], { stdio: ["pipe", "pipe", "inherit"], env: { ...process.env, ...env } });
+    this.child = spawn(program, [JSON.stringify(options)], {
+      stdio: ["pipe", "pipe", "inherit"],
+      env: { ...process.env, ...env },
+    });
     this.child.stdin.on("error", () => {});
     this.exited = once(this.child, "exit");
     this.lines = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
@@ -47,7 +56,9 @@ export class Driver {
   /** The elements of the last screen with this label (a string or a pattern), and these words in their context. */
   all(label, { within = "", can } = {}) {
     const named = (e) => (label instanceof RegExp ? label.test(e.label) : e.label === label);
-    return this.screen.elements.filter((e) => named(e) && contextOf(e).includes(within) && (!can || e.abilities.includes(can)));
+    return this.screen.elements.filter(
+      (e) => named(e) && contextOf(e).includes(within) && (!can || e.abilities.includes(can)),
+    );
   }
 
   find(label, filter) {
@@ -94,7 +105,11 @@ export class Driver {
   }
 
   drag(label, onto) {
-    return this.step({ kind: "drag", target: this.find(label, { can: "drag" }).index, drop: this.find(onto, { can: "drop" }).index });
+    return this.step({
+      kind: "drag",
+      target: this.find(label, { can: "drag" }).index,
+      drop: this.find(onto, { can: "drop" }).index,
+    });
   }
 
   upload(label, path) {

@@ -13,6 +13,7 @@ let batch = 0;
 export const activity = {
   /** Counts actions. */
   action: 0,
+  looks: 0,
   /** Counts batches of changes, without tickers. */
   changes: 0,
   changesAtAction: 0,

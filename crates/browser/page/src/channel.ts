@@ -15,4 +15,4 @@ export const Message = {
   timerEnded: "jev-cu:timer-ended",
 } as const;
 
-export const Listens = { press: 1, hover: 2, key: 4, drop: 8, wheel: 16, down: 32 } as const;
+export const Listens = { press: 1, hover: 2, key: 4, drop: 8, wheel: 16, down: 32, move: 64 } as const;

@@ -10,10 +10,13 @@ import { noteSuspects } from "./see/closed";
 import { read, type Result } from "./see/read";
 import { Horizon, loaded, settle } from "./settle";
 
+const PAINT_CAP_MS = 1000;
+
 let painted: Promise<void> | undefined;
 let horizon: number = Horizon.usual;
 let settledAction = -1;
 let askedForDownload = false;
+let gist = "";
 
 // A link with `download` starts no navigation that the driver could see.
 navigation.addEventListener("navigate", ({ downloadRequest }) => {
@@ -22,7 +25,7 @@ navigation.addEventListener("navigate", ({ downloadRequest }) => {
 
 /** Chromium drops input to a new document until it has shown it. */
 export function firstPaint(): Promise<void> {
-  painted ??= nextFrame(1000).then(() => nextFrame());
+  painted ??= nextFrame(window === top ? PAINT_CAP_MS : undefined).then(() => nextFrame());
   return painted;
 }
 
@@ -40,6 +43,8 @@ export async function calm(): Promise<void> {
   const again = settledAction === activity.action;
   await settle(() => (horizon === Horizon.usual && !again && silent() ? Horizon.expectant : horizon));
   settledAction = activity.action;
+  // A tab that has closed itself runs on for a moment, and must not be read.
+  if (window.closed) await nextChange(Horizon.expectant);
 }
 
 /** A page that says it is loading is waited for, as long as a timer of its own gives reason to. */
@@ -75,22 +80,47 @@ export async function look(terms: string[], view: Area | null): Promise<Look> {
   lastLook.terms = terms;
   lastLook.view = view ?? undefined;
   activity.changesAtLook = activity.changes;
+  activity.looks++;
+  gist = gistOf(reading);
   const downloads = askedForDownload;
   askedForDownload = false;
-  return { ...reading, suspects: noteSuspects(boxes), downloads, readMs: performance.now() - readAt, changedAt: activity.changedAt };
+  return {
+    ...reading,
+    suspects: noteSuspects(boxes),
+    downloads,
+    readMs: performance.now() - readAt,
+    changedAt: activity.changedAt,
+  };
 }
 
-/** Whether controls have come into view or gone from it since the last look. */
-export function reshaped(): boolean {
-  if (activity.changes === activity.changesAtLook) return false;
-  const { reading, frames } = read(lastLook.terms, lastLook.view);
+function differsInControls({ reading, frames }: Result): boolean {
   const now = new Set(reading.elements.map(({ index }) => index));
   const came = reading.elements.some(({ index, states }) => !states.offscreen && !lastLook.seen.has(index));
   const went = [...lastLook.seen].some(([index, { described }]) => !described.states.offscreen && !now.has(index));
   return came || went || frames.length !== lastLook.frames.size;
 }
 
-/** Resolves once the document differs from the last look, or at the cap. */
+/** Whether controls have come into view or gone from it since the last look. */
+export function reshaped(): boolean {
+  return activity.changes !== activity.changesAtLook && differsInControls(read(lastLook.terms, lastLook.view));
+}
+
+/** What a screen says, without the digits and dots of progress. */
+function gistOf({ title, lines, elements, busy }: Reading): string {
+  const disabled = elements.filter(({ states }) => states.disabled).length;
+  return `${disabled} ${elements.length} ${busy} ${`${title}${lines.join()}`.replace(/[^\p{L}]/gu, "")}`;
+}
+
+/** Resolves once the frame would be read differently from the last look, or at the cap. */
 export async function changed(cap: number): Promise<boolean> {
-  return activity.changes !== activity.changesAtLook || nextChange(cap);
+  const deadline = performance.now() + cap;
+  const { action, looks } = activity;
+  for (let known = activity.changesAtLook; performance.now() < deadline; await nextFrame()) {
+    if (activity.changes === known) await nextChange(deadline - performance.now());
+    // Another frame changed first, and the run has gone on.
+    if (activity.action !== action || activity.looks !== looks) break;
+    known = activity.changes;
+    if (gistOf(read(lastLook.terms, lastLook.view).reading) !== gist) return true;
+  }
+  return false;
 }

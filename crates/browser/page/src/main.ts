@@ -3,7 +3,7 @@ import { aim, aimThrough, frameOf } from "./act/aim";
 import { aimDrop, peekDrop } from "./act/drop";
 import { beginTyping, choose, endTyping, steppedValue } from "./act/fields";
 import { fresh, Refused, Stale } from "./act/fresh";
-import { disarm, guardAgainstPress, guardKeys, guardPress, listen } from "./act/guard";
+import { disarm, guardAgainstInput, guardKeys, guardPress, listen } from "./act/guard";
 import { scroll } from "./act/scroll";
 import { activity, beginAction, nextFrame } from "./activity";
 import { addClosedRoot, focusedElement } from "./dom";
@@ -36,16 +36,16 @@ const commands = {
   },
 
   /** Aims at a target. A `press` or a `grab` is guarded until `disarm`. */
-  async aim(id: number, purpose: "press" | "grab" | "hover" | "fill") {
-    const point = await aim(id, { whole: purpose !== "press", moving: purpose === "fill" });
+  async aim(id: number, purpose: "press" | "grab" | "hover" | "reach") {
+    const point = await aim(id, { whole: purpose !== "press", moving: purpose === "reach" });
     if (purpose === "press" || purpose === "grab") guardPress(fresh(id, false), purpose === "grab");
-    begin();
+    if (purpose !== "reach") begin();
     return point;
   },
 
   async aimThrough(id: number, inner: Point, guarded: boolean) {
     const point = await aimThrough(id, inner);
-    if (guarded) guardAgainstPress();
+    if (guarded) guardAgainstInput();
     begin();
     return point;
   },

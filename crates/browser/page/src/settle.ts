@@ -14,7 +14,8 @@ const ANIMATION_CAP_MS = 800;
 const CHAIN_CAP_MS = 700;
 const MAX_BUSY_TASKS = 12;
 
-const MOVES = /^(opacity|transform|translate|scale|visibility|display|clip|top|left|right|bottom|inset|margin|grid|flex)|(^w|W)idth$|(^h|H)eight$/;
+const MOVES =
+  /^(opacity|transform|translate|scale|visibility|display|clip|top|left|right|bottom|inset|margin|grid|flex)|(^w|W)idth$|(^h|H)eight$/;
 
 let waitedForLoad = false;
 
@@ -68,7 +69,7 @@ async function scrollingEnded(deadline: number): Promise<void> {
   hash = location.hash;
   if (!mayScroll && !jumped) return;
   mayScroll = false;
-  for (let calm = 0; calm < 3 && performance.now() < deadline; ) {
+  for (let calm = 0; calm < 3 && performance.now() < deadline;) {
     const before = scrolledAt;
     await nextFrame();
     calm = before === scrolledAt ? calm + 1 : 0;
@@ -87,7 +88,7 @@ async function tasksDrained(): Promise<void> {
 export async function settle(horizon: () => number): Promise<void> {
   const start = performance.now();
   await scrollingEnded(start + Horizon.expectant);
-  for (let animationLeft = ANIMATION_CAP_MS; ; ) {
+  for (let animationLeft = ANIMATION_CAP_MS; ;) {
     await tasksDrained();
     const now = performance.now();
     const left = start + horizon() + CHAIN_CAP_MS - now;

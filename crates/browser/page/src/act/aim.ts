@@ -15,17 +15,20 @@ const NUDGES = [0.2, -0.4, 0.55, -0.7];
 
 /** Whether a hit belongs to the target. A link that is the same control as its tab or item was not offered apart. */
 export function ownership({ element, face }: Seen): (hit: Element | null) => boolean {
-  const isTwin = (other: Element): boolean => contains(element, other) && other.textContent?.trim() === element.textContent?.trim() && !is(other, "input");
-  const isControl = (other: Element): boolean => other !== face && (isOffered(other) || (controlRole(other) !== undefined && !isTwin(other)));
+  const isTwin = (other: Element): boolean =>
+    contains(element, other) && other.textContent?.trim() === element.textContent?.trim() && !is(other, "input");
+  const isControl = (other: Element): boolean =>
+    other !== face && (isOffered(other) || (controlRole(other) !== undefined && !isTwin(other)));
   return (hit) => owns(element, hit, isControl);
 }
 
 async function holdStill(seen: Seen): Promise<void> {
   const deadline = performance.now() + STILL_CAP_MS;
-  const animated = (): boolean => entrances().some(({ effect }) => {
-    const { target } = effect as KeyframeEffect;
-    return target !== null && contains(target, seen.face);
-  });
+  const animated = (): boolean =>
+    entrances().some(({ effect }) => {
+      const { target } = effect as KeyframeEffect;
+      return target !== null && contains(target, seen.face);
+    });
   while ((!sameArea(seen.area, areaOf(seen.face)) || animated()) && performance.now() < deadline) {
     seen.area = areaOf(seen.face);
     await nextFrame();
@@ -51,7 +54,10 @@ export interface Aim extends Point {
 }
 
 /** Tries `locate` where the page stands, then with the face centred, then clear of bars above and below. */
-export async function bringIntoView(face: () => Element, locate: () => Promise<Point | undefined> | Point | undefined): Promise<Aim> {
+export async function bringIntoView(
+  face: () => Element,
+  locate: () => Promise<Point | undefined> | Point | undefined,
+): Promise<Aim> {
   const here = await locate();
   if (here) return { ...here, scrolled: false };
   for (const nudge of [0, ...NUDGES]) {
@@ -78,7 +84,8 @@ export async function aim(id: number, { whole = false, moving = false } = {}): P
       const faces = [...new Set([seen.face, ...labelsOf(seen.element)])];
       const own = findPoint(faces, ownership(seen), !seen.declared);
       // What shows only under the pointer may take no hits before that.
-      const passive = (hit: Element | null): boolean => getComputedStyle(seen.face).pointerEvents === "none" && hit !== null && hit === parentOf(seen.face);
+      const passive = (hit: Element | null): boolean =>
+        getComputedStyle(seen.face).pointerEvents === "none" && hit !== null && hit === parentOf(seen.face);
       return own ?? findPoint(faces, (hit) => (whole && contains(seen.face, hit)) || passive(hit));
     },
   );

@@ -22,7 +22,8 @@ export interface Plan {
 }
 
 const SET_WHOLE = /^(date|time|datetime-local|month|week|color|range)$/;
-const SUGGESTS = "[role=combobox],[role=searchbox],[type=search],[aria-autocomplete],[aria-controls],[autocomplete=off]";
+const SUGGESTS =
+  "[role=combobox],[role=searchbox],[type=search],[aria-autocomplete],[aria-controls],[autocomplete=off]";
 
 let typing: { seen: Seen; boxes: Element[]; text: string; before: string } | undefined;
 
@@ -48,7 +49,12 @@ function setWhole(input: HTMLInputElement, text: string): string {
   const value = inputForm(input.type, text);
   const trial = input.cloneNode() as HTMLInputElement;
   trial.value = value;
-  const taken = input.type === "range" ? Number(trial.value) === Number(value) : input.type === "color" ? trial.value === value.toLowerCase() : trial.value !== "" || !value;
+  const taken =
+    input.type === "range"
+      ? Number(trial.value) === Number(value)
+      : input.type === "color"
+        ? trial.value === value.toLowerCase()
+        : trial.value !== "" || !value;
   if (!taken) {
     const range = `a number from ${input.min || 0} to ${input.max || 100} in steps of ${input.step || 1}`;
     throw new Refused(`the field takes ${input.type === "range" ? range : `a ${input.type} in its standard form`}`);
@@ -94,7 +100,10 @@ const essence = (text: string): string => fold(text).replace(/[^\p{L}\p{N}\p{Ext
 /** Whether two amounts differ only in grouping, currency and zeros after the decimal mark. */
 function isSameNumber(a: string, b: string): boolean {
   const digits = (text: string): string =>
-    text.replace(/[.,]0{1,2}(?=\D*$)/, "").replace(/([.,]\d)0(?=\D*$)/, "$1").replace(/\D/g, "");
+    text
+      .replace(/[.,]0{1,2}(?=\D*$)/, "")
+      .replace(/([.,]\d)0(?=\D*$)/, "$1")
+      .replace(/\D/g, "");
   return digits(a) !== "" && digits(a) === digits(b);
 }
 
@@ -121,10 +130,13 @@ export async function endTyping(): Promise<string | null> {
   if (!took()) await nextFrame();
   lastLook.focused = focusedElement();
   if (took()) return null;
-  if (outcome === "missed" || outcome === "cut") throw new Refused("the page moved the focus away while the text was typed");
+  if (outcome === "missed" || outcome === "cut")
+    throw new Refused("the page moved the focus away while the text was typed");
   const value = boxes.map(rawValue).join("");
   if (!value) return "the field stayed empty";
-  return isPrivate(seen.element, seen.described.label) ? "the field holds something else" : `the field holds "${clip(tidy(value), 80)}" instead`;
+  return isPrivate(seen.element, seen.described.label)
+    ? "the field holds something else"
+    : `the field holds "${clip(tidy(value), 80)}" instead`;
 }
 
 /** The number that the slider being set shows now. */
@@ -138,7 +150,8 @@ export async function steppedValue(afterFrame: boolean): Promise<number | null> 
 export function choose(id: number, position: number): void {
   const { element, described } = fresh(id, false);
   const option = element instanceof HTMLSelectElement ? element.options[position] : undefined;
-  if (!option || tidy(option.label) !== described.options?.[position]?.label) throw new Stale("its options have changed");
+  if (!option || tidy(option.label) !== described.options?.[position]?.label)
+    throw new Stale("its options have changed");
   if (is(option, ":disabled")) throw new Refused("that option is disabled");
   const select = element as HTMLSelectElement;
   const wanted = !select.multiple || !option.selected;
@@ -149,6 +162,8 @@ export function choose(id: number, position: number): void {
   option.selected = wanted;
   announce(select);
   // A controlled select goes to the first option with that value; a menu of commands goes back to its caption.
-  const kept = option.selected === wanted || select.value === option.value || !option.isConnected || select.selectedIndex === 0;
-  if (!kept) throw new Refused(`the page changed the choice to "${clip(tidy(select.selectedOptions[0]?.label ?? ""), 80)}"`);
+  const kept =
+    option.selected === wanted || select.value === option.value || !option.isConnected || select.selectedIndex === 0;
+  if (!kept)
+    throw new Refused(`the page changed the choice to "${clip(tidy(select.selectedOptions[0]?.label ?? ""), 80)}"`);
 }

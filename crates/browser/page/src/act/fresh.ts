@@ -24,7 +24,9 @@ function sameName({ element, described, declared, isRegion }: Seen): boolean {
   if ((!declared && isRegion && described.abilities.includes("scroll")) || described.label.includes(MASK)) return true;
   const name = nameOf(element, described.role, declared, isRegion);
   if (name === described.label) return true;
-  return withoutDigits(name) === withoutDigits(described.label) && [element, ...element.querySelectorAll("*")].some(isTicker);
+  return (
+    withoutDigits(name) === withoutDigits(described.label) && [element, ...element.querySelectorAll("*")].some(isTicker)
+  );
 }
 
 /** Says how the element differs from the last look, if it does. */
@@ -46,7 +48,16 @@ export function difference(seen: Seen): string | undefined {
 function successorOf(old: Seen): Seen | undefined {
   const key = (seen: Seen): string => {
     const { hints, states, value } = seen.described;
-    return [identityOf(seen), seen.dialogText, hints.href, hints.title, hints.code, value, states.checked, states.disabled].join("\n");
+    return [
+      identityOf(seen),
+      seen.dialogText,
+      hints.href,
+      hints.title,
+      hints.code,
+      value,
+      states.checked,
+      states.disabled,
+    ].join("\n");
   };
   const twins = (all: Iterable<Seen>): Seen[] => [...all].filter((seen) => key(seen) === key(old));
   if (!old.described.label || twins(lastLook.seen.values()).length !== 1) return undefined;
@@ -61,7 +72,8 @@ export function fresh(id: number, committing = true): Seen {
   if (!seen.element.isConnected || difference(seen)) {
     // A heading or a row that was drawn again with the same words changes nothing either.
     const successor = successorOf(seen);
-    if (!successor || (seen.element.isConnected && successor.element !== seen.element)) throw new Stale(difference(seen));
+    if (!successor || (seen.element.isConnected && successor.element !== seen.element))
+      throw new Stale(difference(seen));
     seen = successor;
     lastLook.seen.set(id, seen);
   }

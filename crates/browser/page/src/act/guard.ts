@@ -1,12 +1,15 @@
 // The last check, made as the input arrives: the page can change in the moment between aiming and pressing.
 // Input that would reach anything but the target is swallowed before the page hears of it.
+import { listening } from "../ask";
+import { Listens } from "../channel";
 import { closest, contains, elementAt, focusedElement } from "../dom";
+import { areaOf, sameArea } from "../geometry";
 import { isOffered, type Seen } from "../registry";
 import { controlRole } from "../see/roles";
 import { ownership } from "./aim";
 import { difference } from "./fresh";
 
-/** `missed`: all input was swallowed. `cut`: the first part arrived, and the rest was swallowed. */
+/** `missed`: the input came to nothing, and may be sent again. `cut`: the first part arrived, and the rest was swallowed. */
 export type Outcome = "unseen" | "landed" | "missed" | "cut";
 
 const POINTER = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "contextmenu"];
@@ -14,12 +17,20 @@ const KEYS = ["keydown", "keypress", "beforeinput"];
 /** A driver that went away must not leave a person's own input blocked. */
 const LAPSE_MS = 15_000;
 
-let guard: { types: string[]; allows: (event: Event, first: boolean) => boolean; until: number } | undefined;
+interface Guard {
+  types: string[];
+  allows: (event: Event, first: boolean) => boolean;
+  /** Whether the input is void, although its first part arrived. */
+  slipped?: (event: Event) => boolean;
+}
+
+let guard: (Guard & { until: number }) | undefined;
 let outcome: Outcome = "unseen";
 
 function check(event: Event): void {
   if (!guard || !event.isTrusted || !guard.types.includes(event.type) || performance.now() > guard.until) return;
   if (outcome === "unseen") outcome = guard.allows(event, true) ? "landed" : "missed";
+  else if (outcome === "landed" && guard.slipped?.(event)) outcome = "missed";
   else if (outcome === "landed" && !guard.allows(event, false)) outcome = "cut";
   if (outcome !== "landed") {
     event.preventDefault();
@@ -32,27 +43,49 @@ export function listen(): void {
   for (const type of [...POINTER, ...KEYS]) addEventListener(type, check, true);
 }
 
-function arm(types: string[], allows: (event: Event, first: boolean) => boolean): void {
+function arm(types: string[], allows: Guard["allows"], slipped?: Guard["slipped"]): void {
   listen();
-  guard = { types, allows, until: performance.now() + LAPSE_MS };
+  guard = { types, allows, slipped, until: performance.now() + LAPSE_MS };
   outcome = "unseen";
 }
 
 export function guardPress(seen: Seen, onlyDown: boolean): void {
   const isOwn = ownership(seen);
-  arm(onlyDown ? POINTER.slice(0, 2) : POINTER, (event, first) => {
-    const { clientX, clientY } = event as MouseEvent;
-    const hit = elementAt(clientX, clientY);
-    if (first) return (isOwn(hit) || (onlyDown && contains(seen.face, hit))) && difference(seen) === undefined;
-    // The press may have opened a menu or a backdrop under the pointer. The release must not pick from it.
-    const other = closest(hit, (element) => controlRole(element) !== undefined || isOffered(element));
-    return isOwn(hit) || other === null || contains(other, seen.element) || !seen.element.isConnected;
-  });
+  const { element, face, area, declared, described } = seen;
+  const actsOnRelease =
+    declared &&
+    !described.states.popup &&
+    described.states.expanded === undefined &&
+    /^(button|link|checkbox|radio)$/.test(described.role) &&
+    !(listening(element).bits & Listens.down);
+  // The press takes the focus from a field, whose message then pushes the button away. No click would come of it.
+  const slipped = (event: Event): boolean => {
+    const { clientX, clientY, type } = event as MouseEvent;
+    const moved =
+      type === "pointerup" &&
+      actsOnRelease &&
+      element.isConnected &&
+      face.checkVisibility() &&
+      !sameArea(area, areaOf(face));
+    return moved && !isOwn(elementAt(clientX, clientY));
+  };
+  arm(
+    onlyDown ? POINTER.slice(0, 2) : POINTER,
+    (event, first) => {
+      const { clientX, clientY } = event as MouseEvent;
+      const hit = elementAt(clientX, clientY);
+      if (first) return (isOwn(hit) || (onlyDown && contains(seen.face, hit))) && difference(seen) === undefined;
+      // The press may have opened a menu or a backdrop under the pointer. The release must not pick from it.
+      const other = closest(hit, (element) => controlRole(element) !== undefined || isOffered(element));
+      return isOwn(hit) || other === null || contains(other, seen.element) || !seen.element.isConnected;
+    },
+    slipped,
+  );
 }
 
-/** For a frame around the target's: no press should arrive here at all. */
-export function guardAgainstPress(): void {
-  arm(POINTER.slice(0, 5), () => false);
+/** For a frame around the target's: no input should arrive here at all. */
+export function guardAgainstInput(): void {
+  arm([...POINTER, ...KEYS], () => false);
 }
 
 export function guardKeys(accepts: (focused: Element | null) => boolean): void {

@@ -38,10 +38,16 @@ function clearHeight(scroller: Element): number {
   const shown = intersect(area, viewport());
   if (height(shown) < 40) return scroller.clientHeight;
   const barAt = (y: number): number => {
-    const bar = closest(elementAt((shown.left + shown.right) / 2, y), (element) => element === scroller || /fixed|sticky/.test(getComputedStyle(element).position));
+    const bar = closest(
+      elementAt((shown.left + shown.right) / 2, y),
+      (element) => element === scroller || /fixed|sticky/.test(getComputedStyle(element).position),
+    );
     return bar && !bar.contains(scroller) ? height(intersect(areaOf(bar), shown)) : 0;
   };
-  const [top, bottom] = [Math.max(barAt(shown.top + 3), barAt(shown.top + 30)), Math.max(barAt(shown.bottom - 3), barAt(shown.bottom - 40))];
+  const [top, bottom] = [
+    Math.max(barAt(shown.top + 3), barAt(shown.top + 30)),
+    Math.max(barAt(shown.bottom - 3), barAt(shown.bottom - 40)),
+  ];
   return Math.max(height(shown) - top - bottom, height(shown) / 4);
 }
 
@@ -68,7 +74,8 @@ async function moveTo(scroller: Element, top: number): Promise<void> {
 /** At the bottom of a feed, waits for more. */
 async function grows(scroller: Element, length: number): Promise<boolean> {
   const deadline = performance.now() + GROWTH_CAP_MS;
-  while (scroller.scrollHeight <= length && performance.now() < deadline) await nextChange(deadline - performance.now());
+  while (scroller.scrollHeight <= length && performance.now() < deadline)
+    await nextChange(deadline - performance.now());
   return scroller.scrollHeight > length;
 }
 
@@ -90,7 +97,9 @@ async function searchAhead(scroller: Element, step: number, terms: Terms, memory
 }
 
 function largestScroller(): Element | undefined {
-  const regions = [...lastLook.seen.values()].filter(({ described }) => described.scroll && !described.states.offscreen);
+  const regions = [...lastLook.seen.values()].filter(
+    ({ described }) => described.scroll && !described.states.offscreen,
+  );
   return regions.sort((a, b) => size(b.area) - size(a.area))[0]?.element;
 }
 
@@ -110,7 +119,10 @@ function scrollerOf(id: number | null, direction: Direction): Element {
 function memoryOf(scroller: Element): Memory {
   const terms = lastLook.terms.join();
   const known = memories.get(scroller);
-  const memory = known?.terms === terms ? known : { matches: [], terms, searchedTo: 0, isFeed: false, length: scroller.scrollHeight };
+  const memory =
+    known?.terms === terms
+      ? known
+      : { matches: [], terms, searchedTo: 0, isFeed: false, length: scroller.scrollHeight };
   memory.isFeed ||= scroller.scrollHeight > memory.length + 100;
   if (scroller.scrollHeight < memory.length) memory.searchedTo = 0;
   memory.length = scroller.scrollHeight;
@@ -123,7 +135,10 @@ export async function scroll(id: number | null, direction: Direction): Promise<v
   beginAction();
   setHorizon(Horizon.typing);
   if (direction === "left" || direction === "right") {
-    scroller.scrollBy({ left: scroller.clientWidth * (1 - OVERLAP) * (direction === "left" ? -1 : 1), behavior: "instant" });
+    scroller.scrollBy({
+      left: scroller.clientWidth * (1 - OVERLAP) * (direction === "left" ? -1 : 1),
+      behavior: "instant",
+    });
     return nextFrame();
   }
   const step = clearHeight(scroller) * (1 - OVERLAP);
@@ -134,11 +149,15 @@ export async function scroll(id: number | null, direction: Direction): Promise<v
   holdsNews(scroller, terms, memory);
   const changes = activity.changes;
   // What a feed has loaded was open to the last look's ranking, so the step goes to where more is loaded.
-  const oneStep = Math.max(scroller.scrollTop + step, memory.isFeed ? memory.length - scroller.clientHeight : -Infinity);
+  const oneStep = Math.max(
+    scroller.scrollTop + step,
+    memory.isFeed ? memory.length - scroller.clientHeight : -Infinity,
+  );
   await moveTo(scroller, oneStep);
   // A bar may have come to stick only now.
   const hidden = step - clearHeight(scroller) * (1 - OVERLAP);
   if (hidden > step * OVERLAP && !memory.isFeed) await moveTo(scroller, Math.min(scroller.scrollTop, oneStep - hidden));
+  if (changes === activity.changes) await settle(() => Horizon.usual);
   const redraws = changes !== activity.changes && scroller.scrollHeight > 4 * scroller.clientHeight;
   if (!lastLook.terms.length || (!redraws && !memory.isFeed)) return;
   const start = scroller.scrollTop;

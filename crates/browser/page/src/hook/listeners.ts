@@ -16,6 +16,8 @@ const BITS: Record<string, number | undefined> = {
   pointerup: Listens.press,
   mousedown: DOWN,
   pointerdown: DOWN,
+  mousemove: Listens.move,
+  pointermove: Listens.move,
   mouseenter: Listens.hover,
   mouseover: Listens.hover,
   pointerenter: Listens.hover,

@@ -1,11 +1,11 @@
 // Where a control stands: what tells it from its namesakes, and what gives a bland button its meaning.
 import { isTicker } from "../activity";
-import { closest, contains, is, isRepeated, parentOf } from "../dom";
+import { closest, contains, is, isRepeated, parentOf, referenced } from "../dom";
 import { areaOf, height } from "../geometry";
 import type { Context } from "../screen";
 import { clip, hasWords, textOf } from "../text";
 import { givenName } from "./names";
-import { BUTTON_SELECTOR, FIELD_SELECTOR, isEditor, labelsOf } from "./roles";
+import { BUTTON_SELECTOR, controlRole, isEditor, labelsOf } from "./roles";
 
 /** The elements that a context is read from. They are kept, so that it can be read again just before input. */
 export interface Anchors {
@@ -21,32 +21,46 @@ const MAX_PROSE = 600;
 const MAX_CARD_HEIGHT = 600;
 
 const ROWS = "tr,li,article,[role=row],[role=listitem],[role=article]";
-const GROUPS = "fieldset,[role=group],[role=radiogroup],[role=listbox],[role=menu],[role=tablist],[role=toolbar],[role=tabpanel],[role=region],[role=tree],[role=grid],section,nav,aside,table";
-const BOUNDARIES = "body,main,nav,form,dialog,fieldset,[role=dialog],[role=listbox],[role=menu],[role=tablist],[role=tree]";
+const GROUPS =
+  "fieldset,[role=group],[role=radiogroup],[role=listbox],[role=menu],[role=tablist],[role=toolbar],[role=tabpanel],[role=region],[role=tree],[role=grid],section,nav,aside,table";
+const BOUNDARIES =
+  "body,main,nav,form,dialog,fieldset,[role=dialog],[role=listbox],[role=menu],[role=tablist],[role=tree]";
 const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 
 /** What was typed is not part of where a control stands, and may be a secret. */
 const isRestless = (element: Element): boolean => isTicker(element) || isEditor(element);
 
+const isField = (element: Element): boolean =>
+  /^(textbox|searchbox|combobox|spinbutton|slider|listbox)$/.test(controlRole(element) ?? "");
+
 function rowText(row: Element, element: Element): string {
-  const labels: Element[] = labelsOf(element);
+  const labels: Element[] = [...labelsOf(element), ...(isField(element) ? referenced(element, "aria-labelledby") : [])];
   const isOther = (inner: Element): boolean => inner === element || labels.includes(inner) || isRestless(inner);
   // Another row's worth of text, and the buttons that every row has, tell nothing apart.
-  const isNoise = (inner: Element): boolean => is(inner, "ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
+  const isNoise = (inner: Element): boolean =>
+    is(inner, "ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
   const text = textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner) || is(inner, BUTTON_SELECTOR));
   if (hasWords(text)) return text;
   const named = [...row.querySelectorAll("img[alt]")].find((image) => !contains(element, image));
-  return named ? clip(named.getAttribute("alt") ?? "", MAX_ROW) : is(row, ROWS) ? textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner)) : "";
+  return named
+    ? clip(named.getAttribute("alt") ?? "", MAX_ROW)
+    : is(row, ROWS)
+      ? textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner))
+      : "";
 }
 
 /** The table row, list item or card that holds the control. */
 export function findRow(element: Element): Element | null {
   // A column of fields is not a list of cards, and a link in prose has no row.
-  const marksOnly = is(element, FIELD_SELECTOR) && is(element, ":not([type=checkbox],[type=radio])");
+  const marksOnly = isField(element);
   let around = parentOf(element);
   for (let level = 0; around && level < 7 && !is(around, BOUNDARIES); around = parentOf(around), level++) {
     const marked = is(around, ROWS);
-    const isCard = !marksOnly && !is(around, "p,td,th,label,span,[role=cell],[role=gridcell]") && around.classList.length > 0 && isRepeated(around);
+    const isCard =
+      !marksOnly &&
+      !is(around, "p,td,th,label,span,[role=cell],[role=gridcell]") &&
+      around.classList.length > 0 &&
+      isRepeated(around);
     if (!marked && !isCard) continue;
     if (height(areaOf(around)) > MAX_CARD_HEIGHT) return null;
     if (rowText(around, element)) return around;
@@ -59,7 +73,8 @@ export function findRow(element: Element): Element | null {
 export function separate(namesakes: Element[]): (Element | null)[] {
   const counts = new Map<Element, number>();
   for (const element of namesakes) {
-    for (let around = parentOf(element); around; around = parentOf(around)) counts.set(around, (counts.get(around) ?? 0) + 1);
+    for (let around = parentOf(element); around; around = parentOf(around))
+      counts.set(around, (counts.get(around) ?? 0) + 1);
   }
   return namesakes.map((element) => {
     let widest = null;
@@ -79,7 +94,9 @@ function groupName(group: Element): string {
 /** The nearest named group, unless a heading inside that group is nearer. */
 export function findSection(element: Element, heading: Element | null, dialog: Element | null): Element | null {
   const group = closest(parentOf(element), (around) => around === dialog || (is(around, GROUPS) && groupName(around)));
-  if (heading && !contains(heading, element) && (!group || contains(group, heading))) return heading;
+  // One header of an accordion does not stand under the header before it.
+  const isPeer = heading && closest(element, (around) => around.localName === heading.localName);
+  if (heading && !isPeer && (!group || contains(group, heading))) return heading;
   return group === dialog ? null : group;
 }
 
@@ -98,7 +115,7 @@ export function formName(form: Element): string {
 
 export function dialogTitle(dialog: Element): string {
   const heading = dialog.querySelector(`${HEADINGS},[class*=title i]`);
-  const title = givenName(dialog) || (heading ? textOf(heading, MAX_TITLE, isRestless) : "");
+  const title = givenName(dialog) || (heading ? proseOf(heading) : "");
   return clip(title || proseOf(dialog), MAX_TITLE);
 }
 

@@ -1,7 +1,7 @@
 // Picks the controls out of the measured tree: those that say so, and those known only by how they behave.
 import { listening } from "../ask";
 import { Listens } from "../channel";
-import { alike, attribute, is, isRepeated } from "../dom";
+import { alike, attribute, is, isRepeated, referenced } from "../dom";
 import { fillsViewport, height, isSolid, areaOf, width } from "../geometry";
 import type { Ability } from "../screen";
 import { reactsToHover } from "./hover";
@@ -44,8 +44,10 @@ interface Inside {
   freeText: number;
 }
 
-const ACTION_ATTRIBUTES = "[onclick],[data-action],[data-toggle],[data-bs-toggle],[data-href],[jsaction*=click],[hx-get],[hx-post]";
-const CONTAINERS = /^(tabpanel|region|dialog|alertdialog|group|listbox|menu|menubar|tablist|tree|grid|radiogroup|toolbar|main|document|application|log|feed)$/;
+const ACTION_ATTRIBUTES =
+  "[onclick],[data-action],[data-toggle],[data-bs-toggle],[data-href],[jsaction*=click],[hx-get],[hx-post]";
+const CONTAINERS =
+  /^(tabpanel|region|dialog|alertdialog|group|listbox|menu|menubar|tablist|tree|grid|radiogroup|toolbar|main|document|application|log|feed)$/;
 const MAX_WRAPPED_CONTROLS = 8;
 const MAX_CARD_HEIGHT = 480;
 
@@ -53,10 +55,10 @@ const isPointer = (box: Box | null): boolean => box?.style.cursor === "pointer";
 
 class Finder {
   controls = new Controls();
-  byElement = new Map<Element, Box>();
+  labels = new Map<Element, Box>();
 
   constructor(boxes: Box[]) {
-    for (const box of boxes) if (box.element.localName === "label") this.byElement.set(box.element, box);
+    for (const box of boxes) if (box.element.localName === "label") this.labels.set(box.element, box);
   }
 
   /** `owner` is the declared control or label around the box. `heard`: an ancestor listens for presses. */
@@ -94,12 +96,13 @@ class Finder {
     if (styled) {
       const shown = (face: Box | null | undefined): face is Box => face?.reachable === true && !face.faded;
       const label = labelsOf(element)
-        .map((label) => this.byElement.get(label))
+        .map((label) => this.labels.get(label))
         .find(shown);
       if (label) return label;
       if (role === "file" && shown(box.parent)) return box.parent;
     }
-    if (!box.reachable) return isSolid(box.area) ? undefined : box.children.find((child) => child.reachable && !child.faded);
+    if (!box.reachable)
+      return isSolid(box.area) ? undefined : box.children.find((child) => child.reachable && !child.faded);
     // A transparent field lies over its picture, and a row's buttons show once the pointer is on the row.
     if (element.getAttribute("aria-hidden") === "true" || box.style.clip !== "auto") return undefined;
     if (FIELDS.has(role) && !box.parent?.faded) return box;
@@ -121,8 +124,10 @@ class Finder {
     const pointer = isPointer(box) && !isPointer(parent);
     const role = ariaRole(element);
     if (inside.controls) {
-      const isCard = inside.freeText > 0 && inside.controls <= MAX_WRAPPED_CONTROLS && height(box.area) <= MAX_CARD_HEIGHT;
-      const invites = pointer || (listens && isRepeated(element)) || (role === "row" && element.hasAttribute("aria-selected"));
+      const isCard =
+        inside.freeText > 0 && inside.controls <= MAX_WRAPPED_CONTROLS && height(box.area) <= MAX_CARD_HEIGHT;
+      const invites =
+        pointer || (listens && isRepeated(element)) || (role === "row" && element.hasAttribute("aria-selected"));
       return isCard && invites && (!inside.fields || element.localName === "tr" || pointer) && this.offer(box);
     }
     if (listens || pointer || is(element, ACTION_ATTRIBUTES)) {
@@ -160,8 +165,14 @@ function showsOnHover(box: Box): boolean {
 
 function isFloatingItem({ element, parent, layer, area }: Box): boolean {
   if (!parent || !layer || (layer !== parent && layer !== parent.parent)) return false;
-  const floats = layer.style.position === "absolute" && height(area) < 80 && width(area) > width(parent.area) * 0.8;
-  return floats && /^(li|div)$/.test(element.localName) && parent.children.every((other) => alike(element, other.element));
+  const floats =
+    layer.style.position !== "sticky" &&
+    width(layer.area) < innerWidth * 0.8 &&
+    height(area) < 80 &&
+    width(area) > width(parent.area) * 0.8;
+  return (
+    floats && /^(li|div)$/.test(element.localName) && parent.children.every((other) => alike(element, other.element))
+  );
 }
 
 /** The items for which a list, a table or a drawing listens as a whole. */
@@ -189,15 +200,32 @@ const hasText = ({ element }: Box): boolean => Boolean(element.textContent?.trim
 const isDayCell = ({ element }: Box): boolean => (element.textContent?.trim().length ?? 0) <= 3;
 const isBody = ({ element }: Box): boolean => element.localName === "tbody";
 
+/** A custom field's label listens for clicks only to pass them on. */
+function dropLabels(controls: Controls): void {
+  for (const { box, role } of controls.values()) {
+    if (!FIELDS.has(role) || TOGGLES.has(role)) continue;
+    for (const label of referenced(box.element, "aria-labelledby"))
+      if (!controls.get(label)?.declared) controls.delete(label);
+  }
+}
+
 export function findControls(tree: Tree): Controls {
   const finder = new Finder(tree.boxes);
   const heard = [window, document].some((target) => listening(target).bits & Listens.press);
   if (tree.boxes[0]) finder.visit(tree.boxes[0], null, heard);
-  for (const hidden of tree.unrendered) {
+  // A label also stands for an input that lies in a hidden part of the page.
+  const byLabel = [...finder.labels.values()].flatMap((label) => {
+    const element = (label.element as HTMLLabelElement).control;
+    const hidden = element && is(element, "[type=file],[type=checkbox],[type=radio]") && !element.checkVisibility();
+    return hidden ? { ...label, element, parent: label } : [];
+  });
+  for (const hidden of [...byLabel, ...tree.unrendered]) {
     const box = measureDistant(hidden);
     if (!box.inert) finder.declare(box, controlRole(box.element) ?? "checkbox");
   }
-  for (const box of tree.boxes) if (box.scrolls && !box.inert && !box.faded) finder.controls.grant(box, "scroll", "region");
+  dropLabels(finder.controls);
+  for (const box of tree.boxes)
+    if (box.scrolls && !box.inert && !box.faded) finder.controls.grant(box, "scroll", "region");
   return finder.controls;
 }
 

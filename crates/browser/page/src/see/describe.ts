@@ -3,7 +3,7 @@ import { attribute, is } from "../dom";
 import { toRect } from "../geometry";
 import { idOf, type Seen } from "../registry";
 import { type Ability, MASK, type Scroll } from "../screen";
-import { ContextReader, findRow, findSection, separate } from "./context";
+import { type Anchors, ContextReader, findRow, findSection, separate } from "./context";
 import type { Control } from "./controls";
 import { hintsOf } from "./hints";
 import type { Layers } from "./layers";
@@ -13,7 +13,9 @@ import { isReadonly, optionsOf, rawValue, statesOf, valueOf } from "./values";
 
 export function scrollOf(scroller: Element): Scroll {
   const { scrollTop, scrollHeight } = scroller;
-  const room = scrollHeight - (scroller === document.scrollingElement ? visualViewport?.height ?? innerHeight : scroller.clientHeight);
+  const room =
+    scrollHeight -
+    (scroller === document.scrollingElement ? (visualViewport?.height ?? innerHeight) : scroller.clientHeight);
   // A reversed column, as in a chat, counts from its bottom.
   const reversed = scrollTop < 0 || getComputedStyle(scroller).flexDirection === "column-reverse";
   const offset = reversed && scroller !== document.scrollingElement ? room + scrollTop : scrollTop;
@@ -38,7 +40,13 @@ function describe(control: Control, layers: Layers, form: Element | null, contex
   const label = nameOf(element, role, declared, isRegion);
   const dialog = layers.dialogOf(element);
   const row = !declared && isRegion ? null : findRow(element);
-  const anchors = { row, section: findSection(element, box.heading, dialog), form, dialog };
+  const anchors: Anchors = { row, section: findSection(element, box.heading, dialog), form, dialog };
+  let context = contexts.read(element, anchors);
+  // The row of a field often holds nothing but its label.
+  if (context.row && context.row.replace(/\s*[:：]$/, "") === label) {
+    anchors.row = null;
+    context = { ...context, row: "" };
+  }
   const states = statesOf(element, role);
   if (!face.inView || layers.underBar.has(control)) states.offscreen = true;
   const scroller = element === document.documentElement ? (document.scrollingElement ?? element) : element;
@@ -48,7 +56,7 @@ function describe(control: Control, layers: Layers, form: Element | null, contex
     label,
     value: valueOf(element, role, label),
     states,
-    context: contexts.read(element, anchors),
+    context,
     hints: hintsOf(element, role, label),
     abilities: abilitiesOf(control),
     options: optionsOf(element),
@@ -56,7 +64,16 @@ function describe(control: Control, layers: Layers, form: Element | null, contex
     scroll: abilities.has("scroll") ? scrollOf(scroller) : undefined,
     rect: toRect(face.area),
   };
-  return { element, face: face.element, area: face.area, declared, isRegion, anchors, described, dialogText: contexts.prose(dialog) };
+  return {
+    element,
+    face: face.element,
+    area: face.area,
+    declared,
+    isRegion,
+    anchors,
+    described,
+    dialogText: contexts.prose(dialog),
+  };
 }
 
 export const identityOf = ({ described: { role, label, context } }: Seen): string =>
@@ -78,7 +95,8 @@ function maskNames(all: Seen[]): void {
   const secrets = all.filter(({ described }) => described.value === MASK).map(({ element }) => rawValue(element));
   for (const secret of secrets.filter((text) => text.length > 2)) {
     for (const { described, element } of all) {
-      if (is(element, "input,[aria-labelledby]") || element.querySelector("input")) described.label = described.label.replaceAll(secret, MASK);
+      if (is(element, "input,[aria-labelledby]") || element.querySelector("input"))
+        described.label = described.label.replaceAll(secret, MASK);
     }
   }
 }

@@ -1,37 +1,60 @@
 // What can be dragged, and where it might be dropped.
+import { listening } from "../ask";
 import { Listens } from "../channel";
 import { alike, attribute, is, isRepeated } from "../dom";
-import { fillsViewport, height, width } from "../geometry";
+import { type Area, fillsViewport, height, width } from "../geometry";
 import type { Controls } from "./controls";
-import { FIELDS } from "./roles";
+import { controlRole, FIELDS, isHeading } from "./roles";
 import type { Box, Tree } from "./walk";
 
 const GRAB = /^(grab|move|all-scroll|-webkit-grab)$/;
 const DRAGGABLE = /(^|[\s_-])(draggable|sortable-(handle|item)|drag-?handle|cdk-drag)($|\s)/i;
 const DROPPABLE = /drop-?(zone|pable|target|area|list)|(^|[\s_-])(drop|trash|bin)($|[\s_-])/i;
-const DRAG_ATTRIBUTES = "[draggable=true],[aria-grabbed],[data-rbd-drag-handle-draggable-id],[data-rfd-drag-handle-draggable-id]";
+const DRAG_ATTRIBUTES =
+  "[draggable=true],[aria-grabbed],[data-rbd-drag-handle-draggable-id],[data-rfd-drag-handle-draggable-id]";
 
-function isDraggable({ element, style, parent, listens }: Box): boolean {
+/** `tracked`: the page follows the pointer's moves. */
+function isDraggable({ element, style, parent, listens }: Box, tracked: boolean): boolean {
+  // Moving a dialog by its title bar achieves nothing.
+  if (is(element, "dialog,[role=dialog],:is(dialog,[role=dialog]) > :first-child:not([draggable])")) return false;
   if (is(element, DRAG_ATTRIBUTES) || /drag|sort/i.test(attribute(element, "aria-roledescription"))) return true;
   if (GRAB.test(style.cursor) && style.cursor !== parent?.style.cursor) return true;
   if (DRAGGABLE.test(attribute(element, "class"))) return true;
-  if (listens & Listens.down) return style.touchAction === "none";
-  // A sortable list listens for all of its items.
-  const sorts = parent && parent.listens & Listens.down && parent.listens & Listens.drop;
-  return Boolean(sorts) && parent?.parent?.parent?.parent != null && isRepeated(element);
+  if (listens & Listens.down) {
+    if (element.querySelector("input,[role=slider]")) return false;
+    const unselectable = style.userSelect === "none" && !controlRole(element);
+    return (
+      style.touchAction === "none" ||
+      (listens & Listens.move) !== 0 ||
+      (unselectable && (tracked || isRepeated(element)))
+    );
+  }
+  // A sortable list listens for all of its items. So does a framework's root, which also hears keys and the wheel.
+  const sorting = Listens.down | Listens.drop;
+  return parent !== null && (parent.listens & (sorting | Listens.wheel)) === sorting && isRepeated(element);
 }
 
 function saysDroppable({ element, listens }: Box): boolean {
   if (listens & Listens.drop || element.hasAttribute("aria-dropeffect")) return true;
-  return DROPPABLE.test(`${attribute(element, "class")} ${attribute(element, "id")} ${element.getAttributeNames().join(" ")}`);
+  return DROPPABLE.test(
+    `${attribute(element, "class")} ${attribute(element, "id")} ${element.getAttributeNames().join(" ")}`,
+  );
 }
+
+const standsBeside = (a: Area, b: Area): boolean => Math.abs(a.top - b.top) < 2 && Math.abs(width(a) - width(b)) < 2;
 
 /** The column that holds a draggable, and the other columns of its board, which may be empty. */
 function columnsAround(box: Box, draggables: Set<Box>): Box[] {
   for (let column = box.parent, level = 0; column?.parent && level < 4; column = column.parent, level++) {
     const { element, area } = column;
-    const others = column.parent.children.filter((other) => alike(element, other.element));
-    const isCard = !level && isRepeated(element) && !column.children.some((child) => child !== box && draggables.has(child)) && height(area) < 80;
+    const others = column.parent.children.filter(
+      (other) => (element.classList.length > 0 && alike(element, other.element)) || standsBeside(area, other.area),
+    );
+    const isCard =
+      !level &&
+      isRepeated(element) &&
+      !column.children.some((child) => child !== box && draggables.has(child)) &&
+      height(area) < 80;
     if (others.length > 1 && !isCard) return others;
   }
   return [];
@@ -40,16 +63,29 @@ function columnsAround(box: Box, draggables: Set<Box>): Box[] {
 /** A named or outlined area near the draggables. */
 function looksLikeZone({ element, style, area, ownText, children }: Box): boolean {
   if (width(area) < 40 || height(area) < 30) return false;
-  const named = element.hasAttribute("aria-label") && is(element, "section,div,ul,ol,[role=region],[role=list],[role=group]");
-  return named || (style.borderTopStyle === "dashed" && (ownText > 0 || children.length < 4));
+  const named =
+    element.hasAttribute("aria-label") && is(element, "section,div,ul,ol,[role=region],[role=list],[role=group]");
+  const titled = children[0] !== undefined && isHeading(children[0].element) && children[0].element.localName !== "h1";
+  return named || titled || (style.borderTopStyle === "dashed" && (ownText > 0 || children.length < 4));
 }
 
 export function findDrags(tree: Tree, controls: Controls): void {
   const usable = (box: Box): boolean =>
-    box.reachable && !box.faded && !box.inert && box.parent !== null && !FIELDS.has(controls.get(box.element)?.role ?? "");
-  const draggables = new Set(tree.boxes.filter((box) => usable(box) && isDraggable(box) && !fillsViewport(box.area, 0.5)));
+    box.reachable &&
+    !box.faded &&
+    !box.inert &&
+    box.parent !== null &&
+    !FIELDS.has(controls.get(box.element)?.role ?? "");
+  const tracked = [window, document].some((target) => listening(target).bits & Listens.move);
+  const draggables = new Set(
+    tree.boxes.filter((box) => isDraggable(box, tracked) && usable(box) && !fillsViewport(box.area, 0.5)),
+  );
   if (!draggables.size) return;
   const zones = new Set(tree.boxes.filter((box) => usable(box) && (saysDroppable(box) || looksLikeZone(box))));
+  // A folder or a day may be known only as something that listens.
+  for (const { box, declared, abilities } of controls.values()) {
+    if (!declared && !abilities.has("scroll") && !draggables.has(box) && box.inView) zones.add(box);
+  }
   const parents = new Set<Box | null>();
   for (const box of draggables) {
     controls.grant(box, "drag");
@@ -59,6 +95,7 @@ export function findDrags(tree: Tree, controls: Controls): void {
     parents.add(box.parent);
   }
   for (const zone of zones) {
-    if (usable(zone) && !fillsViewport(zone.area, 0.8) && zone.element !== document.body) controls.grant(zone, "drop", "region");
+    if (usable(zone) && !fillsViewport(zone.area, 0.8) && zone.element !== document.body)
+      controls.grant(zone, "drop", "region");
   }
 }

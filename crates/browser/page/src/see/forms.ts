@@ -8,7 +8,8 @@ import type { Control } from "./controls";
 import { FIELDS } from "./roles";
 
 const MARKED = "form,search,[role=form],[role=search]";
-const BOUNDARIES = "body,main,nav,aside,dialog,[role=dialog],[role=alertdialog],[role=main],body > header,body > footer";
+const BOUNDARIES =
+  "body,main,nav,aside,dialog,[role=dialog],[role=alertdialog],[role=main],body > header,body > footer";
 
 function markedForm(element: Element): Element | null {
   const owner = (element as HTMLInputElement).form;
@@ -36,14 +37,20 @@ export function groupForms(controls: Control[]): Map<Element, Element> {
   }
   const fields = loose.filter(isField);
   if (!fields.length) return forms;
-  const buttons = loose.filter(({ role, abilities }) => role === "button" || (role === "item" && abilities.has("click")));
+  const buttons = loose.filter(
+    ({ role, abilities }) => role === "button" || (role === "item" && abilities.has("click")),
+  );
   const captioned = buttons.filter(({ box }) => box.element.textContent?.trim() || box.element.localName === "input");
   const holders = (list: Control[]): Set<Element> => new Set(list.flatMap(({ box }) => [...ancestorsOf(box.element)]));
   const [withCaptioned, withAny] = [holders(captioned), holders(buttons)];
   const groups = new Set<Element | undefined>();
   for (const { box, role } of fields) {
     const around = [...ancestorsOf(box.element)];
-    groups.add(around.find((e) => withCaptioned.has(e)) ?? around.find((e) => withAny.has(e)) ?? (role === "frame" ? undefined : around[0]));
+    groups.add(
+      around.find((e) => withCaptioned.has(e)) ??
+        around.find((e) => withAny.has(e)) ??
+        (role === "frame" ? undefined : around[0]),
+    );
   }
   for (const { box } of [...fields, ...buttons]) {
     const group = [...ancestorsOf(box.element)].findLast((around) => groups.has(around));

@@ -7,12 +7,17 @@ import { FIELDS, isEditor } from "./roles";
 const MAX_HINT = 120;
 const MAX_HREF = 500;
 
-const fileName = (url: string): string => (/^data:/.test(url) ? "" : (/([^/#?]+?)(\.\w+)?(\?.*)?$/.exec(url)?.[1] ?? ""));
+const fileName = (url: string): string =>
+  url.startsWith("data:") ? "" : (/([^/#?]+?)(\.\w+)?(\?.*)?$/.exec(url)?.[1] ?? "");
 
 function codeWords(element: Element): string[] {
   const style = getComputedStyle(element);
-  const pictures = [...`${style.content} ${style.backgroundImage} ${style.maskImage}`.matchAll(/url\("([^"]{1,500})"\)/g)];
-  const data = [...element.attributes].filter(({ name, value }) => /^data-(icon|testid|action|color|colou?r|name|type)$/.test(name) && value.length < 40);
+  const pictures = [
+    ...`${style.content} ${style.backgroundImage} ${style.maskImage}`.matchAll(/url\("([^"]{1,500})"\)/g),
+  ];
+  const data = [...element.attributes].filter(
+    ({ name, value }) => /^data-(icon|testid|action|color|colou?r|name|type)$/.test(name) && value.length < 40,
+  );
   const shape = element instanceof SVGGeometryElement && element.localName !== "path";
   return [
     ...["id", "name", "class", "icon"].map((name) => attribute(element, name)),
@@ -24,13 +29,16 @@ function codeWords(element: Element): string[] {
 }
 
 /** The programmer's words for an element and for the icon in it. */
-function codeOf(element: Element, isField: boolean): string {
-  const parts = isField
+function codeOf(element: Element, ownOnly: boolean): string {
+  const parts = ownOnly
     ? ["id", "name", "class"].map((name) => attribute(element, name))
     : [element, ...[...element.querySelectorAll("*")].slice(0, 4)].flatMap(codeWords);
   const words = [...new Set(parts.join(" ").split(/\s+/))];
   // Utility and generated classes would crowd out the words that say something.
-  return clip(tidy(words.filter((word) => !/[:[]|^(css|sc|jsx)-|-\d+$/.test(word) || words.length < 6).join(" ")), MAX_HINT);
+  return clip(
+    tidy(words.filter((word) => !/[:[]|^(css|sc|jsx)-|-\d+$/.test(word) || words.length < 6).join(" ")),
+    MAX_HINT,
+  );
 }
 
 export function hrefOf(element: Element): string {
@@ -41,7 +49,9 @@ export function hrefOf(element: Element): string {
 export function hintsOf(element: Element, role: string, label: string): Record<string, string> {
   const isField = FIELDS.has(role);
   const described = referenced(element, "aria-describedby").map((other) => textOf(other, MAX_HINT));
-  const tooltip = ["title", "aria-description", "data-tooltip", "data-original-title"].map((name) => attribute(element, name));
+  const tooltip = ["title", "aria-description", "data-tooltip", "data-original-title"].map((name) =>
+    attribute(element, name),
+  );
   const title = clip(tidy(tooltip.find(Boolean) ?? described.join(" ")), MAX_HINT);
   const hasContent = !isField && !isEditor(element) && !/^(region|list|menu)$/.test(role);
   const shown = hasContent && element.childNodes.length ? shownText(element) : "";
@@ -50,7 +60,7 @@ export function hintsOf(element: Element, role: string, label: string): Record<s
     title: title === label ? "" : title,
     shown: label.includes(shown) ? "" : clip(shown, MAX_HINT),
     placeholder: isField ? clip(placeholderOf(element), MAX_HINT) : "",
-    code: isField || wordless ? codeOf(element, isField) : "",
+    code: isField || wordless ? codeOf(element, !hasContent) : "",
     input: element instanceof HTMLInputElement ? element.type : "",
     autocomplete: isField ? clip(attribute(element, "autocomplete").toLowerCase(), MAX_HINT) : "",
     href: hrefOf(element),

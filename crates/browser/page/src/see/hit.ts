@@ -56,7 +56,11 @@ function* pointsOn(face: Element, textFirst: boolean): Generator<Point> {
 }
 
 /** The first point on one of the faces whose topmost element passes the test. */
-export function findPoint(faces: Element[], test: (hit: Element | null) => boolean, textFirst = false): Point | undefined {
+export function findPoint(
+  faces: Element[],
+  test: (hit: Element | null) => boolean,
+  textFirst = false,
+): Point | undefined {
   for (const face of faces) {
     for (const point of pointsOn(face, textFirst)) if (test(elementAt(point.x, point.y))) return point;
   }

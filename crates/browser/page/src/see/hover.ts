@@ -3,6 +3,7 @@ import { Listens } from "../channel";
 import { is, isRendered } from "../dom";
 import { fillsViewport, height } from "../geometry";
 import type { Controls } from "./controls";
+import { FIELDS } from "./roles";
 import type { Box, Tree } from "./walk";
 
 /** Selectors taken from the `:hover` rules. */
@@ -63,7 +64,9 @@ function matches(element: Element, kind: keyof Rules): boolean {
   if (!selectors) {
     const all = [...root.styleSheets, ...root.adoptedStyleSheets].map(rulesOf);
     const join = (part: keyof Rules): string => {
-      const balanced = all.flatMap((rules) => rules[part]).filter((text) => text.split("(").length === text.split(")").length);
+      const balanced = all
+        .flatMap((rules) => rules[part])
+        .filter((text) => text.split("(").length === text.split(")").length);
       // :is() forgives a selector that it cannot parse.
       return balanced.length ? `:is(${balanced.join()})` : "";
     };
@@ -79,7 +82,8 @@ export function forgetHoverRules(): void {
 }
 
 /** Whether the element lights up under the pointer or, with `revealed`, is shown by hovering over another. */
-export const reactsToHover = (element: Element, revealed = false): boolean => matches(element, revealed ? "revealed" : "lit");
+export const reactsToHover = (element: Element, revealed = false): boolean =>
+  matches(element, revealed ? "revealed" : "lit");
 
 function isHidden(element: Element): boolean {
   if (!isRendered(element)) return true;
@@ -88,7 +92,8 @@ function isHidden(element: Element): boolean {
 }
 
 function hidesMenu({ element }: Box): boolean {
-  if (element.localName !== "li" || element.childElementCount < 2 || element.querySelector("[aria-expanded]")) return false;
+  if (element.localName !== "li" || element.childElementCount < 2 || element.querySelector("[aria-expanded]"))
+    return false;
   const menu = element.lastElementChild;
   return menu !== null && menu.querySelector("a[href],[role=menuitem]") !== null && isHidden(menu);
 }
@@ -107,13 +112,17 @@ function faceControl(box: Box, controls: Controls): Box | undefined {
   return first && faceControl(first, controls);
 }
 
+/** These listen for the pointer only to light up. */
+const isInput = (role: string): boolean => FIELDS.has(role) || role === "option" || role === "tab";
+
 export function findHovers(tree: Tree, controls: Controls): void {
   for (const box of tree.boxes) {
     if (!box.reachable || box.faded || box.inert || !box.parent) continue;
     const { element } = box;
     const control = controls.get(element);
     const popup = control && /^(true|menu)$/.test(element.getAttribute("aria-haspopup") ?? "");
-    const listens = (box.listens & Listens.hover) !== 0 && height(box.area) < 200 && !/^(option|textbox)$/.test(control?.role ?? "");
+    const listens = (box.listens & Listens.hover) !== 0 && height(box.area) < 200 && !isInput(control?.role ?? "");
+    if (listens && box.style.cursor.endsWith("resize")) continue;
     if (!popup && !listens && !hidesMenu(box) && !revealsByStyle(box)) continue;
     if (fillsViewport(box.area, 0.5) || /^(menu|listbox)$/.test(element.getAttribute("role") ?? "")) continue;
     controls.grant(faceControl(box, controls) ?? box, "hover");

@@ -14,7 +14,12 @@ function isDialog(box: Box): boolean {
   const { element } = box;
   if (!box.inView || box.faded || box.inert) return false;
   if (element.localName === "dialog" || /^(alert)?dialog$/.test(ariaRole(element))) return true;
-  return box.layer === box && box.children.length > 0 && DIALOG_CLASS.test(attribute(element, "class")) && !element.querySelector("[role=dialog],[role=alertdialog],[role=option],[role=menuitem]");
+  return (
+    box.layer === box &&
+    box.children.length > 0 &&
+    DIALOG_CLASS.test(attribute(element, "class")) &&
+    !element.querySelector("[role=dialog],[role=alertdialog],[role=option],[role=menuitem]")
+  );
 }
 
 const isModal = (element: Element): boolean => is(element, "dialog:modal,[aria-modal=true]");
@@ -57,15 +62,21 @@ export class Layers {
       contains(face.element, hit) || owns(box.element, hit, (element) => controlRole(element) !== undefined);
     const middle = middleOf(face);
     // These take no pointer, yet are not covered.
-    const passive = (box.faded || is(box.element, ":disabled,[aria-disabled=true],[type=file]")) && middle !== null && middle !== document.documentElement && contains(middle, face.element);
+    const passive =
+      (box.faded || is(box.element, ":disabled,[aria-disabled=true],[type=file]")) &&
+      middle !== null &&
+      middle !== document.documentElement &&
+      contains(middle, face.element);
     if (mine(middle) || passive) return;
     const veil = this.#layerOver(middle, face, (layer) => fillsViewport(layer.area, 0.9));
     if (veil) this.#veil = veil.element;
     else if (findPoint([face.element], mine)) return;
-    if (!veil && this.#layerOver(middle, face, (layer) => isBar(layer) && canLeave(face, layer.area))) this.underBar.add(control);
+    if (!veil && this.#layerOver(middle, face, (layer) => isBar(layer) && canLeave(face, layer.area)))
+      this.underBar.add(control);
     else this.#covered.add(control);
     // Some libraries shut off the page with `pointer-events: none` and no backdrop.
-    if (middle === document.documentElement && getComputedStyle(document.body).pointerEvents === "none") this.#veil ??= this.top ?? document.head;
+    if (middle === document.documentElement && getComputedStyle(document.body).pointerEvents === "none")
+      this.#veil ??= this.top ?? document.head;
   }
 
   #layerOver(hit: Element | null, under: Box, test: (layer: Box) => boolean): Box | undefined {
@@ -97,7 +108,8 @@ export class Layers {
     if (this.#covered.has(control)) return false;
     const { face } = control;
     if (face.inView && !this.underBar.has(control)) return true;
-    if (!this.#veil || contains(this.#veil, face.element) || (this.top && contains(this.top, face.element))) return true;
+    if (!this.#veil || contains(this.#veil, face.element) || (this.top && contains(this.top, face.element)))
+      return true;
     const scroller = face.bounds.scroller;
     return scroller !== null && scroller.inView && contains(scroller.element, middleOf(scroller));
   }

@@ -1,9 +1,20 @@
 // What a control is called: its accessible name, or else what a person would take for it.
 import { computeAccessibleName } from "dom-accessibility-api";
-import { attribute, childrenOf, closest, is, parentOf, referenced, shadowOf } from "../dom";
+import { alike, attribute, childrenOf, closest, is, isRepeated, parentOf, referenced, shadowOf } from "../dom";
 import { areaOf, height } from "../geometry";
 import { clip, hasWords, textOf, tidy } from "../text";
-import { ariaRole, BUTTON_SELECTOR, controlRole, FIELD_SELECTOR, FIELDS, isEditor, isHeading, isTextField, labelsOf, TOGGLES } from "./roles";
+import {
+  ariaRole,
+  BUTTON_SELECTOR,
+  controlRole,
+  FIELD_SELECTOR,
+  FIELDS,
+  isEditor,
+  isHeading,
+  isTextField,
+  labelsOf,
+  TOGGLES,
+} from "./roles";
 
 const MAX_NAME = 160;
 const MAX_NEARBY = 80;
@@ -21,7 +32,8 @@ export function givenName(element: Element): string {
 }
 
 const isNested = (element: Element): boolean => /^(group|menu|listbox)$/.test(ariaRole(element));
-const holdsField = (element: Element): boolean => is(element, FIELD_SELECTOR) || element.querySelector(FIELD_SELECTOR) !== null;
+const holdsField = (element: Element): boolean =>
+  is(element, FIELD_SELECTOR) || element.querySelector(FIELD_SELECTOR) !== null;
 
 /** The text that an element shows, without its submenu or subtree. */
 export const shownText = (element: Element): string => textOf(element, MAX_NAME, isNested);
@@ -68,7 +80,8 @@ function nearbyText(field: Element, role: string, strict: boolean): string {
       const gap = step < 0 ? area.top - beside.bottom : beside.top - area.bottom;
       const near = !height(area) || gap <= (step < 0 || isLabel ? MAX_GAP : 0);
       const sentence = text.length > MAX_NEARBY || (/\S+ \S+ .*[.。!]$/.test(text) && step < 0);
-      const plain = isLabel || (step < 0 && level < 2 && text.length <= 40 && !(node instanceof Element && isHeading(node)));
+      const plain =
+        isLabel || (step < 0 && level < 2 && text.length <= 40 && !(node instanceof Element && isHeading(node)));
       if (near && (isLabel || !sentence) && (plain || !strict)) return clip(text.replace(/\s*[:：]$/, ""), MAX_NEARBY);
       break;
     }
@@ -78,7 +91,11 @@ function nearbyText(field: Element, role: string, strict: boolean): string {
 
 export function placeholderOf(element: Element): string {
   const holder = isEditor(element) ? (element.querySelector("[data-placeholder]") ?? element) : element;
-  return tidy(attribute(element, "placeholder") || attribute(element, "aria-placeholder") || attribute(holder, "data-placeholder"));
+  return tidy(
+    attribute(element, "placeholder") ||
+      attribute(element, "aria-placeholder") ||
+      attribute(holder, "data-placeholder"),
+  );
 }
 
 function fieldName(element: Element, role: string): string {
@@ -91,7 +108,9 @@ function fieldName(element: Element, role: string): string {
     if (button && accessibleName(button)) return accessibleName(button);
   }
   const placeholder = placeholderOf(element);
-  const nearby = nearbyText(element, role, placeholder !== "");
+  const beside = nearbyText(element, role, placeholder !== "");
+  // A number beside a slider is its value.
+  const nearby = role === "slider" && !/\p{L}/u.test(beside) ? "" : beside;
   if (nearby && placeholder && !placeholder.includes(nearby)) return `${nearby} (${placeholder})`;
   if (placeholder || nearby) return placeholder || nearby;
   return element === document.body ? tidy(window.frameElement?.getAttribute("title") ?? document.title) : "";
@@ -110,19 +129,31 @@ function pictureName(element: Element, depth = 0): string {
 }
 
 function generatedText(element: Element): string {
-  const contents = ["::before", "::after"].map((pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1]);
+  const contents = ["::before", "::after"].map(
+    (pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1],
+  );
   return tidy(contents.join(""));
 }
 
 /** A region is called by its heading, not by all that it holds. */
 function regionName(element: Element): string {
   if (element === document.documentElement) return tidy(document.title);
+  // The element that scrolls is often a wrapper around the list that has the name, or just inside it.
+  const [parent, only] = [parentOf(element), element.childElementCount === 1 ? element.firstElementChild : null];
+  const wrapped = parent && parent.childElementCount <= 3 && parent !== document.body ? parent : null;
+  const given = tidy(attribute(element, "title")) || (only && givenName(only));
+  const opening = textOf(element, 40, (inner) => is(inner, "[draggable=true],[aria-roledescription]"));
   const heading = element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading],legend,caption,header");
-  const title = tidy(attribute(element, "title")) || (heading ? textOf(heading, MAX_NEARBY) : "");
-  if (title) return title;
-  const before = textBeside(element, -1);
-  if (before && before.text.length <= 40 && !(before.node instanceof Element && before.node.localName === element.localName)) return before.text;
-  return textOf(element, 40, (inner) => is(inner, "[draggable=true],[aria-roledescription]"));
+  const title = heading ? textOf(heading, MAX_NEARBY) : "";
+  if (given || (title && opening.startsWith(title.slice(0, 20)))) return given || title;
+  const first = element.firstElementChild;
+  const holdsItems =
+    element.scrollHeight > element.clientHeight + 2 || is(element, "ul,ol") || (first && isRepeated(first));
+  if (opening && !holdsItems) return opening;
+  const before = textBeside(element, -1) ?? (wrapped && textBeside(wrapped, -1));
+  const isCaption =
+    before && before.text.length <= 40 && !(before.node instanceof Element && alike(element, before.node));
+  return (wrapped && givenName(wrapped)) || (isCaption ? before.text : title || opening);
 }
 
 export function nameOf(element: Element, role: string, declared: boolean, isRegion: boolean): string {
@@ -132,13 +163,20 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
   }
   if (role === "treeitem") return givenName(element) || shownText(element);
   // The library does not look into shadow roots, and takes a hidden ancestor to mean no name.
-  const name = (shadowOf(element) && !FIELDS.has(role) ? givenName(element) || shownText(element) : "") || accessibleName(element) || givenName(element);
+  const name =
+    (shadowOf(element) && !FIELDS.has(role) ? givenName(element) || shownText(element) : "") ||
+    accessibleName(element) ||
+    givenName(element);
   if (name) return name;
   const labelled = tidy(labelsOf(element).map(shownText).join(" "));
   if (labelled) return labelled;
-  if (isTextField(element) || isEditor(element) || element instanceof HTMLSelectElement) return fieldName(element, role);
-  if (role === "combobox" || role === "slider" || role === "spinbutton") return fieldName(element, role) || shownText(element);
-  return shownText(element) || clip(pictureName(element), MAX_NAME) || (FIELDS.has(role) ? fieldName(element, role) : "");
+  if (isTextField(element) || isEditor(element) || element instanceof HTMLSelectElement)
+    return fieldName(element, role);
+  if (role === "combobox" || role === "slider" || role === "spinbutton")
+    return fieldName(element, role) || shownText(element);
+  return (
+    shownText(element) || clip(pictureName(element), MAX_NAME) || (FIELDS.has(role) ? fieldName(element, role) : "")
+  );
 }
 
 /** A card's text without the captions of its buttons. */

@@ -38,7 +38,8 @@ function wordPattern(term: string): RegExp {
 }
 
 function roughName(element: Element): string {
-  const text = element.textContent || attribute(element, "title") || element.querySelector("[alt]")?.getAttribute("alt");
+  const text =
+    element.textContent || attribute(element, "title") || element.querySelector("[alt]")?.getAttribute("alt");
   if (text && element.localName !== "select") return `${attribute(element, "aria-label")} ${text}`;
   const given = ["aria-label", "placeholder", "name"].map((name) => attribute(element, name));
   const caption = is(element, FIELD_SELECTOR) ? "" : attribute(element, "value");
@@ -94,6 +95,7 @@ export function rank<T extends Rankable>(candidates: T[], terms: Terms, center: 
 /** `textContent` would run the cells of a row together. */
 function spacedText(row: Element): string {
   let text = "";
-  for (let node = row.firstChild; node && text.length < MAX_TEXT; node = node.nextSibling) text += ` ${node.textContent}`;
+  for (let node = row.firstChild; node && text.length < MAX_TEXT; node = node.nextSibling)
+    text += ` ${node.textContent}`;
   return text;
 }

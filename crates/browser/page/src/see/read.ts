@@ -15,7 +15,7 @@ import { findHovers, forgetHoverRules } from "./hover";
 import { Layers } from "./layers";
 import { rank, Terms } from "./rank";
 import { FIELD_SELECTOR } from "./roles";
-import { type Box, type Distant, type Tree, walk } from "./walk";
+import { type Box, type Distant, pageOverflow, type Tree, walk } from "./walk";
 
 const MAX_IN_VIEW = 600;
 const MAX_OUT_OF_VIEW = 150;
@@ -44,29 +44,47 @@ function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, cent
   type Candidate = { element: Element; order: number; control?: Control; parent?: Box };
   const essential: Candidate[] = [];
   const others: Candidate[] = [];
-  const all: Candidate[] = [...near.map((control) => ({ element: control.box.element, order: control.box.order, control })), ...distant];
+  const all: Candidate[] = [
+    ...near.map((control) => ({ element: control.box.element, order: control.box.order, control })),
+    ...distant,
+  ];
   for (const candidate of all) {
     const { element, control } = candidate;
-    const inForm = element.localName !== "a" && is(element, `${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
+    const inForm =
+      element.localName !== "a" && is(element, `${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
     (inForm || control?.role === "frame" || control?.abilities.has("scroll") ? essential : others).push(candidate);
   }
   const chosen = [...rank(essential, terms, center, MAX_ESSENTIAL), ...rank(others, terms, center, MAX_OUT_OF_VIEW)];
-  return [chosen.flatMap((candidate) => candidate.control ?? distantControl(candidate as Distant) ?? []), all.length - chosen.length];
+  return [
+    chosen.flatMap((candidate) => candidate.control ?? distantControl(candidate as Distant) ?? []),
+    all.length - chosen.length,
+  ];
 }
 
 function slotOf({ box }: Control, seen: Seen, element: number, focused: Element | null): Slot {
   const { x, y, scale } = contentOf(box.element);
   const { left, top, right, bottom } = intersect(box.area, box.bounds.clip);
-  const view = { left: (left - x) / scale, top: (top - y) / scale, right: (right - x) / scale, bottom: (bottom - y) / scale };
+  const view = {
+    left: (left - x) / scale,
+    top: (top - y) / scale,
+    right: (right - x) / scale,
+    bottom: (bottom - y) / scale,
+  };
   const { index: id, context, form } = seen.described;
   const src = clip((box.element as HTMLIFrameElement).src ?? "", 2000);
-  return { id, src, x, y, scale, view: box.inView ? view : NOWHERE, element, line: box.line, context, form, focused: focused === box.element };
-}
-
-function pageScrolls(layers: Layers): boolean {
-  const locked = [document.documentElement, document.body].map((element) => element && getComputedStyle(element).overflowY);
-  const overflow = locked[0] === "visible" ? locked[1] : locked[0];
-  return !layers.veiled && overflow !== "hidden" && overflow !== "clip";
+  return {
+    id,
+    src,
+    x,
+    y,
+    scale,
+    view: box.inView ? view : NOWHERE,
+    element,
+    line: box.line,
+    context,
+    form,
+    focused: focused === box.element,
+  };
 }
 
 /** `view` is the part of a frame that shows in the tab. The top frame has none. */
@@ -92,7 +110,7 @@ export function read(terms: string[], view: Area | undefined): Result {
   const listed = [...inView, ...outOfView].filter((control) => layers.allows(control));
 
   const page = document.scrollingElement;
-  const scroll = page && pageScrolls(layers) ? scrollOf(page) : undefined;
+  const scroll = page && !layers.veiled && !/hidden|clip/.test(pageOverflow("overflowY")) ? scrollOf(page) : undefined;
   const [root] = tree.boxes;
   if (view && root && (scroll?.up || scroll?.down)) {
     listed.push({ box: root, role: "region", declared: false, face: root, abilities: new Set(["scroll"]) });
@@ -135,6 +153,7 @@ export function read(terms: string[], view: Area | undefined): Result {
     leftOut: leftOut.filter((sentence) => sentence !== false),
     viewport: toRect(viewport()),
   };
-  const unfinished = busy || listed.length === 0 || tree.boxes.some((box) => trailsOff(box) && !controls.get(box.element)?.declared);
+  const unfinished =
+    busy || listed.length === 0 || tree.boxes.some((box) => trailsOff(box) && !controls.get(box.element)?.declared);
   return { reading, seen, frames, boxes: tree.boxes, unfinished };
 }

@@ -3,7 +3,9 @@ import { attribute, closest, is } from "../dom";
 
 const words = (text: string): Set<string> => new Set(text.split(" "));
 
-const WIDGETS = words("button link checkbox radio switch textbox searchbox combobox spinbutton slider option tab treeitem");
+const WIDGETS = words(
+  "button link checkbox radio switch textbox searchbox combobox spinbutton slider option tab treeitem",
+);
 const STRUCTURES = words("listbox menu row cell columnheader list listitem heading dialog group region");
 export const FIELDS = words("textbox searchbox combobox spinbutton slider checkbox radio switch file listbox");
 export const TOGGLES = words("checkbox radio switch");
@@ -32,7 +34,8 @@ const TAGS: Record<string, string | undefined> = {
   img: "image",
 };
 
-export const FIELD_SELECTOR = "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea";
+export const FIELD_SELECTOR =
+  "input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea";
 export const BUTTON_SELECTOR = "button,[role=button],input:is([type=submit],[type=button],[type=reset],[type=image])";
 /** Every element for which `controlRole` might answer. */
 export const CONTROL_SELECTOR = "a[href],button,input,select,textarea,summary,[role],[contenteditable]";

@@ -5,9 +5,10 @@ import { clip, textOf, tidy } from "../text";
 import { shownText } from "./names";
 import { isDisabled, isEditor, isTextField, TOGGLES } from "./roles";
 
-const MAX_VALUE = 2000;
+const MAX_VALUE = 20_000;
 const MAX_OPTIONS = 5000;
-const CARD_WORDS = /(card|cc).?(num|no\b)|credit.?card|\b(cvv|cvc|csc|cvn)\d?\b|security.?code|kartennummer|カード番号|卡号|卡號/i;
+const CARD_WORDS =
+  /(card|cc).?(num|no\b)|credit.?card|\b(cvv|cvc|csc|cvn)\d?\b|security.?code|kartennummer|カード番号|卡号|卡號/i;
 const SECRET_AUTOCOMPLETE = /cc-(number|csc|exp)|password|one-time-code/i;
 const CHOSEN_CLASS = /(^|[\s_-])(selected|active|current|checked)($|\s)/i;
 
@@ -23,7 +24,9 @@ export const isSecret = (element: Element): boolean => secret.has(element);
 function passesLuhn(text: string): boolean {
   if (!/^[2-6]\d{3}([ -]?\d){10,15}$/.test(text)) return false;
   const digits = [...text.replace(/\D/g, "")].reverse().map(Number);
-  return digits.reduce((sum, digit, at) => sum + (at % 2 ? ((digit * 2) % 10) + (digit > 4 ? 1 : 0) : digit), 0) % 10 === 0;
+  return (
+    digits.reduce((sum, digit, at) => sum + (at % 2 ? ((digit * 2) % 10) + (digit > 4 ? 1 : 0) : digit), 0) % 10 === 0
+  );
 }
 
 export function isPrivate(element: Element, label: string): boolean {
@@ -60,7 +63,8 @@ export function valueOf(element: Element, role: string, label: string): string {
     const value = rawValue(element);
     return value && isPrivate(element, label) ? MASK : clip(value, MAX_VALUE);
   }
-  if (element instanceof HTMLSelectElement) return tidy([...element.selectedOptions].map((option) => option.label).join(", "));
+  if (element instanceof HTMLSelectElement)
+    return tidy([...element.selectedOptions].map((option) => option.label).join(", "));
   if (element instanceof HTMLInputElement) return [...(element.files ?? [])].map((file) => file.name).join(", ");
   if (role === "slider" || role === "spinbutton") return attribute(element, "aria-valuetext") || sliderValue(element);
   const shown = role === "combobox" ? shownText(element) : "";
@@ -93,7 +97,10 @@ export function statesOf(element: Element, role: string): Described["states"] {
   const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement ? element : null;
   const unmarked = !element.hasAttribute("aria-selected") && !isTextField(element);
   const flags = {
-    selected: says("selected") || says("current") || (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active/.test(attribute(element, "class"))),
+    selected:
+      says("selected") ||
+      says("current") ||
+      (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active/.test(attribute(element, "class"))),
     disabled: isDisabled(element),
     readonly: isReadonly(element),
     required: is(element, ":required") || says("required"),

@@ -71,6 +71,8 @@ export interface Tree {
 const NEAR_BUDGET = 700;
 const MAX_BOXES = 30_000;
 const MAX_DEPTH = 400;
+/** Anything taller that holds a heading also holds what the heading is about. */
+const MAX_TITLE_BAR = 160;
 
 const SECTIONS = new Set("section article aside nav header footer main form fieldset dialog li tr details".split(" "));
 const LIVE_SELECTOR = "[role=status],[role=alert],[aria-live=polite],[aria-live=assertive],output";
@@ -80,7 +82,8 @@ const SKIM_SELECTOR = `${CONTROL_SELECTOR},[onclick],h1,h2,h3,h4,h5,h6`;
 
 function boundsInside(box: Box, display: string): Bounds {
   const { element, style, area, bounds } = box;
-  if (style.clip !== "auto" && /^rect\((\s*[01]px,?){4}\)$/.test(style.clip)) return { ...bounds, clip: NOWHERE, reach: NOWHERE };
+  if (style.clip !== "auto" && /^rect\((\s*[01]px,?){4}\)$/.test(style.clip))
+    return { ...bounds, clip: NOWHERE, reach: NOWHERE };
   if (style.overflow === "visible" || display === "inline" || display === "contents") return bounds;
   // The overflow of these two belongs to the viewport.
   if (element === document.documentElement) return bounds;
@@ -118,7 +121,8 @@ class Walker {
       return;
     }
     const area = areaOf(element);
-    if (parent && isSolid(area) && !overlaps(area, this.pinned.clip) && --this.near < 0 && this.skim(element, parent)) return;
+    if (parent && isSolid(area) && !overlaps(area, this.pinned.clip) && --this.near < 0 && this.skim(element, parent))
+      return;
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === "none" || (display !== "contents" && !isSolid(area) && !element.checkVisibility())) {
@@ -128,7 +132,8 @@ class Walker {
       return;
     }
     const { position } = style;
-    const bounds = position === "fixed" ? this.fixedBounds(element, positioned) : position === "absolute" ? positioned : flow;
+    const bounds =
+      position === "fixed" ? this.fixedBounds(element, positioned) : position === "absolute" ? positioned : flow;
     const box = measure({ element, parent, order: this.order++, heading: this.heading }, area, style, bounds);
     if (position === "fixed" || position === "absolute" || position === "sticky") box.layer = box;
     if (!parent) box.delegates = [...this.delegates, ...box.delegates];
@@ -146,11 +151,12 @@ class Walker {
     }
     this.tree.lines.close(box, gap);
     if (isHeading(element) && !box.faded) this.heading = element;
-    else if (box.layer === box || this.endsSection(element)) this.heading = outerHeading;
+    else if (box.layer === box || this.endsSection(box)) this.heading = outerHeading;
   }
 
   /** A page's or an article's own header holds the heading of what follows it. */
-  endsSection(element: Element): boolean {
+  endsSection({ element, area }: Box): boolean {
+    if (height(area) > MAX_TITLE_BAR && this.heading?.localName !== "h1") return true;
     if (element.localName === "header") return element.parentElement === document.body;
     return SECTIONS.has(element.localName) || /^(dialog|region|tabpanel|listitem|row)$/.test(ariaRole(element));
   }
@@ -185,7 +191,8 @@ class Walker {
   shows(node: Text, box: Box, flow: Bounds, live: boolean, boxless: boolean): boolean {
     // A status message is read wherever it appears.
     if (live && box.reachable && isSolid(flow.reach)) return true;
-    if (!boxless && isSolid(box.area) && height(box.area) < 200) return box.inView && overlaps(box.area, flow.clip);
+    // Measuring the text itself costs more, and is needed only where its box is tall or cuts it off.
+    if (!boxless && flow === box.bounds && isSolid(box.area) && height(box.area) < 200) return box.inView;
     const range = new Range();
     range.selectNode(node);
     return box.style.visibility === "visible" && overlaps(areaOf(range), flow.clip);
@@ -256,11 +263,18 @@ export function measureDistant(distant: Distant): Box {
   return box;
 }
 
+/** The viewport takes its overflow from the root, or else from the body. */
+export function pageOverflow(axis: "overflowX" | "overflowY"): string {
+  const root = getComputedStyle(document.documentElement)[axis];
+  return root === "visible" && document.body ? getComputedStyle(document.body)[axis] : root;
+}
+
 /** `view` is the part of this frame's viewport that shows in the tab. */
 export function walk(view: Area): Tree {
   const walker = new Walker(view);
   const rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
   const reach = { ...EVERYWHERE, top: -scrollY, left: rightToLeft ? -Infinity : -scrollX };
+  if (/hidden|clip/.test(pageOverflow("overflowX"))) Object.assign(reach, { left: 0, right: innerWidth });
   const page = { clip: view, reach, scroller: null };
   walker.visit(document.documentElement, null, page, page, false, 0);
   return walker.tree;
