@@ -16,7 +16,7 @@ const WASM_PACK = "0.14.0";
 const userCache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), ".cache");
 const cache = process.env.JEV_CU_CACHE || join(userCache, "jev-cu", "tools");
 const conda = join(cache, `rust-${CONDA_RUST}`);
-const condaFolders = [join(conda, "bin"), join(conda, "Library", "bin")];
+const condaFolders = (/** @type {string} */ prefix) => [join(prefix, "bin"), join(prefix, "Library", "bin")];
 
 /** @param {string[]} folders @param {NodeJS.ProcessEnv} env @returns {NodeJS.ProcessEnv} */
 function withPath(folders, env) {
@@ -34,19 +34,21 @@ export function requireRust() {
   if (!probe("cargo", ["--version"])) fail("Building jev-cu needs Rust. Install it from https://rustup.rs and try again.");
 }
 
+/** Does nothing where micromamba is missing. @param {string} prefix @param {string[]} packages */
+function condaInstall(prefix, packages) {
+  probe("micromamba", ["create", "-qy", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages]);
+}
+
 function findWasmRust() {
   const given = withPath(process.env.JEV_CU_TOOLS?.split(delimiter) ?? [], process.env);
-  const cached = withPath(condaFolders, given);
+  const cached = withPath(condaFolders(conda), given);
   const ready = [given, cached].find(hasWasmTarget);
   if (ready) return ready;
 
   console.error(`Adding Rust's ${WASM_TARGET} target…`);
   if (probe("rustup", ["target", "add", WASM_TARGET], { env: given }) !== undefined && hasWasmTarget(given)) return given;
-  if (probe("micromamba", ["--version"])) {
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
-    run("micromamba", ["create", "-qy", "-p", conda, "--override-channels", "-c", "conda-forge", ...packages]);
-    if (hasWasmTarget(cached)) return cached;
-  }
+  condaInstall(conda, [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`]);
+  if (hasWasmTarget(cached)) return cached;
   return fail(
     `This Rust has no ${WASM_TARGET} target, and it could not be added.\n` +
       `Install Rust from https://rustup.rs and run \`rustup target add ${WASM_TARGET}\`,\n` +
@@ -54,27 +56,22 @@ function findWasmRust() {
   );
 }
 
-/**
- * @param {NodeJS.ProcessEnv} env
- * @param {{program: string, crate: string, version: string, fits: (said: string) => boolean}} tool
- */
-function withTool(env, { program, crate, version, fits }) {
-  const folder = join(cache, `${crate}-${version}`);
-  const extended = withPath([join(folder, "bin")], env);
-  if (fits(probe(program, ["--version"], { env: extended }) ?? "")) return extended;
+/** @param {string} crate @param {string} version @param {string} folder */
+function cargoInstall(crate, version, folder) {
   console.error(`Installing ${crate} ${version} into ${folder}. This happens once, and takes a few minutes…`);
   // An optimized build would take several times as long, to save a second or two in each use.
-  const args = ["install", crate, "--version", version, "--debug", "--root", folder];
-  run("cargo", args, { env: { ...env, CARGO_PROFILE_DEV_DEBUG: "false", CARGO_INCREMENTAL: "0" } });
-  return extended;
+  const env = { ...process.env, CARGO_PROFILE_DEV_DEBUG: "false", CARGO_INCREMENTAL: "0" };
+  run("cargo", ["install", crate, "--version", version, "--debug", "--root", folder], { env });
 }
 
 /** The environment in which cargo builds for wasm32, with the wasm-bindgen that matches the lock file. */
 export function wasmEnvironment() {
   const lock = readFileSync(join(root, "Cargo.lock"), "utf8");
   const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lock)?.[1] ?? fail("Cargo.lock lacks wasm-bindgen.");
-  const fits = (/** @type {string} */ said) => said === `wasm-bindgen ${version}`;
-  const env = withTool(findWasmRust(), { program: "wasm-bindgen", crate: "wasm-bindgen-cli", version, fits });
+  const folder = join(cache, `wasm-bindgen-${version}`);
+  const env = withPath([join(folder, "bin")], findWasmRust());
+  if (probe("wasm-bindgen", ["--version"], { env }) !== `wasm-bindgen ${version}`) cargoInstall("wasm-bindgen-cli", version, folder);
+
   // wasm2js cannot translate newer features. Every wasm32 build has the same flags, so they share their dependencies.
   // The prebuilt standard library declares more than it uses, and wasm-bindgen goes by what a module declares.
   const declared = [...WASM_FEATURES, "bulk-memory-opt", "call-indirect-overlong", "nontrapping-fptoint"].join(",");
@@ -83,5 +80,11 @@ export function wasmEnvironment() {
 }
 
 export function wasmPackEnvironment() {
-  return withTool(wasmEnvironment(), { program: "wasm-pack", crate: "wasm-pack", version: WASM_PACK, fits: Boolean });
+  const folder = join(cache, `wasm-pack-${WASM_PACK}`);
+  const env = withPath(condaFolders(folder), wasmEnvironment());
+  const isFound = () => probe("wasm-pack", ["--version"], { env }) !== undefined;
+  // A ready build takes seconds, and compiling one takes minutes.
+  if (!isFound()) condaInstall(folder, ["--no-deps", `wasm-pack=${WASM_PACK}`]);
+  if (!isFound()) cargoInstall("wasm-pack", WASM_PACK, folder);
+  return env;
 }
