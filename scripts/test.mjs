@@ -1,6 +1,7 @@
 // Sets up what is missing and runs every test: test.mjs [cargo] [wasm] [node]
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { ensureBrowser } from "./lib/browser.mjs";
 import { fail, installDependencies, root, run } from "./lib/run.mjs";
 import { DEV_SELECTION, requireRust, wasmPackEnvironment } from "./lib/toolchain.mjs";
 
@@ -11,8 +12,9 @@ process.env.JEV_CU_MODEL_DIR = join(root, "target/no-model");
 const SUITES = {
   cargo: () => run("cargo", ["test", ...DEV_SELECTION]),
   wasm: () => run("wasm-pack", ["test", "--node", "--mode", "no-install", "crates/wasm"], { env: wasmPackEnvironment() }),
-  node() {
+  async node() {
     run(process.execPath, ["scripts/build.mjs", "--dev"]);
+    await ensureBrowser(process.env.JEV_CU_BIN ?? join(root, "target/debug/jev-cu"));
     const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
     const tests = files.filter((file) => file.endsWith(".test.mjs") && !file.includes("node_modules"));
     run(process.execPath, ["--test", "--test-reporter=spec", ...tests.sort().map((file) => join("tests", file))]);
@@ -27,5 +29,5 @@ requireRust();
 installDependencies();
 for (const name of named.length > 0 ? named : Object.keys(SUITES)) {
   console.error(`\nRunning the ${name} tests…`);
-  SUITES[name]?.();
+  await SUITES[name]?.();
 }

@@ -58,7 +58,7 @@ jobs:
         with:
           node-version: 22
       - run: rustup update stable --no-self-update
-      - run: node scripts/build.mjs js wasm types bundle
+      - run: node scripts/build.mjs js wasm types bundle extension
       - uses: actions/download-artifact@v4
         with:
           pattern: addon-*
@@ -69,6 +69,7 @@ jobs:
           pattern: binary-*
           merge-multiple: true
           path: release
+      - run: cp npm/extension/jev-cu-extension.zip release
       - run: npm pack --pack-destination release
         env:
           JEV_CU_PREBUILT: "1"
