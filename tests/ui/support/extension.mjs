@@ -60,6 +60,10 @@ export async function extensionHome() {
       if (jev) await setService(t, jev);
       const ui = await visit(t, "panel.html");
       await ui.page.setViewportSize({ width: 380, height: 860 });
+      // A tab that nobody watches draws once a second, and each click waits for it.
+      const session = await context.newCDPSession(ui.page);
+      session.on("Page.screencastFrame", ({ sessionId }) => session.send("Page.screencastFrameAck", { sessionId }).catch(() => {}));
+      await session.send("Page.startScreencast", { maxWidth: 16, maxHeight: 16 });
       const tab = await context.newPage();
       if (url) await tab.goto(url);
       await tab.bringToFront();
