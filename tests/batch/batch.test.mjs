@@ -35,6 +35,7 @@ test("every bad row is named, and nothing starts", async (t) => {
 
 test("a failure has a screenshot and shows in JUnit, and --max-failures leaves the rest for --resume", async (t) => {
   const { book, cwd, batch } = await setUp(t, (url) => `id,name,url\nfirst,Ada,\n<&>,Bo,${url}/closed\nlast,Cy,\n`);
+  assert.deepEqual([(await batch("--dry-run")).json.statuses, book.added], [{ dry_run: 2, escalate: 1 }, []]);
   const { code, json } = await batch("--jobs", "1", "--max-failures", "1", "--junit", "reports/junit.xml");
   assert.deepEqual([code, json.failed, json.notRun], [4, 1, 1]);
   assert.equal(readFileSync(join(cwd, results(cwd)["<&>"].screenshotPath)).readUInt16BE(), 0xffd8);
@@ -70,12 +71,21 @@ test("killed halfway and resumed, no task is lost or repeated, and the one that 
 });
 
 test("an interruption lets the running task finish", async (t) => {
-  let interrupt;
-  const { book, begin } = await setUp(t, table(guests(3)), { fault: (n) => n === 1 && !interrupt() });
+  const interruptAtFirstRequest = (n) => void (n === 1 && child.kill("SIGINT"));
+  const { book, begin } = await setUp(t, table(guests(3)), { fault: interruptAtFirstRequest });
   const { child, ended } = begin("--jobs", "1");
-  interrupt = () => child.kill("SIGINT");
   const { code, json } = await ended;
   assert.deepEqual([code, json.statuses, json.notRun, book.added], [4, { done: 1 }, 2, ["Guest 1"]]);
+});
+
+test("a second interruption cuts off the running task, which is reported if it had acted", async (t) => {
+  const { book, begin } = await setUp(t, table(guests(2)));
+  book.stall.add("Guest 1");
+  const { child, ended } = begin("--jobs", "1");
+  await added(book, "Guest 1", ended);
+  const interrupting = setInterval(() => child.kill("SIGINT"), 200);
+  const { code, json } = await ended.finally(() => clearInterval(interrupting));
+  assert.deepEqual([code, json.cutOff, json.notRun], [4, ["1"], 1]);
 });
 
 test("a task that met a fault before it acted is run again by --resume", async (t) => {

@@ -19,13 +19,11 @@ async function startChromedriver(t) {
 
 test("a browser that dies costs only its running task", async (t) => {
   const [doomed, sound] = [await startBrowser(), await startBrowser()];
-  let closing;
-  t.after(() => Promise.all([closing ?? doomed.close(), sound.close()]));
+  t.after(sound.close);
   const { book, cwd, begin } = await setUp(t, table(guests(5)));
   book.stall.add("Guest 1");
   const { ended } = begin("--jobs", "2", "--cdp", doomed.url, "--cdp", sound.url);
-  await added(book, "Guest 1", ended);
-  closing = doomed.close();
+  await added(book, "Guest 1", ended).finally(doomed.close);
 
   const { json } = await ended;
   assert.deepEqual([json.statuses, json.cutOff], [{ done: 4, error: 1 }, ["1"]], JSON.stringify(results(cwd)[1]));

@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true)]
     pub(super) decider: Option<Decider>,
     /// Decide each task's first step, and carry nothing out
-    #[arg(long)]
+    #[arg(long, conflicts_with = "resume")]
     pub(super) dry_run: bool,
     /// How many tasks run at once, up to 256
     #[arg(long, short, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=256))]
@@ -70,7 +70,7 @@ pub struct Args {
     #[arg(long, value_name = "ID", requires = "resume")]
     pub(super) rerun: Vec<String>,
     /// Discard the earlier results in that folder, and run every task again
-    #[arg(long, conflicts_with_all = ["resume", "dry_run"])]
+    #[arg(long, conflicts_with = "resume")]
     pub(super) restart: bool,
     /// Print only the summary, as one JSON object
     #[arg(long)]
@@ -104,8 +104,10 @@ impl Args {
         self.tasks.file_stem().unwrap_or_default().display().to_string()
     }
 
+    /// A preview is kept apart, so that it neither replaces results nor counts as progress.
     pub(super) fn folder(&self) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("runs").join(self.name()))
+        let out = self.out.clone().unwrap_or_else(|| Path::new("runs").join(self.name()));
+        if self.dry_run { out.join("preview") } else { out }
     }
 }
 

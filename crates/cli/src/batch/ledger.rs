@@ -53,9 +53,9 @@ impl TaskResult {
         matches!(self.outcome.status, Status::Done | Status::DryRun)
     }
 
-    /// A preview, or a task that was interrupted or met a fault before it could change anything, is still to do.
+    /// A task that met a fault before it could change anything is still to do.
     fn is_final(&self) -> bool {
-        self.committed || !matches!(self.outcome.status, Status::Error | Status::DryRun)
+        self.committed || self.outcome.status != Status::Error
     }
 }
 
@@ -284,7 +284,6 @@ mod tests {
         let folder = TempDir::new().unwrap();
         let first = Ledger::open(folder.path()).unwrap();
         ended(&first, "fault", "error", false);
-        ended(&first, "preview", "dry_run", false);
         assert!(!first.has_progress());
         ended(&first, "done", "done", true);
         ended(&first, "held", "confirm", false);
@@ -298,7 +297,7 @@ mod tests {
 
         let second = Ledger::open(folder.path()).unwrap();
         for (keys, standing) in [
-            (&["fault", "preview", "new"][..], Standing::ToDo),
+            (&["fault", "new"][..], Standing::ToDo),
             (&["done", "held", "late fault"], Standing::Finished),
             (&["killed", "run again"], Standing::CutOff),
         ] {

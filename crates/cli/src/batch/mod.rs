@@ -132,7 +132,7 @@ fn take_stock(
     entries: impl Iterator<Item = Entry>,
 ) -> Result<(), Error> {
     if !args.resume {
-        if ledger.has_progress() && !args.restart {
+        if ledger.has_progress() && !args.restart && !args.dry_run {
             return Err(Error(format!(
                 "{} holds the results of an earlier batch. Add --resume to run only what is left, \
                  --restart to run everything again, or give another --out.",

@@ -20,10 +20,12 @@ pub fn rows(text: &str) -> Rows<'_> {
     }
 }
 
-/// The one that splits the header into the most columns. A comma wins a tie.
+/// The one that splits the header into the most columns. A comma wins a tie. Under a header of one column the
+/// next line decides, so that a title above a table is refused and not taken for its header.
 fn separator_of(text: &str) -> u8 {
-    let header = text.lines().find(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
-    let unquoted: String = header.split('"').step_by(2).collect();
+    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(2);
+    let mut unquoted = lines.map(|line| line.split('"').step_by(2).collect::<String>());
+    let unquoted = unquoted.find(|line| line.contains(['\t', ';', ','])).unwrap_or_default();
     let count = |separator: &u8| unquoted.bytes().filter(|byte| byte == separator).count();
     [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',')
 }

@@ -35,6 +35,7 @@ fn a_bad_row_is_named_by_the_line_that_it_starts_on() {
         ("goal,a\nx,\"1\ny,\"2\"\n", 2, "never closed"),
         ("goal,a\nx,5\" disk\ny,\"cut o", 3, "never closed"),
         ("Orders,\ngoal,a\nx,1\n", 2, "header first"),
+        ("Orders\ngoal;a\nx;1\n", 2, "header first"),
         ("goal,a\nx,1\ngoal,a\n", 3, "repeats the header"),
         ("{\"goal\": \"x\"}\n\n{\"goal\": \n", 3, "not a JSON object"),
         ("[{\"goal\": \"x\"}]", 1, "one whole object on each line"),
