@@ -189,7 +189,11 @@ impl<T: Transport> Link<T> {
         if self.state.borrow().scope.permits(&url) {
             return self.tell(session, "Fetch.continueRequest", json!({ "requestId": request }));
         }
-        self.state.borrow_mut().blocked.push(Blocked { frame: Some(text(&params["frameId"])), url });
+        self.state.borrow_mut().blocked.push(Blocked {
+            session: session.into(),
+            frame: Some(text(&params["frameId"])),
+            url,
+        });
         // Unlike other errors, this one leaves the page in place.
         self.tell(session, "Fetch.failRequest", json!({ "requestId": request, "errorReason": "Aborted" }));
     }

@@ -16,7 +16,7 @@ const DOWNLOAD_CAP_MS: f64 = 60_000.0;
 /// Until when the current tab is on its way to another page, or another tab is on its way.
 fn arriving_until(state: &State) -> Option<f64> {
     let frame = state.main_frame();
-    let blank = frame.is_none_or(|frame| is_blank(&frame.url)) && state.blocked.is_empty();
+    let blank = frame.is_none_or(|frame| is_blank(&frame.url)) && !state.is_blocked();
     [
         frame.and_then(|frame| frame.navigation.as_ref()).map(|going| going.until),
         state.tab().filter(|_| blank).map(|tab| tab.blank_until),
@@ -46,7 +46,7 @@ impl<T: Transport> Link<T> {
         if self.state.borrow().main_frame().is_none() {
             let tree = self.send(&tab, "Page.getFrameTree", json!({}));
             let unknown = |state: &State| state.sessions.contains_key(&tab) && state.main_frame().is_none();
-            let blocked = |state: &State| !state.blocked.is_empty() && state.tabs.len() > 1;
+            let blocked = |state: &State| state.is_blocked() && state.tabs.len() > 1;
             match self.reply(tree, NAVIGATION_CAP_MS, |state| unknown(state) && !blocked(state)).await {
                 Ok(tree) => self.state.borrow_mut().note_frame(&tab, &tree["frameTree"]["frame"]),
                 Err(Halt::Moved) => {}
@@ -84,11 +84,11 @@ impl<T: Transport> Link<T> {
         let url = state.main_frame().map(|frame| frame.url.clone()).unwrap_or_default();
         if !state.scope.permits(&url) {
             // A host that cannot hold a new tab lets its first page load.
-            state.blocked.push(Blocked { frame: None, url });
-        } else if !is_blank(&url) || state.blocked.is_empty() {
+            state.blocked.push(Blocked { session: tab.into(), frame: None, url });
+        } else if !is_blank(&url) || !state.is_blocked() {
             return false;
         }
-        state.blocked.iter_mut().for_each(|blocked| blocked.frame = None);
+        state.blocked.iter_mut().filter(|blocked| blocked.session == tab).for_each(|blocked| blocked.frame = None);
         state.remove_session(tab);
         drop(state);
         drop(self.transport.close_tab(tab));

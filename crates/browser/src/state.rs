@@ -68,7 +68,9 @@ pub struct Opening {
     pub until: f64,
 }
 
+/// A navigation that was stopped. With no frame, it was a new tab's, which has been closed.
 pub struct Blocked {
+    pub session: String,
     pub frame: Option<String>,
     pub url: String,
 }
@@ -112,6 +114,14 @@ impl State {
 
     pub fn main_frame(&self) -> Option<&Frame> {
         self.frames.get(self.tab()?.main_frame.as_ref()?)
+    }
+
+    /// Whether a navigation of the current tab's own was stopped since the last look.
+    pub fn is_blocked(&self) -> bool {
+        let Some(tab) = self.tab() else { return false };
+        self.blocked.iter().any(|blocked| {
+            blocked.session == tab.session && (tab.main_frame.is_none() || blocked.frame == tab.main_frame)
+        })
     }
 
     /// Whether the world's document is still there and is not being left.

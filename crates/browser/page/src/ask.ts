@@ -19,7 +19,7 @@ export interface Listening {
   delegates: string[];
 }
 
-const DEAF: Listening = { bits: 0, delegates: [] };
+export const DEAF: Listening = { bits: 0, delegates: [] };
 
 export function listening(target: EventTarget): Listening {
   const text = ask(new FocusEvent(Message.listeners, { relatedTarget: target }));

@@ -234,6 +234,12 @@ impl Drop for Process {
             return;
         }
         self.kill();
+        // A browser that is killed also leaves the folder of its socket, which the profile links to.
+        if let (true, Ok(socket)) = (self.fresh, fs::read_link(self.folder.join("SingletonSocket"))) {
+            let _ = fs::remove_file(socket.with_file_name("SingletonCookie"));
+            let _ = fs::remove_file(&socket);
+            let _ = socket.parent().map(fs::remove_dir);
+        }
         // A helper process that is still dying may write one more file.
         for _ in 0..20 {
             if !self.fresh || fs::remove_dir_all(&self.folder).is_ok() || !self.folder.exists() {

@@ -130,7 +130,11 @@ async fn offline_tab(connection: &Rc<Connection>, context: Option<&str>) -> Resu
         if let (Event::Protocol { session, method, params }, Some(connection)) = (event, weak.upgrade())
             && method == "Fetch.requestPaused"
         {
-            let headers = json!([{ "name": "Content-Type", "value": "text/html" }]);
+            // The policy keeps the browser from asking for the site's icon.
+let headers = json!([
+                { "name": "Content-Type", "value": "text/html" },
+                { "name": "Content-Security-Policy", "value": "default-src 'none'" },
+            ]);
             let empty = json!({ "requestId": params["requestId"], "responseCode": 200, "responseHeaders": headers, "body": "" });
             drop(connection.call(&session, "Fetch.fulfillRequest", empty));
         }

@@ -22,6 +22,10 @@ const MAX_NEARBY = 80;
 const MAX_GAP = 48;
 
 export function accessibleName(element: Element): string {
+  // Most of a page's controls are links of plain text, for which the full algorithm is slow and adds nothing.
+  const plain = !element.firstElementChild && is(element, "a[href]:not([aria-label],[aria-labelledby],[role])");
+  const text = plain ? tidy(element.textContent ?? "") : "";
+  if (text) return clip(text, MAX_NAME);
   return clip(tidy(computeAccessibleName(element, { computedStyleSupportsPseudoElements: true })), MAX_NAME);
 }
 

@@ -1,6 +1,6 @@
 // One pass over the rendered tree. It measures what is in view and near it, and only skims the rest.
 import { watch } from "../activity";
-import { listening } from "../ask";
+import { DEAF, listening } from "../ask";
 import { Listens } from "../channel";
 import { childrenOf, is, shadowOf } from "../dom";
 import { type Area, areaOf, EVERYWHERE, height, intersect, isSolid, NOWHERE, overlaps, viewport } from "../geometry";
@@ -228,7 +228,9 @@ function measure(
   bounds: Bounds,
 ): Box {
   const reachable = overlaps(area, bounds.reach) && style.visibility === "visible";
-  const { bits, delegates } = listening(element);
+  const inView = reachable && overlaps(area, bounds.clip);
+  // Asking is costly, and a link out of view is offered whatever it listens for.
+  const { bits, delegates } = !inView && is(element, "a[href]") ? DEAF : listening(element);
   const inherited = parent?.delegates ?? [];
   return {
     element,
@@ -239,7 +241,7 @@ function measure(
     style,
     bounds,
     reachable,
-    inView: reachable && overlaps(area, bounds.clip),
+    inView,
     faded: parent?.faded || style.opacity === "0",
     // A modal dialog escapes an inert ancestor.
     inert: element.hasAttribute("inert") || (parent?.inert === true && !is(element, ":modal")),
