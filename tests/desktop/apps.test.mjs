@@ -106,9 +106,9 @@ describe("real apps", { skip: whyNot() }, () => {
     const { act, shows, close } = await operate(t, EDITOR);
     await act("click", /^menuitem File/);
     await act("click", /^menuitem Open\.\.\./);
-    assert.doesNotMatch((await shows(/file101/)).text, /file150/);
+    const last = Number([...(await shows(/file101/)).text.matchAll(/^file(\d+)\.txt\t/gm)].at(-1)[1]);
     await act("scroll_down");
-    await shows(/file150\.txt\\t0 bytes/);
+    await shows(new RegExp(`file${last + 2}`));
     await act("press_key", undefined, { key: "Control+l" });
     await shows(/textbox /);
     await close();

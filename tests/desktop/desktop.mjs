@@ -8,6 +8,16 @@ import { jevCu, scratch } from "../support/cli.mjs";
 
 const PROGRAMS = ["Xvfb", "dbus-daemon", "dbus-monitor", "gnome-calculator", "mousepad"];
 const PACKAGES = "xvfb dbus at-spi2-core gnome-calculator mousepad";
+// The calculator would download exchange rates, and the editor would offer to restore a killed session.
+const SETTINGS = `[org/gnome/calculator]
+refresh-interval=0
+[org/xfce/mousepad/preferences/file]
+session-restore='never'
+[org/gtk/settings/file-chooser]
+window-size=(700, 300)
+show-size-column=false
+show-type-column=false
+`;
 
 export const isInstalled = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
 
@@ -24,8 +34,7 @@ export async function startDesktop() {
   const home = scratch();
   const settings = join(home, "config/glib-2.0/settings");
   mkdirSync(settings, { recursive: true });
-  // The calculator would download exchange rates, and the editor would offer to restore a killed session.
-  writeFileSync(join(settings, "keyfile"), "[org/gnome/calculator]\nrefresh-interval=0\n[org/xfce/mousepad/preferences/file]\nsession-restore='never'\n");
+  writeFileSync(join(settings, "keyfile"), SETTINGS);
   const env = {
     HOME: home,
     XDG_RUNTIME_DIR: home,

@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
         {
             return Ok(None);
         }
-        let is_caption = within.control && matches!(role, Role::Text | Role::Image | Role::Group);
+        let is_caption = within.control && matches!(role, Role::Text | Role::Image | Role::Group | Role::Cell);
         let rect = if is_caption { None } else { extents(self.bus, &id, WINDOW_COORDINATES).await? };
         // What is scrolled away still has a place. What GTK 4 hides counts as visible, but has no size.
         let has_area = rect.map(|rect| rect.width > 0 && rect.height > 0);
@@ -144,7 +144,9 @@ impl<'a> Reader<'a> {
             scrolls: (within.scrolls || role == Role::Region)
                 && role != Role::Tab
                 && !(role == Role::List && self.toolkit == Toolkit::Gtk3),
-            control: is_caption || matches!(role, Role::Button | Role::Menuitem | Role::Checkbox | Role::Radio),
+            control: is_caption
+                || matches!(role, Role::Button | Role::Menuitem | Role::Checkbox | Role::Radio)
+                || (role == Role::Cell && self.toolkit == Toolkit::Gtk3),
             open_menu: is_title && item.is(State::Selected),
             stacked: gtk4 && (rect.is_none() || (item.role == FILLER && item.child_count > 1)),
         };
