@@ -93,9 +93,9 @@ pub async fn main(args: Args) -> Exit {
         std::future::pending().await
     };
     let serve = async {
-        let service = rmcp::serve_server(server, (input, io::stdout())).await?;
+        let service = rmcp::serve_server(server, (input, io::stdout())).await.map_err(Box::new)?;
         service.waiting().await.ok();
-        Ok::<_, rmcp::service::ServerInitializeError>(())
+        Ok::<_, Box<rmcp::service::ServerInitializeError>>(())
     };
     let talk = async {
         let served = tokio::select! {
