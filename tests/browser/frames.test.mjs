@@ -142,12 +142,13 @@ test("no request leaves the allowed sites: by link, redirect, form, new tab or f
   const outside = otherSite(page("<button>Outside</button>"));
   const redirect = bench.pages.add({ status: 302, headers: { location: outside } });
   const html = `<a href="${outside}">Link</a> <a href="${redirect}">Redirect</a> <a href="${outside}" target="_blank">Tab</a>
-    <a href="${redirect}" target="_blank">Tab by redirect</a><form method="post" action="${outside}"><button>Form</button></form><iframe src="${outside}"></iframe>`;
+    <a href="${redirect}" target="_blank">Tab by redirect</a><button onclick="window.open('${outside}')">Popup</button>
+    <form method="post" action="${outside}"><button>Form</button></form><iframe src="${outside}"></iframe>`;
   const driver = await bench.open(html, { sites: ["127.0.0.1"] });
   const { place } = driver.screen;
   assert.deepEqual([driver.screen.blocked, driver.screen.frames], [undefined, [outside]]);
   assert.match(driver.screen.leftOut[0], /outside the allowed sites/);
-  for (const label of ["Link", "Redirect", "Tab", "Tab by redirect", "Form"]) {
+  for (const label of ["Link", "Redirect", "Tab", "Tab by redirect", "Popup", "Form"]) {
     await driver.click(label);
     assert.deepEqual([driver.screen.blocked, driver.screen.place], [outside, place], label);
   }
