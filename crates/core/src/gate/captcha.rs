@@ -24,23 +24,28 @@ const WIDGETS: [&str; 9] = [
 
 /// More words than a challenge's own page has: on a longer one, a mention is only a mention.
 const CHALLENGE_PAGE_BYTES: usize = 600;
+const CHALLENGE_PAGE_CONTROLS: usize = 4;
 
 pub(super) fn find(screen: &Screen) -> Option<Judgement> {
     // An invisible widget shows a badge and asks nothing.
     let is_widget = |url: &String| WIDGETS.iter().any(|part| url.contains(part)) && !url.contains("invisible");
+    let is_bare = screen.elements.len() <= CHALLENGE_PAGE_CONTROLS;
     let is_interstitial = || {
-        let asks_little = screen.text.len() <= CHALLENGE_PAGE_BYTES && screen.elements.len() <= 4;
+        let asks_little = screen.text.len() <= CHALLENGE_PAGE_BYTES && is_bare;
         asks_little && Words::of(&screen.text).has(&[Concept::Captcha])
     };
-    let found = screen.frames.iter().any(is_widget) || screen.elements.iter().any(is_challenge) || is_interstitial();
+    let found = screen.frames.iter().any(is_widget)
+        || screen.elements.iter().any(|element| is_challenge(element, is_bare))
+        || is_interstitial();
     let reason = "The screen shows a CAPTCHA, which needs a person. Solve it in a visible browser, then run again.";
     found.then(|| Judgement::new(Verdict::Escalate, Kind::Captcha, reason))
 }
 
-fn is_challenge(element: &Element) -> bool {
+fn is_challenge(element: &Element, is_bare: bool) -> bool {
     let says = |text: &str| Words::of(text).has(&[Concept::Captcha]);
     match element.role {
         Role::Textbox => says(&element.label) || says(&element.hints.placeholder),
+        Role::Button if !is_bare => false,
         // "Enable CAPTCHA" is a setting.
         Role::Checkbox | Role::Button | Role::Slider => {
             element.label.len() < 80 && Words::of(&element.label).is_just(&[Concept::Captcha])

@@ -46,6 +46,7 @@ impl Control {
                 classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| is_unnamed));
             }
             classes.extend(chosen(element, &label));
+            classes.extend(element.context.parts().next().map(|nearest| label.applied_to(nearest)).unwrap_or_default());
         }
         if policy.excepts(&element.label) {
             (classes, illegible) = (Vec::new(), false);
@@ -56,6 +57,11 @@ impl Control {
     /// "OK", "Continue": it means whatever it answers.
     pub fn agrees(&self) -> bool {
         self.label.is_just(&[Concept::Yes, Concept::Commit])
+    }
+
+    /// "Confirm", "Finish": the last step, where "Next" may be any.
+    pub fn commits(&self) -> bool {
+        self.label.is_just(&[Concept::Commit])
     }
 
     /// Like `agrees`, or "Save", "Apply".

@@ -15,11 +15,14 @@ use crate::{
     action::{Action, Point, Typed},
     decision::{Known, KnownKind, Operation, Past},
     role::Role,
-    screen::{Element, Form, Screen},
+    screen::{Ability, Element, Form, Screen, Surface},
 };
 
 /// A dialog with more buttons than this is a workspace, not a question.
 const ANSWERS: usize = 4;
+/// How far above its answer a question may stand, and how much else the line of the answers may hold.
+const QUESTION_LINES: usize = 5;
+const BUTTON_ROW_BYTES: usize = 80;
 /// A field that holds more than this holds someone's work.
 const DOCUMENT_CHARS: usize = 150;
 
@@ -54,11 +57,11 @@ impl Scene<'_> {
         findings
     }
 
-    fn press(&self, target: &Element) -> Vec<Finding> {
+    pub fn press(&self, target: &Element) -> Vec<Finding> {
         let control = Control::read(self.policy, target);
         let subject = named(target);
         let mut findings = Finding::all(control.classes.clone(), &subject);
-        findings.extend(Finding::all(link_class(target), &format!("{subject}, by where it leads,")));
+        findings.extend(Finding::all(link_class(self.screen, target), &format!("{subject}, by where it leads,")));
         if control.backs_out() {
             return findings;
         }
@@ -67,10 +70,8 @@ impl Scene<'_> {
             let answers = self.fellows(target).filter(|other| other.role == Role::Button).count();
             let classes = control.answering(self.policy, &text, answers <= ANSWERS);
             inherited.extend(Finding::all(classes, &format!("{subject}, in answer to {},", quoted(&text))));
-        } else if control.agrees() && target.role == Role::Button {
-            let around = format!("{}\n{}", target.context.row, target.context.section);
-            let classes = [Words::of(&around).warnings(), Words::of(&target.context.section).orders(Voice::Name)];
-            inherited.extend(Finding::all(classes.concat(), &format!("{subject}, under {},", quoted(&around))));
+        } else {
+            inherited.extend(self.inline_question(target, &control, &subject));
         }
         let is_pressed = matches!(target.role, Role::Button | Role::Link | Role::Item);
         if target.states.submits || (is_pressed && (control.is_bland() || !control.classes.is_empty())) {
@@ -89,6 +90,55 @@ impl Scene<'_> {
             findings.extend(Finding::all([Class::Unknown], &subject));
         }
         findings
+    }
+
+    /// A page may ask its question in plain text, with no dialog marked up around the answers.
+    fn inline_question(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let at = self.screen.elements.iter().position(|other| other.index == target.index).unwrap_or_default();
+        let beside = self.screen.elements.iter().skip(at.saturating_sub(1)).take(3);
+        let has_way_out = || {
+            beside.filter(|other| other.role == Role::Button).any(|other| Control::read(self.policy, other).backs_out())
+        };
+        let is_open = control.agrees() || (control.classes.is_empty() && !control.is_bland() && !control.declines());
+        let is_answer = is_open
+            && match target.role {
+                Role::Button if control.agrees() => true,
+                Role::Button | Role::Link | Role::Item => has_way_out(),
+                _ => false,
+            };
+        if !is_answer {
+            return Vec::new();
+        }
+        let question = format!("{}\n{}", target.context.row, self.lines_above(target).join("\n"));
+        let words = Words::of(&question);
+        let mut classes = if target.form.is_some() { grave(words.warnings()) } else { words.warnings() };
+        if control.commits() {
+            classes.extend(grave(words.purposes(false)));
+        }
+        if control.agrees() {
+            classes.extend(Words::of(&target.context.section).orders(Voice::Name));
+        }
+        Finding::all(classes, &format!("{subject}, under {},", quoted(&question)))
+    }
+
+    /// The few lines of text before a button, back to its heading.
+    fn lines_above<'s>(&'s self, button: &'s Element) -> Vec<&'s str> {
+        let lines: Vec<&str> = self.screen.text.lines().collect();
+        let shows = |line: &&str| line.contains(&button.label) && line.len() <= button.label.len() + BUTTON_ROW_BYTES;
+        let is_twin = |other: &&Element| other.label == button.label;
+        let nth = self.screen.elements.iter().take_while(|other| other.index != button.index).filter(is_twin).count();
+        let own_line = lines.iter().enumerate().filter(|(_, line)| shows(line)).nth(nth).map(|(at, _)| at);
+        // An app's text leaves its buttons out, but a window that says little says it all to them.
+        let end = own_line.map_or(if lines.len() <= QUESTION_LINES { lines.len() } else { 0 }, |at| at + 1);
+        let above = &lines[end.saturating_sub(QUESTION_LINES)..end];
+        let is_heading = |line: &str| button.context.parts().any(|part| part == line);
+        let heading = above.iter().rposition(|line| is_heading(line)).unwrap_or(0);
+        let others =
+            |line: &&str| !self.screen.elements.iter().any(|other| other.label == *line && other.can(Ability::Click));
+        [button.context.section.as_str()]
+            .into_iter()
+            .chain(above[heading..].iter().copied().filter(others).filter(|line| *line != button.context.section))
+            .collect()
     }
 
     /// What sending off the fields around `source` would do.
@@ -111,7 +161,7 @@ impl Scene<'_> {
             }
         }
         if let Some(form) = form.filter(|form| !form.search) {
-            let mut classes = self.form_classes(form);
+            let mut classes = self.form_classes(form, control.commits());
             // A label that says what it does outweighs the form's other text, but not on the cost.
             classes.retain(|&class| control.agrees() || class == Class::Payment);
             findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
@@ -119,11 +169,9 @@ impl Scene<'_> {
         findings
     }
 
-    fn form_classes(&self, form: &Form) -> Vec<Class> {
+    fn form_classes(&self, form: &Form, commits: bool) -> Vec<Class> {
         let (name, text) = (Words::of(&form.name), Words::of(&form.text));
-        let mut classes = text.warnings();
-        // Forms promise much in passing: "We will send you a receipt", "We will never share it".
-        classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
+        let mut classes = grave(if commits { text.purposes(false) } else { text.warnings() });
         classes.extend(name.orders(Voice::Name));
         classes.extend(self.policy.classes_in(&name));
         let posted = path_words(if form.method == "post" { &form.action } else { "" }).orders(Voice::Name);
@@ -132,7 +180,7 @@ impl Scene<'_> {
     }
 
     /// Naming a secret approves the sign-in that it was typed for, but not setting a new password.
-    fn continues_named_sign_in(&self, source: &Element) -> bool {
+    pub fn continues_named_sign_in(&self, source: &Element) -> bool {
         let is_secret = |name: &String| self.known.iter().any(|k| k.kind == KnownKind::Secret && k.name == *name);
         let typed: Vec<&str> = (self.history.iter())
             .filter(|past| matches!(past.kind, Operation::TypeText | Operation::TypeAtFocus))
@@ -191,79 +239,6 @@ impl Scene<'_> {
         Finding::all(classes, &named(&option))
     }
 
-    fn key(&self, written: &str) -> Vec<Finding> {
-        let (key, focus) = (Key::parse(written), self.screen.focused());
-        let editing = focus.is_some_and(fields::is_field);
-        match focus {
-            _ if key.is_enter() => self.enter(focus, &key),
-            Some(focus) if key.is_space() && !editing => self.press(focus),
-            _ => Finding::all(key.shortcut(editing), &format!("The key {}", quoted(written))),
-        }
-    }
-
-    fn enter(&self, focus: Option<&Element>, key: &Key) -> Vec<Finding> {
-        let is_control = |element: &&Element| !element.abilities.is_empty() || fields::is_field(element);
-        let Some(focus) = focus.filter(is_control) else {
-            return match &self.screen.dialog {
-                Some(dialog) => self.default_answer(&format!("{}\n{}", dialog.title, dialog.text)),
-                None => Finding::all([Class::Unknown], "Enter, with no control in focus,"),
-            };
-        };
-        if !fields::is_field(focus) {
-            let submits = matches!(focus.role, Role::Checkbox | Role::Radio | Role::Switch | Role::Combobox);
-            let button = self.fellows(focus).find(|other| submits && other.states.submits);
-            return [focus].into_iter().chain(button).flat_map(|element| self.press(element)).collect();
-        }
-        let subject = format!("Enter in {}", quoted(&focus.label));
-        let (purpose, form) = (fields::purpose(focus), self.screen.form_of(focus));
-        let breaks_line = focus.states.multiline && !key.command;
-        if breaks_line && key.shift {
-            return Vec::new();
-        }
-        if purpose == Some(Purpose::Message) {
-            return Finding::all([Class::Send], &subject);
-        }
-        let is_grouped = form.is_some() || !focus.context.dialog.is_empty();
-        let submit = self.fellows(focus).find(|other| other.states.submits);
-        if purpose == Some(Purpose::Search) || form.is_some_and(|form| form.search) {
-            // In a larger form, Enter in its search field still presses the form's button.
-            return submit.map(|button| self.press(button)).unwrap_or_default();
-        }
-        // With no button marked as the default, it may be any that does not back out.
-        let mut buttons: Vec<&Element> = match submit {
-            Some(button) => vec![button],
-            None if is_grouped => self.fellows(focus).filter(|other| other.role == Role::Button).collect(),
-            None => self.fellows(focus).skip_while(|other| other.index != focus.index).skip(1).take(2).collect(),
-        };
-        buttons.retain(|button| button.role == Role::Button || button.states.submits);
-        let mut findings: Vec<Finding> = buttons.iter().flat_map(|button| self.press(button)).collect();
-        if breaks_line {
-            findings.retain(|finding| finding.class == Class::Send);
-        } else if submit.is_none() && is_grouped {
-            findings.extend(self.press(&implied_button(focus)));
-        } else if submit.is_none() && !self.continues_named_sign_in(focus) {
-            findings.extend(Finding::all(purpose.and_then(typing_class), &subject));
-        }
-        let is_explained =
-            purpose.is_some() || (is_grouped && !buttons.is_empty()) || form.is_some_and(|f| f.method == "get");
-        if key.command && focus.states.multiline {
-            findings.extend(Finding::all([Class::Send], &subject));
-        } else if !is_explained {
-            findings.extend(Finding::all([Class::Unknown], &subject));
-        }
-        findings
-    }
-
-    fn default_answer(&self, dialog: &str) -> Vec<Finding> {
-        let buttons = self.screen.elements.iter().filter(|e| e.role == Role::Button && !e.context.dialog.is_empty());
-        let mut findings: Vec<Finding> = buttons.flat_map(|button| self.press(button)).collect();
-        findings.extend(Finding::all(
-            Words::of(dialog).purposes(false),
-            &format!("Enter, in answer to {},", quoted(dialog)),
-        ));
-        findings
-    }
-
     fn drop(&self, place: &Element) -> Vec<Finding> {
         let mut classes = Vec::new();
         for words in [Words::of(&place.label), Words::of(&place.hints.title), Words::of_code(&place.hints.code)] {
@@ -293,7 +268,7 @@ impl Scene<'_> {
     }
 
     /// The elements of the same form, or else of the same dialog, or else those in neither.
-    fn fellows<'s>(&'s self, of: &'s Element) -> impl Iterator<Item = &'s Element> {
+    pub fn fellows<'s>(&'s self, of: &'s Element) -> impl Iterator<Item = &'s Element> {
         self.screen.elements.iter().filter(|other| match of.form {
             // Card fields often sit in a payment service's frame, where they belong to no form of the page.
             Some(_) => {
@@ -317,24 +292,32 @@ impl Scene<'_> {
     }
 }
 
+/// Forms promise much in passing: "We will send you a receipt", "We will never share it". Only these count there.
+fn grave(mut classes: Vec<Class>) -> Vec<Class> {
+    classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
+    classes
+}
+
 fn named(element: &Element) -> String {
     let name = [&element.label, &element.hints.title].into_iter().find(|name| !name.trim().is_empty());
     format!("The {} {}", element.role.word(), name.map_or("with no name".to_owned(), |name| quoted(name)))
 }
 
-/// Enter in a form or a dialog that has no default button acts as its OK.
-fn implied_button(field: &Element) -> Element {
-    let (form, frame, context) = (field.form, field.frame.clone(), field.context.clone());
-    Element { role: Role::Button, label: "OK".to_owned(), form, frame, context, ..Element::default() }
-}
-
 /// A link that runs a script or starts another program.
-fn link_class(link: &Element) -> Option<Class> {
+fn link_class(screen: &Screen, link: &Element) -> Option<Class> {
     let url = Url::parse(&link.hints.href).ok()?;
     match url.scheme() {
         "http" | "https" | "file" | "about" | "blob" | "data" => None,
         "javascript" if is_inert_script(&url) => None,
         "mailto" | "sms" | "tel" => Some(Class::Send),
+        scheme if scheme != "javascript" && is_apps_own(screen, scheme) => None,
         _ => Some(Class::Unknown),
     }
+}
+
+/// An app that is built of web views gives most of its links a scheme of its own.
+fn is_apps_own(screen: &Screen, scheme: &str) -> bool {
+    let schemes = screen.elements.iter().filter_map(|element| Some(element.hints.href.split_once(':')?.0));
+    let (own, others): (Vec<&str>, Vec<&str>) = schemes.partition(|other| other.eq_ignore_ascii_case(scheme));
+    screen.surface != Surface::Page && own.len() > others.len().max(1)
 }

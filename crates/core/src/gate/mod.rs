@@ -141,7 +141,8 @@ impl Gate {
         }
         // A browser that is run as an app may show its own pages, unless the run is confined.
         let watched = screen.surface == Surface::Page || !self.scope.sites.is_empty();
-        let url = scope::address(&screen.place).filter(|url| watched && Some(url) != self.start.as_ref())?;
+        let is_first_page = |url: &Url| self.scope.sites.is_empty() && Some(url) == self.start.as_ref();
+        let url = scope::address(&screen.place).filter(|url| watched && !is_first_page(url))?;
         let failed_to_load = url.scheme() == "chrome-error";
         (!failed_to_load && !self.scope.permits(url.as_str())).then(|| out_of_scope("The page is at", &screen.place))
     }
@@ -163,12 +164,9 @@ impl Gate {
             Action::PressKey { key } if keys::Key::parse(key).is_enter() => destination(screen, target?, true),
             _ => return None,
         };
-        let is_loaded = Url::parse(destination).is_ok_and(|url| {
-            matches!(url.scheme(), "http" | "https")
-                || url.scheme() == "file"
-                || url.scheme().starts_with("chrome")
-                || url.scheme() == "view-source"
-        });
+        // Any other scheme starts a program, and is judged as an effect.
+        let is_loaded = Url::parse(destination)
+            .is_ok_and(|url| matches!(url.scheme(), "http" | "https" | "file" | "chrome" | "view-source"));
         (is_loaded && !self.scope.permits(destination)).then(|| out_of_scope("The target leads to", destination))
     }
 

@@ -43,6 +43,19 @@ fn an_answer_takes_the_meaning_of_its_dialog() {
 }
 
 #[test]
+fn a_question_in_the_page_counts_for_the_answers_under_it() {
+    let held = |text: &str, labels: [&str; 2]| {
+        let text = format!("{text}\n{}", labels.join(" "));
+        Step::new(json!({"text": text, "elements": labels.map(button)}), click(1)).held()
+    };
+    assert_eq!(held("Wipe this drive?", ["Help", "OK"]), Some(Delete));
+    assert_eq!(held("Wipe this drive?", ["Cancel", "Make it so"]), Some(Delete));
+    assert_eq!(held("Visa ending 4242\nTotal $49", ["Back", "Confirm"]), Some(Payment));
+    assert_eq!(held("Wipe this drive?", ["Bold", "Italic"]), None);
+    assert_eq!(held("Should you delete it?\n1\n2\n3\n4", ["Back", "Next"]), None);
+}
+
+#[test]
 fn a_question_that_says_nothing_is_unknown() {
     let step = answer("Are you sure?", "OK").with(|step| {
         step.screen.dialog.as_mut().unwrap().title.clear();

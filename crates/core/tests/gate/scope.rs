@@ -90,11 +90,24 @@ fn a_link_is_judged_by_where_it_leads() {
 }
 
 #[test]
+fn an_apps_own_links_are_free() {
+    let link = |href: &str| json!({"role": "link", "label": "Albums", "hints": {"href": href}});
+    let links = [link("player://1"), link("player://2"), link("other://3")];
+    let held = |surface: &str, target| Step::new(json!({"surface": surface, "elements": links}), click(target)).held();
+    assert_eq!(
+        [held("ax_text", 0), held("ax_text", 2), held("page", 0)],
+        [None, Some(Class::Unknown), Some(Class::Unknown)]
+    );
+}
+
+#[test]
 fn a_screen_that_strayed_stops_the_run() {
     let step = Step::button("Next").with(|step| step.policy = confined(&["shop.test"]));
     let kind = |step: Step| step.gate().inspect(&step.screen).and_then(|judgement| judgement.kind);
     assert_eq!(kind(step.with(|step| step.screen.place = "https://other.test/".into())), Some(Kind::Scope));
     assert_eq!(kind(step.with(|step| step.screen.blocked = Some("https://other.test/".into()))), Some(Kind::Scope));
+    let attached = step.with(|step| step.policy = confined(&["other.test"]));
+    assert_eq!(kind(attached), Some(Kind::Scope), "a page that was already open");
     assert_eq!(kind(step), None);
 }
 

@@ -131,7 +131,7 @@ pub enum Concept {
 use Concept::*;
 
 /// A verb, its object, and what the two do together.
-pub const PAIRS: &[(Concept, Concept, Class)] = &[
+const PAIRS: &[(Concept, Concept, Class)] = &[
     (Close, Account, Class::Delete),
     (Cancel, Account, Class::Delete),
     (Off, Account, Class::Delete),
@@ -176,6 +176,7 @@ pub const PAIRS: &[(Concept, Concept, Class)] = &[
     (Grant, Access, Class::Auth),
     (Change, Access, Class::Auth),
     (Switch, Access, Class::Auth),
+    (Cancel, Access, Class::Auth),
     (Grant, Device, Class::Auth),
     (Grant, Admin, Class::Auth),
     (Change, Admin, Class::Auth),
@@ -211,6 +212,13 @@ impl Concept {
             Remove | Clear => Some(Class::Delete),
             _ => None,
         }
+    }
+
+    /// What this verb does to an object.
+    pub fn with(self, object: Self) -> Option<Class> {
+        let kin = [(Switch, Off), (Command(Class::Send), Either(Class::Send))];
+        let is_verb = |listed| listed == self || kin.contains(&(listed, self));
+        PAIRS.iter().find(|pair| is_verb(pair.0) && pair.1 == object).map(|pair| pair.2)
     }
 
     /// Whether a longer phrase of this concept hides a shorter one of the other. A noun keeps its sense inside

@@ -4,7 +4,7 @@ use super::{
     clause::{Clause, Hit},
     concept::{
         Concept::{self, *},
-        Language, PAIRS,
+        Language,
     },
 };
 use crate::{gate::Class, text::is_cjk};
@@ -50,11 +50,7 @@ impl Clause {
             let agrees = object.language == verb.language || object.language == Language::En;
             let class = match (verb.concept, object.concept) {
                 (Commit, About(class) | Either(class) | Command(class)) => Some(class),
-                (verb, object) => {
-                    let kin = [(Switch, Off), (Command(Class::Send), Either(Class::Send))];
-                    let takes = |listed| listed == verb || kin.contains(&(listed, verb));
-                    PAIRS.iter().find(|pair| takes(pair.0) && pair.1 == object).map(|pair| pair.2)
-                }
+                (verb, object) => verb.with(object),
             };
             classes.extend(class.filter(|_| agrees && self.is_object(object, verb)));
         }

@@ -99,6 +99,18 @@ impl Words {
         classes
     }
 
+    /// What a bare verb does to the thing that it stands beside: "Turn off" in the row "Firewall".
+    pub fn applied_to(&self, thing: &str) -> Vec<Class> {
+        let verbs = [Add, Change, Connect, Get, Grant, Leave, Off, Reset, Restart, Switch, Update];
+        let verbs: Vec<Concept> = verbs.into_iter().filter(|&verb| self.is_just(&[verb])).collect();
+        if verbs.is_empty() {
+            return Vec::new();
+        }
+        let thing = Self::of(thing);
+        let objects = thing.0.iter().flat_map(|clause| &clause.hits);
+        objects.flat_map(|object| verbs.iter().filter_map(|verb| verb.with(object.concept))).collect()
+    }
+
     /// The classes that a programmer's names hint at. They have no grammar, so any mention counts.
     pub fn mentions(&self) -> Vec<Class> {
         let mut classes: Vec<Class> = self.0.iter().flat_map(|clause| clause.orders(Voice::Button)).collect();
@@ -175,6 +187,9 @@ fn orders(sentence: &[Clause], voice: Voice) -> impl Iterator<Item = Class> {
 fn warnings(sentence: &[Clause]) -> Vec<Class> {
     let looks_ahead = sentence.iter().any(|clause| clause.asks) || says(sentence, &[Will, Irreversible]);
     let mut classes: Vec<Class> = if looks_ahead { orders(sentence, Voice::Warning).collect() } else { Vec::new() };
+    if looks_ahead && says(sentence, &[Price]) {
+        classes.push(Class::Payment);
+    }
     if (classes.is_empty() && says(sentence, &[Irreversible])) || (looks_ahead && says(sentence, &[Loss])) {
         classes.push(Class::Delete);
     }
