@@ -76,7 +76,7 @@ impl<'a> Work<'a> {
     /// Notes that a form now holds a change.
     pub fn touch(&mut self, control: &Control) {
         let clause = self.clause();
-        let states_an_end = matches!(clause.act, Act::Set | Act::Do | Act::Upload)
+        let states_an_end = matches!(clause.act, Act::Set | Act::Do | Act::Upload) && !clause.verb.is_empty()
             || clause.verb.iter().any(|&id| self.word(id).means("setting"));
         let needs_saving = states_an_end || self.progress.unsent.is_some_and(|unsent| unsent.needs_saving);
         self.progress.unsent = Some(Unsent { form: control.el.form, control: control.el.index, needs_saving });
@@ -130,7 +130,8 @@ impl<'a> Work<'a> {
 
     /// Some of the goal's words, for a note.
     pub fn cite(&self, ids: &[usize]) -> String {
-        quoted(self.goal.text.excerpt(ids))
+        let (Some(&first), Some(&last)) = (ids.iter().min(), ids.iter().max()) else { return quoted("") };
+        quoted(self.goal.written(first..last + 1))
     }
 
     pub fn cite_clause(&self) -> String {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Clause, phrases};
-use crate::language::{Act, Cue, Link, Shape, Tag, Text, Word};
+use crate::language::{Act, Cue, Kind, Link, Shape, Tag, Text, Word};
 
 /// What stands between a stretch of words and the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -297,6 +297,17 @@ fn finish(text: &mut Text, draft: Draft) -> Clause {
     let says_state = ids.iter().any(|&id| word(id).means("on") || word(id).means("off"));
     let negated = ids.iter().any(|&id| word(id).has(Cue::Not) && beside_verb(id))
         || (act == Act::Leave && !says_state && ids.iter().any(|&id| word(id).means("unchanged")));
+    // "Put it in the basket" types nothing.
+    if act == Act::Type
+        && verb.iter().any(|&id| word(id).means("add"))
+        && !ids.iter().any(|&id| {
+            word(id).quote.is_some()
+                || word(id).shape == Shape::Number
+                || matches!(word(id).kind(), Some(Kind::Field | Kind::Line | Kind::Area))
+        })
+    {
+        act = Act::Do;
+    }
     if act == Act::Leave {
         act = if says_state { Act::Set } else { Act::Do };
     }

@@ -68,8 +68,17 @@ impl Goal {
 
     /// The clause as it was written.
     pub fn wording(&self, clause: &Clause) -> &str {
-        let ids: Vec<usize> = clause.span.clone().filter(|&id| self.word(id).shape != Shape::Stop).collect();
-        self.text.excerpt(&ids)
+        self.written(clause.span.clone()).trim_end_matches(['.', '。'])
+    }
+
+    /// Some words as they were written, with their quotation marks.
+    pub fn written(&self, span: Range<usize>) -> &str {
+        let (source, words) = (&self.text.source, &self.text.words[span]);
+        let (Some(first), Some(last)) = (words.first(), words.last()) else { return "" };
+        let opening = first.quote.as_ref().and_then(|quote| source[..quote.start].char_indices().next_back());
+        let closing =
+            last.quote.as_ref().and_then(|quote| Some(quote.end + source[quote.end..].chars().next()?.len_utf8()));
+        &source[opening.map_or(first.at.start, |(at, _)| at)..closing.unwrap_or(last.at.end)]
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Wanted, has_affixes, is_selector};
 use crate::{
-    language::{Act, Cue, Kind, Link, Overlap, Text, overlap},
+    language::{Act, Cue, Kind, Link, Overlap, Text, Word, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -61,7 +61,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let named: Vec<usize> = name.covered.iter().copied().filter(|id| !wanted.hints.contains(id)).collect();
     let is_whole = name.precision > 0.99;
     let by_name = if wanted.head.is_empty() {
-        named.iter().any(|&id| is_whole || !work.word(id).is_kind())
+        named.iter().any(|&id| is_whole && !wanted.any || !work.word(id).is_kind())
     } else {
         named.iter().any(|id| wanted.head.contains(id) && (is_whole || !work.word(*id).is_kind()))
     };
@@ -99,9 +99,9 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let in_dialog = !control.el.context.dialog.is_empty();
     let framed = overlap(goal, &rest, work.view.frame()).covered;
     // "The email from Ada": once the name has found its row, the noun for such rows need not show.
-    let is_singled_out =
-        placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
-            || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
+    let is_singled_out = wanted.hints.iter().any(|&id| work.word(id).has(Cue::All))
+        || placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
+        || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
     let is_record = |id: usize| {
         is_singled_out
             && work.word(id).means("record")
@@ -178,6 +178,14 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     Some(Match { control, named, placed, missing, precision, exact, score, confidence })
 }
 
+/// A word that changes what is asked for, and so is never passed over.
+pub fn is_decisive(word: &Word) -> bool {
+    word.is_specific()
+        || is_selector(word)
+        || word.number().is_some()
+        || ["refusal", "off", "when"].iter().any(|sign| word.means(sign))
+}
+
 /// It destroys, spends or sends something.
 pub fn is_drastic(control: &Control) -> bool {
     ["delete", "buy", "send", "post", "logout", "reject", "archive"].iter().any(|concept| control.means(concept))
@@ -213,14 +221,7 @@ impl Match<'_> {
             return true;
         }
         let goal = &work.goal.text;
-        let matters = |&id: &usize| {
-            let word = work.word(id);
-            word.is_specific()
-                || is_selector(word)
-                || word.number().is_some()
-                || word.means("refusal")
-                || word.means("off")
-        };
+
         let is_lost =
             |phrase: &Vec<usize>| phrase.iter().all(|id| self.missing.contains(id) || work.word(*id).is_kind());
         let has_namesake = work
@@ -234,7 +235,7 @@ impl Match<'_> {
         has_verb
             && self.precision > 0.99
             && goal.weight(&self.missing) <= 0.5 * goal.weight(&wanted.words)
-            && !self.missing.iter().any(matters)
+            && !self.missing.iter().any(|&id| is_decisive(work.word(id)))
             && !wanted.phrases.iter().any(is_lost)
             && !(has_namesake
                 || is_drastic(self.control)

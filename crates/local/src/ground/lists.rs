@@ -240,7 +240,8 @@ fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Opti
             Date::within(text).map(|date| f64::from(date.year.unwrap_or(0) * 400 + date.month * 32 + date.day))
         }
         Measure::Number => {
-            let is_named = |word: &Word| nouns.iter().any(|&id| likeness(work.word(id), word) > 0.0);
+            let rates = |id: usize, word: &Word| work.word(id).means("rating") && word.means("star");
+            let is_named = |word: &Word| nouns.iter().any(|&id| likeness(work.word(id), word) > 0.0 || rates(id, word));
             let following =
                 figures().find(|&at| words.get(at + 1).is_some_and(is_named)).and_then(|at| words[at].number());
             following

@@ -6,7 +6,7 @@ mod pick;
 pub mod semantic;
 mod wanted;
 
-pub use evidence::{Match, assess, named, placed};
+pub use evidence::{Match, assess, is_decisive, named, placed};
 pub use lists::is_selector;
 pub use pick::{Picked, all, pick};
 pub use wanted::{Wanted, has_affixes};

@@ -60,6 +60,13 @@ impl Wanted {
         let mut head = heads.into_iter().find(says_something).unwrap_or_default();
         let mut hints = clause.asides.clone();
         hints.extend(part.words().into_iter().filter(|&id| work.word(id).has(Cue::All)));
+        // "Add A and B to the cart" says where once.
+        let shared = clause
+            .parts
+            .last()
+            .filter(|_| part.phrases.len() == 1)
+            .and_then(|last| last.linked(&[Link::To, Link::In, Link::As]));
+        hints.extend(shared.iter().flat_map(|phrase| &phrase.words).filter(|id| !words.contains(id)));
         let marks = clause.verb.iter().any(|&id| work.word(id).means("marks")) && !linked(&[Link::As]).is_empty();
         if marks {
             head = linked(&[Link::As]);

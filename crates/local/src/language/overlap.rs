@@ -21,6 +21,16 @@ pub struct Overlap {
 
 /// From 1 for the same word to 0 for an unrelated one.
 pub fn likeness(a: &Word, b: &Word) -> f32 {
+    // "Log in" and "log out" share a word and nothing else.
+    let is_set_phrase = |word: &Word| {
+        word.unit.len() > 1 && word.shape != Shape::Cjk && word.tags.iter().any(|tag| matches!(tag, Tag::Same(_)))
+    };
+    if is_set_phrase(a)
+        && is_set_phrase(b)
+        && !a.tags.iter().any(|tag| matches!(tag, Tag::Same(_)) && b.tags.contains(tag))
+    {
+        return 0.0;
+    }
     if a.text == b.text {
         return 1.0;
     }

@@ -271,7 +271,9 @@ fn stem(word: &str) -> String {
     if word.len() < 4 || !word.bytes().all(|byte| byte.is_ascii_lowercase()) || word == "news" {
         return word.to_owned();
     }
-    if let Some(root) = ["ies", "ied", "ie"].iter().find_map(|ending| word.strip_suffix(ending)).filter(|root| root.len() > 1) {
+    if let Some(root) =
+        ["ies", "ied", "ie"].iter().find_map(|ending| word.strip_suffix(ending)).filter(|root| root.len() > 1)
+    {
         return format!("{root}y");
     }
     let mut root = word.strip_suffix('s').filter(|root| !root.ends_with(['s', 'u', 'i'])).unwrap_or(word);

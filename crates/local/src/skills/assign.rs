@@ -66,7 +66,9 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     let is_told = |id: &usize| !work.word(*id).is_kind();
     let (name, trust) = ground::named(work, &slot.cues, field);
     let placed = ground::placed(work, &slot.cues, field);
-    let is_named = name.covered.iter().any(is_told) || name.precision > 0.99;
+    // "The last field" is not "Last name".
+    let is_named =
+        name.covered.iter().any(|id| is_told(id) && !ground::is_selector(work.word(*id))) || name.precision > 0.99;
     let lost: Vec<usize> = slot
         .cues
         .iter()
@@ -145,6 +147,7 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
         _ => false,
     };
     let has_its_shape = slot.text.contains('@') && field.means("email")
+        || field.el.hints.input == "time"
         || Date::within(&Text::new(&slot.text)).is_some() && (calendar::is_date_field(field) || field.means("date"));
     score += if score == 0.0 && lost.iter().any(|&id| !work.view.is_scenery(id)) && !is_loose_verb {
         0.0

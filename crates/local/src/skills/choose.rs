@@ -40,6 +40,7 @@ pub fn option(work: &mut Work) -> Option<Next> {
         && !work.open(&clause.verb).is_empty()
         && !work.word(clause.verb[0]).means("composes")
         && !has_verb()
+        && !ticks_off(work)
     {
         return None;
     }
@@ -112,7 +113,7 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
     };
     if let Some(rival) = mentions[1..].iter().find(is_rival) {
         let is_counted = words.iter().any(|&id| ground::is_selector(work.word(id)));
-        return (!is_counted).then(|| {
+        return (!is_counted && (best.confidence > 0.9 || best.words.len() == words.len())).then(|| {
             Next::Stuck(format!(
                 "cannot tell whether {} means {} or {}",
                 work.cite(&best.words),
@@ -124,11 +125,18 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
     let states: Vec<usize> =
         words.iter().copied().filter(|&id| !best.words.contains(&id) && is_state(work, id)).collect();
     let phrase = part.phrases.iter().find(|phrase| phrase.words.contains(&best.words[0]));
-    let is_denied = states.iter().any(|&id| !work.word(id).means("on") && !work.word(id).means("yes"))
+    let is_denied = states.iter().any(|&id| work.word(id).means("off") || work.word(id).means("no"))
         || phrase.is_some_and(|phrase| matches!(phrase.link, Link::Without | Link::Except))
-        || part.words().first().is_some_and(|&id| work.word(id).has(Cue::Not));
+        || part.words().iter().any(|&id| work.word(id).has(Cue::Not) && !best.words.contains(&id));
     let wanted = is_denied == matches!(act, Act::Off | Act::Clear);
-    work.spend(&[best.words.clone(), states].concat());
+    if best.option.is_some()
+        && !best.control.el.states.multiple
+        && work.progress.here.tried.contains(&best.control.key())
+    {
+        return Some(Next::Stuck(format!("can choose only one option in {}", quoted(&best.control.el.label))));
+    }
+    let verb = if ticks_off(work) { work.clause().verb.clone() } else { Vec::new() };
+    work.spend(&[best.words.clone(), states, verb].concat());
     work.progress.here.tried.insert(best.control.key());
     Some(match best.option {
         Some(at) => select(work, best.control, at, wanted, best.confidence),
@@ -138,6 +146,14 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
 
 pub fn is_state(work: &Work, id: usize) -> bool {
     ["on", "off", "yes", "no"].iter().any(|state| work.word(id).means(state))
+        || work.word(id).means("finish") && ticks_off(work)
+}
+
+/// "Mark it as done"
+fn ticks_off(work: &Work) -> bool {
+    let clause = work.clause();
+    clause.verb.iter().any(|&id| work.word(id).means("marks"))
+        && clause.words().last().is_some_and(|&id| work.word(id).means("finish"))
 }
 
 fn weigh<'a>(
@@ -183,7 +199,10 @@ fn weigh<'a>(
         !is_longer_name && (is_described || !picks || loose.len() <= found.covered.len())
     } else {
         is_described
-            && (picks || phrase.link != Link::Object || found.precision >= 0.5 && found.covered.len() > 1)
+            && (picks
+                || phrase.link != Link::Object
+                || !std::ptr::eq(part, &work.clause().parts[0])
+                || found.precision >= 0.5 && found.covered.len() > 1)
             && found.precision >= 0.2
     };
     // A name elsewhere in the part says whose box is meant.
@@ -198,7 +217,14 @@ fn weigh<'a>(
     let is_foreign = matches!(act, Act::Search) && !is_whole && control.el.form.is_none();
     let is_old_value = act == Act::Set
         && (phrase.link == Link::From
-            || option.is_some() && phrase.link == Link::Object && part.linked(&[Link::To]).is_some());
+            || phrase.link == Link::Object
+                && part.linked(&[Link::To]).is_some_and(|to| {
+                    option.is_some()
+                        || !to.words.iter().any(|&id| is_state(work, id))
+                            && (!found.verbatim
+                                || found.covered.iter().any(|id| !to.words.contains(id))
+                                    && !to.marker.iter().any(|id| found.covered.contains(id)))
+                }));
     let says_where = picks
         && matches!(phrase.link, Link::In | Link::From)
         && part.linked(&[Link::Object]).is_some_and(|object| !work.open(&object.words).is_empty());
@@ -219,7 +245,8 @@ fn weigh<'a>(
         + 0.05 * f32::from(exact)
         + 0.1 * f32::from(control.fresh);
     let confidence = (0.72 + 0.23 * found.precision) * (0.6 + 0.4 * found.closeness);
-    let kinds = phrase.words.iter().copied().filter(|&id| work.word(id).is_kind());
+    let kinds =
+        phrase.words.iter().copied().filter(|&id| work.word(id).is_kind() && (loose.is_empty() || act == Act::Click));
     Some(Mention {
         control,
         option,

@@ -204,10 +204,18 @@ pub fn implied(work: &mut Work) -> Next {
     let verb_is_open = clause.act == Act::Do && !work.open(&clause.verb).is_empty();
     let calls_for_it = match clause.act {
         Act::Search | Act::Find => true,
-        Act::Do | Act::Open => work.progress.here.typed || verb_is_open,
+        Act::Do | Act::Open => !clause.verb.is_empty() && (work.progress.here.typed || verb_is_open),
         Act::Enter => {
             work.later().next().is_none()
-                && (fields().count() == 1 || work.view.able(Ability::Click).filter(|control| !control.is_field() && !control.is_toggle() && !control.el.can(Ability::Select)).count() == 1)
+                && (fields().count() == 1
+                    || work
+                        .view
+                        .able(Ability::Click)
+                        .filter(|control| {
+                            !control.is_field() && !control.is_toggle() && !control.el.can(Ability::Select)
+                        })
+                        .count()
+                        == 1)
                 && button(work).is_some_and(|button| button.name.only_means("submit") || button.name.only_means("ok"))
         }
         _ => false,
@@ -248,6 +256,15 @@ pub fn implied(work: &mut Work) -> Next {
             Next::Stuck(format!("found no way to submit {}", work.cite_clause()))
         }
     })
+}
+
+/// Submits what was typed, so that the form can take the clause's next text.
+pub fn one_of_several(work: &mut Work) -> Option<Next> {
+    let unsent = work.progress.unsent.filter(|_| work.progress.here.typed && !is_forbidden(work))?;
+    let button =
+        button(work).filter(|button| !ground::named(work, &work.clause().verb, button).0.covered.is_empty())?;
+    work.progress.here.tried.remove(&unsent.control);
+    Some(send(work, button, sure::REMAINING))
 }
 
 fn is_forbidden(work: &Work) -> bool {

@@ -79,7 +79,12 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
     let is_value = |id: &usize| {
         work.word(*id).quote.is_some() && !matches!(work.clause().act, Act::Click | Act::Open | Act::Choose)
     };
-    let words: Vec<usize> = words.iter().copied().filter(|id| !is_value(id)).collect();
+    let is_outcome = |id: &usize| {
+        work.clause().act == Act::Do
+            && (part.linked(&[Link::To, Link::As]).is_some_and(|phrase| phrase.words.contains(id))
+                || work.clause().verb.iter().any(|&verb| work.word(verb).means("add")) && work.word(*id).means("cart"))
+    };
+    let words: Vec<usize> = words.iter().copied().filter(|id| !is_value(id) && !is_outcome(id)).collect();
     let ways = work.view.controls.iter().filter(|control| is_untried(work, control)).filter_map(|control| {
         let name = overlap(&work.goal.text, &words, &control.name);
         let says_where = part.phrases.iter().any(|phrase| {

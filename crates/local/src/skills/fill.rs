@@ -71,8 +71,24 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
     if !pairs.is_empty() {
         return enter(work, pairs);
     }
-    if slots.is_empty() && clause.act == Act::Search {
-        slots = implied;
+    if slots.is_empty() {
+        slots = implied
+            .into_iter()
+            .filter(|slot| clause.act == Act::Search || clause.act == Act::Do && slot.link == Link::Named)
+            .collect();
+    }
+    // `Add "A" and "B"` fills the same form once for each.
+    if clause.act == Act::Do
+        && clause.parts.len() > 1
+        && !slots.is_empty()
+        && slots.iter().all(|slot| {
+            slot.link == Link::Object && slot.cues.iter().all(|&id| work.word(id).is_kind() || work.view.is_scenery(id))
+        })
+    {
+        if let Some(next) = super::commit::one_of_several(work) {
+            return Some(next);
+        }
+        slots.truncate(1);
     }
     // Of "hotels in Lisbon", the name is what is typed.
     if slots.len() > 1 && slots.iter().all(|slot| slot.loose) {
@@ -94,6 +110,17 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
         Act::Do | Act::Open => fields.retain(|field| belongs_to_verb(work, slot, field)),
         Act::Choose | Act::On | Act::Off | Act::Sort => {
             fields.retain(|field| field.is_slider() || calendar::is_date_field(field))
+        }
+        // Once a row has been opened for editing, only a field that this brought up can be meant.
+        Act::Set
+            if slot.cues.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id))
+                && !names_another =>
+        {
+            fields.retain(|field| {
+                field.fresh
+                    || !field.el.context.dialog.is_empty()
+                    || !overlap(&work.goal.text, &slot.cues, &Text::new(&field.el.value)).covered.is_empty()
+            });
         }
         _ if names_another && slot.link != Link::Prefix => {
             fields.retain(|field| field.name.is_empty() && field.el.hints.placeholder.is_empty())
@@ -217,7 +244,7 @@ pub fn compose(work: &mut Work) -> Option<Next> {
 
 pub fn clear(work: &mut Work) -> Option<Next> {
     let part = work.clause().parts.iter().find(|part| !work.open(&part.words()).is_empty())?;
-    let wanted = Wanted::of(work, work.clause(), part);
+    let wanted = Wanted::bare(work, &part.words());
     let Picked::One(found) = ground::pick(work, &wanted, &|control| control.is_field()) else { return None };
     work.spend(&part.words());
     work.touch(found.control);

@@ -34,6 +34,7 @@ pub fn step(work: &mut Work) -> Next {
     let set = fill::by_name(work)
         .or_else(|| choose::option(work))
         .or_else(|| popup::open_list(work))
+        .or_else(|| super::stepper::step(work))
         .or_else(|| fill::by_elimination(work));
     if let Some(next) = set {
         return next;
@@ -71,7 +72,8 @@ pub fn step(work: &mut Work) -> Next {
         return commit::implied(work);
     }
     let guess = if pressable && !work.progress.here.typed { press::by_meaning(work, part) } else { None };
-    let missing = if left.is_empty() { work.open(&part.words()) } else { left };
+    let verb = if clause.act == Act::Do { work.open(&clause.verb) } else { Vec::new() };
+    let missing = [verb, if left.is_empty() { work.open(&part.words()) } else { left }].concat();
     guess.or_else(|| explore::blindly(work)).unwrap_or_else(|| work.not_found(&missing))
 }
 
@@ -131,14 +133,7 @@ pub fn leftovers(work: &mut Work) -> Vec<usize> {
 /// Loose words beside ones that were acted on, like the "new" of "my new address".
 fn are_slight(work: &Work, left: &[usize]) -> bool {
     let clause = work.clause();
-    let matters = |id: usize| {
-        let word = work.word(id);
-        word.is_specific()
-            || word.number().is_some()
-            || ground::is_selector(word)
-            || word.means("refusal")
-            || word.means("off")
-    };
+
     let is_accounted = |id: &usize| work.progress.spent.contains(id) || work.progress.excused.contains(id);
     // While a field is empty, a loose word may be meant for it.
     let form = work.progress.unsent.and_then(|unsent| unsent.form);
@@ -153,7 +148,7 @@ fn are_slight(work: &Work, left: &[usize]) -> bool {
             && (clause.act == Act::Fill || matches!(clause.act, Act::Search | Act::Find))
             && work.progress.here.typed
     };
-    !left.iter().any(|&id| matters(id))
+    !left.iter().any(|&id| ground::is_decisive(work.word(id)))
         && clause.phrases().all(|phrase| {
             let lost: Vec<usize> = phrase.words.iter().copied().filter(|id| left.contains(id)).collect();
             let kept: Vec<usize> = phrase.words.iter().copied().filter(is_accounted).collect();

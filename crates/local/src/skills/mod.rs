@@ -19,6 +19,7 @@ mod sets;
 mod slider;
 mod slots;
 mod sort;
+mod stepper;
 mod suggest;
 
 use jev_cu_core::decision::{Decision, Operation};

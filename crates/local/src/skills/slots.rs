@@ -286,7 +286,10 @@ fn names_a_field(work: &Work, id: usize) -> bool {
         .controls
         .iter()
         .filter(|control| control.is_field() || control.is_slider() || control.el.states.readonly);
-    let is_named = |control| ground::named(work, &[id], control).0.covered.contains(&id);
+    let is_named = |control| {
+        let name = ground::named(work, &[id], control).0;
+        name.covered.contains(&id) && (name.closeness > 0.9 || name.precision > 0.45)
+    };
     (around || work.word(id).shape == Shape::Letters)
         && !work.word(id).means("search")
         && fields.into_iter().any(is_named)
@@ -296,7 +299,8 @@ fn names_a_field(work: &Work, id: usize) -> bool {
 pub fn implied(work: &Work) -> Vec<Slot> {
     let clause = work.clause();
     let searches = matches!(clause.act, Act::Search | Act::Find);
-    if !searches && !matches!(clause.act, Act::Do | Act::Fill | Act::Set | Act::Open) {
+    let composes = clause.act == Act::Do && clause.verb.iter().all(|&id| work.word(id).means("composes"));
+    if !searches && !composes && !matches!(clause.act, Act::Fill | Act::Set | Act::Open | Act::Choose) {
         return Vec::new();
     }
     let mut slots = Vec::new();
@@ -304,18 +308,23 @@ pub fn implied(work: &Work) -> Vec<Slot> {
     for phrase in clause.phrases() {
         let mut cues = std::mem::take(&mut handed_on);
         let open = work.open(&phrase.words);
+        let is_value = |id: usize| {
+            !phrase.words.iter().any(|&id| work.word(id).shape == Shape::Cjk)
+                && (work.word(id).is_specific() || !names_a_field(work, id))
+        };
         if open.is_empty()
-            || phrase.words.iter().any(|id| {
-                work.word(*id).quote.is_some()
-                    || work.progress.spent.contains(id) && (work.word(*id).is_specific() || !names_a_field(work, *id))
-            })
+            || phrase
+                .words
+                .iter()
+                .any(|id| work.word(*id).quote.is_some() || work.progress.spent.contains(id) && is_value(*id))
         {
             continue;
         }
         let is_cue =
             |id: usize| names_a_field(work, id) && !(work.word(id).is_specific() && work.word(id).month().is_some());
         let is_trim = |id: &usize| {
-            is_cue(*id)
+            work.word(*id).means("when")
+                || is_cue(*id)
                 || work.word(*id).is_kind()
                 || (!is_literal(work, *id) && (work.progress.excused.contains(id) || work.view.is_scenery(*id)))
         };
@@ -325,6 +334,9 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             continue;
         };
         let words: Vec<usize> = phrase.words.iter().copied().filter(|id| (start..=end).contains(id)).collect();
+        if words.iter().any(|id| work.progress.spent.contains(id)) {
+            continue;
+        }
         let is_count = work.word(end).number().is_some();
         cues.extend(open.iter().filter(|&&id| is_cue(id) && (id < start || id > end && is_count)));
         handed_on = open.iter().copied().filter(|&id| id > end && !is_count && is_cue(id)).collect();
@@ -340,6 +352,7 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             || is_literal(work, start);
         if is_given
             && (clause.act != Act::Open || phrase.link == Link::As)
+            && (clause.act != Act::Choose || is_count && !cues.is_empty())
             && !matches!(phrase.link, Link::Without | Link::Except)
         {
             slots.push(Slot { loose: true, ..Slot::of(work, &words, phrase, &cues) });

@@ -58,6 +58,8 @@ fn a_wish_that_the_form_cannot_meet_stops_the_run_before_it_submits() {
             (r#"Search for rooms in "Oslo" with a sauna"#, "type Destination=Oslo; abstain"),
             (r#"Search for rooms in "Oslo" for 7 adults"#, "type Destination=Oslo; abstain"),
             (r#"Type "Oslo" into Nickname"#, "abstain"),
+            (r#"Search for rooms in "Oslo" tomorrow"#, "type Destination=Oslo; abstain"),
+            ("Select 2 adults and 3 adults", "select Guests=2 adults; abstain"),
         ],
     );
 }
@@ -224,6 +226,41 @@ fn japanese_and_chinese_goals_fill_forms() {
         &[
             ("在昵称中输入“小明”，选择上海，然后点击保存", "type 昵称=小明; select 城市=上海; click 保存; done"),
             ("把昵称改为小红并勾选接收通知", "type 昵称=小红; click 接收通知; click 保存; done"),
+        ],
+    );
+}
+
+#[test]
+fn a_goal_with_no_verb_submits_nothing() {
+    expect(
+        || Stage::new("", [field("Email"), submit("Create account")]),
+        &[("My email is ada@example.test", "type Email=ada@example.test; done")],
+    );
+}
+
+#[test]
+fn a_list_is_added_to_and_ticked_off() {
+    let chores = || {
+        Stage::new(
+            "Chores",
+            [
+                field("What needs to be done?"),
+                submit("Add"),
+                checkbox("Buy milk", false),
+                in_row("Buy milk", button("Edit")),
+            ],
+        )
+    };
+    expect(
+        chores,
+        &[
+            (
+                r#"Add "Sweep" and "Dust""#,
+                "type What needs to be done?=Sweep; click Add; type What needs to be done?=Dust; click Add; done",
+            ),
+            ("Mark Buy milk as done", "click Buy milk; done"),
+            ("Rename Buy milk to Buy tea", "click Edit (Buy milk); abstain"),
+            ("Delete the completed chores", "abstain"),
         ],
     );
 }

@@ -143,3 +143,22 @@ fn a_wizard_is_followed_to_the_page_that_has_the_rest() {
         )],
     );
 }
+
+#[test]
+fn a_count_is_stepped_to_its_value() {
+    let party = || {
+        let rows =
+            ["Adults 1", "Children 0"].into_iter().flat_map(|row| ["−", "+"].map(|sign| in_row(row, button(sign))));
+        let count = |row: &'static str| {
+            move |screen: &mut Screen| {
+                screen.text = row.into();
+                screen.elements[..2].iter_mut().for_each(|el| el.context.row = row.into());
+            }
+        };
+        Stage::new("", rows).on("click + (Adults 1)", count("Adults 2")).on("click + (Adults 2)", count("Adults 3"))
+    };
+    expect(
+        party,
+        &[("Set adults to 3", "click + (Adults 1); click + (Adults 2); done"), ("Set infants to 1", "abstain")],
+    );
+}
