@@ -1,4 +1,5 @@
 //! The gate and the secrets, through their public interface.
+#![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 mod effects;
 mod policy;
