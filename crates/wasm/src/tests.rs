@@ -1,4 +1,5 @@
 //! Run by `wasm-pack test --node`.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
