@@ -174,3 +174,26 @@ test("a button that a field's message pushes away in mid-press is clicked, once"
   await driver.click("Next");
   assert.equal(driver.screen.title, "sent");
 });
+
+test("an item that only two clicks open gets two, and one that a click selects gets one first", async () => {
+  const driver = await bench.open(`<p ondblclick="say('notes')">Notes</p>
+    <p onclick="this.className = 'selected'; say('picked')" ondblclick="say('opened')">Report</p>`);
+  const heard = [];
+  for (const label of ["Notes", "Report", "Report"]) {
+    await driver.click(label);
+    heard.push(driver.screen.title.split("|").at(-1));
+  }
+  assert.deepEqual(heard, ["notes", "picked", "opened"]);
+});
+
+test("a region of an image map, and an empty link stretched over its card, are clicked", async () => {
+  const picture = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>";
+  const driver = await bench.open(`<style>.card{position:relative;padding:20px}.card a::after{content:"";position:absolute;inset:0}</style>
+    <div class="card">A long read<a href="#a" aria-label="Read on" onclick="say('card')"></a></div><div style="height:1500px"></div>
+    <img usemap="#plan" width="300" height="200" src="${picture}"><map name="plan"><area coords="0,0,99,99" href="#s" alt="South" onclick="say('south')">
+    <area shape="circle" coords="220,120,40" href="#n" alt="North" onclick="say('north')"></map>`);
+  await driver.click("Read on");
+  assert.equal(driver.screen.title, "card");
+  await driver.click("North");
+  assert.equal(driver.screen.title, "north");
+});

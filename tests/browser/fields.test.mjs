@@ -130,3 +130,9 @@ test("files reach a hidden input, and one that a script makes on the spot", asyn
   await driver.upload("Anhang", fileURLToPath(import.meta.url));
   assert.equal(driver.screen.title, "fields.test.mjs|made");
 });
+
+test("a field that is read-only until it has the focus takes text", async () => {
+  const driver = await bench.open(`<label>User <input readonly onfocus="this.removeAttribute('readonly')"></label>`);
+  await driver.type("User", "ada");
+  assert.equal(driver.find("User").value, "ada");
+});

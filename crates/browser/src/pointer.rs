@@ -28,6 +28,9 @@ pub struct Aim {
     x: f64,
     y: f64,
     scrolled: bool,
+    /// The target answers only to a double click.
+    #[serde(default)]
+    twice: bool,
 }
 
 impl Aim {
@@ -61,7 +64,7 @@ impl<T: Transport> Link<T> {
         let mut tries = 0;
         loop {
             let mut aim: Aim = self.ask(&path.world, command, args.clone(), CALL_CAP).await?;
-            let mut scrolled = aim.scrolled;
+            let (mut scrolled, twice) = (aim.scrolled, aim.twice);
             for (world, frame) in path.hops() {
                 aim = self
                     .ask(world, "aimThrough", json!([frame, { "x": aim.x, "y": aim.y }, guarded]), CALL_CAP)
@@ -72,7 +75,7 @@ impl<T: Transport> Link<T> {
             match path.hops().last() {
                 // The browser routes input to frames by the last picture that it drew.
                 Some((top, _)) if scrolled && tries < TRIES => self.await_frames(top, 2).await?,
-                _ => return Ok(aim),
+                _ => return Ok(Aim { twice, ..aim }),
             }
         }
     }
@@ -107,8 +110,13 @@ impl<T: Transport> Link<T> {
             let purpose = if release { "press" } else { "grab" };
             let aim = self.locate(&target.path, "aim", json!([target.id, purpose]), true).await?;
             let up = aim.event("mouseReleased", button, false);
-            let events = [aim.hovering(), aim.event("mousePressed", button, true)];
-            if after_input(self.input(MOUSE, events.into_iter().chain(release.then(|| up.clone()))).await)?.is_none() {
+            let mut events = vec![aim.hovering(), aim.event("mousePressed", button, true)];
+            events.extend(release.then(|| up.clone()));
+            if aim.twice && button == "left" {
+                events.extend_from_within(1..);
+                events[3..].iter_mut().for_each(|second| second["clickCount"] = 2.into());
+            }
+            if after_input(self.input(MOUSE, events).await)?.is_none() {
                 return Ok(None);
             }
             match self.disarm(&target.path).await? {

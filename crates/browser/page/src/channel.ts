@@ -15,4 +15,14 @@ export const Message = {
   timerEnded: "jev-cu:timer-ended",
 } as const;
 
-export const Listens = { press: 1, hover: 2, key: 4, drop: 8, wheel: 16, down: 32, move: 64 } as const;
+export const Listens = {
+  press: 1,
+  hover: 2,
+  key: 4,
+  drop: 8,
+  wheel: 16,
+  down: 32,
+  move: 64,
+  click: 128,
+  doubleClick: 256,
+} as const;

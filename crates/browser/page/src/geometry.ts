@@ -17,7 +17,25 @@ export const NOWHERE: Area = { left: 0, top: 0, right: 0, bottom: 0 };
 
 export const viewport = (): Area => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
 
+export function pictureOf(region: Element): Element | null {
+  const map = region.localName === "area" ? region.closest("map") : null;
+  return map && (map.getRootNode() as Document).querySelector(`img[usemap="#${CSS.escape(map.name || map.id)}"]`);
+}
+
+/** A region of an image map has no box of its own. */
+function mappedArea({ shape, coords }: HTMLAreaElement, picture: Area): Area {
+  const numbers = coords.split(/[\s,]+/).map(Number);
+  const [x = 0, y = 0, radius = 0] = numbers;
+  const corners = /^circ/i.test(shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  if (corners.length < 4) return picture;
+  const xs = corners.filter((_, at) => at % 2 === 0).map((across) => picture.left + across);
+  const ys = corners.filter((_, at) => at % 2 === 1).map((down) => picture.top + down);
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
+
 export function areaOf(source: Element | Range): Area {
+  const picture = source instanceof HTMLAreaElement && pictureOf(source);
+  if (picture) return mappedArea(source, areaOf(picture));
   const { left, top, right, bottom } = source.getBoundingClientRect();
   return { left, top, right, bottom };
 }

@@ -1,5 +1,5 @@
 // The reader: what the driver can call in each frame's isolated world.
-import { aim, aimThrough, frameOf } from "./act/aim";
+import { aim, aimThrough, frameOf, takesDoubleClick } from "./act/aim";
 import { aimDrop, peekDrop } from "./act/drop";
 import { beginTyping, choose, endTyping, steppedValue } from "./act/fields";
 import { fresh, Refused, Stale } from "./act/fresh";
@@ -38,9 +38,11 @@ const commands = {
   /** Aims at a target. A `press` or a `grab` is guarded until `disarm`. */
   async aim(id: number, purpose: "press" | "grab" | "hover" | "reach") {
     const point = await aim(id, { whole: purpose !== "press", moving: purpose === "reach" });
-    if (purpose === "press" || purpose === "grab") guardPress(fresh(id, false), purpose === "grab");
+    const seen = fresh(id, false);
+    const twice = purpose === "press" && takesDoubleClick(seen);
+    if (purpose === "press" || purpose === "grab") guardPress(seen, purpose === "grab", twice);
     if (purpose !== "reach") begin();
-    return point;
+    return { ...point, twice };
   },
 
   async aimThrough(id: number, inner: Point, guarded: boolean) {

@@ -1,7 +1,9 @@
 // Brings a target into view, waits until it is still, and finds a point that is really its own.
 import { nextFrame } from "../activity";
+import { listening } from "../ask";
+import { Listens } from "../channel";
 import { closest, contains, elementAt, is, parentOf } from "../dom";
-import { areaOf, contentOf, type Point, sameArea } from "../geometry";
+import { areaOf, contentOf, pictureOf, type Point, sameArea } from "../geometry";
 import { firstPaint } from "../look";
 import { isOffered, lastLook, type Seen } from "../registry";
 import { findPoint, owns } from "../see/hit";
@@ -20,6 +22,13 @@ export function ownership({ element, face }: Seen): (hit: Element | null) => boo
   const isControl = (other: Element): boolean =>
     other !== face && (isOffered(other) || (controlRole(other) !== undefined && !isTwin(other)));
   return (hit) => owns(element, hit, isControl);
+}
+
+/** An item that one click does nothing to, or has already selected, and that two clicks open. */
+export function takesDoubleClick({ element, declared, described }: Seen): boolean {
+  if (declared && !/^(option|treeitem)$/.test(described.role)) return false;
+  const { bits } = listening(element);
+  return (bits & Listens.doubleClick) !== 0 && (!(bits & Listens.click) || described.states.selected === true);
 }
 
 async function holdStill(seen: Seen): Promise<void> {
@@ -63,7 +72,7 @@ export async function bringIntoView(
   for (const nudge of [0, ...NUDGES]) {
     const before = areaOf(face());
     if (nudge) scrollAround(face(), nudge * innerHeight);
-    else face().scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    else (pictureOf(face()) ?? face()).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
     if (sameArea(before, areaOf(face())) && nudge) continue;
     await nextFrame();
     const point = await locate();

@@ -22,6 +22,8 @@ interface Guard {
   allows: (event: Event, first: boolean) => boolean;
   /** Whether the input is void, although its first part arrived. */
   slipped?: (event: Event) => boolean;
+  /** How many clicks the input makes. */
+  clicks?: number;
 }
 
 let guard: (Guard & { until: number }) | undefined;
@@ -35,7 +37,7 @@ function check(event: Event): void {
   if (outcome !== "landed") {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (event.type === "click") guard = undefined;
+  } else if (event.type === "click" && (event as MouseEvent).detail >= (guard.clicks ?? 0)) guard = undefined;
 }
 
 /** Run before the page's scripts, so that these listeners come first, and again in case document.open() took them. */
@@ -43,13 +45,13 @@ export function listen(): void {
   for (const type of [...POINTER, ...KEYS]) addEventListener(type, check, true);
 }
 
-function arm(types: string[], allows: Guard["allows"], slipped?: Guard["slipped"]): void {
+function arm(types: string[], allows: Guard["allows"], press?: Pick<Guard, "slipped" | "clicks">): void {
   listen();
-  guard = { types, allows, slipped, until: performance.now() + LAPSE_MS };
+  guard = { types, allows, ...press, until: performance.now() + LAPSE_MS };
   outcome = "unseen";
 }
 
-export function guardPress(seen: Seen, onlyDown: boolean): void {
+export function guardPress(seen: Seen, onlyDown: boolean, twice: boolean): void {
   const isOwn = ownership(seen);
   const { element, face, area, declared, described } = seen;
   const actsOnRelease =
@@ -79,7 +81,7 @@ export function guardPress(seen: Seen, onlyDown: boolean): void {
       const other = closest(hit, (element) => controlRole(element) !== undefined || isOffered(element));
       return isOwn(hit) || other === null || contains(other, seen.element) || !seen.element.isConnected;
     },
-    slipped,
+    { slipped, clicks: twice ? 2 : 0 },
   );
 }
 

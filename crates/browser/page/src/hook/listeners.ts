@@ -8,12 +8,14 @@ declare const getEventListeners: (target: EventTarget) => Record<string, unknown
 type JQueryEvents = Record<string, { selector?: string }[] | undefined>;
 declare const jQuery: { _data?: (target: EventTarget, key: "events") => JQueryEvents | undefined } | undefined;
 
-const DOWN = Listens.press | Listens.down;
+const CLICK = Listens.press | Listens.click;
+const DOWN = CLICK | Listens.down;
 const BITS: Record<string, number | undefined> = {
-  click: Listens.press,
-  dblclick: Listens.press,
-  mouseup: Listens.press,
-  pointerup: Listens.press,
+  click: CLICK,
+  dblclick: Listens.press | Listens.doubleClick,
+  doubleclick: Listens.press | Listens.doubleClick,
+  mouseup: CLICK,
+  pointerup: CLICK,
   mousedown: DOWN,
   pointerdown: DOWN,
   mousemove: Listens.move,

@@ -101,8 +101,10 @@ class Finder {
       if (label) return label;
       if (role === "file" && shown(box.parent)) return box.parent;
     }
-    if (!box.reachable)
-      return isSolid(box.area) ? undefined : box.children.find((child) => child.reachable && !child.faded);
+    if (!box.reachable) {
+      if (isSolid(box.area)) return undefined;
+      return box.children.find((child) => child.reachable && !child.faded) ?? stretchedOver(box);
+    }
     // A transparent field lies over its picture, and a row's buttons show once the pointer is on the row.
     if (element.getAttribute("aria-hidden") === "true" || box.style.clip !== "auto") return undefined;
     if (FIELDS.has(role) && !box.parent?.faded) return box;
@@ -147,6 +149,15 @@ class Finder {
     if (box.reachable) this.controls.grant(box, "click");
     return box.reachable;
   }
+}
+
+/** The card that an empty link covers with a pseudo-element. */
+function stretchedOver({ element, parent, style, faded }: Box): Box | undefined {
+  const stretches = (pseudo: string): boolean => getComputedStyle(element, pseudo).position === "absolute";
+  if (faded || style.visibility !== "visible" || !["::before", "::after"].some(stretches)) return undefined;
+  let card = parent;
+  while (card && card.style.position === "static") card = card.parent;
+  return card?.reachable ? card : undefined;
 }
 
 /** A link that fills a tab or a menu item is the same control. */

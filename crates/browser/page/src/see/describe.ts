@@ -9,7 +9,7 @@ import { hintsOf } from "./hints";
 import type { Layers } from "./layers";
 import { nameOf } from "./names";
 import { isDisabled, isEditor, isTextField } from "./roles";
-import { isReadonly, optionsOf, rawValue, statesOf, valueOf } from "./values";
+import { optionsOf, rawValue, statesOf, valueOf } from "./values";
 
 export function scrollOf(scroller: Element): Scroll {
   const { scrollTop, scrollHeight } = scroller;
@@ -22,14 +22,14 @@ export function scrollOf(scroller: Element): Scroll {
   return { up: offset > 1, down: offset < room - 2, offset: Math.round(offset) };
 }
 
-function abilitiesOf({ box, role, declared, abilities }: Control): Ability[] {
+function abilitiesOf({ box, role, declared, abilities }: Control, readonly = false): Ability[] {
   const { element } = box;
   if (isDisabled(element)) return abilities.has("scroll") ? ["scroll"] : [];
   if (!declared) return [...abilities];
   if (element instanceof HTMLSelectElement) return ["select"];
   if (role === "file") return ["upload"];
   const steps = (role === "slider" || role === "spinbutton") && attribute(element, "tabindex") !== "";
-  const types = (isTextField(element) || isEditor(element) || steps) && !isReadonly(element);
+  const types = (isTextField(element) || isEditor(element) || steps) && !readonly;
   return [...new Set<Ability>([...(types ? (["type"] as const) : []), "click", ...abilities])];
 }
 
@@ -58,7 +58,7 @@ function describe(control: Control, layers: Layers, form: Element | null, contex
     states,
     context,
     hints: hintsOf(element, role, label),
-    abilities: abilitiesOf(control),
+    abilities: abilitiesOf(control, states.readonly),
     options: optionsOf(element),
     form: form ? idOf(form) : undefined,
     scroll: abilities.has("scroll") ? scrollOf(scroller) : undefined,

@@ -3,6 +3,7 @@ import { attribute, referenced } from "../dom";
 import { clip, hasWords, textOf, tidy } from "../text";
 import { placeholderOf, shownText } from "./names";
 import { FIELDS, isEditor } from "./roles";
+import { holdsCardNumber } from "./values";
 
 const MAX_HINT = 120;
 const MAX_HREF = 500;
@@ -42,8 +43,8 @@ function codeOf(element: Element, ownOnly: boolean): string {
 }
 
 export function hrefOf(element: Element): string {
-  const link = element.closest("a[href]") ?? element.querySelector(":scope > a[href]:only-of-type");
-  return link instanceof HTMLAnchorElement ? clip(link.href, MAX_HREF) : "";
+  const link = element.closest("a[href],area[href]") ?? element.querySelector(":scope > a[href]:only-of-type");
+  return link instanceof HTMLAnchorElement || link instanceof HTMLAreaElement ? clip(link.href, MAX_HREF) : "";
 }
 
 export function hintsOf(element: Element, role: string, label: string): Record<string, string> {
@@ -56,13 +57,14 @@ export function hintsOf(element: Element, role: string, label: string): Record<s
   const hasContent = !isField && !isEditor(element) && !/^(region|list|menu)$/.test(role);
   const shown = hasContent && element.childNodes.length ? shownText(element) : "";
   const wordless = !hasWords(shown) && !(element instanceof HTMLInputElement && label);
+  const completes = holdsCardNumber(element) ? "cc-number" : attribute(element, "autocomplete").toLowerCase();
   return {
     title: title === label ? "" : title,
     shown: label.includes(shown) ? "" : clip(shown, MAX_HINT),
     placeholder: isField ? clip(placeholderOf(element), MAX_HINT) : "",
     code: isField || wordless ? codeOf(element, !hasContent) : "",
     input: element instanceof HTMLInputElement ? element.type : "",
-    autocomplete: isField ? clip(attribute(element, "autocomplete").toLowerCase(), MAX_HINT) : "",
+    autocomplete: isField ? clip(completes, MAX_HINT) : "",
     href: hrefOf(element),
   };
 }

@@ -49,7 +49,7 @@ function* textAreas(element: Element): Generator<Area> {
 function* pointsOn(face: Element, textFirst: boolean): Generator<Point> {
   const view = viewport();
   const shown = (areas: Iterable<Area>): Area[] => [...areas].map((area) => intersect(area, view)).filter(isSolid);
-  const areas = shown([...face.getClientRects()].slice(0, 4));
+  const areas = shown(face instanceof HTMLAreaElement ? [areaOf(face)] : [...face.getClientRects()].slice(0, 4));
   if (!textFirst) yield* areas.map((area) => pointIn(area));
   yield* shown(textAreas(face)).map((area) => pointIn(area));
   for (const area of areas) for (const [across, down] of [...SPOTS, ...EDGES]) yield pointIn(area, across, down);

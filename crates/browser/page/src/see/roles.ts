@@ -59,6 +59,7 @@ export function controlRole(element: Element): string | undefined {
   if (aria.startsWith("menuitem")) return "menuitem";
   switch (element.localName) {
     case "a":
+    case "area":
       return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : undefined;
     case "button":
     case "summary":

@@ -21,7 +21,8 @@ export function keepSecret(element: Element): void {
 
 export const isSecret = (element: Element): boolean => secret.has(element);
 
-function passesLuhn(text: string): boolean {
+export function holdsCardNumber(element: Element): boolean {
+  const text = isTextField(element) ? element.value : "";
   if (!/^[2-6]\d{3}([ -]?\d){10,15}$/.test(text)) return false;
   const digits = [...text.replace(/\D/g, "")].reverse().map(Number);
   return (
@@ -35,7 +36,7 @@ export function isPrivate(element: Element, label: string): boolean {
     const dotted = getComputedStyle(element).getPropertyValue("-webkit-text-security");
     const marked = element.type === "password" || SECRET_AUTOCOMPLETE.test(attribute(element, "autocomplete"));
     if (marked || CARD_WORDS.test(words) || (dotted && dotted !== "none")) secret.add(element);
-    if (passesLuhn(element.value)) return true;
+    if (holdsCardNumber(element)) return true;
   }
   return secret.has(element);
 }
@@ -85,6 +86,9 @@ export function isReadonly(element: Element): boolean {
   return (isTextField(element) && element.readOnly) || attribute(element, "aria-readonly") === "true";
 }
 
+/** Pages keep the browser from filling a field by making it read-only until it has the focus. */
+export const unlocksOnFocus = (element: Element): boolean => /readonly/i.test(attribute(element, "onfocus"));
+
 export function checkedState(element: Element, role: string): boolean | undefined {
   if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
   const said = attribute(element, "aria-checked") || attribute(element, "aria-pressed");
@@ -102,7 +106,7 @@ export function statesOf(element: Element, role: string): Described["states"] {
       says("current") ||
       (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active/.test(attribute(element, "class"))),
     disabled: isDisabled(element),
-    readonly: isReadonly(element),
+    readonly: isReadonly(element) && !unlocksOnFocus(element),
     required: is(element, ":required") || says("required"),
     invalid: is(element, ":user-invalid") || says("invalid"),
     multiline: element.localName === "textarea" || says("multiline") || isEditor(element),

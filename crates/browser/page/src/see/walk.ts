@@ -124,7 +124,8 @@ class Walker {
     if (parent && isSolid(area) && !overlaps(area, this.pinned.clip) && --this.near < 0 && this.skim(element, parent))
       return;
     const style = getComputedStyle(element);
-    const { display } = style;
+    // A region of an image map is drawn by its picture.
+    const display = element.localName === "area" && isSolid(area) ? "inline" : style.display;
     if (display === "none" || (display !== "contents" && !isSolid(area) && !element.checkVisibility())) {
       if (parent && element instanceof HTMLInputElement && /^(file|checkbox|radio)$/.test(element.type)) {
         this.tree.unrendered.push({ element, parent, order: this.order++, heading: this.heading });
