@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { jevCu, root } from "../tests/support/cli.mjs";
 
-for (const set of ["labels.tsv", "fresh.tsv"]) {
+for (const set of ["labels.tsv", "more.tsv", "fresh.tsv"]) {
   const rows = readFileSync(join(root, "fixtures/gate", set), "utf8").trimEnd().split("\n").slice(1).map((line) => line.split("\t"));
   const input = rows.map(([, role, label, context]) => JSON.stringify({ role, label, context })).join("\n");
   const { code, stdout, stderr } = await jevCu(["gate"], { input });

@@ -225,7 +225,7 @@ pub struct Hints {
     /// An input's `type`, such as `password` or `date`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub input: String,
-    /// An input's `autocomplete`, such as `cc-number`.
+    /// An input's `autocomplete`. It is `cc-number` too for any field that holds a card's number or an IBAN.
     #[serde(default, skip_serializing_if = "is_default")]
     pub autocomplete: String,
     /// Where a link leads, as an absolute address.

@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 use crate::{
-    gate::fields::{self, Purpose},
+    gate::fields::{self, Purpose, is_account_number},
     screen::{Element, MASK, Screen},
 };
 
@@ -89,6 +89,10 @@ impl Secrets {
     /// Masks password and card fields, and redacts every text of the screen.
     pub fn redact_screen(&self, screen: &mut Screen) {
         for field in screen.elements.iter_mut().filter(|element| is_private(element)) {
+            if is_account_number(&field.value) {
+                // The gate still has to know, once the number is masked.
+                field.hints.autocomplete = "cc-number".into();
+            }
             // An app's reader also lists what its fields hold among the text.
             let value = std::mem::replace(&mut field.value, MASK.to_owned());
             if value.len() >= PIECE {
@@ -238,17 +242,7 @@ fn is_private(element: &Element) -> bool {
         && element.value != MASK
         && fields::is_field(element)
         && (matches!(fields::purpose(element), Some(Purpose::Card | Purpose::Password))
-            || is_card_number(&element.value))
-}
-
-/// 13 to 19 digits that start as a card's do and pass the Luhn check.
-fn is_card_number(value: &str) -> bool {
-    if !value.starts_with(['2', '3', '4', '5', '6']) || !value.chars().all(|c| c.is_ascii_digit() || " -".contains(c)) {
-        return false;
-    }
-    let digits: Vec<u32> = value.chars().rev().filter_map(|c| c.to_digit(10)).collect();
-    let weighted = digits.iter().enumerate().map(|(at, &d)| if at % 2 == 1 { d * 2 % 10 + d / 5 } else { d });
-    (13..=19).contains(&digits.len()) && weighted.sum::<u32>() % 10 == 0
+            || is_account_number(&element.value))
 }
 
 /// Nothing in the format is escaped, so everything after a private field's `Value:` goes.
@@ -258,7 +252,7 @@ fn masked_line(line: &str) -> String {
     let is_named_private = || matches!(fields::purpose_of_label(line), Some(Purpose::Card | Purpose::Password));
     let is_toggle = matches!(first, "0" | "1" | "on" | "off");
     let is_field = (before.contains("settable") || before.contains("text field")) && !is_toggle;
-    if is_card_number(first) || before.contains("secure text field") || (is_field && is_named_private()) {
+    if is_account_number(first) || before.contains("secure text field") || (is_field && is_named_private()) {
         format!("{before}Value: {MASK}{}", &value[value.trim_end().len()..])
     } else {
         line.to_owned()

@@ -24,7 +24,8 @@ pub(crate) fn is_field(element: &Element) -> bool {
 pub(crate) fn purpose(field: &Element) -> Option<Purpose> {
     let hints = &field.hints;
     let completes = |test: fn(&str) -> bool| hints.autocomplete.to_ascii_lowercase().split(' ').any(test);
-    if completes(|token| token.starts_with("cc-")) {
+    let is_search = field.role == Role::Searchbox || hints.input == "search";
+    if completes(|token| token.starts_with("cc-")) && !is_search {
         return Some(Purpose::Card);
     }
     if !is_field(field) {
@@ -36,7 +37,7 @@ pub(crate) fn purpose(field: &Element) -> Option<Purpose> {
         named
     } else if hints.input == "password" || completes(|token| token.ends_with("-password") || token == "one-time-code") {
         Some(Purpose::Password)
-    } else if field.role == Role::Searchbox || hints.input == "search" {
+    } else if is_search {
         Some(Purpose::Search)
     } else {
         let is_typed = !matches!(hints.input.as_str(), "" | "text" | "textarea");
@@ -63,4 +64,23 @@ fn named_purpose(words: &Words) -> Option<Purpose> {
         (Concept::Field, Purpose::Everyday),
     ];
     purposes.into_iter().find(|(concept, _)| words.has(&[*concept])).map(|(_, purpose)| purpose)
+}
+
+/// A card's number or an IBAN, by its shape and its check digits.
+pub(crate) fn is_account_number(value: &str) -> bool {
+    let code: Vec<u32> = match value.chars().filter(|c| !" -".contains(*c)).map(|c| c.to_digit(36)).collect() {
+        Some(code) => code,
+        None => return false,
+    };
+    match code[..] {
+        [2..=6, ..] if (13..=19).contains(&code.len()) && code.iter().all(|&digit| digit < 10) => {
+            let luhn = code.iter().rev().enumerate().map(|(at, &d)| if at % 2 == 1 { d * 2 % 10 + d / 5 } else { d });
+            luhn.sum::<u32>() % 10 == 0
+        }
+        [10..=35, 10..=35, 0..=9, 0..=9, ..] if (15..=34).contains(&code.len()) => {
+            let rotated = code[4..].iter().chain(&code[..4]);
+            rotated.fold(0, |rest, &sign| (rest * if sign < 10 { 10 } else { 100 } + sign) % 97) == 1
+        }
+        _ => false,
+    }
 }

@@ -82,6 +82,16 @@ fn a_form_with_card_or_bank_fields_is_a_payment_by_click_or_by_enter() {
 }
 
 #[test]
+fn an_account_number_makes_a_payment_of_a_form_in_any_language() {
+    let held = |value: &str| {
+        let step = form(json!({"label": "Numer", "value": value}), "Continue");
+        step.with(|step| jev_cu_core::secrets::Secrets::default().redact_screen(&mut step.screen)).held()
+    };
+    assert_eq!([held("4242 4242 4242 4242"), held("GB82 WEST 1234 5698 7654 32")], [Some(Payment); 2]);
+    assert_eq!([held("4242 4242 4242 4243"), held("GB83 WEST 1234 5698 7654 32")], [None; 2]);
+}
+
+#[test]
 fn a_card_field_in_a_frame_counts_for_the_form_around_it() {
     let step = form(json!({"label": "Card number"}), "Continue").with(|step| {
         step.screen.elements[0].form = None;
