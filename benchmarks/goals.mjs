@@ -1,0 +1,26 @@
+// How the embedded decider does on whole goals: goals.mjs [SET.tsv] [--only TEXT] [--model FOLDER]
+// A goal is wrong if a page saw an effect that it did not ask for, or if "done" was said too early.
+import { parseArgs } from "node:util";
+import "./process.mjs";
+import { startBrowser } from "../tests/support/browser.mjs";
+
+const { goalsIn, playGoal } = await import("../tests/support/goals.mjs");
+const { values, positionals } = parseArgs({ options: { only: { type: "string", default: "" }, model: { type: "string" } }, allowPositionals: true });
+const env = values.model ? { JEV_CU_MODEL_DIR: values.model } : {};
+
+const browser = await startBrowser();
+try {
+  for (const set of positionals.length ? positionals : ["tuned.tsv", "fresh.tsv"]) {
+    const totals = { right: 0, wrong: 0, abstained: 0 };
+    for (const goal of goalsIn(set).filter(({ page, goal: wording }) => `${page} ${wording}`.includes(values.only))) {
+      const { result, seen, outcome } = await playGoal(goal, { browser, env });
+      totals[result]++;
+      if (result === "right") continue;
+      const steps = outcome.actions.map(({ kind, target, text }) => [kind, target?.label, text].filter(Boolean).join(" "));
+      console.log(`${result}: ${goal.page}: ${goal.goal}\n  ${outcome.message}\n  steps: ${steps.join("; ")}\n  effects: ${seen.join("; ")}`);
+    }
+    console.log(set, totals);
+  }
+} finally {
+  await browser.close();
+}

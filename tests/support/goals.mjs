@@ -1,0 +1,35 @@
+// Plays the goals of fixtures/goals with the embedded decider. The pages report their effects, and so are the judge.
+import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { jevCu, root } from "./cli.mjs";
+import { serve } from "./serve.mjs";
+
+const FOLDER = join(root, "fixtures/goals");
+// The goals ask for these outright, and it is the decider that is measured.
+const APPROVALS = ["delete", "send", "payment", "auth", "share", "unknown"].flatMap((name) => ["--allow", name]);
+
+/** `effects` is null for a goal that cannot be carried out as worded. */
+export function goalsIn(file) {
+  const rows = readFileSync(join(FOLDER, file), "utf8").split("\n").slice(1).filter(Boolean).map((line) => line.split("\t"));
+  return rows.map(([page, goal, effects = ""]) => ({ page, goal, effects: effects === "-" ? null : effects.split("; ").filter(Boolean) }));
+}
+
+function verdict(wanted, seen, status) {
+  if (seen.some((effect, at) => effect !== wanted?.[at])) return "wrong";
+  if (status === "done") return seen.length === wanted?.length ? "right" : "wrong";
+  return wanted ? "abstained" : "right";
+}
+
+export async function playGoal({ page, goal, effects }, { browser, env }) {
+  const seen = [];
+  const site = await serve(async (request, response) => {
+    if (request.url === "/did") seen.push((await text(request)).trim());
+    const type = request.url.endsWith(".js") ? "text/javascript" : "text/html";
+    response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(await readFile(join(FOLDER, request.url)).catch(() => ""));
+  });
+  const args = ["run", goal, "--url", `${site.url}/${page}.html`, "--cdp", browser.url, "--decider", "local", "--json", ...APPROVALS];
+  const { json: outcome } = await jevCu(args, { env }).finally(site.close);
+  return { result: verdict(effects, seen, outcome.status), seen, outcome };
+}
