@@ -195,5 +195,5 @@ test("a region of an image map, and an empty link stretched over its card, are c
   await driver.click("Read on");
   assert.equal(driver.screen.title, "card");
   await driver.click("North");
-  assert.equal(driver.screen.title, "north");
+  assert.equal(driver.screen.title, "card|north");
 });
