@@ -1,4 +1,4 @@
-// How the embedded decider does on whole goals: goals.mjs [SET.tsv] [--only TEXT] [--model FOLDER]
+// How the embedded decider does on whole goals: goals.mjs [SET.tsv] [--only PATTERN] [--model FOLDER]
 // A goal is wrong if a page saw an effect that it did not ask for, or if "done" was said too early.
 import { parseArgs } from "node:util";
 import "./process.mjs";
@@ -12,13 +12,17 @@ const browser = await startBrowser();
 try {
   for (const set of positionals.length ? positionals : ["tuned.tsv", "fresh.tsv"]) {
     const totals = { right: 0, wrong: 0, abstained: 0 };
-    for (const goal of goalsIn(set).filter(({ page, goal: wording }) => `${page} ${wording}`.includes(values.only))) {
-      const { result, seen, outcome } = await playGoal(goal, { browser, env });
-      totals[result]++;
-      if (result === "right") continue;
-      const steps = outcome.actions.map(({ kind, target, text }) => [kind, target?.label, text].filter(Boolean).join(" "));
-      console.log(`${result}: ${goal.page}: ${goal.goal}\n  ${outcome.message}\n  steps: ${steps.join("; ")}\n  effects: ${seen.join("; ")}`);
-    }
+    const waiting = goalsIn(set).filter(({ page, goal }) => new RegExp(values.only).test(`${page} ${goal}`));
+    const play = async () => {
+      for (let goal; (goal = waiting.shift()); ) {
+        const { result, seen, outcome } = await playGoal(goal, { browser, env });
+        totals[result]++;
+        if (result === "right") continue;
+        const steps = outcome.actions.map(({ kind, target, text }) => [kind, target?.label, text].filter(Boolean).join(" "));
+        console.log(`${result}: ${goal.page}: ${goal.goal}\n  ${outcome.message}\n  steps: ${steps.join("; ")}\n  effects: ${seen.join("; ")}`);
+      }
+    };
+    await Promise.all([play(), play()]);
     console.log(set, totals);
   }
 } finally {

@@ -21,6 +21,8 @@ pub struct Progress {
     pub here: Here,
     /// Set while a form holds changes that were not submitted.
     pub unsent: Option<Unsent>,
+    /// A clause called for submitting that form, and the next ones go on filling it in.
+    pub owes_submit: bool,
     /// The fields that the last step set out to fill. Each counts once the history shows it.
     pub fills: Vec<Planned>,
     pub offer: Option<Offer>,

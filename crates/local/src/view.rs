@@ -10,7 +10,7 @@ use jev_cu_core::{
 
 use crate::{
     goal::Goal,
-    language::{Kind, Text, likeness},
+    language::{Act, Kind, Text, likeness},
     progress::{Before, hash},
 };
 
@@ -132,6 +132,21 @@ impl<'a> View<'a> {
         self.controls.iter().any(|control| control.row().words.iter().any(|other| other.stem == word.stem))
     }
 
+    /// The rows of the table that has such a heading, each up to its cell under that heading.
+    pub fn column(&self, is_heading: impl Fn(&str) -> bool) -> Option<Vec<Vec<&'a str>>> {
+        let cells = |line: &&'a str| line.split('\t').map(str::trim).collect::<Vec<_>>();
+        self.lines.iter().enumerate().find_map(|(at, line)| {
+            let heading = cells(line);
+            let column = heading.iter().position(|cell| !cell.is_empty() && is_heading(cell))?;
+            let below = self.lines[at + 1..].iter().map(cells).take_while(|row| row.len() >= heading.len().max(2));
+            Some(below.map(|row| row[..=column].to_vec()).collect::<Vec<_>>()).filter(|rows| rows.len() > 1)
+        })
+    }
+
+    pub fn has_open_menu(&self) -> bool {
+        self.controls.iter().any(|control| control.fresh && control.el.role == Role::Menuitem)
+    }
+
     /// Changes whenever anything that a person would notice does.
     pub fn print(&self) -> u32 {
         let screen = self.screen;
@@ -155,7 +170,9 @@ impl<'a> View<'a> {
     /// Lines that read like a form's objection.
     pub fn complaints(&self) -> impl Iterator<Item = &str> {
         let is_label = |line: &Text| self.controls.iter().any(|control| control.el.label == line.source);
-        let objects = move |line: &&Text| line.words.len() <= 40 && line.means("failure") && !is_label(line);
+        let objects = move |line: &&Text| {
+            line.words.len() <= 40 && line.means("failure") && !line.means("warning") && !is_label(line)
+        };
         self.read().iter().filter(objects).map(|line| line.source.as_str())
     }
 }
@@ -214,6 +231,19 @@ impl Control<'_> {
 
     pub fn has_row(&self) -> bool {
         !self.row_source.is_empty()
+    }
+
+    /// Its name begins with an order, as "Delete" does and "Monitor flickers" does not.
+    pub fn is_command(&self) -> bool {
+        self.name.words.first().is_some_and(|word| matches!(word.verb(), Some(Act::Do | Act::Submit)))
+    }
+
+    /// It stands for a member of a list: the row itself, or a link in it.
+    pub fn is_entry(&self) -> bool {
+        let role = self.el.role;
+        (matches!(role, Role::Row | Role::Listitem | Role::Item) || role == Role::Link && self.has_row())
+            && !self.name.words.iter().all(|word| word.is_mark())
+            && !(self.is_command() && self.name.words.len() <= 3)
     }
 
     /// Its section, form and dialog.

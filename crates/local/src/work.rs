@@ -111,6 +111,14 @@ impl<'a> Work<'a> {
         Next::Act(Box::new(rated(Decision { memo: self.progress.to_memo(), ..decision }, confidence)))
     }
 
+    /// Adds to a move what the progress has gained since it was made.
+    pub fn remember(&self, next: Next) -> Next {
+        match next {
+            Next::Act(decision) => Next::Act(Box::new(Decision { memo: self.progress.to_memo(), ..*decision })),
+            other => other,
+        }
+    }
+
     /// Waits, and keeps what is expected of the action before.
     pub fn wait(&mut self) -> Next {
         self.progress.before.waits += 1;

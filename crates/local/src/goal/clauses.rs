@@ -227,7 +227,11 @@ fn gather(text: &Text, stretches: Vec<(Joint, Range<usize>)>) -> Vec<Draft> {
                 last.span.end = span.end
             }
             // "Press 7, then 8"
-            Some(last) if draft.verb.is_none() && joint == Joint::Then && last.act().is_some_and(is_gesture) => {
+            Some(last)
+                if draft.verb.is_none()
+                    && joint == Joint::Then
+                    && last.act().is_some_and(|act| carries_over(act, &text.words[span.clone()])) =>
+            {
                 draft.verb = last.act().map(|act| (act, span.start..span.start));
                 drafts.push(draft);
             }
@@ -235,6 +239,15 @@ fn gather(text: &Text, stretches: Vec<(Joint, Range<usize>)>) -> Vec<Draft> {
         }
     }
     drafts
+}
+
+/// Whether words with no known verb go on with the gesture before. Only a name or a number is typed on that guess.
+fn carries_over(act: Act, words: &[Word]) -> bool {
+    let has_own_verb = words.last().is_some_and(|word| word.has(Cue::Ending));
+    let types = matches!(act, Act::Type | Act::Enter);
+    is_gesture(act)
+        && !has_own_verb
+        && (!types || words.iter().any(|word| word.is_specific() || word.is_mark() || word.link().is_some()))
 }
 
 /// Folds the clauses that only serve another into it.
@@ -308,6 +321,17 @@ fn finish(text: &mut Text, draft: Draft) -> Clause {
     {
         act = Act::Do;
     }
+    // "Apply the code "X"" gives a text to enter first.
+    let is_quoting = ids.iter().any(|&id| word(id).quote.is_some());
+    if act == Act::Submit && is_quoting && verb.iter().any(|&id| word(id).means("apply")) {
+        act = Act::Do;
+    }
+    // "Save it to my list" adds it.
+    if ids.iter().any(|&id| word(id).link() == Some(Link::To) && word(id).shape == Shape::Letters)
+        && let Some(&saves) = verb.iter().find(|&&id| word(id).means("save"))
+    {
+        text.words[saves].tags.push(Tag::Same("add"));
+    }
     if act == Act::Leave {
         act = if says_state { Act::Set } else { Act::Do };
     }
@@ -321,7 +345,7 @@ fn finish(text: &mut Text, draft: Draft) -> Clause {
         parts.push(super::Part::default());
     }
     for mut phrase in phrases::parts(text, &draft.subject, &[], Act::Sort).into_iter().flat_map(|part| part.phrases) {
-        let points_at_it = parts[0].words().iter().all(|&id| word(id).weight() == 0.0) && act != Act::Do;
+        let points_at_it = parts[0].words().iter().all(|&id| text.words[id].weight() == 0.0) && act != Act::Do;
         if phrase.link == Link::Object && !points_at_it {
             phrase.link = Link::In;
         }

@@ -2,6 +2,7 @@
 //!
 //! The grammar is shallow on purpose. It says where the joints are; the screen says which words are names.
 
+mod bounds;
 mod clauses;
 mod phrases;
 mod quotes;
@@ -51,6 +52,7 @@ impl Goal {
     pub fn parse(goal: &str) -> Self {
         let mut text = Text::tagged(goal, quotes::words_of(goal));
         take_names_literally(&mut text);
+        bounds::mark(&mut text);
         let clauses = clauses::split(&mut text);
         Self { text, clauses }
     }
@@ -107,17 +109,22 @@ fn take_names_literally(text: &mut Text) {
     let letters = || text.words.iter().skip(1).filter(|word| word.shape == Shape::Letters && word.quote.is_none());
     let shouts = letters().count() > 3 && letters().all(|word| word.proper);
     for at in 0..text.words.len() {
-        let is_joint = |mark: Option<&Word>| {
-            mark.is_some_and(|m| m.glued && ["-", "@", "_", "."].contains(&m.text.as_str()) && m.shape == Shape::Symbol)
-        };
         let unit = text.words[at].unit.clone();
-        let compound = text.words[at].shape == Shape::Letters
-            && (is_joint(text.words.get(unit.end))
-                || (text.words[unit.start].glued && is_joint(unit.start.checked_sub(1).map(|id| &text.words[id]))));
+        let is_joined_by = |marks: &[&str]| {
+            let is_joint = |id: usize| {
+                text.words.get(id).is_some_and(|m| m.glued && marks.contains(&&*m.text) && m.shape == Shape::Symbol)
+            };
+            text.words[at].shape == Shape::Letters
+                && (is_joint(unit.end) || text.words[unit.start].glued && unit.start > 0 && is_joint(unit.start - 1))
+        };
+        // A file's name or an address is as particular as a person's name.
+        let is_identifier = is_joined_by(&["@", "_", "."]);
+        let compound = is_identifier || is_joined_by(&["-"]);
         let after_joiner =
             unit.start > 0 && [Cue::And, Cue::Then].iter().any(|&cue| text.words[unit.start - 1].has(cue));
         let word = &mut text.words[at];
         word.proper &= !shouts && (word.text != "i" || word.quote.is_some());
+        word.proper |= is_identifier;
         if word.quote.is_some() || word.proper || compound {
             let stays_verb = after_joiner && word.quote.is_none() && !compound;
             word.tags.retain(|tag| match tag {

@@ -1,6 +1,8 @@
 //! Weighs what speaks for and against one control.
 
-use super::{Wanted, has_affixes, is_selector};
+use jev_cu_core::role::Role;
+
+use super::{Wanted, fits_bound, has_affixes, is_selector};
 use crate::{
     language::{Act, Cue, Kind, Link, Overlap, Text, Word, overlap},
     view::Control,
@@ -8,8 +10,10 @@ use crate::{
 };
 
 /// A control whose name holds one of these does something else than a goal without that word asks for.
-const DRASTIC: [&str; 11] =
-    ["delete", "close", "cancel", "buy", "send", "logout", "reject", "clear", "hide", "archive", "refusal"];
+const DRASTIC: [&str; 13] = [
+    "delete", "close", "cancel", "buy", "send", "logout", "reject", "clear", "hide", "archive", "refusal", "save",
+    "submit",
+];
 
 #[derive(Clone)]
 pub struct Match<'a> {
@@ -68,9 +72,16 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let by_kind = wanted.kind.is_some()
         && suits == 1.0
         && (wanted.head.is_empty() || control.name.is_empty() || control.is_toggle());
-    let by_row = wanted.opens && control.name.only_means("open");
+    let is_bare_choice = || {
+        control.name.words.first().is_some_and(|word| word.verb() == Some(Act::Choose))
+            && control.name.words[1..].iter().all(|word| word.is_kind() || word.weight() == 0.0)
+    };
+    let by_row =
+        wanted.opens && (control.name.only_means("open") || work.clause().act == Act::Choose && is_bare_choice());
+    let is_identified = wanted.is_record && identifies(work, wanted, control);
+    let by_entry = wanted.opens && is_identified && control.is_entry();
     let by_condition = wanted.head.is_empty() && wanted.conditions.iter().any(|phrase| phrase.link != Link::Except);
-    if !(by_name || by_kind || by_row || by_condition)
+    if !(by_name || by_kind || by_row || by_entry || by_condition)
         || (suits == 0.0 && !name.verbatim)
         || !meets_conditions(work, wanted, control)
     {
@@ -85,7 +96,10 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             && control.name.words[at].has(Cue::All)
             && control.name.words[0].verb().is_some_and(|act| act != Act::Open)
     };
-    if by_name && name.extra.iter().any(|at| turns_it(at) || is_sweeping(at)) {
+    let makes_another =
+        |&at: &usize| at == 0 && wanted.opens && control.el.role == Role::Button && control.name.words[0].means("add");
+    let is_subject = !control.is_toggle() && overlap(goal, &wanted.subject, &control.name).precision > 0.99;
+    if is_subject || by_name && name.extra.iter().any(|at| turns_it(at) || is_sweeping(at) || makes_another(at)) {
         return None;
     }
 
@@ -99,7 +113,8 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let in_dialog = !control.el.context.dialog.is_empty();
     let framed = overlap(goal, &rest, work.view.frame()).covered;
     // "The email from Ada": once the name has found its row, the noun for such rows need not show.
-    let is_singled_out = wanted.hints.iter().any(|&id| work.word(id).has(Cue::All))
+    let is_singled_out = is_identified
+        || wanted.hints.iter().any(|&id| work.word(id).has(Cue::All))
         || placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
         || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
     let is_record = |id: usize| {
@@ -111,7 +126,8 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let (mut credit, mut missing) = (goal.weight(&named).min(goal.weight(&wanted.words)), Vec::new());
     for &id in &rest {
         let word = work.word(id);
-        let stands_apart = !control.has_row() || control.fresh;
+        // While a row's menu is open, only its items are about that row.
+        let stands_apart = control.fresh || !control.has_row() && !work.view.has_open_menu();
         // A name with other words of its own may be a sibling of what is wanted.
         let may_be_scenery = !word.is_specific() && (!wanted.head.contains(&id) || (is_whole && by_name));
         let is_behind_us = work.progress.excused.contains(&id) && (stands_apart || !word.is_specific());
@@ -135,6 +151,8 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             };
     }
     if !by_name
+        && !by_entry
+        && !(by_row && is_identified)
         && !wanted.head.is_empty()
         && !wanted.head.iter().any(|id| placed.contains(id) && !work.word(*id).is_kind())
     {
@@ -143,6 +161,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     // A name that is mostly about something else has to hold all of the head.
     let in_row = overlap(goal, &rest, control.row()).covered;
     if by_name
+        && !by_entry
         && name.precision < 0.5
         && wanted
             .head
@@ -170,12 +189,28 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
                 id >= work.clause().span.end && work.word(id).weight() > 0.0 && !wanted.words.contains(&id)
             }))
         + 0.1 * f32::from(name.covered.iter().any(|&id| work.word(id).has(Cue::All)))
+        + 0.15 * f32::from(by_row && is_bare_choice())
         + 0.08 * f32::from(in_dialog)
         + 0.03 * f32::from(control.fresh);
     let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
     let confidence =
         if missing.is_empty() { (0.68 + 0.29 * precision) * (0.6 + 0.4 * closeness) } else { sure::PLAUSIBLE };
+    // A synonym is one guess already, and a setting's new value is never slight.
+    let is_value = |id: &usize| work.clause().act == Act::Set && wanted.head.contains(id);
+    if by_name && !missing.is_empty() && name.closeness < 0.9 || missing.iter().any(is_value) {
+        return None;
+    }
     Some(Match { control, named, placed, missing, precision, exact, score, confidence })
+}
+
+/// Whether the control's row holds a word that says which record is meant.
+fn identifies(work: &Work, wanted: &Wanted, control: &Control) -> bool {
+    let tells = |id: &usize| {
+        let word = work.word(*id);
+        !word.is_kind() && (word.is_specific() || !word.means("record")) && !work.clause().verb.contains(id)
+    };
+    let holds = |text: &Text| overlap(&work.goal.text, &wanted.words, text).covered.iter().any(tells);
+    holds(control.row()) || control.is_entry() && holds(&control.name)
 }
 
 /// A word that changes what is asked for, and so is never passed over.
@@ -211,7 +246,9 @@ fn meets_conditions(work: &Work, wanted: &Wanted, control: &Control) -> bool {
         });
         found.precision > 0.99 && is_all_said
     });
-    !is_excepted && !is_forbidden && has_affixes(work, &wanted.conditions, &control.el.label)
+    let mut said = work.clause().phrases().filter(|phrase| phrase.words.iter().any(|id| wanted.words.contains(id)));
+    let is_within = said.all(|phrase| fits_bound(phrase.link, &[&control.name, control.row()]));
+    is_within && !is_excepted && !is_forbidden && has_affixes(work, &wanted.conditions, &control.el.label)
 }
 
 impl Match<'_> {

@@ -6,7 +6,7 @@ use jev_cu_core::role::Role;
 
 use super::{Match, Picked, Wanted, all, placed};
 use crate::{
-    language::{Date, Kind, Measure, Shape, Tag, Text, Word, likeness, overlap},
+    language::{Act, Date, Kind, Measure, Shape, Tag, Text, Word, likeness, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -34,7 +34,10 @@ pub fn select<'a>(
     let after = (word.unit.end..work.goal.text.words.len())
         .skip_while(|&id| work.word(id).shape == Shape::Cjk && work.word(id).weight() == 0.0);
     let mut nouns: Vec<usize> = after.take_while(is_noun).collect();
-    if word.ordinal().is_none() && nouns.len() < 2 {
+    if word.ordinal().is_none() && word.shape == Shape::Cjk {
+        // The measure comes first: "rating highest".
+        nouns.extend((0..word.unit.start).rev().take_while(is_noun));
+    } else if word.ordinal().is_none() && nouns.len() < 2 {
         // "The plan with the lowest price"
         nouns.extend(
             wanted
@@ -94,7 +97,12 @@ pub fn select<'a>(
 }
 
 /// The leading control of each member of the screen's main list.
-fn members<'a>(work: &Work<'a>, wanted: &Wanted, nouns: &[usize], among: &dyn Fn(&Control) -> bool) -> Vec<Match<'a>> {
+pub fn members<'a>(
+    work: &Work<'a>,
+    wanted: &Wanted,
+    nouns: &[usize],
+    among: &dyn Fn(&Control) -> bool,
+) -> Vec<Match<'a>> {
     let goal = &work.goal.text;
     let mut groups: BTreeMap<(u8, bool, &str), Vec<&Control>> = BTreeMap::new();
     let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
@@ -103,6 +111,14 @@ fn members<'a>(work: &Work<'a>, wanted: &Wanted, nouns: &[usize], among: &dyn Fn
         work.view.controls.iter().filter(|control| among(control) && !control.name.is_empty() && !control.is_field())
     {
         let el = control.el;
+        let is_beside_the_point = match work.clause().act {
+            Act::On | Act::Off => !control.is_toggle(),
+            Act::Open => control.is_toggle(),
+            _ => false,
+        };
+        if is_beside_the_point {
+            continue;
+        }
         let is_row = control.has_row() || matches!(el.role, Role::Row | Role::Listitem | Role::Option | Role::Radio);
         if matches!(el.role, Role::Columnheader | Role::Tab)
             || el.states.submits
@@ -200,14 +216,12 @@ fn extreme(work: &Work, word: &Word, nouns: &[usize], pool: &[Match]) -> Option<
 
 /// The number in a control's table row, under the heading that the goal names.
 fn in_column(work: &Work, nouns: &[usize], control: &Control) -> Option<f64> {
-    let mut rows = work.view.lines.iter().filter(|line| line.contains('\t'));
-    let column = rows
-        .next()?
-        .split('\t')
-        .position(|cell| !overlap(&work.goal.text, nouns, &Text::new(cell)).covered.is_empty())?;
+    let under =
+        |least: f32| work.view.column(|cell| overlap(&work.goal.text, nouns, &Text::new(cell)).precision > least);
+    let rows = under(0.99).or_else(|| under(0.0))?;
     let own = format!("{} {}", control.el.label, control.el.context.row);
-    let row = rows.find(|line| line.split('\t').take(column + 1).all(|cell| own.contains(cell.trim())))?;
-    Text::new(row.split('\t').nth(column)?).words.iter().find_map(Word::number)
+    let row = rows.iter().find(|row| row.iter().all(|cell| own.contains(cell)))?;
+    Text::new(row.last()?).words.iter().find_map(Word::number)
 }
 
 fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Option<f64> {
@@ -237,7 +251,12 @@ fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Opti
             (hours, minutes) => Some(hours.unwrap_or(0.0) * 60.0 + minutes.unwrap_or(0.0)),
         },
         Measure::Date => {
-            Date::within(text).map(|date| f64::from(date.year.unwrap_or(0) * 400 + date.month * 32 + date.day))
+            let day =
+                Date::within(text).map(|date| f64::from(date.year.unwrap_or(0) * 400 + date.month * 32 + date.day));
+            let month = |two: &[Word]| {
+                Some(two[1].number().filter(|&year| year > 1000.0)? * 400.0 + f64::from(two[0].month()? * 32))
+            };
+            day.or_else(|| words.windows(2).find_map(month))
         }
         Measure::Number => {
             let rates = |id: usize, word: &Word| work.word(id).means("rating") && word.means("star");
@@ -246,6 +265,12 @@ fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Opti
                 figures().find(|&at| words.get(at + 1).is_some_and(is_named)).and_then(|at| words[at].number());
             following
                 .or_else(|| beside(&is_named))
+                .or_else(|| {
+                    nouns
+                        .iter()
+                        .any(|&id| work.word(id).means("money"))
+                        .then(|| beside(&|word| word.means("currency")))?
+                })
                 .or_else(|| only().filter(|_| nouns.len() < 2 && !text.means("currency")))
         }
     }

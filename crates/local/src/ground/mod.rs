@@ -9,4 +9,4 @@ mod wanted;
 pub use evidence::{Match, assess, is_decisive, named, placed};
 pub use lists::is_selector;
 pub use pick::{Picked, all, pick};
-pub use wanted::{Wanted, has_affixes};
+pub use wanted::{Wanted, fits_bound, has_affixes};

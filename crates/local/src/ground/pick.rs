@@ -39,6 +39,14 @@ pub fn pick<'a>(work: &Work<'a>, wanted: &Wanted, among: &dyn Fn(&Control) -> bo
         if !selector.is_empty() {
             return lists::select(work, wanted, &selector, among);
         }
+        // "The result", where there is only one.
+        if wanted.kind == Some(Kind::Row) && wanted.words == wanted.kinds {
+            let mut members = lists::members(work, wanted, &[], among);
+            return members
+                .pop()
+                .filter(|last| members.is_empty() && last.control.is_entry())
+                .map_or(Picked::Nothing, Picked::One);
+        }
         return quoted_kind(work, wanted, among);
     }
     if tied.len() > 1 {

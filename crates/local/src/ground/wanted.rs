@@ -4,7 +4,7 @@ use jev_cu_core::text::fold;
 
 use crate::{
     goal::{Clause, Part, Phrase},
-    language::{Act, Cue, Kind, Link},
+    language::{Act, Cue, Kind, Link, Text},
     work::Work,
 };
 
@@ -27,6 +27,10 @@ pub struct Wanted {
     pub conditions: Vec<Phrase>,
     /// A bare "Open" or "View" in the right row will do.
     pub opens: bool,
+    /// It is a member of a list, such as "the ticket about …", and the screen need not use that noun.
+    pub is_record: bool,
+    /// What a setting is of, as against its new value.
+    pub subject: Vec<usize>,
 }
 
 impl Wanted {
@@ -42,7 +46,7 @@ impl Wanted {
                 .collect()
         };
         let mut words: Vec<usize> = phrases.iter().flat_map(|phrase| work.open(&phrase.words)).collect();
-        let leads_to = matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort);
+        let leads_to = matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort | Act::Drag);
         // "The forecast for the one in Maine" is about what follows "the one".
         let is_pronoun = |phrase: &Phrase| {
             phrase.words.len() == 2
@@ -54,6 +58,7 @@ impl Wanted {
         let heads = [
             if clause.act == Act::Do { Vec::new() } else { pointed_at },
             if leads_to { linked(&[Link::To, Link::By]) } else { Vec::new() },
+            if clause.act == Act::Set { linked(&[Link::As]) } else { Vec::new() },
             linked(&[Link::Named]),
             linked(&[Link::Object]),
         ];
@@ -93,6 +98,15 @@ impl Wanted {
             any: described.iter().any(|&id| work.word(id).has(Cue::Any)),
             conditions: conditions.into_iter().cloned().collect(),
             opens: matches!(clause.act, Act::Open | Act::Choose | Act::Find | Act::Expand),
+            is_record: described
+                .iter()
+                .map(|&id| work.word(id))
+                .rfind(|word| word.weight() > 0.0 && !word.is_specific())
+                .is_some_and(|noun| noun.means("record") || noun.kind() == Some(Kind::Row)),
+            subject: match clause.act {
+                Act::Set if !linked(&[Link::To]).is_empty() => linked(&[Link::Object]),
+                _ => Vec::new(),
+            },
             kinds: words.iter().copied().filter(|&id| work.word(id).is_kind()).collect(),
             words,
             head,
@@ -125,6 +139,15 @@ impl Wanted {
             phrases,
             ..self.clone()
         }
+    }
+}
+
+/// A limit fits only what says that it is a limit on the same side.
+pub fn fits_bound(link: Link, texts: &[&Text]) -> bool {
+    match link {
+        Link::Most => texts.iter().any(|text| text.means("most")),
+        Link::Least => texts.iter().any(|text| text.means("least")),
+        _ => true,
     }
 }
 

@@ -79,6 +79,9 @@ pub enum Link {
     Suffix,
     Containing,
     Like,
+    /// "Under 50" and "at least 3".
+    Most,
+    Least,
 }
 
 /// A noun for a kind of control.

@@ -81,18 +81,25 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
     }
     let (mut matched, mut total, mut aside) = (0.0, 0.0, false);
     for (at, word) in text.words.iter().enumerate() {
-        // What stands in brackets, such as a count or a code, is seldom said.
+        // What stands in brackets, such as a count or a code, is seldom said. Nor is a price.
         aside = (aside || word.text == "(") && word.text != ")";
         if best[at] > 0.0 {
             matched += word.weight().max(0.1);
             total += word.weight().max(0.1);
-        } else if !aside && !word.is_mark() {
+        } else if !aside && !word.is_mark() && !is_price(text, at) {
             total += word.weight();
             found.extra.push(at);
         }
     }
     found.precision = matched / total;
     found
+}
+
+fn is_price(text: &Text, at: usize) -> bool {
+    text.words[at].shape == Shape::Number
+        && at > 0
+        && text.words[at - 1].is_mark()
+        && text.words[at - 1].means("currency")
 }
 
 /// One CJK word may say two things, as 来月 says "next" and "month". A text with both is the closer one.

@@ -40,12 +40,16 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
     if field.el.can(Ability::Select) {
         return choose::option_named(field, &slot.text).is_some();
     }
+    if !ground::fits_bound(slot.link, &[&field.name]) {
+        return false;
+    }
     let text = Text::new(&slot.text);
     match field.el.hints.input.as_str() {
         _ if kind == Some(KnownKind::Secret) => field.is_field(),
         _ if field.is_slider() => figure(&text).is_some(),
         _ if calendar::is_date_field(field) => Date::within(&text).is_some(),
         "number" => figure(&text).is_some(),
+        _ if field.el.states.multiline && slot.loose && slot.text.contains('@') => false,
         "email" => slot.text.contains('@') || !slot.loose,
         "time" => clock_time(&text.words).is_some(),
         _ => {
@@ -53,6 +57,10 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
                 && (work.clause().act != Act::Choose || field.el.role != Role::Textbox || !slot.cues.is_empty())
         }
     }
+}
+
+fn is_moment(text: &Text) -> bool {
+    Date::within(text).is_some() || clock_time(&text.words).is_some()
 }
 
 /// The one number in a short text such as "40%".
@@ -84,7 +92,7 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     let adjoins = |id: &usize| name.covered.iter().any(|other| other.abs_diff(*id) == 1) && !is_behind_us(id);
     let is_rival = |id: &usize| {
         ground::is_selector(work.word(*id))
-            || adjoins(id) && name.precision < 0.99 && work.word(*id).shape != Shape::Cjk
+            || adjoins(id) && name.precision < 0.99 && (work.word(*id).shape != Shape::Cjk || name.closeness < 0.9)
     };
     let is_outdone = name.precision < 0.99
         && is_named
@@ -93,7 +101,12 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
             .controls
             .iter()
             .any(|other| other.is_popup() && overlap(&work.goal.text, &slot.cues, &other.name).precision > 0.99);
-    if is_outdone || lost.iter().any(is_elsewhere) || lost.iter().any(is_rival) {
+    // A search box takes any text, so it has to be asked for.
+    let only_searches = field.is_search()
+        && name.precision < 0.99
+        && slot.known.is_none()
+        && !matches!(work.clause().act, Act::Search | Act::Find | Act::Type | Act::Enter | Act::Paste);
+    if is_outdone || only_searches || lost.iter().any(is_elsewhere) || lost.iter().any(is_rival) {
         return None;
     }
     let mut score = 0.0;
@@ -141,9 +154,21 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
         score += 0.55;
     }
     let fits_by_nature = match slot.link {
-        Link::In if is_loose_verb && field.name.means("where") => true,
+        Link::In if is_loose_verb && field.name.means("where") => !is_moment(&Text::new(&slot.text)),
         Link::As if is_loose_verb && (field.name.means("username") || field.name.means("name")) => true,
         Link::Named => field.name.means("title"),
+        Link::Object if slot.loose && work.clause().act == Act::Do && figure(&Text::new(&slot.text)).is_some() => {
+            field.name.only_means("amount")
+        }
+        Link::Most => field.name.means("most"),
+        Link::Least => field.name.means("least"),
+        Link::Object | Link::For if matches!(work.clause().act, Act::Search | Act::Find) => {
+            !slot.loose && field.name.means("subject")
+        }
+        // `Create an event "Standup"`, once that has opened its form.
+        Link::Object if work.clause().act == Act::Do && !slot.cues.is_empty() && slot.cues.iter().all(is_behind_us) => {
+            field.name.means("title")
+        }
         _ => false,
     };
     let has_its_shape = slot.text.contains('@') && field.means("email")
@@ -176,7 +201,9 @@ pub fn assign<'a>(work: &Work<'a>, slots: Vec<Slot>) -> Vec<Pair<'a>> {
         }
     }
     pulls.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let wants_each = work.clause().words().iter().any(|&id| work.word(id).has(Cue::All));
+    let wants_each =
+        work.clause().words().iter().any(|id| work.word(*id).has(Cue::All) && !work.progress.spent.contains(id))
+            && work.clause().act != Act::Do;
     let mut settled: Vec<usize> = Vec::new();
     for (score, at, field, words) in &pulls {
         let is_free = |field: &Control| pairs.iter().all(|pair| pair.field.el.index != field.el.index);

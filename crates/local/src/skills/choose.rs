@@ -11,10 +11,10 @@ use super::sets;
 use crate::{
     goal::{Part, Phrase},
     ground::{self, semantic},
-    language::{Act, Cue, Link, Overlap, Text, overlap},
+    language::{Act, Cue, Link, Overlap, Text, likeness, overlap},
     progress::Expect,
     view::Control,
-    work::{Next, Work, aimed, quoted},
+    work::{Next, Work, aimed, quoted, sure},
 };
 
 /// A toggle or an option that the goal mentions.
@@ -41,6 +41,7 @@ pub fn option(work: &mut Work) -> Option<Next> {
         && !work.word(clause.verb[0]).means("composes")
         && !has_verb()
         && !ticks_off(work)
+        && !lowers(work)
     {
         return None;
     }
@@ -128,14 +129,18 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
     let is_denied = states.iter().any(|&id| work.word(id).means("off") || work.word(id).means("no"))
         || phrase.is_some_and(|phrase| matches!(phrase.link, Link::Without | Link::Except))
         || part.words().iter().any(|&id| work.word(id).has(Cue::Not) && !best.words.contains(&id));
-    let wanted = is_denied == matches!(act, Act::Off | Act::Clear);
+    let wanted = is_denied == (matches!(act, Act::Off | Act::Clear) || lowers(work));
+    // Ticking off a row does not hide or close it.
+    if lowers(work) && (best.control.has_row() && best.control.el.role != Role::Switch || best.option.is_some()) {
+        return None;
+    }
     if best.option.is_some()
         && !best.control.el.states.multiple
         && work.progress.here.tried.contains(&best.control.key())
     {
         return Some(Next::Stuck(format!("can choose only one option in {}", quoted(&best.control.el.label))));
     }
-    let verb = if ticks_off(work) { work.clause().verb.clone() } else { Vec::new() };
+    let verb = if ticks_off(work) || lowers(work) { work.clause().verb.clone() } else { Vec::new() };
     work.spend(&[best.words.clone(), states, verb].concat());
     work.progress.here.tried.insert(best.control.key());
     Some(match best.option {
@@ -147,6 +152,26 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
 pub fn is_state(work: &Work, id: usize) -> bool {
     ["on", "off", "yes", "no"].iter().any(|state| work.word(id).means(state))
         || work.word(id).means("finish") && ticks_off(work)
+}
+
+/// "Hide the holidays", where a box shows them.
+fn lowers(work: &Work) -> bool {
+    work.clause().verb.iter().any(|&id| work.word(id).means("lowers"))
+}
+
+/// "Unpin it", where Pin is a button that stays pressed.
+pub fn undo(work: &mut Work, part: &Part) -> Option<Next> {
+    let verb = *work.open(&work.clause().verb).first().filter(|&&id| work.word(id).means("undoing"))?;
+    let name = work.word(verb).text.strip_prefix("un")?;
+    let tells =
+        |id: &usize| work.word(*id).is_specific() || !work.word(*id).is_kind() && !work.word(*id).means("record");
+    let words: Vec<usize> = work.open(&part.words()).into_iter().filter(tells).collect();
+    let mut fitting = work.view.controls.iter().filter(|control| {
+        is_choice(control) && fold(&control.el.label) == name && ground::placed(work, &words, control) == words
+    });
+    let control = fitting.next().filter(|_| fitting.next().is_none())?;
+    work.spend(&[part.words(), vec![verb]].concat());
+    Some(toggle(work, control, false, sure::CUSTOMARY))
 }
 
 /// "Mark it as done"
@@ -226,8 +251,11 @@ fn weigh<'a>(
                                     && !to.marker.iter().any(|id| found.covered.contains(id)))
                 }));
     let says_where = picks
+        && act != Act::Sort
         && matches!(phrase.link, Link::In | Link::From)
-        && part.linked(&[Link::Object]).is_some_and(|object| !work.open(&object.words).is_empty());
+        && part
+            .linked(&[Link::Object])
+            .is_some_and(|object| work.open(&object.words).iter().any(|id| option.is_none() || !cues.contains(id)));
     if !is_sound
         || rest.iter().any(is_anothers)
         || denies
@@ -239,9 +267,16 @@ fn weigh<'a>(
         return None;
     }
     let label = option.map_or(&control.el.label, |at| &control.el.options[at].label);
+    if !ground::fits_bound(phrase.link, &[&control.name, &Text::new(label)]) {
+        return None;
+    }
     let exact = goal.excerpt(&found.covered) == label.trim();
+    // "From" and "to" tell two lists with the same options apart.
+    let is_marked =
+        phrase.marker.iter().any(|&id| control.name.words.iter().any(|word| likeness(work.word(id), word) > 0.0));
     let score = goal.weight(&found.covered) * found.closeness * (0.5 + 0.5 * found.precision)
         + 0.3 * goal.weight(&cues)
+        + 0.2 * f32::from(is_marked && option.is_some())
         + 0.05 * f32::from(exact)
         + 0.1 * f32::from(control.fresh);
     let confidence = (0.72 + 0.23 * found.precision) * (0.6 + 0.4 * found.closeness);

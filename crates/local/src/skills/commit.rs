@@ -14,7 +14,7 @@ use super::{
 use crate::{
     goal::Clause,
     ground::{self, Picked, Wanted},
-    language::{Act, key_named},
+    language::{Act, Cue, key_named},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, quoted, sure},
@@ -74,7 +74,9 @@ fn button<'a>(work: &Work<'a>) -> Option<&'a Control<'a>> {
 fn is_onward(control: &Control) -> bool {
     (control.name.only_means("next")
         || control.name.only_means("continue")
-        || control.name.words.first().is_some_and(|word| word.means("next") && control.el.states.submits))
+        || control.name.words.first().is_some_and(|word| {
+            word.means("next") && (control.el.states.submits || control.el.label.contains([':', '：']))
+        }))
         && (control.el.role == Role::Button || control.el.form.is_some())
 }
 
@@ -146,7 +148,7 @@ pub fn asked(work: &mut Work) -> Next {
         .or_else(|| onward(work))
         .or(reason)
         .or_else(|| enter(work, is_general))
-        .or_else(|| explore::by_name(work, part))
+        .or_else(|| super::way::by_name(work, part))
         .or_else(|| press::by_meaning(work, part))
         .or_else(|| explore::menus(work))
         .unwrap_or_else(|| work.not_found(&[]))
@@ -181,7 +183,9 @@ fn enter(work: &mut Work, may: bool) -> Option<Next> {
 fn submits(work: &Work, clause: &Clause) -> bool {
     let wanted = Wanted::of(work, clause, &clause.parts[0]);
     let is_button = || matches!(ground::pick(work, &wanted, &|control| press::is_usable(Act::Click, control)), Picked::One(found) if found.control.el.states.submits || found.control.means("commit") || found.control.fresh && work.clause().act != Act::Do);
-    clause.act == Act::Submit
+    let names_a_result = matches!(work.clause().act, Act::Search | Act::Find)
+        && clause.words().iter().any(|&id| work.word(id).is_specific() || ground::is_selector(work.word(id)));
+    clause.act == Act::Submit && !names_a_result
         || (clause.act == Act::Click && clause.words().iter().any(|&id| key_named(work.word(id)) == Some("Enter")))
         || (matches!(clause.act, Act::Click | Act::Do | Act::Open | Act::Choose) && is_button())
 }
@@ -204,6 +208,12 @@ pub fn implied(work: &mut Work) -> Next {
     let verb_is_open = clause.act == Act::Do && !work.open(&clause.verb).is_empty();
     let calls_for_it = match clause.act {
         Act::Search | Act::Find => true,
+        Act::Choose if clause.verb.iter().any(|&id| work.word(id).means("filter")) => {
+            button(work).is_some_and(|button| {
+                ["search", "filter", "apply"].iter().any(|concept| button.means(concept))
+                    && work.progress.unsent.is_some_and(|unsent| unsent.form == button.el.form)
+            })
+        }
         Act::Do | Act::Open => !clause.verb.is_empty() && (work.progress.here.typed || verb_is_open),
         Act::Enter => {
             work.later().next().is_none()
@@ -228,19 +238,31 @@ pub fn implied(work: &mut Work) -> Next {
             Next::Finished
         };
     }
-    let goes_on_with_form = |next: &Clause| {
-        clause.act == Act::Do
-            && matches!(
-                next.act,
-                Act::Type | Act::Enter | Act::Set | Act::Choose | Act::On | Act::Off | Act::Fill | Act::Upload
-            )
-    };
+    let goes_on_with_form = |next: &Clause| clause.act == Act::Do && fills_in(next);
     if work.later().find(|next| !goes_on_with_form(next)).is_some_and(|next| submits(work, next)) || is_forbidden(work)
     {
         return Next::Finished;
     }
+    // "Create a ticket and assign it to Mei" is one form.
+    let is_about_it = |next: &Clause| goes_on_with_form(next) && next.span.clone().any(|id| work.word(id).has(Cue::It));
+    if work.later().next().is_some_and(is_about_it)
+        && clause.verb.iter().any(|&id| work.word(id).means("add"))
+        && button(work).is_some_and(|button| !button.el.context.dialog.is_empty())
+    {
+        work.progress.owes_submit = true;
+        return Next::Finished;
+    }
     if verb_is_open && !work.progress.here.typed && !work.word(clause.verb[0]).means("composes") {
         return work.not_found(&clause.verb);
+    }
+    // A wizard's Next submits nothing yet.
+    let unsent = work.progress.unsent;
+    if button(work).is_none_or(|button| is_onward(button) && button.means("next"))
+        && work.later().next().is_none()
+        && let Some(next) = onward(work)
+    {
+        work.progress.unsent = unsent;
+        return work.remember(next);
     }
     if let Some(button) = button(work) {
         work.progress.here.submitted = true;
@@ -248,7 +270,10 @@ pub fn implied(work: &mut Work) -> Next {
         return send(work, button, sure::CUSTOMARY);
     }
     // Filters without a button apply at once.
-    let applies_at_once = !work.progress.here.typed && clause.act != Act::Do;
+    let changed = work.progress.unsent.and_then(|unsent| work.view.control(unsent.control));
+    let is_under_verb = changed.is_some_and(|control| !ground::placed(work, &clause.verb, control).is_empty());
+    let applies_at_once =
+        !work.progress.here.typed && (clause.act != Act::Do || is_under_verb || work.later().next().is_some());
     enter(work, true).unwrap_or_else(|| {
         if applies_at_once {
             Next::Finished
@@ -258,11 +283,37 @@ pub fn implied(work: &mut Work) -> Next {
     })
 }
 
+fn fills_in(clause: &Clause) -> bool {
+    use Act::*;
+    matches!(clause.act, Type | Enter | Set | Choose | On | Off | Fill | Upload)
+}
+
+/// Submits a form that was kept open for further clauses, once they are carried out.
+pub fn owed(work: &mut Work) -> Option<Next> {
+    let next = work.goal.clauses.get(work.progress.clause);
+    if !work.progress.owes_submit || next.is_some_and(fills_in) {
+        return None;
+    }
+    work.progress.owes_submit = false;
+    if next.is_some_and(|next| submits(work, next)) {
+        return None;
+    }
+    Some(match button(work) {
+        Some(button) => send(work, button, sure::CUSTOMARY),
+        None => Next::Stuck("found no way to submit the form that it filled in".into()),
+    })
+}
+
 /// Submits what was typed, so that the form can take the clause's next text.
 pub fn one_of_several(work: &mut Work) -> Option<Next> {
     let unsent = work.progress.unsent.filter(|_| work.progress.here.typed && !is_forbidden(work))?;
-    let button =
-        button(work).filter(|button| !ground::named(work, &work.clause().verb, button).0.covered.is_empty())?;
+    let Some(button) = button(work) else {
+        work.view.control(unsent.control).filter(|field| Some(field.el.index) == work.view.screen.focus)?;
+        work.progress.here.tried.remove(&unsent.control);
+        work.progress.unsent = None;
+        return Some(work.press("Enter", sure::REMAINING, Expect::Acceptance));
+    };
+    ground::named(work, &work.clause().verb, button).0.covered.first()?;
     work.progress.here.tried.remove(&unsent.control);
     Some(send(work, button, sure::REMAINING))
 }
@@ -290,6 +341,11 @@ pub fn onward(work: &mut Work) -> Option<Next> {
         .filter(|_| buttons.next().is_none() && has_begun && work.may_look_around() && !is_forbidden(work))?;
     // "Continue" also ends forms, so it is pressed only where the screen counts its steps.
     let counts_steps = work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"));
+    let verb = work.open(&clause.verb);
+    if verb.iter().any(|&id| work.word(id).means("continue")) && work.open(&clause.words()).is_empty() {
+        work.spend(&verb);
+        return Some(send(work, button, sure::CUSTOMARY));
+    }
     if !(button.name.means("next") || counts_steps) || matches!(clause.act, Act::Open | Act::Search | Act::Find) {
         return None;
     }

@@ -40,7 +40,7 @@ pub fn step(work: &mut Work) -> Next {
         return if work.view.controls.iter().any(Control::is_slider) {
             form::step(work)
         } else {
-            work.not_found(&object)
+            super::press::each_part(work)
         };
     };
     // "Move A and B to C" names the place once.

@@ -74,7 +74,10 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
     if slots.is_empty() {
         slots = implied
             .into_iter()
-            .filter(|slot| clause.act == Act::Search || clause.act == Act::Do && slot.link == Link::Named)
+            .filter(|slot| {
+                clause.act == Act::Search
+                    || clause.act == Act::Do && (slot.link == Link::Named || slot.text.contains('@'))
+            })
             .collect();
     }
     // `Add "A" and "B"` fills the same form once for each.
@@ -166,7 +169,16 @@ fn belongs_to_verb(work: &Work, slot: &Slot, field: &Control) -> bool {
         .view
         .able(Ability::Click)
         .any(|control| !control.is_field() && says_verb(control) && control.el.form != field.el.form);
+    // A list's one field, with no button, adds on Enter.
+    let takes_entries = clause.verb.iter().any(|&id| work.word(id).means("add"))
+        && !could_open_form
+        && clause.words().iter().all(|&id| !work.word(id).means("cart"))
+        && !work.view.controls.iter().any(|other| {
+            other.el.index != field.el.index
+                && (other.is_field() && !other.is_search() || other.el.states.submits && other.el.form == field.el.form)
+        });
     (says_verb(field)
+        || takes_entries
         || composes && (beside || verb_is_done)
         || matches!(slot.link, Link::As | Link::Named) && !could_open_form)
         && !field.el.hints.input.eq("password")

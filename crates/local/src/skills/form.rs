@@ -1,17 +1,15 @@
 //! A clause that states what should be, and leaves the steps to us: fill in, choose, look further, submit.
 
-use jev_cu_core::screen::Ability;
-
 use super::{
-    choose, commit, dialog, explore, fill, keys, popup,
+    choose, commit, dialog, explore, fill, keys, opener, popup,
     press::{self, Sought},
+    way,
 };
 use crate::{
     goal::Part,
-    ground::{self, Picked, Wanted},
+    ground,
     language::{Act, Link},
-    progress::Expect,
-    work::{Next, Work, sure},
+    work::{Next, Work},
 };
 
 pub fn step(work: &mut Work) -> Next {
@@ -24,6 +22,9 @@ pub fn step(work: &mut Work) -> Next {
     {
         return next;
     }
+    if let Some(next) = way::place_first(work) {
+        return next;
+    }
     let mut reason = None;
     if let Some(part) = unanswered(work).filter(|_| names_a_control) {
         match press::seek(work, part) {
@@ -31,7 +32,8 @@ pub fn step(work: &mut Work) -> Next {
             Sought::Missed(why) => reason = why,
         }
     }
-    let set = fill::by_name(work)
+    let set = opener::first(work)
+        .or_else(|| fill::by_name(work))
         .or_else(|| choose::option(work))
         .or_else(|| popup::open_list(work))
         .or_else(|| super::stepper::step(work))
@@ -61,8 +63,12 @@ pub fn step(work: &mut Work) -> Next {
     let next = typed_by_keys
         .or(reason)
         .or_else(|| dialog::escape(work))
-        .or_else(|| open_form(work, part))
-        .or_else(|| explore::by_name(work, part));
+        .or_else(|| choose::undo(work, part))
+        .or_else(|| press::start(work, part))
+        .or_else(|| opener::by_verb(work, part))
+        .or_else(|| work.view.has_open_menu().then(|| opener::editor(work))?)
+        .or_else(|| way::by_name(work, part))
+        .or_else(|| opener::editor(work));
     let next = next.or_else(|| fill::by_meaning(work)).or_else(|| choose::by_meaning(work));
     if let Some(next) = next.or_else(|| commit::onward(work)) {
         return next;
@@ -83,7 +89,7 @@ fn unanswered<'a>(work: &Work<'a>) -> Option<&'a Part> {
     let verb_is_open = matches!(clause.act, Act::Do | Act::Clear | Act::Copy) && !work.open(&clause.verb).is_empty();
     let asks = |part: &&Part| {
         let is_new = !part.words().iter().any(|id| work.progress.spent.contains(id));
-        let names = |link: Link| link == Link::Object || clause.act != Act::Do;
+        let names = |link: Link| link == Link::Object || clause.act != Act::Do || clause.verb.is_empty();
         part.phrases.iter().any(|phrase| names(phrase.link) && !work.open(&phrase.words).is_empty())
             && (is_new || clause.act != Act::Do && !work.progress.here.typed)
     };
@@ -96,6 +102,7 @@ pub fn leftovers(work: &mut Work) -> Vec<usize> {
     let framed = crate::language::overlap(&work.goal.text, &clause.words(), work.view.frame()).covered;
     let is_inside_a_row =
         clause.words().iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
+    let is_made = work.progress.here.typed && clause.verb.iter().any(|&id| work.word(id).means("add"));
     let mut left = Vec::new();
     for part in &clause.parts {
         let is_untouched = !part.words().iter().any(|id| work.progress.spent.contains(id));
@@ -113,7 +120,8 @@ pub fn leftovers(work: &mut Work) -> Vec<usize> {
             for id in work.open(&phrase.words) {
                 let word = work.word(id);
                 let is_around = work.progress.excused.contains(&id)
-                    || (is_inside_a_row && word.means("record"))
+                    || (is_inside_a_row || is_made && phrase.link == Link::Object && !is_untouched)
+                        && word.means("record")
                     || if word.is_specific() {
                         framed.contains(&id) && word.quote.is_none()
                     } else {
@@ -172,34 +180,4 @@ fn is_there_already(work: &Work) -> bool {
         && work.later().next().is_some()
         && !words.is_empty()
         && words.iter().all(|id| framed.contains(id))
-}
-
-/// "Add a contact named Ada": the verb's control leads to the form that takes the rest.
-fn open_form(work: &mut Work, part: &Part) -> Option<Next> {
-    let clause = work.clause();
-    let verb = work.open(&clause.verb);
-    if clause.act != Act::Do || verb.is_empty() || !work.word(verb[0]).means("composes") {
-        return None;
-    }
-    let is_value = |link: Link| {
-        matches!(link, Link::With | Link::Named | Link::As | Link::To)
-            || link == Link::For && work.word(verb[0]).means("add")
-    };
-    let later = part
-        .phrases
-        .iter()
-        .skip_while(|phrase| !is_value(phrase.link))
-        .take_while(|phrase| phrase.link != Link::In)
-        .flat_map(|phrase| phrase.words.clone());
-    let adds = work.word(verb[0]).means("add") || work.word(verb[0]).means("reply");
-    let values: Vec<usize> =
-        later.chain(part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some())).collect();
-    let wanted = Wanted::of(work, clause, part).without(&values);
-    let Picked::One(found) = ground::pick(work, &wanted, &|control| {
-        control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits
-    }) else {
-        return None;
-    };
-    work.spend(&wanted.words);
-    Some(work.click(found.control, found.confidence.min(sure::CUSTOMARY), Expect::Change))
 }

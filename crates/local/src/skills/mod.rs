@@ -11,6 +11,7 @@ mod explore;
 mod fill;
 mod form;
 mod keys;
+mod opener;
 mod popup;
 mod press;
 mod read;
@@ -21,6 +22,7 @@ mod slots;
 mod sort;
 mod stepper;
 mod suggest;
+mod way;
 
 use jev_cu_core::decision::{Decision, Operation};
 
@@ -80,6 +82,9 @@ fn advance(work: &mut Work) -> Next {
     }
     // Each turn of the loop spends a word or ends a clause.
     for _ in 0..2 * (work.goal.text.words.len() + work.goal.clauses.len() + work.turn.known.len()) {
+        if let Some(next) = commit::owed(work) {
+            return next;
+        }
         if work.progress.clause >= work.goal.clauses.len() {
             return dialog::conclude(work).or_else(|| commit::save(work)).unwrap_or(Next::Finished);
         }

@@ -31,7 +31,7 @@ pub fn each_part(work: &mut Work) -> Next {
     let words = work.open(&part.words());
     let other_way = |work: &mut Work| {
         let choice = if clause.act == Act::Click { choose::option(work).or_else(|| keys::keypad(work)) } else { None };
-        choice.or_else(|| explore::by_name(work, part)).or_else(|| by_meaning(work, part))
+        choice.or_else(|| super::way::by_name(work, part)).or_else(|| by_meaning(work, part))
     };
     reason.or_else(|| other_way(work)).or_else(|| explore::blindly(work)).unwrap_or_else(|| work.not_found(&words))
 }
@@ -41,6 +41,8 @@ pub fn is_usable(act: Act, control: &Control) -> bool {
     let is_whole_window = matches!(el.role, Role::Window | Role::Dialog);
     match act {
         Act::Hover => el.can(Ability::Hover) || el.can(Ability::Click),
+        // A link to a place moves nothing there.
+        Act::Drag => el.can(Ability::Click) && matches!(el.role, Role::Button | Role::Menuitem),
         Act::Click | Act::Focus => (el.can(Ability::Click) || el.can(Ability::Type)) && !is_whole_window,
         _ => el.can(Ability::Click) && !control.is_field() && !el.can(Ability::Select) && !is_whole_window,
     }
@@ -84,6 +86,17 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
         }
         Picked::Nothing => Sought::Missed(None),
     }
+}
+
+/// "Run the backup", where a button has only the name of what is run.
+pub fn start(work: &mut Work, part: &Part) -> Option<Next> {
+    let verb = work.open(&work.clause().verb);
+    verb.first().filter(|&&id| work.word(id).means("starts"))?;
+    let is_plain =
+        |control: &Control| control.el.role == Role::Button && control.el.can(Ability::Click) && !control.is_command();
+    let Picked::One(found) = ground::pick(work, &Wanted::bare(work, &part.words()), &is_plain) else { return None };
+    (found.missing.is_empty() && found.precision > 0.99)
+        .then(|| apply(work, part, &Match { confidence: sure::REMAINING, ..found }, 1))
 }
 
 /// "Twice" and "3 times", with their words.

@@ -87,7 +87,7 @@ pub fn clear_the_rest(work: &mut Work) -> Option<Next> {
         control.is_on()
             && !is_chosen(control)
             && control.el.context.section == chosen.el.context.section
-            && control.el.form == chosen.el.form
+            && (control.el.form == chosen.el.form || !chosen.el.context.section.is_empty())
     })?;
     Some(toggle(work, other, false, sure::CUSTOMARY))
 }

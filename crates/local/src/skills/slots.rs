@@ -171,6 +171,12 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
         let following = part.phrases.get(place + 1).filter(|next| {
             next.link == Link::As || (spells_out(act) || act == Act::Do) && matches!(next.link, Link::In | Link::For)
         });
+        // "On 3 May" and "at 9am" are values of their own.
+        let is_moment = |id: usize| {
+            let words = &work.goal.text.words[id..];
+            Date::at(words).is_some() || clock_time(words).is_some()
+        };
+        let following = following.filter(|next| !is_moment(next.words[0]));
         cues.extend(following.iter().flat_map(|next| &next.words).filter(|id| is_plain(id)));
         let preceding =
             place.checked_sub(1).map(|at| &part.phrases[at]).filter(|_| matches!(phrase.link, Link::By | Link::Of));
@@ -257,7 +263,8 @@ fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
     {
         return Some(Slot::of(work, &literal, phrase, &part.words()));
     }
-    let text = read::value(work, &said).filter(|_| !lead.means("mine") && act != Act::Choose)?;
+    let text = read::value(work, &said)
+        .filter(|_| !lead.means("mine") && act != Act::Choose && !(act == Act::Set && phrase.link == Link::Object))?;
     Some(Slot::of(work, &said, phrase, &others).saying(text))
 }
 
@@ -312,18 +319,24 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             !phrase.words.iter().any(|&id| work.word(id).shape == Shape::Cjk)
                 && (work.word(id).is_specific() || !names_a_field(work, id))
         };
-        if open.is_empty()
-            || phrase
-                .words
-                .iter()
-                .any(|id| work.word(*id).quote.is_some() || work.progress.spent.contains(id) && is_value(*id))
-        {
+        // Of "Leeds posted", a name is left once a list has taken the other word.
+        let only_names = open.iter().all(|&id| work.word(id).proper);
+        let is_used = |id: &usize| {
+            work.progress.spent.contains(id) && is_value(*id) && (work.word(*id).is_specific() || !only_names)
+        };
+        if open.is_empty() || phrase.words.iter().any(|id| work.word(*id).quote.is_some() || is_used(id)) {
+            slots.extend(date_among(work, phrase, &open));
             continue;
         }
-        let is_cue =
-            |id: usize| names_a_field(work, id) && !(work.word(id).is_specific() && work.word(id).month().is_some());
+        let is_cue = |id: usize| {
+            let word = work.word(id);
+            names_a_field(work, id)
+                && !(word.is_specific() && word.month().is_some())
+                && !(word.means("record") && work.progress.excused.contains(&id))
+        };
         let is_trim = |id: &usize| {
-            work.word(*id).means("when")
+            work.word(*id).means("currency")
+                || work.word(*id).means("when")
                 || is_cue(*id)
                 || work.word(*id).is_kind()
                 || (!is_literal(work, *id) && (work.progress.excused.contains(id) || work.view.is_scenery(*id)))
@@ -338,8 +351,10 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             continue;
         }
         let is_count = work.word(end).number().is_some();
-        cues.extend(open.iter().filter(|&&id| is_cue(id) && (id < start || id > end && is_count)));
-        handed_on = open.iter().copied().filter(|&id| id > end && !is_count && is_cue(id)).collect();
+        // "Analyst jobs" says what stands before it, and "drama released" what comes next.
+        let looks_back = |id: usize| is_count || work.word(id).text.ends_with('s');
+        cues.extend(open.iter().filter(|&&id| is_cue(id) && (id < start || id > end && looks_back(id))));
+        handed_on = open.iter().copied().filter(|&id| id > end && !looks_back(id) && is_cue(id)).collect();
         // In "hotels in Lisbon" the plural says what is searched for, and is not typed.
         let is_topic = phrase.link == Link::Object
             && clause.phrases().count() > 1
@@ -359,6 +374,15 @@ pub fn implied(work: &Work) -> Vec<Slot> {
         }
     }
     slots
+}
+
+/// A date that shares its phrase with other values.
+fn date_among(work: &Work, phrase: &Phrase, open: &[usize]) -> Option<Slot> {
+    let words = &work.goal.text.words;
+    let plain: Vec<usize> = open.iter().copied().filter(|&id| words[id].quote.is_none()).collect();
+    let date: Vec<usize> = plain.iter().find_map(|&id| Some(id..id + Date::at(&words[id..])?.1))?.collect();
+    let cues: Vec<usize> = plain.into_iter().filter(|&id| names_a_field(work, id)).collect();
+    Some(Slot { loose: true, ..Slot::of(work, &date, phrase, &cues) })
 }
 
 /// Everything after "search for", for a lone search box.

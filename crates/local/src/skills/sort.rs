@@ -8,32 +8,19 @@ use crate::{
     ground,
     language::{Date, Link, Tag, Text},
     progress::Expect,
+    view::Control,
     work::{Next, Work, sure},
 };
 
 pub fn by_column(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let words = work.open(&clause.parts[0].linked(&[Link::By]).map_or(clause.words(), |phrase| phrase.words.clone()));
-    let mut rows = work
-        .view
-        .lines
-        .iter()
-        .filter(|line| line.contains('\t'))
-        .map(|line| line.split('\t').map(str::trim).collect::<Vec<_>>());
-    let heading = rows.next()?;
-    let (control, column) = work
-        .view
-        .able(Ability::Click)
-        .filter(|control| ground::named(work, &words, control).0.precision > 0.99)
-        .find_map(|control| {
-            Some((
-                control,
-                heading.iter().position(|cell| {
-                    !cell.is_empty() && (cell.starts_with(&control.el.label) || control.el.label.contains(cell))
-                })?,
-            ))
-        })?;
-    let cells: Vec<&str> = rows.filter(|row| row.len() == heading.len()).map(|row| row[column]).collect();
+    let is_named = |control: &&Control| ground::named(work, &words, control).0.precision > 0.99;
+    let (control, rows) = work.view.able(Ability::Click).filter(is_named).find_map(|control| {
+        let label = &control.el.label;
+        Some((control, work.view.column(|cell| cell.starts_with(label) || label.contains(cell))?))
+    })?;
+    let cells: Vec<&str> = rows.iter().filter_map(|row| row.last().copied()).collect();
     let said = || clause.words().into_iter().map(|id| work.word(id));
     let falling = said().any(|word| {
         word.means("descending") || word.means("newest") || word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)))

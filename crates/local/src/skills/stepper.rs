@@ -61,5 +61,11 @@ fn count(work: &Work, plus: &Control, names: &[usize]) -> Option<f64> {
         figures.next().filter(|_| figures.next().is_none())?.number()
     };
     let is_named = |line: &&Text| !crate::language::overlap(&work.goal.text, names, line).covered.is_empty();
-    only(plus.row()).or_else(|| work.view.read().iter().filter(is_named).find_map(only))
+    let holds_it = |field: &&Control| {
+        field.el.states.readonly
+            && ground::named(work, names, field).0.precision > 0.99
+            && field.el.form == plus.el.form
+    };
+    let shown = work.view.controls.iter().find(holds_it).and_then(|field| only(&Text::new(&field.el.value)));
+    shown.or_else(|| only(plus.row())).or_else(|| work.view.read().iter().filter(is_named).find_map(only))
 }

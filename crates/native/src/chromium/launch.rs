@@ -28,7 +28,9 @@ const FLAGS: [&str; 14] = [
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding",
-    "--disable-features=Translate,MediaRouter,OptimizationHints",
+    // Each window would start processes for its toolbar and for a spare page, which doubles the cost of a batch's task.
+    "--disable-features=Translate,MediaRouter,OptimizationHints,PreloadTopChromeWebUI,WebUIOmniboxPopup,\
+     WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
     "--disable-dev-shm-usage",
     "--no-startup-window",
     "--window-size=1280,900",

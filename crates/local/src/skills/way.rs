@@ -1,0 +1,192 @@
+//! Follows the goal's own words toward what is not on the screen yet: a tab, a page or a row that it names.
+
+use jev_cu_core::{role::Role, screen::Ability};
+
+use super::explore::{is_untried, open, unfolds};
+use crate::{
+    goal::Part,
+    ground,
+    language::{Act, Link, overlap},
+    view::Control,
+    work::{Next, Work, sure},
+};
+
+/// "… in Privacy" holds for the whole clause, so that page comes before anything like it on this one.
+pub fn place_first(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    if !matches!(clause.act, Act::Set | Act::On | Act::Off)
+        || work.progress.here.acted
+        || work.progress.unsent.is_some()
+    {
+        return None;
+    }
+    let part = clause.parts.iter().rfind(|part| part.linked(&[Link::In]).is_some())?;
+    let is_new = |id: &usize| !work.word(*id).is_kind() && !work.progress.excused.contains(id);
+    let words: Vec<usize> = work.open(&part.linked(&[Link::In])?.words).into_iter().filter(is_new).collect();
+    let (control, covered, confidence) = container(work, part, &words)?;
+    let is_here = work.view.controls.iter().any(|other| {
+        let holds_values = other.is_field() || other.is_toggle() || other.el.can(Ability::Select);
+        holds_values
+            && (ground::placed(work, &covered, other) == covered
+                || ground::named(work, &covered, other).0.covered == covered)
+    });
+    if is_here || !matches!(control.el.role, Role::Link | Role::Tab) {
+        return None;
+    }
+    work.progress.excused.extend(covered);
+    Some(open(work, control, confidence))
+}
+
+/// A step that the goal's own words point to: a tab or menu that it names, or the row that it is about.
+pub fn by_name(work: &mut Work, part: &Part) -> Option<Next> {
+    let words: Vec<usize> = work
+        .open(&part.words())
+        .into_iter()
+        .filter(|id| {
+            !work.word(*id).is_kind()
+                && (!work.progress.excused.contains(id) || !work.word(*id).is_specific() || work.view.has_open_menu())
+        })
+        .collect();
+    // "Transfer 50" may begin under Transfers.
+    let verb = if work.clause().act == Act::Do { work.open(&work.clause().verb) } else { Vec::new() };
+    let by_verb = || {
+        container(work, part, &verb).filter(|(link, ..)| {
+            link.el.role == Role::Link
+                && !link.is_command()
+                && link.name.words.len() == 1
+                && link.name.words[0].text.ends_with('s')
+        })
+    };
+    let (control, covered, confidence) =
+        container(work, part, &words).or_else(|| row(work, part, &words)).or_else(by_verb)?;
+    work.progress.excused.extend(&covered);
+    // "Open Billing in Settings" is not carried out by reaching Settings, but "open Billing settings" may be.
+    if work.clause().act == Act::Open
+        && work.open(&part.words()).iter().all(|id| work.progress.excused.contains(id) || work.word(*id).is_kind())
+    {
+        work.spend(&covered);
+    }
+    Some(open(work, control, confidence))
+}
+
+type Way<'a> = (&'a Control<'a>, Vec<usize>, f32);
+
+fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
+    let is_value = |id: &usize| {
+        work.word(*id).quote.is_some() && !matches!(work.clause().act, Act::Click | Act::Open | Act::Choose)
+    };
+    let is_outcome = |id: &usize| {
+        work.clause().act == Act::Do
+            && (part.linked(&[Link::To, Link::As]).is_some_and(|phrase| phrase.words.contains(id))
+                || work.clause().verb.iter().any(|&verb| work.word(verb).means("add")) && work.word(*id).means("cart"))
+    };
+    let words: Vec<usize> = words.iter().copied().filter(|id| !is_value(id) && !is_outcome(id)).collect();
+    let ways = work.view.controls.iter().filter(|control| is_untried(work, control)).filter_map(|control| {
+        let name = overlap(&work.goal.text, &words, &control.name);
+        let says_where = part.phrases.iter().any(|phrase| {
+            matches!(phrase.link, Link::In | Link::From) && name.covered.iter().any(|id| phrase.words.contains(id))
+        });
+        let has_verb = control.name.words.iter().any(|word| matches!(word.verb(), Some(Act::Do | Act::Submit)));
+        let leads_there = matches!(control.el.role, Role::Link | Role::Treeitem | Role::Menuitem)
+            && !has_verb
+            && !control.el.states.selected
+            && name.precision > 0.99
+            && (!control.has_row() || says_where && control.row().words.iter().all(|word| word.is_mark()));
+        let is_way = !name.covered.is_empty()
+            && (unfolds(control) && name.precision >= 0.5 && !control.has_row()
+                || leads_there
+                    && (says_where
+                        || work.progress.unsent.is_none()
+                            && work.may_look_around()
+                            && control.el.role == Role::Link
+                            && work.progress.here.looks == 0
+                            && !work.progress.here.typed
+                            && !matches!(work.clause().act, Act::Click | Act::Search)));
+        let confidence = if unfolds(control) || says_where { sure::CUSTOMARY } else { sure::PLAUSIBLE };
+        is_way.then(|| {
+            (
+                work.goal.text.weight(&name.covered) * name.precision
+                    + f32::from(unfolds(control))
+                    + 2.0 * f32::from(says_where),
+                (control, name.covered, confidence),
+            )
+        })
+    });
+    ways.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(_, way)| way)
+}
+
+/// The one row that holds the goal's names: its edit button, its menu, or the row itself.
+fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
+    let act = work.clause().act;
+    let composes = work.clause().verb.iter().any(|&id| work.word(id).means("composes") && !work.word(id).means("edit"));
+    // One replies with a text to a message, but forwards a message to a person.
+    let answers = work.clause().verb.iter().any(|&id| work.word(id).means("reply") || work.word(id).means("comment"));
+    let is_value = |id: &usize| {
+        part.phrases.iter().filter(|phrase| phrase.words.contains(id)).any(|phrase| match phrase.link {
+            Link::To if answers => false,
+            Link::To | Link::With | Link::As => act != Act::Open,
+            Link::Named => composes,
+            Link::Object => matches!(act, Act::Type | Act::Enter) || answers && part.phrases.len() > 1,
+            _ => false,
+        })
+    };
+    let is_target = |id: &usize| {
+        act == Act::Click
+            && part.phrases.len() > 1
+            && part.linked(&[Link::Object]).is_some_and(|object| object.words.contains(id))
+    };
+    let about: Vec<usize> = words.iter().copied().filter(|id| !is_value(id) && !is_target(id)).collect();
+    let mut names: Vec<usize> = about.iter().copied().filter(|&id| work.word(id).is_specific()).collect();
+    let is_noun = |id: &usize| work.word(*id).means("record") && !work.word(*id).is_specific();
+    if names.is_empty() {
+        let owner = part.linked(&[Link::Of]).filter(|_| act == Act::Set).map_or(&[][..], |phrase| &phrase.words);
+        let tells = |id: &usize| (act == Act::Do || owner.contains(id)) && !work.view.is_scenery(*id) && !is_noun(id);
+        names = about.iter().copied().filter(tells).collect();
+    }
+    if names.is_empty() || matches!(act, Act::Search | Act::Find | Act::Open) && part.phrases.len() == 1 {
+        return None;
+    }
+    let holds = |control: &Control| {
+        let found = [
+            overlap(&work.goal.text, &about, &control.name).covered,
+            overlap(&work.goal.text, &about, control.row()).covered,
+        ]
+        .concat();
+        names.iter().all(|id| found.contains(id)).then_some(found)
+    };
+    let in_row: Vec<(&Control, Vec<usize>)> = work
+        .view
+        .controls
+        .iter()
+        .filter(|control| is_untried(work, control))
+        .filter_map(|control| Some((control, holds(control)?)))
+        .collect();
+    let is_itself = |control: &Control| {
+        let name = overlap(&work.goal.text, &names, &control.name);
+        let is_named = name.closeness > 0.9 || control.is_entry() && about.iter().any(is_noun);
+        // A button may be an entry too, as a calendar's events are, if the goal speaks of one.
+        let is_plain = control.el.role != Role::Button
+            || about.iter().any(is_noun)
+                && name.covered.len() == names.len()
+                && control.name.words.iter().all(|word| word.verb().is_none() && !word.means("commit"))
+                && !control.el.states.submits;
+        (is_named && !control.is_command() && is_plain || control.name.only_means("open")) && act != Act::Click
+    };
+    let ways: [&dyn Fn(&Control) -> bool; 3] = [
+        &|control| {
+            control.means("edit")
+                && matches!(act, Act::Set | Act::Type | Act::Enter | Act::Fill | Act::Choose | Act::On | Act::Off)
+        },
+        &|control| control.means("more") && control.name.words.len() <= 4 + names.len() || unfolds(control),
+        &is_itself,
+    ];
+    ways.iter().find_map(|is_way| {
+        let fitting: Vec<_> = in_row.iter().filter(|(control, _)| is_way(control)).collect();
+        let [(control, covered)] = fitting.as_slice() else { return None };
+        Some((
+            *control,
+            covered.iter().copied().chain(about.iter().copied().filter(is_noun)).collect(),
+            sure::REMAINING,
+        ))
+    })
+}
