@@ -143,6 +143,18 @@ impl<'a> View<'a> {
         })
     }
 
+    /// It is every row's "View deal" or "Read more".
+    pub fn opens_its_row(&self, control: &Control) -> bool {
+        let is_twin = |other: &Control| other.el.label == control.el.label && other.el.index != control.el.index;
+        let opens = |other: &Control| {
+            other.name.words.len() <= 3 && other.name.words.first().is_some_and(|word| word.means("open"))
+        };
+        let has_rival = |other: &Control| {
+            opens(other) && other.el.context == control.el.context && other.el.index != control.el.index
+        };
+        opens(control) && control.has_row() && self.controls.iter().any(is_twin) && !self.controls.iter().any(has_rival)
+    }
+
     pub fn has_open_menu(&self) -> bool {
         self.controls.iter().any(|control| control.fresh && control.el.role == Role::Menuitem)
     }
@@ -240,8 +252,10 @@ impl Control<'_> {
 
     /// It stands for a member of a list: the row itself, or a link in it.
     pub fn is_entry(&self) -> bool {
-        let role = self.el.role;
-        (matches!(role, Role::Row | Role::Listitem | Role::Item) || role == Role::Link && self.has_row())
+        let (role, section) = (self.el.role, &self.el.context.section);
+        // A link under its row's own heading leads to an author or a tag.
+        let is_aside = !section.is_empty() && self.row_source.starts_with(section);
+        (matches!(role, Role::Row | Role::Listitem | Role::Item) || role == Role::Link && self.has_row() && !is_aside)
             && !self.name.words.iter().all(|word| word.is_mark())
             && !(self.is_command() && self.name.words.len() <= 3)
     }

@@ -312,12 +312,13 @@ fn finish(text: &mut Text, draft: Draft) -> Clause {
         || (act == Act::Leave && !says_state && ids.iter().any(|&id| word(id).means("unchanged")));
     // "Put it in the basket" types nothing.
     if act == Act::Type
-        && verb.iter().any(|&id| word(id).means("add"))
-        && !ids.iter().any(|&id| {
-            word(id).quote.is_some()
-                || word(id).shape == Shape::Number
-                || matches!(word(id).kind(), Some(Kind::Field | Kind::Line | Kind::Area))
-        })
+        && verb.iter().any(|&id| word(id).means("add") || word(id).means("insert"))
+        && (ids.iter().any(|&id| word(id).means("cart") && word(id).quote.is_none())
+            || !ids.iter().any(|&id| {
+                word(id).quote.is_some()
+                    || word(id).shape == Shape::Number
+                    || matches!(word(id).kind(), Some(Kind::Field | Kind::Line | Kind::Area))
+            }))
     {
         act = Act::Do;
     }

@@ -76,8 +76,10 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         control.name.words.first().is_some_and(|word| word.verb() == Some(Act::Choose))
             && control.name.words[1..].iter().all(|word| word.is_kind() || word.weight() == 0.0)
     };
-    let by_row =
-        wanted.opens && (control.name.only_means("open") || work.clause().act == Act::Choose && is_bare_choice());
+    let by_row = wanted.opens
+        && (control.name.only_means("open")
+            || work.view.opens_its_row(control)
+            || work.clause().act == Act::Choose && is_bare_choice());
     let is_identified = wanted.is_record && identifies(work, wanted, control);
     let by_entry = wanted.opens && is_identified && control.is_entry();
     let by_condition = wanted.head.is_empty() && wanted.conditions.iter().any(|phrase| phrase.link != Link::Except);
@@ -88,7 +90,8 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         return None;
     }
     let turns_it = |&at: &usize| {
-        (at == 0 || control.name.words.len() <= 8) && DRASTIC.iter().any(|c| control.name.words[at].means(c))
+        (at == 0 || control.name.words.len() <= 8 && !by_entry)
+            && DRASTIC.iter().any(|c| control.name.words[at].means(c))
     };
     // "Delete all" is not "Delete".
     let is_sweeping = |&at: &usize| {
@@ -118,7 +121,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         || placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
         || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
     let is_record = |id: usize| {
-        is_singled_out
+        (is_singled_out || !control.has_row() && id > 0 && work.word(id - 1).means("this"))
             && work.word(id).means("record")
             && !work.word(id).is_specific()
             && !work.view.tells_rows_apart(id)
@@ -181,6 +184,21 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         0.75
     };
     let closeness = if by_name { name.closeness * trust } else { 0.9 };
+    // In "Ada's ticket", a link that says just "Ada" leads to the person.
+    let is_owner = wanted.is_record
+        && wanted.opens
+        && is_whole
+        && named.last().and_then(|id| goal.words.get(id + 1)).is_some_and(|next| next.has(Cue::Owner));
+    if is_owner
+        && work.view.controls.iter().any(|other| {
+            other.is_entry()
+                && !control.el.label.is_empty()
+                && other.el.context.row.contains(&control.el.label)
+                && control.el.context.row.contains(&other.el.label)
+        })
+    {
+        return None;
+    }
     let exact = by_name && is_written(work, &named, control.el.label.trim());
     let bonus = 0.06 * f32::from(exact)
         + 0.03 * f32::from(name.verbatim && trust == 1.0)
@@ -195,8 +213,8 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
     let confidence =
         if missing.is_empty() { (0.68 + 0.29 * precision) * (0.6 + 0.4 * closeness) } else { sure::PLAUSIBLE };
-    // A synonym is one guess already, and a setting's new value is never slight.
-    let is_value = |id: &usize| work.clause().act == Act::Set && wanted.head.contains(id);
+    // A synonym is one guess already, and no part of what is to be set or chosen is slight.
+    let is_value = |id: &usize| matches!(work.clause().act, Act::Set | Act::Choose) && wanted.head.contains(id);
     if by_name && !missing.is_empty() && name.closeness < 0.9 || missing.iter().any(is_value) {
         return None;
     }

@@ -6,7 +6,7 @@ use jev_cu_core::role::Role;
 
 use super::{Match, Picked, Wanted, all, placed};
 use crate::{
-    language::{Act, Date, Kind, Measure, Shape, Tag, Text, Word, likeness, overlap},
+    language::{Act, Date, Kind, Link, Measure, Shape, Tag, Text, Word, likeness, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -63,7 +63,17 @@ pub fn select<'a>(
     let says_more = |wanted: &Wanted| {
         wanted.words.iter().any(|&id| !work.word(id).is_kind()) || wanted.kind.is_some_and(|kind| kind != Kind::Row)
     };
-    let described = |wanted: &Wanted| if says_more(wanted) { all(work, wanted, among, 0.2) } else { Vec::new() };
+    // The link to "Science" is where "the first article in Science" stands.
+    let is_place = |found: &Match| {
+        let mut places = work.clause().phrases().filter(|phrase| matches!(phrase.link, Link::In | Link::From));
+        found.precision > 0.99
+            && !found.control.has_row()
+            && places.any(|place| found.named.iter().all(|id| place.words.contains(id)))
+    };
+    let described = |wanted: &Wanted| {
+        let found = if says_more(wanted) { all(work, wanted, among, 0.2) } else { Vec::new() };
+        found.into_iter().filter(|found| !is_place(found)).collect::<Vec<_>>()
+    };
     let mut pool = described(&narrow);
     if pool.len() < 2 {
         pool = Some(described(&broad))
@@ -179,6 +189,7 @@ pub fn members<'a>(
             named.contains(id)
                 || placed.contains(id)
                 || work.word(*id).is_kind()
+                || work.progress.excused.contains(id)
                 || (!work.word(*id).is_specific() && !wanted.head.contains(id) && work.view.is_scenery(*id))
         };
         wanted.words.iter().all(is_met).then_some(Match {

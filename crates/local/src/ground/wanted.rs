@@ -72,11 +72,16 @@ impl Wanted {
             .filter(|_| part.phrases.len() == 1)
             .and_then(|last| last.linked(&[Link::To, Link::In, Link::As]));
         hints.extend(shared.iter().flat_map(|phrase| &phrase.words).filter(|id| !words.contains(id)));
+        // "Insert a table": the verb has named the menu, and the rest names its item.
+        let is_menu_name = work.view.has_open_menu() && clause.verb.iter().all(|id| work.progress.excused.contains(id));
         let marks = clause.verb.iter().any(|&id| work.word(id).means("marks")) && !linked(&[Link::As]).is_empty();
         if marks {
             head = linked(&[Link::As]);
             hints.extend(&clause.verb);
-        } else if matches!(clause.act, Act::Do | Act::Submit | Act::Clear | Act::Copy) && !clause.verb.is_empty() {
+        } else if matches!(clause.act, Act::Do | Act::Submit | Act::Clear | Act::Copy)
+            && !clause.verb.is_empty()
+            && !is_menu_name
+        {
             words.extend(&clause.verb);
             head.clone_from(&clause.verb);
         } else {
@@ -95,7 +100,7 @@ impl Wanted {
             kind: kinds()
                 .rfind(|kind| *kind != Kind::Thing)
                 .filter(|_| !matches!(clause.act, Act::Do | Act::Submit | Act::Set | Act::Sort)),
-            any: described.iter().any(|&id| work.word(id).has(Cue::Any)),
+            any: clause.act != Act::Do && described.iter().any(|&id| work.word(id).has(Cue::Any)),
             conditions: conditions.into_iter().cloned().collect(),
             opens: matches!(clause.act, Act::Open | Act::Choose | Act::Find | Act::Expand),
             is_record: described

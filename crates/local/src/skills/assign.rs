@@ -43,14 +43,15 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
     if !ground::fits_bound(slot.link, &[&field.name]) {
         return false;
     }
-    let text = Text::new(&slot.text);
+    let (text, searches) = (Text::new(&slot.text), matches!(work.clause().act, Act::Search | Act::Find));
     match field.el.hints.input.as_str() {
         _ if kind == Some(KnownKind::Secret) => field.is_field(),
         _ if field.is_slider() => figure(&text).is_some(),
         _ if calendar::is_date_field(field) => Date::within(&text).is_some(),
         "number" => figure(&text).is_some(),
         _ if field.el.states.multiline && slot.loose && slot.text.contains('@') => false,
-        "email" => slot.text.contains('@') || !slot.loose,
+        "email" => slot.text.contains('@') || !slot.loose && !searches,
+        "password" if searches => false,
         "time" => clock_time(&text.words).is_some(),
         _ => {
             field.is_field()
@@ -166,8 +167,10 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
             !slot.loose && field.name.means("subject")
         }
         // `Create an event "Standup"`, once that has opened its form.
-        Link::Object if work.clause().act == Act::Do && !slot.cues.is_empty() && slot.cues.iter().all(is_behind_us) => {
-            field.name.means("title")
+        Link::Object if work.clause().act == Act::Do && !slot.loose && slot.cues.iter().all(is_behind_us) => {
+            let registers = work.clause().verb.iter().any(|&id| work.word(id).means("register"));
+            field.name.means("title") && work.clause().words().iter().any(|id| work.progress.excused.contains(id))
+                || registers && field.name.means("name")
         }
         _ => false,
     };
@@ -179,6 +182,15 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     } else {
         0.5 * f32::from(fits_by_nature) + 0.5 * f32::from(has_its_shape)
     };
+    // Of a form's two dates, the first is "from" and the second "to".
+    let dates =
+        || work.view.controls.iter().filter(|other| calendar::is_date_field(other) && other.el.form == field.el.form);
+    let place = [Link::From, Link::To]
+        .iter()
+        .position(|link| *link == slot.link)
+        .filter(|_| has_its_shape && dates().count() == 2);
+    score +=
+        0.2 * f32::from(place.and_then(|place| dates().nth(place)).is_some_and(|date| date.el.index == field.el.index));
     let kinds = slot.cues.iter().copied().filter(|id| !is_told(id));
     (score >= 0.5).then(|| (score, [slot.words.clone(), name.covered, placed, kinds.collect()].concat()))
 }

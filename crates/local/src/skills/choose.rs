@@ -82,6 +82,7 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
         }
     }
     mentions.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let unexcused: Vec<usize> = words.iter().copied().filter(|id| !work.progress.excused.contains(id)).collect();
     // A button that says more of it comes first: "Next month", not the view "Month".
     let is_outdone = |mention: &Mention| {
         work.view
@@ -90,7 +91,7 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
                 !is_choice(control) && !control.is_field() && !control.is_popup() && !control.el.states.submits
             })
             .any(|control| {
-                let name = overlap(&work.goal.text, &words, &control.name);
+                let name = overlap(&work.goal.text, &unexcused, &control.name);
                 let (theirs, ours): (Vec<usize>, Vec<usize>) =
                     name.covered.iter().partition(|id| !mention.words.contains(id));
                 name.precision > 0.99

@@ -80,6 +80,10 @@ fn is_onward(control: &Control) -> bool {
         && (control.el.role == Role::Button || control.el.form.is_some())
 }
 
+fn counts_steps(work: &Work) -> bool {
+    work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"))
+}
+
 /// Presses a form's button, unless the form still lacks something.
 fn send(work: &mut Work, button: &Control, confidence: f32) -> Next {
     let empty = || {
@@ -257,7 +261,7 @@ pub fn implied(work: &mut Work) -> Next {
     }
     // A wizard's Next submits nothing yet.
     let unsent = work.progress.unsent;
-    if button(work).is_none_or(|button| is_onward(button) && button.means("next"))
+    if button(work).is_none_or(|button| is_onward(button) && (button.means("next") || counts_steps(work)))
         && work.later().next().is_none()
         && let Some(next) = onward(work)
     {
@@ -340,7 +344,7 @@ pub fn onward(work: &mut Work) -> Option<Next> {
         .next()
         .filter(|_| buttons.next().is_none() && has_begun && work.may_look_around() && !is_forbidden(work))?;
     // "Continue" also ends forms, so it is pressed only where the screen counts its steps.
-    let counts_steps = work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"));
+    let counts_steps = counts_steps(work);
     let verb = work.open(&clause.verb);
     if verb.iter().any(|&id| work.word(id).means("continue")) && work.open(&clause.words()).is_empty() {
         work.spend(&verb);

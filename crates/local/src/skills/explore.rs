@@ -20,6 +20,10 @@ const LOOKS: usize = 40;
 pub fn open(work: &mut Work, control: &Control, confidence: f32) -> Next {
     let el = control.el;
     work.progress.here.tried.insert(control.key());
+    let verb = overlap(&work.goal.text, &work.clause().verb, &control.name);
+    if verb.precision > 0.99 {
+        work.progress.excused.extend(verb.covered);
+    }
     if el.states.expanded == Some(true) || el.states.selected && el.role == Role::Tab {
         return Next::Again;
     }
@@ -79,7 +83,7 @@ pub fn blindly(work: &mut Work) -> Option<Next> {
                 && !(control.is_popup() && control.has_row() && control.el.role != Role::Combobox)
         })
         .collect();
-    let holds_options = matches!(work.clause().act, Act::Choose | Act::Set | Act::Sort);
+    let holds_options = matches!(work.clause().act, Act::Choose | Act::Set | Act::Sort | Act::Search | Act::Find);
     let rank = |control: &&Control| match control.el.role {
         _ if control.is_popup() && control.el.role == Role::Combobox => holds_options.then_some(3),
         _ if control.is_popup() || control.el.role == Role::Menu => {

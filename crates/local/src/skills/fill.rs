@@ -100,7 +100,10 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
     let [slot] = slots.as_slice() else { return None };
     fields.retain(|field| {
         takes(work, slot, field)
-            && (searches || !field.is_search() || matches!(clause.act, Act::Type | Act::Enter | Act::Paste))
+            && (searches
+                || !field.is_search()
+                || matches!(clause.act, Act::Type | Act::Enter | Act::Paste)
+                    && !slot.cues.iter().any(|id| work.progress.excused.contains(id)))
     });
     let names_another = slot.cues.iter().any(|&id| {
         !work.word(id).is_kind()
@@ -136,7 +139,7 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
         &|field| field.el.value.is_empty(),
         &|field| !field.is_search(),
         &|field| field.el.states.required,
-        &|field| field.el.states.multiline && clause.act == Act::Do,
+        &|field| field.el.states.multiline == (slot.link != Link::Named) && clause.act == Act::Do,
     ];
     for narrow in narrowings {
         if fields.iter().any(|field| narrow(field)) {

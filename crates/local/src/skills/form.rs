@@ -33,6 +33,7 @@ pub fn step(work: &mut Work) -> Next {
         }
     }
     let set = opener::first(work)
+        .or_else(|| opener::search(work))
         .or_else(|| fill::by_name(work))
         .or_else(|| choose::option(work))
         .or_else(|| popup::open_list(work))
@@ -59,7 +60,8 @@ pub fn step(work: &mut Work) -> Next {
             Sought::Missed(why) => reason = why,
         }
     }
-    let typed_by_keys = if types { keys::keypad(work).or_else(|| fill::compose(work)) } else { None };
+    let typed_by_keys =
+        if types { press::namesake(work).or_else(|| keys::keypad(work)).or_else(|| fill::compose(work)) } else { None };
     let next = typed_by_keys
         .or(reason)
         .or_else(|| dialog::escape(work))

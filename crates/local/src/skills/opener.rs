@@ -66,6 +66,26 @@ fn is_in_address(work: &Work, id: usize) -> bool {
     words[start..=id].iter().chain(after).any(|word| word.text == "@")
 }
 
+/// A search box may stay hidden until its icon is pressed.
+pub fn search(work: &mut Work) -> Option<Next> {
+    let could_search = |field: &Control| {
+        field.is_field() && !["email", "password"].contains(&&*field.el.hints.input) || field.el.can(Ability::Select)
+    };
+    let has_box = work.view.controls.iter().any(Control::is_search);
+    let reveals = |button: &&Control| {
+        button.name.only_means("search")
+            && !button.el.states.submits
+            && !button.is_field()
+            && (button.el.states.expanded == Some(false) || !work.view.controls.iter().any(could_search))
+            && !work.progress.here.tried.contains(&button.key())
+    };
+    let is_due =
+        work.clause().act == Act::Search && !has_box && work.progress.unsent.is_none() && !work.progress.here.acted;
+    let button = work.view.able(Ability::Click).find(reveals).filter(|_| is_due && work.may_look_around())?;
+    work.progress.here.tried.insert(button.key());
+    Some(work.click(button, sure::CUSTOMARY, Expect::Change))
+}
+
 /// A screen that only shows its values takes changes after its one Edit.
 pub fn editor(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
@@ -112,14 +132,17 @@ pub fn by_verb(work: &mut Work, part: &Part) -> Option<Next> {
         .take_while(|phrase| phrase.link != Link::In)
         .flat_map(|phrase| phrase.words.clone());
     let adds = work.word(verb[0]).means("add") || work.word(verb[0]).means("reply");
-    let values: Vec<usize> =
-        later.chain(part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some())).collect();
-    let wanted = Wanted::of(work, clause, part).without(&values);
-    let Picked::One(found) = ground::pick(work, &wanted, &|control| {
-        control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits
-    }) else {
-        return None;
-    };
+    let texts: Vec<usize> = part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some()).collect();
+    let is_opener =
+        |control: &Control| control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits;
+    // "To Done" may say which of several openers is meant, and otherwise is a value for the form.
+    let (wanted, found) = [texts.clone(), later.chain(texts).collect()].iter().find_map(|values| {
+        let wanted = Wanted::of(work, clause, part).without(values);
+        match ground::pick(work, &wanted, &is_opener) {
+            Picked::One(found) => Some((wanted, found)),
+            _ => None,
+        }
+    })?;
     work.spend(&wanted.words);
     Some(work.click(found.control, found.confidence.min(sure::CUSTOMARY), Expect::Change))
 }

@@ -6,7 +6,7 @@ use super::{choose, explore, fill, keys};
 use crate::{
     goal::Part,
     ground::{self, Match, Picked, Wanted, semantic},
-    language::{Act, Cue, Kind, Tag},
+    language::{Act, Cue, Kind, Tag, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, plain, quoted, sure},
@@ -99,6 +99,20 @@ pub fn start(work: &mut Work, part: &Part) -> Option<Next> {
         .then(|| apply(work, part, &Match { confidence: sure::REMAINING, ..found }, 1))
 }
 
+/// "Complete the registration" is a button's name, although its verb could ask for typing.
+pub fn namesake(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    let words = work.open(&[clause.verb.clone(), clause.words()].concat());
+    let says_it_all = |control: &&Control| {
+        let name = overlap(&work.goal.text, &words, &control.name);
+        control.el.role == Role::Button && name.precision > 0.99 && words.iter().all(|id| name.covered.contains(id))
+    };
+    let mut buttons = work.view.able(Ability::Click).filter(says_it_all);
+    let button = buttons.next().filter(|_| buttons.next().is_none() && !work.progress.here.acted)?;
+    work.spend(&words);
+    Some(activate(work, button, Act::Click, sure::CUSTOMARY))
+}
+
 /// "Twice" and "3 times", with their words.
 fn repetitions(work: &Work, part: &Part) -> Option<(usize, Vec<usize>)> {
     part.words().into_iter().find_map(|id| {
@@ -116,6 +130,16 @@ fn apply(work: &mut Work, part: &Part, found: &Match, times: usize) -> Next {
         && let Some(next) = fill::known(work, control.el.form)
     {
         return next;
+    }
+    let has_object = work.open(&part.words()).iter().any(|id| !found.named.contains(id) && !found.placed.contains(id));
+    if act == Act::Do
+        && control.el.states.popup
+        && control.el.states.expanded == Some(false)
+        && has_object
+        && !work.progress.here.tried.contains(&control.key())
+        && !control.has_row()
+    {
+        return explore::open(work, control, found.confidence);
     }
     work.progress.here.count += 1;
     if work.progress.here.count >= times {

@@ -176,7 +176,8 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
             let words = &work.goal.text.words[id..];
             Date::at(words).is_some() || clock_time(words).is_some()
         };
-        let following = following.filter(|next| !is_moment(next.words[0]));
+        let following =
+            following.filter(|next| !is_moment(next.words[0]) && (phrase.link != Link::Named || act != Act::Do));
         cues.extend(following.iter().flat_map(|next| &next.words).filter(|id| is_plain(id)));
         let preceding =
             place.checked_sub(1).map(|at| &part.phrases[at]).filter(|_| matches!(phrase.link, Link::By | Link::Of));

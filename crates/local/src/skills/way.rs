@@ -81,8 +81,12 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
                 || work.clause().verb.iter().any(|&verb| work.word(verb).means("add")) && work.word(*id).means("cart"))
     };
     let words: Vec<usize> = words.iter().copied().filter(|id| !is_value(id) && !is_outcome(id)).collect();
+    let kinds: Vec<usize> = part.words().into_iter().filter(|&id| work.word(id).is_kind()).collect();
     let ways = work.view.controls.iter().filter(|control| is_untried(work, control)).filter_map(|control| {
-        let name = overlap(&work.goal.text, &words, &control.name);
+        let mut name = overlap(&work.goal.text, &words, &control.name);
+        // "Page setup" is named whole, although "page" alone would say nothing.
+        name.precision =
+            name.precision.max(overlap(&work.goal.text, &[&words[..], &kinds].concat(), &control.name).precision);
         let says_where = part.phrases.iter().any(|phrase| {
             matches!(phrase.link, Link::In | Link::From) && name.covered.iter().any(|id| phrase.words.contains(id))
         });
@@ -163,14 +167,19 @@ fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
         .collect();
     let is_itself = |control: &Control| {
         let name = overlap(&work.goal.text, &names, &control.name);
-        let is_named = name.closeness > 0.9 || control.is_entry() && about.iter().any(is_noun);
+        let is_named = name.closeness > 0.9;
         // A button may be an entry too, as a calendar's events are, if the goal speaks of one.
         let is_plain = control.el.role != Role::Button
             || about.iter().any(is_noun)
                 && name.covered.len() == names.len()
                 && control.name.words.iter().all(|word| word.verb().is_none() && !word.means("commit"))
                 && !control.el.states.submits;
-        (is_named && !control.is_command() && is_plain || control.name.only_means("open")) && act != Act::Click
+        let leads_the_row = control.is_entry() && about.iter().any(is_noun);
+        ((is_named && (control.is_entry() || !control.has_row() || control.el.role != Role::Link) || leads_the_row)
+            && !control.is_command()
+            && is_plain
+            || control.name.only_means("open"))
+            && act != Act::Click
     };
     let ways: [&dyn Fn(&Control) -> bool; 3] = [
         &|control| {

@@ -26,6 +26,7 @@ const GROUPS =
 const BOUNDARIES =
   "body,main,nav,form,dialog,fieldset,[role=dialog],[role=listbox],[role=menu],[role=tablist],[role=tree]";
 const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
+const LINKED_TITLE = `:scope > :is(${HEADINGS}) > a`;
 
 /** What was typed is not part of where a control stands, and may be a secret. */
 const isRestless = (element: Element): boolean => isTicker(element) || isEditor(element);
@@ -59,7 +60,7 @@ export function findRow(element: Element): Element | null {
     const isCard =
       !marksOnly &&
       !is(around, "p,td,th,label,span,[role=cell],[role=gridcell]") &&
-      around.classList.length > 0 &&
+      (around.classList.length > 0 || around.querySelector(LINKED_TITLE) !== null) &&
       isRepeated(around);
     if (!marked && !isCard) continue;
     if (height(areaOf(around)) > MAX_CARD_HEIGHT) return null;
