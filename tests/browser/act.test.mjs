@@ -197,3 +197,11 @@ test("a region of an image map, and an empty link stretched over its card, are c
   await driver.click("North");
   assert.equal(driver.screen.title, "card|north");
 });
+
+test("an icon that shrinks in mid-press is clicked again once it is back", async () => {
+  const driver = await bench.open(`<p><span title="Like" onclick="say('liked')" style="display:inline-block;width:30px;height:30px"></span></p>
+    <script>const icon = document.querySelector("span").style;
+    addEventListener("mousedown", () => { icon.width = 0; setTimeout(() => (icon.width = "30px"), 15); }, { once: true })</script>`);
+  await driver.click("Like");
+  assert.equal(driver.screen.title, "liked");
+});

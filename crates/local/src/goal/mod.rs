@@ -117,8 +117,9 @@ fn take_names_literally(text: &mut Text) {
             text.words[at].shape == Shape::Letters
                 && (is_joint(unit.end) || text.words[unit.start].glued && unit.start > 0 && is_joint(unit.start - 1))
         };
-        // A file's name or an address is as particular as a person's name.
-        let is_identifier = is_joined_by(&["@", "_", "."]);
+        // A file's name, an address or a handle is as particular as a person's name.
+        let is_handle = at > 0 && text.words[at].glued && text.words[at - 1].text == "@";
+        let is_identifier = is_handle || is_joined_by(&["@", "_", "."]);
         let compound = is_identifier || is_joined_by(&["-"]);
         let after_joiner =
             unit.start > 0 && [Cue::And, Cue::Then].iter().any(|&cue| text.words[unit.start - 1].has(cue));

@@ -106,6 +106,7 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     let only_searches = field.is_search()
         && name.precision < 0.99
         && slot.known.is_none()
+        && !slot.cues.iter().any(|&id| work.word(id).means("search"))
         && !matches!(work.clause().act, Act::Search | Act::Find | Act::Type | Act::Enter | Act::Paste);
     if is_outdone || only_searches || lost.iter().any(is_elsewhere) || lost.iter().any(is_rival) {
         return None;

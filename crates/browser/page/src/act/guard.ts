@@ -54,13 +54,14 @@ function arm(types: string[], allows: Guard["allows"], press?: Pick<Guard, "slip
 export function guardPress(seen: Seen, onlyDown: boolean, twice: boolean): void {
   const isOwn = ownership(seen);
   const { element, face, area, declared, described } = seen;
+  const { bits } = listening(element);
   const actsOnRelease =
-    declared &&
+    (declared ? /^(button|link|checkbox|radio)$/.test(described.role) : (bits & Listens.click) !== 0) &&
     !described.states.popup &&
     described.states.expanded === undefined &&
-    /^(button|link|checkbox|radio)$/.test(described.role) &&
-    !(listening(element).bits & Listens.down);
-  // The press takes the focus from a field, whose message then pushes the button away. No click would come of it.
+    !(bits & Listens.down);
+  // A field's message may push the button away in mid-press, or an icon shrink while its hover picture loads.
+  // No click would come of it.
   const slipped = (event: Event): boolean => {
     const { clientX, clientY, type } = event as MouseEvent;
     const moved =
