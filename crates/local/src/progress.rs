@@ -23,6 +23,8 @@ pub struct Progress {
     pub unsent: Option<Unsent>,
     /// A clause called for submitting that form, and the next ones go on filling it in.
     pub owes_submit: bool,
+    /// The buttons of forms that were left for another tab or page while they held changes.
+    pub left_unsaved: BTreeSet<u32>,
     /// The fields that the last step set out to fill. Each counts once the history shows it.
     pub fills: Vec<Planned>,
     pub offer: Option<Offer>,

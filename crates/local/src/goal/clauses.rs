@@ -184,8 +184,12 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
     })?;
     let gerund = words[first].gerund().filter(|_| matches!(joint, Joint::Means | Joint::Earlier | Joint::Then));
     // Before "the" or "it", a word that the lists lack is a verb of the application: "refund the order".
+    let follows_place = words[0].link() == Some(Link::In) && words[..first].iter().all(|word| word.verb().is_none());
     let takes_object = |next: &Word| {
-        next.has(Cue::The) || next.has(Cue::Any) || next.has(Cue::It) || joint == Joint::Sentence && next.is_specific()
+        next.has(Cue::The)
+            || next.has(Cue::Any)
+            || next.has(Cue::It)
+            || (joint == Joint::Sentence || follows_place && words[first].means("composes")) && next.is_specific()
     };
     let is_plain = words[first].weight() > 0.0
         && words[first].shape == Shape::Letters

@@ -26,7 +26,11 @@ pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> 
         } else if is_joint {
             close(&mut parts, &mut phrase);
             // What stands before the verb, and the order that a sort is given, belong with the rest.
-            if act != Act::Sort && verb.first().is_none_or(|&verb| verb < id || word.shape == Shape::Cjk) {
+            let ends_a_value =
+                |verb: usize| text.words[verb].shape == Shape::Cjk && id > 0 && text.words[id - 1].quote.is_some();
+            if act != Act::Sort
+                && verb.first().is_none_or(|&verb| verb < id || word.shape == Shape::Cjk || ends_a_value(verb))
+            {
                 parts.push(Part::default());
             }
         } else if let Some(link) = word.link().filter(|_| id >= date_end) {

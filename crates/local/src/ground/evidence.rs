@@ -4,7 +4,7 @@ use jev_cu_core::role::Role;
 
 use super::{Wanted, fits_bound, has_affixes, is_selector};
 use crate::{
-    language::{Act, Cue, Kind, Link, Overlap, Text, Word, overlap},
+    language::{Act, Cue, Kind, Link, Overlap, Shape, Text, Word, likeness, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -117,6 +117,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     let framed = overlap(goal, &rest, work.view.frame()).covered;
     // "The email from Ada": once the name has found its row, the noun for such rows need not show.
     let is_singled_out = is_identified
+        || control.fresh && work.clause().verb.iter().any(|id| work.progress.excused.contains(id))
         || wanted.hints.iter().any(|&id| work.word(id).has(Cue::All))
         || placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
         || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
@@ -141,6 +142,14 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
                 _ if placed.contains(&id) => 0.9,
                 _ if is_behind_us || (framed.contains(&id) && (stands_apart || !word.is_specific())) => 0.7,
                 _ if is_record(id) => 0.6,
+                // "Taught by Penn" is told by the name alone.
+                _ if by_entry
+                    && !word.is_specific()
+                    && goal.words.get(id + 1).is_some_and(|next| next.link() == Some(Link::By)) =>
+                {
+                    0.6
+                }
+                _ if is_whole && stands_apart && control.means("player") && word.means("playing") => 0.6,
                 _ if may_be_scenery
                     && work.view.is_scenery(id)
                     && (!is_selector(word) || wanted.words.last() == Some(&id)) =>
@@ -200,6 +209,9 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         return None;
     }
     let exact = by_name && is_written(work, &named, control.el.label.trim());
+    // Japanese and Chinese put a verb that the lists lack last.
+    let last = wanted.words.last().filter(|&&id| work.clause().verb.is_empty() && work.word(id).shape == Shape::Cjk);
+    let ends_in_its_name = is_whole && control.el.role == Role::Button && last.is_some_and(|id| named.contains(id));
     let bonus = 0.06 * f32::from(exact)
         + 0.03 * f32::from(name.verbatim && trust == 1.0)
         + 0.1
@@ -208,6 +220,8 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             }))
         + 0.1 * f32::from(name.covered.iter().any(|&id| work.word(id).has(Cue::All)))
         + 0.15 * f32::from(by_row && is_bare_choice())
+        + 0.06 * f32::from(stands_alone(work, &in_row, control))
+        + 0.2 * f32::from(ends_in_its_name)
         + 0.08 * f32::from(in_dialog)
         + 0.03 * f32::from(control.fresh);
     let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
@@ -229,6 +243,17 @@ fn identifies(work: &Work, wanted: &Wanted, control: &Control) -> bool {
     };
     let holds = |text: &Text| overlap(&work.goal.text, &wanted.words, text).covered.iter().any(tells);
     holds(control.row()) || control.is_entry() && holds(&control.name)
+}
+
+/// The words are all of a name in the control's row, as "apples" is of "Apples £2" and not of "Apple juice £3".
+fn stands_alone(work: &Work, ids: &[usize], control: &Control) -> bool {
+    let is_said = |word: &Word| ids.iter().any(|&id| likeness(work.word(id), word) > 0.9);
+    !ids.is_empty()
+        && control
+            .row()
+            .words
+            .split(|word| word.shape != Shape::Letters)
+            .any(|name| name.len() == ids.len() && name.iter().all(is_said))
 }
 
 /// A word that changes what is asked for, and so is never passed over.
@@ -254,7 +279,9 @@ fn meets_conditions(work: &Work, wanted: &Wanted, control: &Control) -> bool {
     let is_excepted = wanted.conditions.iter().filter(|phrase| phrase.link == Link::Except).any(|phrase| {
         let words: Vec<usize> = work.open(&phrase.words).into_iter().filter(|&id| !work.word(id).is_kind()).collect();
         let found = [overlap(goal, &words, &control.name).covered, placed(work, &words, control)].concat();
+        let has_closer = || work.view.controls.iter().any(|other| stands_alone(work, &words, other));
         words.iter().all(|id| found.contains(id))
+            && (!control.has_row() || control.is_entry() || stands_alone(work, &words, control) || !has_closer())
     });
     let is_forbidden = work.goal.clauses.iter().filter(|clause| clause.negated).any(|clause| {
         let words = [clause.words(), clause.verb.clone()].concat();

@@ -63,12 +63,17 @@ pub fn select<'a>(
     let says_more = |wanted: &Wanted| {
         wanted.words.iter().any(|&id| !work.word(id).is_kind()) || wanted.kind.is_some_and(|kind| kind != Kind::Row)
     };
-    // The link to "Science" is where "the first article in Science" stands.
+    // A link to "Science" or to "Articles" only leads to "the first article in Science".
     let is_place = |found: &Match| {
         let mut places = work.clause().phrases().filter(|phrase| matches!(phrase.link, Link::In | Link::From));
-        found.precision > 0.99
-            && !found.control.has_row()
-            && places.any(|place| found.named.iter().all(|id| place.words.contains(id)))
+        let name = &found.control.name;
+        let is_plural = found.control.el.role == Role::Link
+            && nouns.last().zip(name.words.last()).is_some_and(|(&id, word)| {
+                word.stem == work.word(id).stem && word.text.len() > work.word(id).text.len()
+            });
+        let is_named = !found.named.is_empty() && found.precision > 0.99;
+        !found.control.has_row()
+            && (is_plural || is_named && places.any(|place| found.named.iter().all(|id| place.words.contains(id))))
     };
     let described = |wanted: &Wanted| {
         let found = if says_more(wanted) { all(work, wanted, among, 0.2) } else { Vec::new() };
@@ -79,6 +84,7 @@ pub fn select<'a>(
         pool = Some(described(&broad))
             .filter(|pool| !pool.is_empty())
             .unwrap_or_else(|| members(work, &broad, &nouns, among));
+        pool.retain(|found| !is_place(found));
     }
     if let Some(kind) = wanted.kind.filter(|&kind| pool.iter().any(|found| found.control.suits(kind) == 1.0)) {
         let kind = if kind == Kind::Line { Kind::Field } else { kind };
@@ -164,12 +170,20 @@ pub fn members<'a>(
         let numbered =
             group.iter().all(|control| control.name.words.len() == 1 && control.name.words[0].shape == Shape::Number);
         let is_paging = numbered && !wanted.words.iter().any(|&id| work.word(id).kind() == Some(Kind::Thing));
+        // With no results on the screen, "the first result" is not the site's first link.
+        let is_short_link =
+            |control: &&Control| control.el.role == Role::Link && control.name.weight(&control.name.ids()) <= 2.0;
+        let is_navigation = wanted.is_record
+            && !is_row
+            && !titled
+            && group.iter().all(is_short_link)
+            && group.iter().any(|control| !control.fresh || control.el.states.selected);
         4 * i32::from(is_row)
             + 3 * i32::from(titled)
             + 3 * i32::from(group.iter().all(|control| control.fresh))
             + i32::from(group.len() > 2)
             - i32::from(repeated)
-            - 20 * i32::from(acts || is_paging)
+            - 20 * i32::from(acts || is_paging || is_navigation)
     };
     let mut ranked: Vec<(i32, Vec<&Control>)> =
         groups.into_iter().map(|((_, is_row, _), group)| (worth(is_row, &group), group)).collect();

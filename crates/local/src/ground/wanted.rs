@@ -46,7 +46,10 @@ impl Wanted {
                 .collect()
         };
         let mut words: Vec<usize> = phrases.iter().flat_map(|phrase| work.open(&phrase.words)).collect();
-        let leads_to = matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort | Act::Drag);
+        // "Insert a table": the verb has named the menu, and the rest names its item.
+        let is_menu_name =
+            work.view.has_open_menu() && clause.verb.first().is_some_and(|id| work.progress.excused.contains(id));
+        let leads_to = is_menu_name || matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort | Act::Drag);
         // "The forecast for the one in Maine" is about what follows "the one".
         let is_pronoun = |phrase: &Phrase| {
             phrase.words.len() == 2
@@ -72,8 +75,6 @@ impl Wanted {
             .filter(|_| part.phrases.len() == 1)
             .and_then(|last| last.linked(&[Link::To, Link::In, Link::As]));
         hints.extend(shared.iter().flat_map(|phrase| &phrase.words).filter(|id| !words.contains(id)));
-        // "Insert a table": the verb has named the menu, and the rest names its item.
-        let is_menu_name = work.view.has_open_menu() && clause.verb.iter().all(|id| work.progress.excused.contains(id));
         let marks = clause.verb.iter().any(|&id| work.word(id).means("marks")) && !linked(&[Link::As]).is_empty();
         if marks {
             head = linked(&[Link::As]);
@@ -106,8 +107,11 @@ impl Wanted {
             is_record: described
                 .iter()
                 .map(|&id| work.word(id))
-                .rfind(|word| word.weight() > 0.0 && !word.is_specific())
-                .is_some_and(|noun| noun.means("record") || noun.kind() == Some(Kind::Row)),
+                .filter(|word| word.weight() > 0.0 && !word.is_specific())
+                .rev()
+                // In "the course taught by Penn" the noun comes before a participle.
+                .take(1 + usize::from(part.linked(&[Link::By]).is_some()))
+                .any(|noun| noun.means("record") || noun.kind() == Some(Kind::Row)),
             subject: match clause.act {
                 Act::Set if !linked(&[Link::To]).is_empty() => linked(&[Link::Object]),
                 _ => Vec::new(),

@@ -2,6 +2,7 @@
 
 use super::{
     lexicon::{Cue, Tag, derives},
+    literal::clock_time,
     text::{Shape, Text, Word},
 };
 
@@ -53,6 +54,9 @@ pub fn likeness(a: &Word, b: &Word) -> f32 {
 
 /// Compares the words `ids` of `goal` with `text`.
 pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
+    if let Some(same) = same_time(goal, ids, text) {
+        return same;
+    }
     let mut found = Overlap::default();
     let mut best = vec![0.0_f32; text.words.len()];
     let mut closeness = 0.0;
@@ -93,6 +97,16 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
     }
     found.precision = matched / total;
     found
+}
+
+/// "2pm", "14:00" and "2:00 PM".
+fn same_time(goal: &Text, ids: &[usize], text: &Text) -> Option<Overlap> {
+    let (time, _) = clock_time(&text.words).filter(|(_, length)| *length == text.words.len())?;
+    let said = |&id: &usize| {
+        clock_time(&goal.words[id..]).filter(|(said, _)| *said == time).map(|(_, length)| id..id + length)
+    };
+    let covered = ids.iter().find_map(said)?.collect();
+    Some(Overlap { covered, precision: 1.0, closeness: 1.0, verbatim: true, extra: Vec::new() })
 }
 
 fn is_price(text: &Text, at: usize) -> bool {

@@ -159,6 +159,9 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
         Link::In if is_loose_verb && field.name.means("where") => !is_moment(&Text::new(&slot.text)),
         Link::As if is_loose_verb && (field.name.means("username") || field.name.means("name")) => true,
         Link::Named => field.name.means("title"),
+        Link::For if work.clause().verb.iter().any(|&id| work.word(id).means("add")) => {
+            field.name.only_means("name") && slot.words.iter().all(|&id| work.word(id).proper)
+        }
         Link::Object if slot.loose && work.clause().act == Act::Do && figure(&Text::new(&slot.text)).is_some() => {
             field.name.only_means("amount")
         }

@@ -228,6 +228,7 @@ fn weigh<'a>(
             && (picks
                 || phrase.link != Link::Object
                 || !std::ptr::eq(part, &work.clause().parts[0])
+                || act == Act::Do && control.is_toggle() && work.progress.here.acted
                 || found.precision >= 0.5 && found.covered.len() > 1)
             && found.precision >= 0.2
     };

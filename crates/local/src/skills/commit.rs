@@ -329,9 +329,23 @@ fn is_forbidden(work: &Work) -> bool {
 /// A setting holds only once it is saved, where the screen has a button for that.
 pub fn save(work: &mut Work) -> Option<Next> {
     work.progress.unsent.filter(|unsent| unsent.needs_saving && !is_forbidden(work))?;
-    let button = button(work)
-        .filter(|button| ["save", "apply", "edit", "submit", "ok"].iter().any(|concept| button.means(concept)))?;
+    let button = button(work).filter(|button| {
+        ["save", "apply", "edit", "submit", "ok"].iter().any(|concept| button.means(concept))
+            || button.name.only_means("finish")
+            || button.name.only_means("confirm")
+    })?;
     Some(send(work, button, sure::REMAINING))
+}
+
+/// Changes on one tab are not saved by another tab's button.
+pub fn lost(work: &Work) -> Option<Next> {
+    let pressed = |index: u32| {
+        work.turn.history.iter().any(|past| {
+            past.kind == Operation::Click && past.target.as_ref().is_some_and(|target| target.index == index)
+        })
+    };
+    let is_lost = !is_forbidden(work) && work.progress.left_unsaved.iter().any(|&index| !pressed(index));
+    is_lost.then(|| Next::Stuck("left a form with changes, and cannot tell whether they were saved".into()))
 }
 
 /// What is still to be set may be on a wizard's next page, or among the filters of a search's results.

@@ -27,6 +27,13 @@ pub fn open(work: &mut Work, control: &Control, confidence: f32) -> Next {
     if el.states.expanded == Some(true) || el.states.selected && el.role == Role::Tab {
         return Next::Again;
     }
+    if let Some(unsent) =
+        work.progress.unsent.filter(|unsent| unsent.needs_saving && matches!(el.role, Role::Tab | Role::Link))
+    {
+        let saves =
+            |button: &&Control| button.el.states.submits && button.el.form == unsent.form && button.means("commit");
+        work.progress.left_unsaved.extend(work.view.controls.iter().find(saves).map(|button| button.el.index));
+    }
     let unfolds = el.can(Ability::Hover)
         && work.view.screen.surface == Surface::Page
         && (el.role == Role::Menuitem

@@ -158,7 +158,17 @@ fn are_slight(work: &Work, left: &[usize]) -> bool {
             && (clause.act == Act::Fill || matches!(clause.act, Act::Search | Act::Find))
             && work.progress.here.typed
     };
-    !left.iter().any(|&id| ground::is_decisive(work.word(id)))
+    let names_a_box = |id: usize| {
+        let mut boxes = work
+            .view
+            .controls
+            .iter()
+            .filter(|control| control.is_toggle() && !control.is_on() && control.el.form == form);
+        boxes.any(|control| {
+            !ground::named(work, &[id], control).0.covered.is_empty() && !work.word(id).text.ends_with('s')
+        })
+    };
+    !left.iter().any(|&id| ground::is_decisive(work.word(id)) || clause.act == Act::Do && names_a_box(id))
         && clause.phrases().all(|phrase| {
             let lost: Vec<usize> = phrase.words.iter().copied().filter(|id| left.contains(id)).collect();
             let kept: Vec<usize> = phrase.words.iter().copied().filter(is_accounted).collect();

@@ -86,7 +86,10 @@ fn advance(work: &mut Work) -> Next {
             return next;
         }
         if work.progress.clause >= work.goal.clauses.len() {
-            return dialog::conclude(work).or_else(|| commit::save(work)).unwrap_or(Next::Finished);
+            return dialog::conclude(work)
+                .or_else(|| commit::save(work))
+                .or_else(|| commit::lost(work))
+                .unwrap_or(Next::Finished);
         }
         match step(work) {
             Next::Again => {}

@@ -6,7 +6,7 @@ use super::choose::{is_choice, option_named};
 use crate::{
     goal::Part,
     ground::{self, Picked, Wanted},
-    language::{Act, Link, Word, overlap},
+    language::{Act, Link, Shape, Word, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, sure},
@@ -39,7 +39,13 @@ pub fn first(work: &mut Work) -> Option<Next> {
         return None;
     }
     let object = clause.parts[0].linked(&[Link::Object]).map_or(Vec::new(), |phrase| work.open(&phrase.words));
-    let nouns: Vec<usize> = object.into_iter().filter(|&id| !work.word(id).is_specific()).collect();
+    // Chinese names the thing last.
+    let last = clause
+        .words()
+        .into_iter()
+        .rev()
+        .take_while(|&id| work.word(id).shape == Shape::Cjk && work.word(id).means("record"));
+    let nouns: Vec<usize> = object.into_iter().chain(last).filter(|&id| !work.word(id).is_specific()).collect();
     let opens = |control: &&Control| {
         let (name, adds) = (&control.name, work.word(verb).means("add"));
         let found = overlap(goal, &[clause.verb.as_slice(), &nouns].concat(), name);
@@ -49,7 +55,7 @@ pub fn first(work: &mut Work) -> Option<Next> {
         matches!(control.el.role, Role::Button | Role::Link)
             && !control.has_row()
             && !control.el.states.submits
-            && (is_own_verb && !work.word(verb).means("send") && name.words.len() <= 3 || starts_message)
+            && (is_own_verb && !work.word(verb).means("send") && name.weight(&name.ids()) <= 3.0 || starts_message)
     };
     let mut openers = work.view.able(Ability::Click).filter(opens);
     let opener = openers.next().filter(|_| openers.next().is_none())?;
@@ -133,13 +139,15 @@ pub fn by_verb(work: &mut Work, part: &Part) -> Option<Next> {
         .flat_map(|phrase| phrase.words.clone());
     let adds = work.word(verb[0]).means("add") || work.word(verb[0]).means("reply");
     let texts: Vec<usize> = part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some()).collect();
+    let has_text = !texts.is_empty() || part.linked(&[Link::Named, Link::With]).is_some();
     let is_opener =
         |control: &Control| control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits;
     // "To Done" may say which of several openers is meant, and otherwise is a value for the form.
     let (wanted, found) = [texts.clone(), later.chain(texts).collect()].iter().find_map(|values| {
         let wanted = Wanted::of(work, clause, part).without(values);
         match ground::pick(work, &wanted, &is_opener) {
-            Picked::One(found) => Some((wanted, found)),
+            // "New contact" is no way to "add him to favourites".
+            Picked::One(found) if found.precision > 0.99 || has_text || !adds => Some((wanted, found)),
             _ => None,
         }
     })?;

@@ -58,7 +58,18 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
     if wanted.kind.is_none() && matches!(clause.act, Act::Expand | Act::Collapse) {
         wanted.kind = Some(Kind::Section);
     }
-    let among = |control: &Control| is_usable(clause.act, control);
+    let switches =
+        matches!(clause.act, Act::On | Act::Off) && clause.verb.iter().any(|&id| work.word(id).means("setting"));
+    let goal = &work.goal.text;
+    // A tab or a link of the same name only leads to a setting, and a bare button is not known to be on.
+    let can_switch = |control: &Control| {
+        let el = control.el;
+        control.is_toggle()
+            || !overlap(goal, &clause.verb, &control.name).covered.is_empty()
+            || clause.act == Act::On && !matches!(el.role, Role::Tab | Role::Link) && el.states.expanded.is_none()
+    };
+    let among =
+        |control: &Control| is_usable(clause.act, control) && (!switches || part.leads_on || can_switch(control));
     if part.words().iter().any(|&id| work.word(id).has(Cue::All))
         && let Some(next) = every(work, part, &wanted)
     {

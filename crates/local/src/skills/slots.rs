@@ -182,6 +182,10 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
         let preceding =
             place.checked_sub(1).map(|at| &part.phrases[at]).filter(|_| matches!(phrase.link, Link::By | Link::Of));
         cues.extend(preceding.and_then(|phrase| phrase.words.last()).filter(|id| is_plain(id)));
+        // Chinese says "title is X" with the word for "to".
+        if phrase.link == Link::To && *place > 0 && phrase.marker.iter().any(|&id| work.word(id).means("is")) {
+            cues = part.phrases[place - 1].words.clone();
+        }
         if alone {
             cues = part
                 .phrases

@@ -6,7 +6,7 @@ use super::explore::{is_untried, open, unfolds};
 use crate::{
     goal::Part,
     ground,
-    language::{Act, Link, overlap},
+    language::{Act, Cue, Link, Shape, overlap},
     view::Control,
     work::{Next, Work, sure},
 };
@@ -87,6 +87,14 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
         // "Page setup" is named whole, although "page" alone would say nothing.
         name.precision =
             name.precision.max(overlap(&work.goal.text, &[&words[..], &kinds].concat(), &control.name).precision);
+        // The count after "Issues" is not part of the name.
+        if name.extra == [control.name.words.len().saturating_sub(1)]
+            && control.name.words[name.extra[0]].shape == Shape::Number
+            && name.extra[0] > 0
+            && control.name.words[name.extra[0] - 1].text.ends_with('s')
+        {
+            name.precision = 1.0;
+        }
         let says_where = part.phrases.iter().any(|phrase| {
             matches!(phrase.link, Link::In | Link::From) && name.covered.iter().any(|id| phrase.words.contains(id))
         });
@@ -119,6 +127,15 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
     ways.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(_, way)| way)
 }
 
+/// The X of "the Y of X" and of "X's Y".
+fn owner<'a>(work: &Work, part: &'a Part) -> &'a [usize] {
+    let possessive = || {
+        let words = &part.linked(&[Link::Object])?.words;
+        Some(&words[..words.iter().rposition(|&id| work.word(id).has(Cue::Owner))?])
+    };
+    part.linked(&[Link::Of]).map(|phrase| &phrase.words[..]).or_else(possessive).unwrap_or_default()
+}
+
 /// The one row that holds the goal's names: its edit button, its menu, or the row itself.
 fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
     let act = work.clause().act;
@@ -143,7 +160,7 @@ fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
     let mut names: Vec<usize> = about.iter().copied().filter(|&id| work.word(id).is_specific()).collect();
     let is_noun = |id: &usize| work.word(*id).means("record") && !work.word(*id).is_specific();
     if names.is_empty() {
-        let owner = part.linked(&[Link::Of]).filter(|_| act == Act::Set).map_or(&[][..], |phrase| &phrase.words);
+        let owner = if act == Act::Set { owner(work, part) } else { &[] };
         let tells = |id: &usize| (act == Act::Do || owner.contains(id)) && !work.view.is_scenery(*id) && !is_noun(id);
         names = about.iter().copied().filter(tells).collect();
     }

@@ -3,5 +3,6 @@
 mod controls;
 mod forms;
 mod limits;
+mod records;
 mod stage;
 mod widgets;

@@ -112,6 +112,8 @@ function fieldName(element: Element, role: string): string {
     if (button && accessibleName(button)) return accessibleName(button);
   }
   const placeholder = placeholderOf(element);
+  // What stands beside a site's search box is its logo or its menu.
+  if (placeholder && (role === "searchbox" || element.closest("header,nav,search,[role=search]"))) return placeholder;
   const beside = nearbyText(element, role, placeholder !== "");
   // A number beside a slider is its value.
   const nearby = role === "slider" && !/\p{L}/u.test(beside) ? "" : beside;
