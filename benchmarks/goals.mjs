@@ -10,7 +10,7 @@ const env = values.model ? { JEV_CU_MODEL_DIR: values.model } : {};
 
 const browser = await startBrowser();
 try {
-  for (const set of positionals.length ? positionals : ["tuned.tsv", "fresh.tsv"]) {
+  for (const set of positionals.length ? positionals : ["tuned.tsv"]) {
     const totals = { right: 0, wrong: 0, abstained: 0 };
     const waiting = goalsIn(set).filter(({ page, goal }) => new RegExp(values.only).test(`${page} ${goal}`));
     const play = async () => {

@@ -317,7 +317,8 @@ impl Match<'_> {
         has_verb
             && self.precision > 0.99
             && goal.weight(&self.missing) <= 0.5 * goal.weight(&wanted.words)
-            && !self.missing.iter().any(|&id| is_decisive(work.word(id)))
+            // Japanese and Chinese mark no names, so any word may be one.
+&& !self.missing.iter().any(|&id| is_decisive(work.word(id)) || work.word(id).shape == Shape::Cjk && work.word(id).tags.is_empty())
             && !wanted.phrases.iter().any(is_lost)
             && !(has_namesake
                 || is_drastic(self.control)

@@ -32,7 +32,8 @@ pub fn step(work: &mut Work) -> Next {
             Sought::Missed(why) => reason = why,
         }
     }
-    let set = opener::first(work)
+    let set = way::addressee_first(work)
+        .or_else(|| opener::first(work))
         .or_else(|| opener::search(work))
         .or_else(|| fill::by_name(work))
         .or_else(|| choose::option(work))
@@ -67,6 +68,7 @@ pub fn step(work: &mut Work) -> Next {
         .or_else(|| dialog::escape(work))
         .or_else(|| choose::undo(work, part))
         .or_else(|| press::start(work, part))
+        .or_else(|| press::by_outcome(work, part))
         .or_else(|| opener::by_verb(work, part))
         .or_else(|| work.view.has_open_menu().then(|| opener::editor(work))?)
         .or_else(|| way::by_name(work, part))

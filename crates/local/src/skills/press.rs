@@ -1,12 +1,12 @@
 //! Clicks, hovers over or opens the control that a part describes.
 
-use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability, text::fold};
 
 use super::{choose, explore, fill, keys};
 use crate::{
     goal::Part,
     ground::{self, Match, Picked, Wanted, semantic},
-    language::{Act, Cue, Kind, Tag, overlap},
+    language::{Act, Cue, Kind, Link, Tag, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, plain, quoted, sure},
@@ -110,6 +110,17 @@ pub fn start(work: &mut Work, part: &Part) -> Option<Next> {
         .then(|| apply(work, part, &Match { confidence: sure::REMAINING, ..found }, 1))
 }
 
+/// "Add it to my favourites", where its row's button says only "Favourite".
+pub fn by_outcome(work: &mut Work, part: &Part) -> Option<Next> {
+    work.open(&work.clause().verb).first().filter(|&&id| work.word(id).means("add"))?;
+    let wanted = Wanted { head: work.open(&part.linked(&[Link::To])?.words), ..Wanted::bare(work, &part.words()) };
+    let is_in_row =
+        |control: &Control| control.el.role == Role::Button && control.el.can(Ability::Click) && control.has_row();
+    let Picked::One(found) = ground::pick(work, &wanted, &is_in_row) else { return None };
+    (found.missing.is_empty() && found.precision > 0.99 && !found.placed.is_empty())
+        .then(|| apply(work, part, &found, 1))
+}
+
 /// "Complete the registration" is a button's name, although its verb could ask for typing.
 pub fn namesake(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
@@ -155,12 +166,29 @@ fn apply(work: &mut Work, part: &Part, found: &Match, times: usize) -> Next {
     work.progress.here.count += 1;
     if work.progress.here.count >= times {
         work.progress.here.count = 0;
-        work.spend(&[part.words(), work.clause().verb.clone(), found.named.clone()].concat());
+        work.spend(
+            &[part.words(), rest_of_name(work, part, control), work.clause().verb.clone(), found.named.clone()]
+                .concat(),
+        );
     }
     if part.leads_on {
         return explore::open(work, control, found.confidence);
     }
     activate(work, control, act, found.confidence)
+}
+
+/// The next part's words, if the control's row shows that "Salt and Pepper" is one name.
+fn rest_of_name(work: &Work, part: &Part, control: &Control) -> Vec<usize> {
+    let next = work
+        .clause()
+        .parts
+        .iter()
+        .skip_while(|other| !std::ptr::eq(*other, part))
+        .nth(1)
+        .map_or(Vec::new(), Part::words);
+    let (Some(&last), Some(&first)) = (part.words().last(), next.first()) else { return Vec::new() };
+    let is_one = fold(&control.el.context.row).contains(&fold(work.goal.text.excerpt(&[last, first])));
+    if is_one { next } else { Vec::new() }
 }
 
 /// Does to a control what the verb asks, unless it is that way already.

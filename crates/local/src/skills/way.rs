@@ -37,8 +37,31 @@ pub fn place_first(work: &mut Work) -> Option<Next> {
     Some(open(work, control, confidence))
 }
 
+/// A message is written only once its conversation is open.
+pub fn addressee_first(work: &mut Work) -> Option<Next> {
+    let clause = work.clause();
+    work.open(&clause.verb).first().filter(|&&id| work.word(id).means("send") || work.word(id).means("message"))?;
+    let is_new = |id: &usize| work.word(*id).quote.is_none() && !work.progress.excused.contains(id);
+    let words: Vec<usize> = work.open(&clause.words()).into_iter().filter(is_new).collect();
+    let mut named =
+        work.view.controls.iter().filter(|control| control.el.role == Role::Link || control.is_entry()).filter_map(
+            |control| {
+                let name = overlap(&work.goal.text, &words, &control.name);
+                (name.verbatim && is_untried(work, control) && !control.means("record"))
+                    .then_some((control, name.covered))
+            },
+        );
+    let (control, covered) = named.next().filter(|_| named.next().is_none() && !work.progress.here.acted)?;
+    work.progress.excused.extend(covered);
+    Some(if control.el.states.selected { Next::Again } else { open(work, control, sure::CUSTOMARY) })
+}
+
 /// A step that the goal's own words point to: a tab or menu that it names, or the row that it is about.
 pub fn by_name(work: &mut Work, part: &Part) -> Option<Next> {
+    // What was typed would stay behind.
+    if work.clause().act == Act::Do && work.progress.here.typed && work.progress.unsent.is_some() {
+        return None;
+    }
     let words: Vec<usize> = work
         .open(&part.words())
         .into_iter()
