@@ -162,12 +162,9 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
                 }
             };
     }
-    if !by_name
-        && !by_entry
-        && !(by_row && is_identified)
-        && !wanted.head.is_empty()
-        && !wanted.head.iter().any(|id| placed.contains(id) && !work.word(*id).is_kind())
-    {
+    let holds_head =
+        wanted.head.is_empty() || wanted.head.iter().any(|id| placed.contains(id) && !work.word(*id).is_kind());
+    if !(by_name || by_entry || by_row && is_identified || holds_head) {
         return None;
     }
     // A name that is mostly about something else has to hold all of the head.

@@ -10,6 +10,7 @@ use super::{
     dialog, explore, fill,
     press::{self, Sought},
     slots,
+    wizard::{counts_steps, is_onward, onward},
 };
 use crate::{
     goal::Clause,
@@ -71,21 +72,8 @@ fn button<'a>(work: &Work<'a>) -> Option<&'a Control<'a>> {
         .then_some(button)
 }
 
-fn is_onward(control: &Control) -> bool {
-    (control.name.only_means("next")
-        || control.name.only_means("continue")
-        || control.name.words.first().is_some_and(|word| {
-            word.means("next") && (control.el.states.submits || control.el.label.contains([':', '：']))
-        }))
-        && (control.el.role == Role::Button || control.el.form.is_some())
-}
-
-fn counts_steps(work: &Work) -> bool {
-    work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"))
-}
-
 /// Presses a form's button, unless the form still lacks something.
-fn send(work: &mut Work, button: &Control, confidence: f32) -> Next {
+pub fn send(work: &mut Work, button: &Control, confidence: f32) -> Next {
     let empty = || {
         work.view.controls.iter().filter(|field| {
             field.is_field() && field.el.value.is_empty() && field.el.form == button.el.form && !field.is_search()
@@ -322,7 +310,7 @@ pub fn one_of_several(work: &mut Work) -> Option<Next> {
     Some(send(work, button, sure::REMAINING))
 }
 
-fn is_forbidden(work: &Work) -> bool {
+pub fn is_forbidden(work: &Work) -> bool {
     work.goal.clauses.iter().any(|clause| clause.negated && clause.span.clone().any(|id| work.word(id).means("commit")))
 }
 
@@ -346,27 +334,4 @@ pub fn lost(work: &Work) -> Option<Next> {
     };
     let is_lost = !is_forbidden(work) && work.progress.left_unsaved.iter().any(|&index| !pressed(index));
     is_lost.then(|| Next::Stuck("left a form with changes, and cannot tell whether they were saved".into()))
-}
-
-/// What is still to be set may be on a wizard's next page, or among the filters of a search's results.
-pub fn onward(work: &mut Work) -> Option<Next> {
-    let clause = work.clause();
-    let has_begun = work.progress.unsent.is_some()
-        || work.turn.history.iter().any(|past| matches!(past.kind, Operation::TypeText | Operation::Select));
-    let mut buttons = work.view.able(Ability::Click).filter(|control| is_onward(control));
-    let button = buttons
-        .next()
-        .filter(|_| buttons.next().is_none() && has_begun && work.may_look_around() && !is_forbidden(work))?;
-    // "Continue" also ends forms, so it is pressed only where the screen counts its steps.
-    let counts_steps = counts_steps(work);
-    let verb = work.open(&clause.verb);
-    if verb.iter().any(|&id| work.word(id).means("continue")) && work.open(&clause.words()).is_empty() {
-        work.spend(&verb);
-        return Some(send(work, button, sure::CUSTOMARY));
-    }
-    if !(button.name.means("next") || counts_steps) || matches!(clause.act, Act::Open | Act::Search | Act::Find) {
-        return None;
-    }
-    let confidence = if counts_steps { sure::CUSTOMARY } else { sure::PLAUSIBLE };
-    Some(send(work, button, confidence))
 }

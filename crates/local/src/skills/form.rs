@@ -3,7 +3,7 @@
 use super::{
     choose, commit, dialog, explore, fill, keys, opener, popup,
     press::{self, Sought},
-    way,
+    way, wizard,
 };
 use crate::{
     goal::Part,
@@ -74,7 +74,7 @@ pub fn step(work: &mut Work) -> Next {
         .or_else(|| way::by_name(work, part))
         .or_else(|| opener::editor(work));
     let next = next.or_else(|| fill::by_meaning(work)).or_else(|| choose::by_meaning(work));
-    if let Some(next) = next.or_else(|| commit::onward(work)) {
+    if let Some(next) = next.or_else(|| wizard::onward(work)) {
         return next;
     }
     if is_there_already(work) || (work.progress.here.acted && are_slight(work, &left)) {

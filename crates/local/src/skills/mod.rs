@@ -23,6 +23,7 @@ mod sort;
 mod stepper;
 mod suggest;
 mod way;
+mod wizard;
 
 use jev_cu_core::decision::{Decision, Operation};
 
