@@ -23,6 +23,7 @@ pub struct View<'a> {
     frame: OnceCell<Text>,
     read: OnceCell<Vec<Text>>,
     scenery: Vec<OnceCell<bool>>,
+    open_menu: OnceCell<bool>,
 }
 
 pub struct Control<'a> {
@@ -78,7 +79,16 @@ impl<'a> View<'a> {
         };
         let controls = screen.elements.iter().map(control).collect();
         let scenery = vec![OnceCell::new(); goal.text.words.len()];
-        Self { screen, controls, lines, goal, frame: OnceCell::new(), read: OnceCell::new(), scenery }
+        Self {
+            screen,
+            controls,
+            lines,
+            goal,
+            frame: OnceCell::new(),
+            read: OnceCell::new(),
+            scenery,
+            open_menu: OnceCell::new(),
+        }
     }
 
     pub fn control(&self, index: u32) -> Option<&Control<'a>> {
@@ -135,7 +145,7 @@ impl<'a> View<'a> {
     /// The rows of the table that has such a heading, each up to its cell under that heading.
     pub fn column(&self, is_heading: impl Fn(&str) -> bool) -> Option<Vec<Vec<&'a str>>> {
         let cells = |line: &&'a str| line.split('\t').map(str::trim).collect::<Vec<_>>();
-        self.lines.iter().enumerate().find_map(|(at, line)| {
+        self.lines.iter().enumerate().filter(|(_, line)| line.contains('\t')).find_map(|(at, line)| {
             let heading = cells(line);
             let column = heading.iter().position(|cell| !cell.is_empty() && is_heading(cell))?;
             let below = self.lines[at + 1..].iter().map(cells).take_while(|row| row.len() >= heading.len().max(2));
@@ -156,7 +166,9 @@ impl<'a> View<'a> {
     }
 
     pub fn has_open_menu(&self) -> bool {
-        self.controls.iter().any(|control| control.fresh && control.el.role == Role::Menuitem)
+        *self
+            .open_menu
+            .get_or_init(|| self.controls.iter().any(|control| control.fresh && control.el.role == Role::Menuitem))
     }
 
     /// Changes whenever anything that a person would notice does.

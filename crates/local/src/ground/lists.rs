@@ -227,11 +227,12 @@ fn extreme(work: &Work, word: &Word, nouns: &[usize], pool: &[Match]) -> Option<
         Tag::Least(measure) => Some((measure, -1.0)),
         _ => None,
     })?;
+    let under =
+        |least: f32| work.view.column(|cell| overlap(&work.goal.text, nouns, &Text::new(cell)).precision > least);
+    let column = under(0.99).or_else(|| under(0.0)).unwrap_or_default();
     let value = |found: &Match| {
         let text = Text::new(&format!("{} ; {}", found.control.el.label, found.control.el.context.row));
-        in_column(work, nouns, found.control)
-            .or_else(|| measured(work, measure, nouns, &text))
-            .map(|value| value * sign)
+        in_column(&column, found.control).or_else(|| measured(work, measure, nouns, &text)).map(|value| value * sign)
     };
     let values: Vec<f64> = pool.iter().map(value).collect::<Option<_>>()?;
     let best = values.iter().copied().reduce(f64::max)?;
@@ -240,10 +241,7 @@ fn extreme(work: &Work, word: &Word, nouns: &[usize], pool: &[Match]) -> Option<
 }
 
 /// The number in a control's table row, under the heading that the goal names.
-fn in_column(work: &Work, nouns: &[usize], control: &Control) -> Option<f64> {
-    let under =
-        |least: f32| work.view.column(|cell| overlap(&work.goal.text, nouns, &Text::new(cell)).precision > least);
-    let rows = under(0.99).or_else(|| under(0.0))?;
+fn in_column(rows: &[Vec<&str>], control: &Control) -> Option<f64> {
     let own = format!("{} {}", control.el.label, control.el.context.row);
     let row = rows.iter().find(|row| row.iter().all(|cell| own.contains(cell)))?;
     Text::new(row.last()?).words.iter().find_map(Word::number)
