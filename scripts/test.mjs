@@ -1,5 +1,6 @@
 // Sets up what is missing and runs every test: test.mjs [cargo] [wasm] [node]
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ensureBrowser } from "./lib/browser.mjs";
 import { fail, installDependencies, root, run } from "./lib/run.mjs";
@@ -17,7 +18,9 @@ const SUITES = {
     await ensureBrowser(process.env.JEV_CU_BIN ?? join(root, "target/debug/jev-cu"));
     const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
     const tests = files.filter((file) => file.endsWith(".test.mjs") && !file.includes("node_modules"));
-    run(process.execPath, ["--test", "--test-reporter=spec", ...tests.sort().map((file) => join("tests", file))]);
+    // Node's default leaves a core free, and these tests spend much of their time waiting for a browser.
+    const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`];
+    run(process.execPath, [...flags, ...tests.sort().map((file) => join("tests", file))]);
   },
 };
 
