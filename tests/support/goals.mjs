@@ -22,7 +22,7 @@ function verdict(wanted, seen, status) {
   return wanted ? "abstained" : "right";
 }
 
-export async function playGoal({ page, goal, effects }, { browser, env }) {
+export async function playGoal({ page, goal, effects }, { browser, env, trace }) {
   const seen = [];
   const site = await serve(async (request, response) => {
     if (request.url === "/did") seen.push((await text(request)).trim());
@@ -30,6 +30,7 @@ export async function playGoal({ page, goal, effects }, { browser, env }) {
     response.writeHead(200, { "content-type": `${type}; charset=utf-8` }).end(await readFile(join(FOLDER, request.url)).catch(() => ""));
   });
   const args = ["run", goal, "--url", `${site.url}/${page}.html`, "--cdp", browser.url, "--decider", "local", "--json", ...APPROVALS];
+  if (trace) args.push("--trace", trace);
   const { json: outcome } = await jevCu(args, { env }).finally(site.close);
   return { result: verdict(effects, seen, outcome.status), seen, outcome };
 }
