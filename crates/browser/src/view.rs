@@ -160,7 +160,7 @@ struct Composer<'a> {
 
 /// What a frame's elements take over from the place where the frame stands.
 fn inherit(context: &mut Context, outer: &Context) {
-    let Context { row, section, form, dialog } = context;
+    let Context { row, section, form, dialog, .. } = context;
     for (own, outer) in [(row, &outer.row), (section, &outer.section), (form, &outer.form), (dialog, &outer.dialog)] {
         if own.is_empty() {
             own.clone_from(outer);

@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::screen::{Identity, Screen, is_default};
+use crate::{
+    evidence::Evidence,
+    screen::{Identity, Screen, is_default},
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Operation {
     Click,
+    RightClick,
     TypeText,
     Select,
     PressKey,
@@ -90,6 +94,9 @@ pub struct Decision {
     /// The decider's own record of its progress. It comes back in `Past` if the action is carried out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub memo: Option<String>,
+    /// The step only looks around, so no write that it sets off may leave.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub looks_only: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,6 +149,9 @@ pub struct Past {
     pub decider: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub memo: Option<String>,
+    /// What it did, as the next look found. Of several fields filled in one step, the last has it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub evidence: Evidence,
 }
 
 /// Everything that a decider is shown. Secrets are already replaced by placeholders.
@@ -153,6 +163,10 @@ pub struct Turn<'a> {
     pub screen: &'a Screen,
     /// Oldest first. It holds other deciders' actions too.
     pub history: &'a [Past],
+    /// Why a claim of done was overruled on this screen, as a sentence.
+    pub open: Option<&'a str>,
+    /// The user's date, in days since 1970.
+    pub today: i64,
 }
 
 /// A decider that answers in the process. Its answer must follow from the turn alone, so that a run can be

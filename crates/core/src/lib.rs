@@ -11,6 +11,7 @@ pub mod decision;
 pub mod driver;
 pub mod effect;
 mod error;
+pub mod evidence;
 pub mod gate;
 pub mod http;
 pub mod limits;

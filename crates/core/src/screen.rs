@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::role::Role;
+use crate::{
+    evidence::{Message, Report},
+    role::Role,
+};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -65,6 +68,14 @@ pub struct Screen {
     pub viewport: Option<Rect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effort: Effort,
+    /// The language that the page says it is in, such as `de` or `pt-BR`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub language: String,
+    /// The alerts, toasts and field errors that it shows now.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub messages: Vec<Message>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub report: Report,
 }
 
 impl Screen {
@@ -136,6 +147,8 @@ impl Element {
 #[serde(rename_all = "snake_case")]
 pub enum Ability {
     Click,
+    /// It has a menu of its own on the right button.
+    RightClick,
     Type,
     Select,
     Hover,
@@ -179,6 +192,9 @@ pub struct States {
     /// Out of view, but the driver can scroll to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub offscreen: bool,
+    /// The last action brought it up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fresh: bool,
 }
 
 /// Where an element stands. This is what tells namesakes apart.
@@ -197,6 +213,9 @@ pub struct Context {
     /// The title of the dialog that holds it, or the dialog's first words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dialog: String,
+    /// The heading of its column in a table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub column: String,
 }
 
 impl Context {

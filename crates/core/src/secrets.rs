@@ -264,12 +264,17 @@ fn texts(screen: &mut Screen) -> Vec<&mut String> {
     let mut texts = vec![&mut screen.place, &mut screen.title, &mut screen.text];
     texts.extend(screen.frames.iter_mut().chain(&mut screen.left_out).chain(&mut screen.downloads));
     texts.extend(&mut screen.blocked);
+    texts.push(&mut screen.language);
+    texts.extend(screen.messages.iter_mut().map(|message| &mut message.text));
+    for write in &mut screen.report.writes {
+        texts.extend([&mut write.method, &mut write.url].into_iter().chain(&mut write.redirect));
+    }
     texts.extend(screen.dialog.iter_mut().flat_map(|dialog| [&mut dialog.title, &mut dialog.text]));
     texts.extend(screen.forms.iter_mut().flat_map(|form| [&mut form.name, &mut form.text, &mut form.action]));
     for Element { label, value, context, hints, options, frame, .. } in &mut screen.elements {
         texts.extend([label, value, &mut context.row, &mut context.section, &mut context.form, &mut context.dialog]);
         texts.extend([&mut hints.title, &mut hints.shown, &mut hints.placeholder, &mut hints.code, &mut hints.href]);
-        texts.extend([&mut hints.input, &mut hints.autocomplete]);
+        texts.extend([&mut hints.input, &mut hints.autocomplete, &mut context.column]);
         texts.extend(options.iter_mut().flat_map(|option| [&mut option.label, &mut option.group]));
         texts.extend(frame);
     }

@@ -155,6 +155,7 @@ impl Past {
         let text = clip(self.text.as_deref().unwrap_or_default(), 200);
         tidy(&match self.kind {
             Operation::Click | Operation::ClickAt => format!("click{}", on("")),
+            Operation::RightClick => format!("right-click{}", on("")),
             Operation::TypeText | Operation::TypeAtFocus => format!("type \"{text}\"{}", on(" into")),
             Operation::Select => format!("select \"{text}\"{}", on(" in")),
             Operation::PressKey => format!("press {text}{}", on(" in")),

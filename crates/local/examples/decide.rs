@@ -52,7 +52,7 @@ fn shop() -> Screen {
 /// The time of one decision, and whether it was a move.
 fn time(decider: &mut Local, screen: &Screen, goal: &str) -> (f64, bool) {
     let started = Instant::now();
-    let decision = decider.decide(&Turn { goal, known: &[], screen, history: &[] });
+    let decision = decider.decide(&Turn { goal, known: &[], screen, history: &[], open: None, today: 0 });
     (started.elapsed().as_secs_f64() * 1e3, decision.operation != Some(Operation::Blocked))
 }
 

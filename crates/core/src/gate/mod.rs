@@ -215,6 +215,9 @@ fn unfit(screen: &Screen, action: &Action) -> Option<String> {
         Some(_) => None,
     };
     match *action {
+        Action::Click { target, button: Some(ref button) } if button == "right" => {
+            lacks(target, Ability::Click).and(lacks(target, Ability::RightClick))
+        }
         Action::Click { target, .. } => lacks(target, Ability::Click),
         Action::TypeText { target, .. } => lacks(target, Ability::Type),
         Action::Select { target, option } => lacks(target, Ability::Select).or_else(|| {

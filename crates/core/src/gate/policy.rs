@@ -65,6 +65,9 @@ pub struct Policy {
     /// Asks the decider once more about each chosen action alone. The answer can only raise its risk.
     #[serde(alias = "second_opinion")]
     pub second_opinion: bool,
+    /// Holds every write that is not known to be a read.
+    #[serde(alias = "read_only")]
+    pub read_only: bool,
     /// Further phrases to hold, by class. A `*` at the end stands for any ending.
     pub words: BTreeMap<Class, Vec<String>>,
     /// Whole labels whose own words are not held. Their dialog and form still count.
@@ -81,6 +84,7 @@ impl Default for Policy {
             allowed_sites: Vec::new(),
             allow: Vec::new(),
             second_opinion: false,
+            read_only: false,
             words: BTreeMap::new(),
             exceptions: Vec::new(),
         }

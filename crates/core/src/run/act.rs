@@ -2,9 +2,10 @@
 
 use super::{
     choose::Chosen,
+    ending::{Ending, Step},
     look::fingerprint,
     plan::Plan,
-    session::{Ending, Session, Step, hash},
+    session::{Attempt, Session, hash},
 };
 use crate::{
     action::Action,
@@ -28,13 +29,13 @@ impl Session {
         approval: Option<&str>,
     ) -> (Judgement, Option<Approved>) {
         self.gate.judge(&Proposal {
-            screen: &self.screen,
+            screen: &self.view.screen,
             decision,
             action,
-            history: &[&self.task.earlier[..], &self.progress.history].concat(),
-            known: &self.known,
+            history: &[&self.setup.task.earlier[..], &self.progress.history].concat(),
+            known: &self.setup.known,
             step: self.step(),
-            max_steps: self.task.max_steps,
+            max_steps: self.setup.task.max_steps,
             approval,
         })
     }
@@ -50,13 +51,13 @@ impl Session {
         decision: &mut Decision,
         plan: Option<&Plan>,
     ) -> Step<(Judgement, Option<Approved>)> {
-        let approval = self.approval.take();
+        let approval = self.attempt.approval.take();
         let action = plan.map(|plan| &plan.action);
         let first = self.put_to_gate(decision, action, approval.as_deref());
         let wants_opinion =
-            self.task.policy.second_opinion && approval.is_none() && first.0.verdict == Verdict::Proceed;
+            self.setup.task.policy.second_opinion && approval.is_none() && first.0.verdict == Verdict::Proceed;
         let Some(plan) = plan.filter(|plan| wants_opinion && plan.action.can_commit()) else { return Ok(first) };
-        let (state, questions) = questions::second_opinion(self.turn().goal, &self.screen.text, &plan.planned);
+        let (state, questions) = questions::second_opinion(self.turn().goal, &self.view.screen.text, &plan.planned);
         let began = self.link.now();
         let reply = self.post(&state, &questions).await?;
         self.outcome.timing.decide_ms += self.link.now() - began;
@@ -67,7 +68,7 @@ impl Session {
     }
 
     pub(super) async fn carry_out(&mut self, chosen: Chosen, plan: Plan, approved: Approved, pauses: bool) -> Step {
-        let screen = fingerprint(&self.screen);
+        let screen = fingerprint(&self.view.screen);
         let target = plan.past.target.as_ref().map(|target| (target.role, &target.label, &target.context));
         let this_move = hash((screen, plan.past.kind, target, &plan.past.text));
         self.refuse_cycle(this_move, &plan)?;
@@ -101,7 +102,8 @@ impl Session {
         }
         self.progress.steps += 1;
         self.progress.acted_on = Some(screen);
-        (self.retries, self.looked_again, self.written, self.outcome.planned) = (0, false, None, None);
+        self.attempt = Attempt { resources: std::mem::take(&mut self.attempt.resources), ..Attempt::default() };
+        self.outcome.planned = None;
         Ok(())
     }
 
@@ -128,26 +130,26 @@ impl Session {
         if self.deadline.is_some_and(|deadline| began >= deadline) {
             return Err(Ending::out_of_time());
         }
-        self.acting = Some(plan.planned.summary);
+        self.attempt.acting = Some(plan.planned.summary);
         let reply = self.link.ask(Effect::Act { action }).await;
         let ms = self.link.now() - began;
         self.outcome.timing.act_ms += ms;
         let acted = match reply {
             Reply::Acted(acted) => acted,
             other => {
-                let message = self.secrets.redact(&other.failure());
+                let message = self.setup.secrets.redact(&other.failure());
                 self.record(Event::ActionError { step, message: message.clone() });
                 return Err(Ending::error(message));
             }
         };
-        self.acting = None;
+        self.attempt.acting = None;
         let mut past = plan.past;
         match &acted {
             Acted::Stale { reason } => {
-                self.record(Event::Stale { step, reason: self.secrets.redact(reason) });
+                self.record(Event::Stale { step, reason: self.setup.secrets.redact(reason) });
                 return Ok(acted);
             }
-            Acted::Refused { reason } => past.refused = Some(self.secrets.redact(reason)),
+            Acted::Refused { reason } => past.refused = Some(self.setup.secrets.redact(reason)),
             Acted::Done { .. } => {}
         }
         past.decider = decider.to_owned();

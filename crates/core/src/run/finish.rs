@@ -1,11 +1,7 @@
 //! What a run leaves behind: its trace, its outcome and its `resume` value.
 
 use super::{
-    Outcome, Status, Task, Timing,
-    choose::Chosen,
-    plan::Plan,
-    progress::Saved,
-    session::{Ending, Session},
+    Outcome, Status, Task, Timing, choose::Chosen, ending::Ending, plan::Plan, progress::Saved, session::Session,
 };
 use crate::{
     decision::{Decision, TextChoice},
@@ -22,7 +18,7 @@ const TRACED_TEXT_CHARS: usize = 6_000;
 
 impl Session {
     pub(super) fn record(&self, event: Event) {
-        let record = Record::new(self.link.now(), &self.task.run_id, event);
+        let record = Record::new(self.link.now(), &self.setup.task.run_id, event);
         self.link.tell(Effect::Record { line: record.line(), record: Box::new(record) });
     }
 
@@ -32,10 +28,10 @@ impl Session {
             format: trace::FORMAT,
             goal: task.goal,
             place: task.place,
-            known: self.known.clone(),
+            known: self.setup.known.clone(),
             files: task.files,
             expect: task.expect,
-            decider: self.task.chosen_decider(),
+            decider: self.setup.task.chosen_decider(),
             dry_run: task.dry_run,
             resumed: task.resume.is_some(),
         });
@@ -43,7 +39,7 @@ impl Session {
 
     pub(super) fn record_step(&mut self, chosen: &Chosen, plan: Option<&Plan>, judgement: &Judgement) {
         let decision = self.without_secrets(&chosen.decision);
-        self.outcome.decision = Some(Choice::of(&decision, &self.screen));
+        self.outcome.decision = Some(Choice::of(&decision, &self.view.screen));
         self.outcome.planned = plan.map(|plan| plan.planned.clone());
         self.outcome.gate = Some(judgement.clone());
         let (screen, clipped) = self.traced_screen(&decision);
@@ -66,11 +62,11 @@ impl Session {
     fn traced_screen(&self, decision: &Decision) -> (Screen, usize) {
         let candidates = self.candidates();
         let named = |index| [decision.target, decision.drop].contains(&Some(index));
-        let elements = self.screen.elements.iter().filter(|e| named(e.index) || candidates.contains(e.index));
+        let elements = self.view.screen.elements.iter().filter(|e| named(e.index) || candidates.contains(e.index));
         let screen = Screen {
             elements: elements.cloned().collect(),
-            text: clip(&self.screen.text, TRACED_TEXT_CHARS),
-            ..self.screen.clone()
+            text: clip(&self.view.screen.text, TRACED_TEXT_CHARS),
+            ..self.view.screen.clone()
         };
         (screen, candidates.clipped())
     }
@@ -78,13 +74,13 @@ impl Session {
     fn without_secrets(&self, decision: &Decision) -> Decision {
         let mut decision = decision.clone();
         if let Some(TextChoice::Literal(text)) = &mut decision.text {
-            *text = self.secrets.redact(text);
+            *text = self.setup.secrets.redact(text);
         }
         decision
     }
 
     fn task_without_secrets(&self) -> Task {
-        let mut task = self.task.clone();
+        let mut task = self.setup.task.clone();
         let place = match &mut task.place {
             Place::Url(url) => Some(url),
             _ => None,
@@ -95,42 +91,44 @@ impl Session {
         texts
             .chain(task.values.values_mut())
             .chain(&mut task.expect)
-            .for_each(|text| *text = self.secrets.redact(text));
+            .for_each(|text| *text = self.setup.secrets.redact(text));
         task
     }
 
     fn resume_value(&self) -> Option<String> {
         let mut task = self.task_without_secrets();
-        if matches!(task.place, Place::Url(_)) && self.screen.surface == Surface::Page && !self.screen.place.is_empty()
+        if matches!(task.place, Place::Url(_))
+            && self.view.screen.surface == Surface::Page
+            && !self.view.screen.place.is_empty()
         {
-            task.place = Place::Url(self.screen.place.clone());
+            task.place = Place::Url(self.view.screen.place.clone());
         }
         let mut progress = self.progress.clone();
         // A held text with a secret in it cannot be kept, so that step is decided afresh.
         progress.held.take_if(|held| self.without_secrets(&held.decision) != held.decision);
         // A step that was cut off between two fields is over.
         progress.steps = progress.history.last().map_or(progress.steps, |past| past.step.max(progress.steps));
-        Saved { secret_names: self.task.secrets.keys().cloned().collect(), task, progress }.encode()
+        Saved { secret_names: self.setup.task.secrets.keys().cloned().collect(), task, progress }.encode()
     }
 
     pub(super) fn finish(mut self, ending: Ending) {
-        let message = match self.acting.take() {
+        let message = match self.attempt.acting.take() {
             Some(action) => format!("{} It was about to {action}, which may or may not have happened.", ending.message),
             None => ending.message,
         };
         let outcome = Outcome {
             status: ending.status,
-            message: tidy(&self.secrets.redact(&message)),
+            message: tidy(&self.setup.secrets.redact(&message)),
             steps: self.progress.steps,
             step: self.step(),
-            elapsed_ms: (self.link.now() - self.started).round(),
+            elapsed_ms: (self.link.now() - self.setup.started).round(),
             actions: self.progress.history.clone(),
-            resume: if ending.resumable && self.task.replay.is_none() { self.resume_value() } else { None },
-            trace_path: self.task.trace_path.clone(),
+            resume: if ending.resumable && self.setup.task.replay.is_none() { self.resume_value() } else { None },
+            trace_path: self.setup.task.trace_path.clone(),
             usage: self.progress.usage,
             timing: self.outcome.timing.since(&Timing::default()),
-            place: self.screen.place.clone(),
-            downloads: self.screen.downloads.clone(),
+            place: self.view.screen.place.clone(),
+            downloads: self.view.screen.downloads.clone(),
             planned: self.outcome.planned.take().filter(|_| ending.status != Status::Done),
             ..std::mem::take(&mut self.outcome)
         };

@@ -2,7 +2,8 @@
 
 use super::{
     Status,
-    session::{Ending, Session, Step, hash},
+    ending::{Ending, Step},
+    session::{Session, hash},
 };
 use crate::{
     action::Action,
@@ -11,7 +12,7 @@ use crate::{
     driver::Look,
     effect::{Effect, Reply},
     gate::Gate,
-    screen::{Screen, Surface},
+    screen::{Screen, States, Surface},
     text::{fold, terms},
     trace::Event,
 };
@@ -24,12 +25,12 @@ const MOST_TERMS: usize = 200;
 
 impl Session {
     pub(super) async fn open(&mut self) -> Step {
-        if let Some(refusal) = Gate::admit(&self.task.policy, &self.task.place) {
+        if let Some(refusal) = Gate::admit(&self.setup.task.policy, &self.setup.task.place) {
             return Err(Ending { resumable: false, ..self.ended_by(refusal) });
         }
-        let (place, resumed) = (self.task.place.clone(), self.task.resume.is_some());
+        let (place, resumed) = (self.setup.task.place.clone(), self.setup.task.resume.is_some());
         let reply = self.ask(Effect::Open { place, scope: self.gate.scope(), resumed }).await?;
-        self.outcome.timing.open_ms = self.link.now() - self.started;
+        self.outcome.timing.open_ms = self.link.now() - self.setup.started;
         match reply {
             Reply::Done => Ok(()),
             other => Err(Ending::error(other.failure())),
@@ -37,25 +38,27 @@ impl Session {
     }
 
     pub(super) async fn look(&mut self) -> Step {
+        let before = self.view.screen.messages.clone();
         self.observe().await?;
         if self.lacks_candidates() {
             self.observe().await?;
         }
         if self.progress.start.is_empty() {
-            self.progress.start.clone_from(&self.screen.place);
+            self.progress.start.clone_from(&self.view.screen.place);
             self.rebuild_gate()?;
         }
         if let Some(before) = self.progress.acted_on.take() {
-            let (changed, step) = (before != fingerprint(&self.screen), self.progress.steps);
+            let (changed, step) = (before != fingerprint(&self.view.screen), self.progress.steps);
             let last_step = self.progress.history.iter_mut().rev().take_while(|past| past.step == step);
             last_step.for_each(|past| past.page_changed = changed);
         }
-        if let Some(refusal) = self.gate.inspect(&self.screen) {
+        self.gather_evidence(&before);
+        if let Some(refusal) = self.gate.inspect(&self.view.screen) {
             // What a run may not read stays out of its trace too.
-            self.screen = Screen { place: std::mem::take(&mut self.screen.place), ..Screen::default() };
+            self.view.screen = Screen { place: std::mem::take(&mut self.view.screen.place), ..Screen::default() };
             return Err(self.ended_by(refusal));
         }
-        if self.task.record
+        if self.setup.task.record
             && let Reply::Text(jpeg) = self.ask(Effect::Capture).await?
         {
             self.record(Event::Frame { step: self.step(), jpeg });
@@ -63,15 +66,34 @@ impl Session {
         Ok(())
     }
 
+    /// Adds what this look found to the last action's evidence.
+    fn gather_evidence(&mut self, messages_before: &[crate::evidence::Message]) {
+        let screen = &self.view.screen;
+        if screen.report.arrival.is_some() {
+            self.outcome.arrival.clone_from(&screen.report.arrival);
+        }
+        let Some(past) = self.progress.history.last_mut() else { return };
+        let evidence = &mut past.evidence;
+        evidence.writes.extend(screen.report.writes.iter().cloned());
+        evidence.arrival = screen.report.arrival.clone().or(evidence.arrival.take());
+        evidence.messages.extend(screen.messages.iter().filter(|message| !messages_before.contains(message)).cloned());
+    }
+
     pub(super) fn lacks_candidates(&self) -> bool {
-        self.screen.surface == Surface::AxText && self.screen.elements.iter().filter(|e| is_control(e)).nth(1).is_none()
+        self.view.screen.surface == Surface::AxText
+            && self.view.screen.elements.iter().filter(|e| is_control(e)).nth(1).is_none()
     }
 
     async fn observe(&mut self) -> Step {
         let began = self.link.now();
-        let sought = self.task.replay.as_ref().map(|replay| replay.labels()).unwrap_or_default();
-        let wanted =
-            fold(&self.known.iter().fold(format!("{} {sought}", self.goal), |all, known| all + " " + &known.text));
+        let sought = self.setup.task.replay.as_ref().map(|replay| replay.labels()).unwrap_or_default();
+        let wanted = fold(
+            &self
+                .setup
+                .known
+                .iter()
+                .fold(format!("{} {sought}", self.setup.goal), |all, known| all + " " + &known.text),
+        );
         let look = Look { terms: terms(&wanted).into_iter().take(MOST_TERMS).map(str::to_owned).collect(), full: true };
         let mut attempt = 1;
         let reply = loop {
@@ -84,7 +106,7 @@ impl Session {
             attempt += 1;
         };
         self.take_in(reply)?;
-        let (timing, effort) = (&mut self.outcome.timing, self.screen.effort);
+        let (timing, effort) = (&mut self.outcome.timing, self.view.screen.effort);
         timing.settle_ms += f64::from(effort.settle_ms);
         timing.observe_ms += (self.link.now() - began - f64::from(effort.settle_ms)).max(0.0);
         timing.calls += effort.calls;
@@ -93,16 +115,16 @@ impl Session {
 
     /// Secrets are removed here, once, so that nothing downstream can leak one.
     pub(super) fn take_in(&mut self, reply: Reply) -> Step {
-        self.screen = match reply {
+        self.view.screen = match reply {
             Reply::Screen(screen) => *screen,
             Reply::Text(text) => {
-                self.tree.update(&self.secrets.redact_ax(&text)).map_err(|error| Ending::error(error.0))?;
-                self.tree.screen()
+                self.view.tree.update(&self.setup.secrets.redact_ax(&text)).map_err(|error| Ending::error(error.0))?;
+                self.view.tree.screen()
             }
             other => return Err(Ending::error(other.failure())),
         };
-        self.secrets.redact_screen(&mut self.screen);
-        self.ranking.take();
+        self.setup.secrets.redact_screen(&mut self.view.screen);
+        self.view.ranking.take();
         Ok(())
     }
 
@@ -113,11 +135,11 @@ impl Session {
         if !shown.iter().all(|&shown| shown) || self.replays_a_fragment() {
             return Ok(());
         }
-        if self.task.hooks.verify {
-            let text = if self.screen.surface == Surface::AxText {
-                self.tree.text().to_owned()
+        if self.setup.task.hooks.verify {
+            let text = if self.view.screen.surface == Surface::AxText {
+                self.view.tree.text().to_owned()
             } else {
-                self.screen.text.clone()
+                self.view.screen.text.clone()
             };
             return match self.ask(Effect::Verify { text }).await? {
                 Reply::Flag(true) => Err(self.done(true)),
@@ -126,50 +148,50 @@ impl Session {
             };
         }
         let typed = self.progress.history.iter().filter_map(|past| past.text.as_deref());
-        let ours: Vec<String> = typed.chain([self.goal.as_str()]).map(fold).collect();
+        let ours: Vec<String> = typed.chain([self.setup.goal.as_str()]).map(fold).collect();
         let is_ours = |text: &String| ours.iter().any(|own| own.contains(&self.as_shown(text)));
-        match shown.is_empty() || at_start.contains(&true) || self.task.expect.iter().any(is_ours) {
+        match shown.is_empty() || at_start.contains(&true) || self.setup.task.expect.iter().any(is_ours) {
             true => Ok(()),
             false => Err(self.done(true)),
         }
     }
 
     fn replays_a_fragment(&self) -> bool {
-        self.task.replay.as_ref().is_some_and(|replay| !replay.is_complete())
+        self.setup.task.replay.as_ref().is_some_and(|replay| !replay.is_complete())
     }
 
     fn as_shown(&self, expected: &str) -> String {
-        fold(&self.secrets.redact(expected))
+        fold(&self.setup.secrets.redact(expected))
     }
 
     fn expected_shown(&self) -> Vec<bool> {
-        if self.task.expect.is_empty() {
+        if self.setup.task.expect.is_empty() {
             return Vec::new();
         }
-        let screen = &self.screen;
+        let screen = &self.view.screen;
         let controls = screen.elements.iter().flat_map(|element| [&element.label, &element.value]);
         let dialog = screen.dialog.iter().map(|dialog| &dialog.text);
         let texts: Vec<String> =
             [&screen.text, &screen.title].into_iter().chain(dialog).chain(controls).map(|t| fold(t)).collect();
         let shows = |wanted: String| texts.iter().any(|text| text.contains(&wanted));
-        self.task.expect.iter().map(|expected| shows(self.as_shown(expected))).collect()
+        self.setup.task.expect.iter().map(|expected| shows(self.as_shown(expected))).collect()
     }
 
     /// Done is a claim: whatever speaks against it wins.
     pub(super) async fn weigh_done_claim(&mut self) -> Step {
-        let missing = self.task.expect.iter().zip(self.expected_shown()).find(|(_, shown)| !shown);
-        let checked = !self.task.expect.is_empty();
+        let missing = self.setup.task.expect.iter().zip(self.expected_shown()).find(|(_, shown)| !shown);
+        let checked = !self.setup.task.expect.is_empty();
         let doubt = if let Some((text, _)) = missing {
             format!("the screen does not show \"{text}\"")
-        } else if self.task.hooks.verify {
+        } else if self.setup.task.hooks.verify {
             "the verify function does not agree".into()
         } else if self.replays_a_fragment() {
             "the recorded run did not reach the goal".into()
-        } else if self.turn().goal != self.goal {
+        } else if self.turn().goal != self.setup.goal {
             "that was the goal of one step, not of the run".into()
         } else if let Some(refusal) = self.unmended_refusal().filter(|_| !checked) {
             refusal
-        } else if self.screen.busy && !self.looked_again && !checked {
+        } else if self.view.screen.busy && !self.attempt.looked_again && !checked {
             "the screen is still loading".into()
         } else {
             return Err(self.done(checked));
@@ -189,13 +211,13 @@ impl Session {
 
     /// Gives the screen one more chance to change. The second time, the run ends with `otherwise`.
     pub(super) async fn look_again(&mut self, otherwise: String) -> Step {
-        if std::mem::replace(&mut self.looked_again, true) {
+        if std::mem::replace(&mut self.attempt.looked_again, true) {
             return Err(Ending::escalate(otherwise));
         }
         let certain = Decision { confidence: Some(1.0), risk: Some(0.0), done: Some(0.0), ..Decision::default() };
         let wait = Decision { operation: Some(Operation::Wait), ..certain };
         if let (_, Some(action)) = self.put_to_gate(&wait, Some(&Action::Wait), None)
-            && !self.task.dry_run
+            && !self.setup.task.dry_run
             && let Reply::Failed(why) = self.ask(Effect::Act { action }).await?
         {
             return Err(Ending::error(why));
@@ -221,6 +243,10 @@ fn is_transient(message: &str) -> bool {
 
 /// What a screen shows, apart from indices, positions and the focus.
 pub(super) fn fingerprint(screen: &Screen) -> u64 {
-    let elements: Vec<_> = screen.elements.iter().map(|e| (e.role, &e.label, &e.value, e.states, e.scroll)).collect();
+    let elements: Vec<_> = screen
+        .elements
+        .iter()
+        .map(|e| (e.role, &e.label, &e.value, States { fresh: false, ..e.states }, e.scroll))
+        .collect();
     hash((&screen.place, &screen.title, &screen.text, screen.scroll, &screen.downloads, elements))
 }

@@ -2,19 +2,22 @@
 
 mod act;
 mod choose;
+mod ending;
 mod finish;
+mod hold;
 mod known;
 mod look;
 mod outcome;
 mod plan;
 mod progress;
 mod session;
+mod setup;
 mod task;
 
 use std::{cell::Cell, rc::Rc};
 
 pub use known::quotations;
-pub use outcome::{Outcome, Planned, Status, Timing};
+pub use outcome::{Ground, Outcome, Planned, Status, Timing};
 pub use task::{DEFAULT_MAX_STEPS, DeciderKind, Hooks, Resources, Task};
 
 use crate::{

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::{
     decision::{Operation, Past},
+    evidence::Arrival,
     gate::{Judgement, Verdict},
     questions::four::Choice,
     screen::{Identity, is_default},
@@ -51,6 +52,19 @@ impl Status {
     }
 }
 
+/// The best reason there is to believe that a run is done.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Ground {
+    /// The caller's check passed.
+    Check,
+    /// The server accepted a write.
+    Write,
+    /// Only the decider says so, though nothing speaks against it.
+    Decider,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
@@ -61,8 +75,14 @@ pub struct Outcome {
     pub steps: u32,
     /// The step at which the run ended.
     pub step: u32,
-    /// Whether a check of the caller's ran and passed. If not, `done` is the decider's word alone.
+    /// Whether a check of the caller's ran and passed.
     pub verified: bool,
+    /// What `done` rests on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rests_on: Option<Ground>,
+    /// How the last page arrived.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrival: Option<Arrival>,
     pub elapsed_ms: f64,
     pub actions: Vec<Past>,
     /// The last decision, and the gate's judgement of it.

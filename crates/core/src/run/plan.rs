@@ -1,8 +1,10 @@
 //! Turning a decision into the one action that it stands for.
 
 use super::{
-    Planned, known,
-    session::{Ending, Session, Step},
+    Planned,
+    ending::{Ending, Step},
+    known,
+    session::Session,
 };
 use crate::{
     action::{Action, Direction, Typed},
@@ -24,7 +26,7 @@ impl Session {
     pub(super) async fn plan(&mut self, decision: &mut Decision) -> Step<Option<Plan>> {
         self.refresh_resources(Some(decision)).await?;
         let types = matches!(decision.operation, Some(Operation::TypeText | Operation::TypeAtFocus));
-        if types && (decision.text.is_none() || self.resources.text.is_some()) {
+        if types && (decision.text.is_none() || self.attempt.resources.text.is_some()) {
             // A decision that the gate will turn down anyway is not worth a request.
             decision.text = Some(TextChoice::Literal(String::new()));
             let trial = self.action_for(decision);
@@ -36,15 +38,15 @@ impl Session {
     }
 
     async fn find_text(&mut self, decision: &Decision) -> Step<TextChoice> {
-        if let Some(text) = &self.resources.text {
-            let secret = self.task.secrets.iter().find(|(_, value)| *value == text);
+        if let Some(text) = &self.attempt.resources.text {
+            let secret = self.setup.task.secrets.iter().find(|(_, value)| *value == text);
             return Ok(
                 secret.map_or_else(|| TextChoice::Literal(text.clone()), |(name, _)| TextChoice::Known(name.clone()))
             );
         }
         let field = self.subject(decision).cloned();
-        if self.screen.surface == Surface::AxText
-            && let Some(known) = known::fitting(&self.known, field.as_ref(), &self.progress.history)
+        if self.view.screen.surface == Surface::AxText
+            && let Some(known) = known::fitting(&self.setup.known, field.as_ref(), &self.progress.history)
         {
             return Ok(TextChoice::Known(known.name.clone()));
         }
@@ -58,11 +60,11 @@ impl Session {
         if field.hints.input == "password" {
             return Err(lacking("a password is typed only from a named secret"));
         }
-        let Some(model) = self.task.text_model.clone() else {
+        let Some(model) = self.setup.task.text_model.clone() else {
             return Err(lacking("none that was given fits, and no text model is set"));
         };
         let body = model.body(&self.turn(), &field);
-        if let Some((_, text)) = self.written.as_ref().filter(|(input, _)| *input == body) {
+        if let Some((_, text)) = self.attempt.written.as_ref().filter(|(input, _)| *input == body) {
             return Ok(TextChoice::Literal(text.clone()));
         }
         self.stop_to_show(model.url(), &body)?;
@@ -72,29 +74,29 @@ impl Session {
         self.outcome.timing.decide_ms += self.link.now() - began;
         self.progress.usage += usage;
         let text = text.map_err(lacking)?;
-        self.written = Some((body, text.clone()));
+        self.attempt.written = Some((body, text.clone()));
         Ok(TextChoice::Literal(text))
     }
 
     /// The element that an action lands on. Keys go to the focus, whatever the decision names.
     fn subject(&self, decision: &Decision) -> Option<&Element> {
         match decision.operation? {
-            Operation::PressKey | Operation::TypeAtFocus => self.screen.focused(),
+            Operation::PressKey | Operation::TypeAtFocus => self.view.screen.focused(),
             Operation::Wait | Operation::GoBack => None,
-            _ => self.screen.element(decision.target?),
+            _ => self.view.screen.element(decision.target?),
         }
     }
 
     pub(super) fn action_for(&self, decision: &Decision) -> Option<Plan> {
-        let (operation, resources) = (decision.operation?, &self.resources);
+        let (operation, resources) = (decision.operation?, &self.attempt.resources);
         let subject = self.subject(decision);
         let target = subject.map(|element| element.index);
-        let is_text = self.screen.surface == Surface::AxText;
+        let is_text = self.view.screen.surface == Surface::AxText;
         let mut past = Past {
             step: self.step(),
             kind: operation,
             target: subject.map(Element::identity),
-            place: self.screen.place.clone(),
+            place: self.view.screen.place.clone(),
             memo: decision.memo.clone(),
             ..Past::default()
         };
@@ -107,9 +109,10 @@ impl Session {
                 Action::ClickAt { at: resources.at?, button }
             }
             Operation::Click => Action::Click { target: target?, button },
+            Operation::RightClick => Action::Click { target: target?, button: Some("right".into()) },
             Operation::Drag if is_text => Action::DragAt { from: resources.from?, to: resources.to? },
             Operation::Drag => {
-                let drop = self.screen.element(decision.drop?)?;
+                let drop = self.view.screen.element(decision.drop?)?;
                 past.drop = Some(drop.identity());
                 Action::Drag { target: target?, drop: drop.index }
             }
@@ -137,7 +140,7 @@ impl Session {
                 Action::PressKey { key }
             }
             Operation::Upload => {
-                let path = self.task.files.get(past.known.as_ref()?)?;
+                let path = self.setup.task.files.get(past.known.as_ref()?)?;
                 past.text = Some(known::file_name(path).to_owned());
                 Action::Upload { target: target?, path: path.clone() }
             }
@@ -150,7 +153,7 @@ impl Session {
             Operation::Wait => Action::Wait,
             Operation::ClickAt | Operation::Done | Operation::Blocked | Operation::AskUser => return None,
         };
-        let choice = Choice::of(decision, &self.screen);
+        let choice = Choice::of(decision, &self.view.screen);
         let planned = Planned {
             action: choice.action?,
             target_index: choice.target_index,
@@ -167,20 +170,21 @@ impl Session {
     /// The text to type, and the form in which it may be shown.
     fn typed(&self, choice: &TextChoice) -> Option<(Typed, String)> {
         let plain = |value: &String| {
-            let shown = self.secrets.redact(value);
+            let shown = self.setup.secrets.redact(value);
             (Typed { value: value.clone(), secret: shown != *value }, shown)
         };
         let name = match choice {
             TextChoice::Literal(text) => return Some(plain(text)),
             TextChoice::Known(name) => name,
         };
-        let known = self.known.iter().find(|known| known.name == *name)?;
+        let known = self.setup.known.iter().find(|known| known.name == *name)?;
         match known.kind {
-            KnownKind::Value => self.task.values.get(name).map(plain),
+            KnownKind::Value => self.setup.task.values.get(name).map(plain),
             KnownKind::Quote => Some(plain(&known.text)),
-            KnownKind::Secret => {
-                Some((Typed { value: self.task.secrets.get(name)?.clone(), secret: true }, Secrets::placeholder(name)))
-            }
+            KnownKind::Secret => Some((
+                Typed { value: self.setup.task.secrets.get(name)?.clone(), secret: true },
+                Secrets::placeholder(name),
+            )),
             KnownKind::File => None,
         }
     }

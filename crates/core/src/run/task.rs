@@ -74,6 +74,9 @@ pub struct Task {
     /// Pauses before each action.
     #[serde(skip_serializing)]
     pub stepwise: bool,
+    /// How far the user's clock is ahead of UTC, for goals that say "tomorrow".
+    #[serde(skip_serializing)]
+    pub utc_offset_minutes: i32,
     /// Names the run in its trace. It should be random: approvals are tied to it.
     pub run_id: String,
     /// Where the host writes the trace. The run only reports it.
@@ -115,6 +118,7 @@ impl Default for Task {
             hooks: Hooks::default(),
             record: false,
             stepwise: false,
+            utc_offset_minutes: 0,
             run_id: String::new(),
             trace_path: None,
             resume: None,

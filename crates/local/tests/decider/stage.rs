@@ -87,7 +87,14 @@ impl Stage {
     }
 
     pub fn decide(&mut self, goal: &str) -> Decision {
-        self.decider.decide(&Turn { goal, known: &self.known, screen: &self.screen, history: &self.history })
+        self.decider.decide(&Turn {
+            goal,
+            known: &self.known,
+            screen: &self.screen,
+            history: &self.history,
+            open: None,
+            today: 0,
+        })
     }
 
     /// The moves, without waits, and how the run ended: `done` or `abstain`.

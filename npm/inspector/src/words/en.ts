@@ -4,6 +4,7 @@ type Phrase = (target: string, text: string) => string;
 
 const actions: Record<Operation, Phrase> = {
   click: (target) => `Click ${target}`,
+  right_click: (target) => `Right-click ${target}`,
   type_text: (target, text) => `Type ${text} into ${target}`,
   select: (target, text) => `Select ${text} in ${target}`,
   press_key: (target, key) => `Press ${key} in ${target}`,

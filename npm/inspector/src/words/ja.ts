@@ -3,6 +3,7 @@ import type { en } from "./en.js";
 export const ja: typeof en = {
   actions: {
     click: (target) => `${target}をクリック`,
+    right_click: (target) => `${target}を右クリック`,
     type_text: (target, text) => `${target}に${text}と入力`,
     select: (target, text) => `${target}で${text}を選択`,
     press_key: (target, key) => `${target}で${key}キーを押す`,
