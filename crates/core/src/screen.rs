@@ -74,6 +74,9 @@ pub struct Screen {
     /// The alerts, toasts and field errors that it shows now.
     #[serde(default, skip_serializing_if = "is_default")]
     pub messages: Vec<Message>,
+    /// The indexes of the controls that are `changed`, also of those that a dialog now covers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edited: Vec<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub report: Report,
 }
@@ -195,6 +198,15 @@ pub struct States {
     /// The last action brought it up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fresh: bool,
+    /// Its value or its checked state is not the one that it had when it was first seen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub changed: bool,
+    /// A link in a site's navigation, a side bar or a table of contents.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub navigation: bool,
+    /// It shows no text, and its label is the name of its icon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub icon: bool,
 }
 
 /// Where an element stands. This is what tells namesakes apart.
@@ -250,6 +262,15 @@ pub struct Hints {
     /// Where a link leads, as an absolute address.
     #[serde(default, skip_serializing_if = "is_default")]
     pub href: String,
+    /// For a button, the prose nearest to it, in view or not, a line to a block. For the gate, not for models.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nearby: String,
+    /// For a button or a toggle, the headings above its section and the telling classes around it, one a line.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outline: String,
+    /// The HTTP method that pressing it sends, in lower case, where the markup says so.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub method: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
