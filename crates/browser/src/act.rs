@@ -27,6 +27,7 @@ impl<T: Transport> Browser<T> {
             return self.act_on_dialog(shown, action).await.map(|()| false);
         }
         if *action != Action::Wait {
+            self.view.actions += 1;
             let mut state = link.state.borrow_mut();
             state.requests.forget();
             state.downloads_started = 0;
@@ -92,11 +93,13 @@ impl<T: Transport> Browser<T> {
         let unread = || Halt::Refused("the focus is in a frame that was not read".into());
         let path = self.view.focused.clone().ok_or_else(unread)?;
         // A frame keeps its active element when the page around it takes the focus away.
+        let mut on_mac = None;
         for world in path.worlds() {
-            self.link.ask::<IgnoredAny>(world, "beginKey", json!([chord.scrolls()]), CALL_CAP).await?;
+            on_mac = self.link.ask(world, "beginKey", json!([chord.scrolls()]), CALL_CAP).await?;
         }
+        let events = if on_mac == Some(true) { chord.events_on_mac() } else { chord.events() };
         self.acted_in = Some(path.world.clone());
-        if after_input(self.link.input("Input.dispatchKeyEvent", chord.events()).await)?.is_none() {
+        if after_input(self.link.input("Input.dispatchKeyEvent", events).await)?.is_none() {
             return Ok(());
         }
         match self.link.disarm(&path).await? {

@@ -80,11 +80,13 @@ impl<T: Transport> Browser<T> {
             elements.push(control(cancel, Role::Button, "Cancel", &[Ability::Click]));
         }
         let shown = Shown { serial: dialog.serial, field, ok, cancel };
-        self.view = View { tab, title: std::mem::take(&mut self.view.title), dialog: Some(shown), ..View::default() };
+        let View { title: page_title, edited, actions, .. } = std::mem::take(&mut self.view);
+        self.view = View { tab, title: page_title, edited, actions, dialog: Some(shown), ..View::default() };
         let (text, native) = (dialog.message.clone(), Some(dialog.kind.clone()));
         Ok(Screen {
             place,
             title: self.view.title.clone(),
+            edited: self.view.edited.clone(),
             text: text.clone(),
             elements,
             // Enter presses OK, so that is what the gate should judge it as.

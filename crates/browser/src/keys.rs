@@ -43,6 +43,32 @@ const PUNCTUATION: [(char, char, &str, u8); 12] = [
 
 const SHIFTED_DIGITS: &str = ")!@#$%^&*(";
 
+/// On macOS the system's menus and key bindings turn these into editing commands, and DevTools input passes them by.
+const MAC_COMMANDS: [(u8, &str, &str); 12] = [
+    (META, "KeyA", "selectAll"),
+    (META, "KeyC", "copy"),
+    (META, "KeyX", "cut"),
+    (META, "KeyV", "paste"),
+    (META, "KeyZ", "undo"),
+    (META | SHIFT, "KeyZ", "redo"),
+    (META, "Backspace", "deleteToBeginningOfLine"),
+    (ALT, "Backspace", "deleteWordBackward"),
+    (ALT, "Delete", "deleteWordForward"),
+    (CONTROL, "KeyK", "deleteToEndOfParagraph"),
+    (CONTROL, "KeyA", "moveToBeginningOfParagraph"),
+    (CONTROL, "KeyE", "moveToEndOfParagraph"),
+];
+
+/// With Shift, each of these extends the selection.
+const MAC_MOVES: [(u8, &str, &str); 6] = [
+    (META, "ArrowLeft", "moveToLeftEndOfLine"),
+    (META, "ArrowRight", "moveToRightEndOfLine"),
+    (META, "ArrowUp", "moveToBeginningOfDocument"),
+    (META, "ArrowDown", "moveToEndOfDocument"),
+    (ALT, "ArrowLeft", "moveWordLeft"),
+    (ALT, "ArrowRight", "moveWordRight"),
+];
+
 /// A key with the modifiers that are held for it.
 #[derive(Debug, PartialEq)]
 pub struct Chord {
@@ -124,6 +150,20 @@ impl Chord {
         down["text"] = self.text.as_str().into();
         [down, event("keyUp")]
     }
+
+    /// As `events`, for a browser that runs on macOS.
+    pub fn events_on_mac(&self) -> [Value; 2] {
+        let find = |table: &[(u8, &str, &'static str)], held: u8| {
+            table.iter().find(|(modifiers, code, _)| *modifiers == held && *code == self.code).map(|entry| entry.2)
+        };
+        let selects = if self.modifiers & SHIFT == 0 { "" } else { "AndModifySelection" };
+        let moves = find(&MAC_MOVES, self.modifiers & !SHIFT).map(|command| format!("{command}{selects}"));
+        let mut events = self.events();
+        if let Some(command) = find(&MAC_COMMANDS, self.modifiers).map(str::to_owned).or(moves) {
+            events[0]["commands"] = json!([command]);
+        }
+        events
+    }
 }
 
 #[cfg(test)]
@@ -137,6 +177,16 @@ mod tests {
             assert!(!chord.code.is_empty() && NAMED.iter().all(|(_, code)| *code != chord.key_code), "{c}");
         }
         assert_eq!(['\n', '\t', '😀', '\u{200d}'].map(Chord::typing), [None, None, None, None]);
+    }
+
+    #[test]
+    fn editing_shortcuts_carry_their_command_on_macos_alone() {
+        let commands = |name| Chord::parse(name).unwrap().events_on_mac()[0]["commands"].clone();
+        assert_eq!(commands("Meta+a"), json!(["selectAll"]));
+        assert_eq!(commands("Shift+Meta+z"), json!(["redo"]));
+        assert_eq!(commands("Alt+Shift+ArrowLeft"), json!(["moveWordLeftAndModifySelection"]));
+        assert_eq!(["a", "Enter", "Shift+ArrowLeft"].map(commands), [Value::Null, Value::Null, Value::Null]);
+        assert!(Chord::parse("Meta+a").unwrap().events()[0].get("commands").is_none());
     }
 
     #[test]

@@ -30,6 +30,14 @@ const MAX_FRAMES: usize = 16;
 const MAX_FRAME_DEPTH: usize = 5;
 const MAX_CLOSED_DEPTH: usize = 6;
 
+/// What every frame is told for a look.
+#[derive(Clone, Copy)]
+struct Asked<'a> {
+    terms: &'a [String],
+    /// See `View::actions`.
+    actions: u32,
+}
+
 impl<T: Transport> Browser<T> {
     pub(crate) async fn look(&mut self, look: &Look) -> Result<Screen, DriverError> {
         let began = self.link.now();
@@ -82,7 +90,9 @@ impl<T: Transport> Browser<T> {
                 return Ok((Screen { place: url.clone(), blocked: Some(url), can_go_back, ..Screen::default() }, 0.0));
             }
             let began = link.now();
-            let page = link.read_page(top.clone(), &look.terms, Value::Null, 0).await?;
+            let page = link
+                .read_page(top.clone(), Asked { terms: &look.terms, actions: self.view.actions }, Value::Null, 0)
+                .await?;
             if link.is_leaving(&top) {
                 return Err(Halt::Moved);
             }
@@ -107,7 +117,7 @@ impl<T: Transport> Browser<T> {
             screen.elements.push(Element { index, role: Role::File, label, abilities, ..Element::default() });
             view.chooser = Some((index, chooser));
         }
-        self.view = View { tab, ..view };
+        self.view = View { tab, actions: self.view.actions, ..view };
         self.numbers.retain(|tab, _| state.sessions.contains_key(tab));
         Ok((screen, read_ms))
     }
@@ -127,18 +137,18 @@ impl<T: Transport> Link<T> {
     fn read_page<'a>(
         &'a self,
         world: World,
-        terms: &'a [String],
+        asked: Asked<'a>,
         view: Value,
         depth: usize,
     ) -> LocalBoxFuture<'a, Result<Page, Halt>> {
         async move {
             let cap = if depth == 0 { WAITING_CAP } else { self.frame_cap(&world.frame) };
-            let mut reading: Reading = self.ask(&world, "look", json!([terms, view]), cap).await?;
+            let mut reading: Reading = self.ask(&world, "look", json!([asked.terms, view, asked.actions]), cap).await?;
             for _ in 0..MAX_CLOSED_DEPTH {
                 if reading.suspects == 0 || !self.open_closed_roots(&world).await? {
                     break;
                 }
-                reading = self.ask(&world, "look", json!([terms, view]), cap).await?;
+                reading = self.ask(&world, "look", json!([asked.terms, view, asked.actions]), cap).await?;
             }
             // Frames in view come first when there are too many.
             let mut by_need: Vec<&Slot> = reading.slots.iter().collect();
@@ -148,7 +158,7 @@ impl<T: Transport> Link<T> {
                 if depth >= MAX_FRAME_DEPTH || !wanted.contains(&slot.id) {
                     return Ok(Child { url: slot.src.clone(), page: Err("the page has too many frames") });
                 }
-                self.read_child(&world, slot, terms, depth + 1).await
+                self.read_child(&world, slot, asked, depth + 1).await
             });
             let children = join_all(children).await.into_iter().collect::<Result<_, _>>()?;
             Ok(Page { world, reading, children })
@@ -161,7 +171,7 @@ impl<T: Transport> Link<T> {
         if slow { SLOW_FRAME_CAP_MS } else { FRAME_CAP_MS }
     }
 
-    async fn read_child(&self, parent: &World, slot: &Slot, terms: &[String], depth: usize) -> Result<Child, Halt> {
+    async fn read_child(&self, parent: &World, slot: &Slot, asked: Asked<'_>, depth: usize) -> Result<Child, Halt> {
         let unread = |url: &str, why| Ok(Child { url: url.to_owned(), page: Err(why) });
         let Some(id) = self.frame_in(parent, slot.id).await? else { return unread(&slot.src, "it holds no page") };
         // A frame that is out of view or tiny is not worth waiting for.
@@ -189,7 +199,7 @@ impl<T: Transport> Link<T> {
                 return unread(&url, "it is outside the allowed sites");
             }
             let Some(world) = ready(&self.state.borrow()) else { break unread(&url, "it has not loaded") };
-            match self.read_page(world.clone(), terms, slot.view.clone(), depth).await {
+            match self.read_page(world.clone(), asked, slot.view.clone(), depth).await {
                 Ok(page) if page.reading.url.starts_with("chrome-error:") => return unread(&url, "it failed to load"),
                 Ok(page) if !self.state.borrow().scope.permits(&page.reading.url) => {
                     return unread(&page.reading.url, "it is outside the allowed sites");

@@ -4,7 +4,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, json};
 
 use crate::{
-    link::{CALL_CAP, Halt, Link, after_input},
+    link::{CALL_CAP, Halt, Link, WAITING_CAP, after_input},
     state::World,
     transport::Transport,
     view::{Path, Target},
@@ -31,6 +31,9 @@ pub struct Aim {
     /// The target answers only to a double click.
     #[serde(default)]
     twice: bool,
+    /// The target may answer to a double click, if one click brings nothing up.
+    #[serde(default)]
+    again: bool,
 }
 
 impl Aim {
@@ -64,7 +67,7 @@ impl<T: Transport> Link<T> {
         let mut tries = 0;
         loop {
             let mut aim: Aim = self.ask(&path.world, command, args.clone(), CALL_CAP).await?;
-            let (mut scrolled, twice) = (aim.scrolled, aim.twice);
+            let Aim { mut scrolled, twice, again, .. } = aim;
             for (world, frame) in path.hops() {
                 aim = self
                     .ask(world, "aimThrough", json!([frame, { "x": aim.x, "y": aim.y }, guarded]), CALL_CAP)
@@ -75,7 +78,7 @@ impl<T: Transport> Link<T> {
             match path.hops().last() {
                 // The browser routes input to frames by the last picture that it drew.
                 Some((top, _)) if scrolled && tries < TRIES => self.await_frames(top, 2).await?,
-                _ => return Ok(Aim { twice, ..aim }),
+                _ => return Ok(Aim { twice, again, ..aim }),
             }
         }
     }
@@ -136,7 +139,17 @@ impl<T: Transport> Link<T> {
     }
 
     pub async fn click(&self, target: &Target, button: &str) -> Result<(), Halt> {
-        self.press_on(target, button, true).await.map(drop)
+        let aim = self.press_on(target, button, true).await?;
+        if button == "left" && aim.is_some_and(|aim| aim.again) {
+            let doubled = async {
+                if self.ask::<bool>(&target.path.world, "wantsDoubleClick", json!([target.id]), WAITING_CAP).await? {
+                    self.press_on(target, button, true).await?;
+                }
+                Ok(())
+            };
+            after_input(doubled.await)?;
+        }
+        Ok(())
     }
 
     pub async fn hover(&self, target: &Target) -> Result<(), Halt> {

@@ -23,6 +23,8 @@ const MAX_STEPS: f64 = 2_000.0;
 struct Plan {
     method: Method,
     filled: bool,
+    #[serde(default)]
+    mac: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -33,6 +35,8 @@ enum Method {
     Last,
     Keys,
     Steps,
+    Boxes,
+    Paste,
     /// Key by key with a frame between, for masks that move the caret in a timer.
     Slow,
 }
@@ -62,7 +66,9 @@ impl<T: Transport> Link<T> {
         let plan = begin().await?;
         let filled = async {
             let Some(problem) = self.enter(world, &text, &plan).await? else { return Ok(()) };
-            if matches!(plan.method, Method::Set | Method::Steps) || text.chars().count() > MAX_KEYED {
+            if matches!(plan.method, Method::Set | Method::Steps | Method::Boxes | Method::Paste)
+                || text.chars().count() > MAX_KEYED
+            {
                 return Err(Halt::Refused(problem));
             }
             let again = begin().await.map_err(|_| Halt::Refused(problem))?;
@@ -81,6 +87,8 @@ impl<T: Transport> Link<T> {
         let keyed = match plan.method {
             Method::Set => return self.ask(world, "endTyping", json!([]), CALL_CAP).await,
             Method::Steps => return self.step_to(world, text).await,
+            Method::Boxes => return self.fill_boxes(world).await,
+            Method::Paste => return self.paste_over(world, text, plan.mac).await,
             Method::Insert => 0,
             Method::Keys | Method::Slow if count <= MAX_KEYED => count,
             _ => count.min(1),
@@ -107,6 +115,32 @@ impl<T: Transport> Link<T> {
         }
         self.insert(&mut inserted).await?;
         self.input(KEY, keys).await?;
+        self.ask(world, "endTyping", json!([]), CALL_CAP).await
+    }
+
+    /// Types a code one character to a box. The reader moves the focus, since not every page does.
+    async fn fill_boxes(&self, world: &World) -> Result<Option<String>, Halt> {
+        while let Some(character) = self.ask::<Option<char>>(world, "nextBox", json!([]), CALL_CAP).await? {
+            match Chord::typing(character) {
+                Some(chord) => self.input(KEY, chord.events()).await?,
+                None => self.insert(&mut character.into()).await?,
+            }
+        }
+        self.ask(world, "endTyping", json!([]), CALL_CAP).await
+    }
+
+    /// Replaces a code editor's text. It would indent typed lines and close their brackets, but leaves pasted ones alone.
+    async fn paste_over(&self, world: &World, text: &str, on_mac: bool) -> Result<Option<String>, Halt> {
+        let select_all = match on_mac {
+            true => Chord::parse("Meta+a").map(|chord| chord.events_on_mac().to_vec()).unwrap_or_default(),
+            false => named("Control+a"),
+        };
+        self.input(KEY, select_all).await?;
+        if text.is_empty() {
+            self.input(KEY, named("Backspace")).await?;
+        } else if !self.ask::<bool>(world, "paste", json!([]), CALL_CAP).await? {
+            self.insert(&mut text.to_owned()).await?;
+        }
         self.ask(world, "endTyping", json!([]), CALL_CAP).await
     }
 

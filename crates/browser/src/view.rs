@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use jev_cu_core::screen::{Context, Dialog, Element, Form, Rect, Screen, Scroll};
+use jev_cu_core::{
+    evidence::Message,
+    screen::{Context, Dialog, Element, Form, Rect, Screen, Scroll},
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -18,6 +21,9 @@ pub struct Reading {
     pub url: String,
     pub title: String,
     pub lines: Vec<String>,
+    pub language: String,
+    pub messages: Vec<Message>,
+    pub edited: Vec<u32>,
     pub elements: Vec<Element>,
     pub focus: Option<u32>,
     pub dialog: Option<Dialog>,
@@ -48,6 +54,8 @@ pub struct Slot {
     pub context: Context,
     pub form: Option<u32>,
     pub focused: bool,
+    /// The last action brought the frame up.
+    pub fresh: bool,
 }
 
 /// A frame that was read, with what became of each of its slots.
@@ -125,6 +133,10 @@ pub struct View {
     pub chooser: Option<(u32, Chooser)>,
     /// The name of what was clicked last, which names a file chooser that it opened.
     pub clicked: String,
+    /// `Screen::edited`, for a native dialog, behind which the page cannot be read.
+    pub edited: Vec<u32>,
+    /// Counts actions, so that every frame can tell what the last one brought up.
+    pub actions: u32,
 }
 
 impl View {
@@ -141,13 +153,20 @@ pub fn compose(page: Page, numbers: &mut Numbering) -> (Screen, View) {
     if numbers.document != page.world.unique {
         *numbers = Numbering { document: page.world.unique.clone(), ..Numbering::default() };
     }
-    let Reading { url, title, scroll, viewport, .. } = &page.reading;
-    let screen =
-        Screen { place: url.clone(), title: title.clone(), scroll: *scroll, viewport: *viewport, ..Screen::default() };
+    let Reading { url, title, language, scroll, viewport, .. } = &page.reading;
+    let screen = Screen {
+        place: url.clone(),
+        title: title.clone(),
+        language: language.clone(),
+        scroll: *scroll,
+        viewport: *viewport,
+        ..Screen::default()
+    };
     let view = View { title: title.clone(), ..View::default() };
     let mut composer = Composer { screen, view, numbers, lines: Vec::new() };
     composer.add(page, None, &Slot { scale: 1.0, focused: true, ..Slot::default() });
     composer.screen.text = composer.lines.join("\n");
+    composer.view.edited.clone_from(&composer.screen.edited);
     (composer.screen, composer.view)
 }
 
@@ -181,6 +200,8 @@ impl Composer<'_> {
         }
         self.screen.busy |= reading.busy;
         self.screen.left_out.extend(reading.left_out);
+        self.screen.messages.extend(reading.messages);
+        self.screen.edited.extend(reading.edited.into_iter().map(|id| self.numbers.index(&space, id)));
         if self.screen.dialog.is_none() {
             self.screen.dialog = reading.dialog;
         }
@@ -198,6 +219,7 @@ impl Composer<'_> {
             (elements_done, lines_done) = (slot.element, slot.line.max(lines_done));
             (slot.x, slot.y, slot.scale) = (at.x + slot.x * at.scale, at.y + slot.y * at.scale, at.scale * slot.scale);
             slot.focused &= at.focused;
+            slot.fresh |= at.fresh;
             slot.form = slot.form.map(|id| number(&mut self.numbers.forms, &space, id)).or(at.form);
             inherit(&mut slot.context, &at.context);
             self.screen.frames.push(child.url.clone());
@@ -221,6 +243,7 @@ impl Composer<'_> {
         element.index = self.numbers.index(space, id);
         element.form = element.form.map(|id| number(&mut self.numbers.forms, space, id)).or(at.form);
         element.frame = frame.map(str::to_owned);
+        element.states.fresh |= at.fresh;
         inherit(&mut element.context, &at.context);
         let scaled = |length: i32, from: f64| (from + f64::from(length) * at.scale).round() as i32;
         element.rect = element.rect.map(|Rect { x, y, width, height }| Rect {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::{
     role::Role,
-    screen::{Element, Screen, Surface},
+    screen::{Ability, Element, Screen, Surface},
     text::{fold, terms},
 };
 
@@ -83,13 +83,19 @@ impl Ranking {
             .iter()
             .zip(relevance(goal, &entries))
             .filter(|((_, element), relevance)| {
-                !element.states.offscreen || element.role != Role::Link || *relevance > 0.0
+                !element.states.offscreen || element.states.fresh || element.role != Role::Link || *relevance > 0.0
             })
             .map(|(&(position, element), relevance)| (position, relevance + standing(screen, element)))
             .collect();
         best.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // What the last action brought up comes first, yet a long list must leave room for the button beside it.
+        let mut room = 0..cap - cap / 4;
+        let (mut best, mut rest): (Vec<_>, Vec<_>) = best
+            .into_iter()
+            .partition(|&(position, _)| screen.elements[position].states.fresh && room.next().is_some());
         let mut offscreen = 0..OFFSCREEN_CAP;
-        best.retain(|&(position, _)| !screen.elements[position].states.offscreen || offscreen.next().is_some());
+        rest.retain(|&(position, _)| !screen.elements[position].states.offscreen || offscreen.next().is_some());
+        best.append(&mut rest);
         best.truncate(cap);
         Self { best, total: controls.len() }
     }
@@ -132,26 +138,55 @@ impl<'a> Candidates<'a> {
         self.ranked.iter().any(|candidate| candidate.element.index == index)
     }
 
-    /// The best `cap` of those that pass `keep`, in reading order.
+    /// The best `cap` of those that pass `keep`: what the last action brought up, then the rest, in reading order.
     pub fn best(&self, cap: usize, keep: impl Fn(&Element) -> bool) -> Vec<&'a Element> {
         let mut best: Vec<&Candidate> = self.ranked.iter().filter(|c| keep(c.element)).take(cap).collect();
-        best.sort_by_key(|candidate| candidate.position);
+        best.sort_by_key(|candidate| (!candidate.element.states.fresh, candidate.position));
         best.into_iter().map(|candidate| candidate.element).collect()
     }
 }
 
 fn surroundings(element: &Element) -> String {
     let hints = &element.hints;
-    [&element.context.row, &element.context.section, &hints.title, &hints.placeholder].map(String::as_str).join(" ")
+    let context = &element.context;
+    [&context.row, &context.column, &context.section, &hints.title, &hints.placeholder].map(String::as_str).join(" ")
 }
 
 /// What an element is worth whatever the goal.
 fn standing(screen: &Screen, element: &Element) -> f64 {
     let bonus = |applies: bool, amount: f64| if applies { amount } else { 0.0 };
-    role_weight(element.role)
+    let is_passive = |ability: &Ability| matches!(ability, Ability::Drop | Ability::Hover);
+    role_weight(element.role) - bonus(!element.abilities.is_empty() && element.abilities.iter().all(is_passive), 1.25)
         + bonus(!element.context.dialog.is_empty(), 3.0)
         + bonus(screen.focus == Some(element.index), 2.0)
         + bonus(screen.surface != Surface::AxText && !element.states.offscreen, 1.5)
         - bonus(element.label.is_empty(), 0.75)
         - bonus(element.states.disabled, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screen::States;
+
+    #[test]
+    fn what_the_last_action_brought_up_is_offered_first_and_leaves_room_for_the_rest() {
+        let control = |index, role, label: &str, fresh| Element {
+            index,
+            role,
+            label: label.into(),
+            abilities: vec![Ability::Click],
+            states: States { fresh, offscreen: fresh, ..States::default() },
+            ..Element::default()
+        };
+        let offered = |links: u32| {
+            let buttons = (0..300).map(|index| control(index, Role::Button, "Save", false));
+            let list = (300..300 + links).map(|index| control(index, Role::Link, "Oslo", true));
+            let screen = Screen { elements: buttons.chain(list).collect(), ..Screen::default() };
+            let best = Candidates::select(&screen, "Save", PAGE_CAP).best(usize::MAX, |_| true);
+            (best.iter().take_while(|element| element.states.fresh).count(), best.len())
+        };
+        assert_eq!(offered(30), (30, PAGE_CAP));
+        assert_eq!(offered(500), (180, PAGE_CAP));
+    }
 }

@@ -1,5 +1,7 @@
 // The flat tree: elements as they are rendered, through shadow roots and slots.
 
+export const ON_MAC = navigator.platform.startsWith("Mac");
+
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
 export function addClosedRoot(root: ShadowRoot): void {

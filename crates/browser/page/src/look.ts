@@ -7,6 +7,7 @@ import type { Area } from "./geometry";
 import { idOf, lastLook } from "./registry";
 import type { Reading } from "./screen";
 import { noteSuspects } from "./see/closed";
+import { beginLook, endLook } from "./see/history";
 import { read, type Result } from "./see/read";
 import { Horizon, loaded, settle } from "./settle";
 
@@ -71,9 +72,12 @@ export interface Look extends Reading {
   changedAt: number;
 }
 
-export async function look(terms: string[], view: Area | null): Promise<Look> {
+/** `actions` counts the driver's actions, in whichever frame. */
+export async function look(terms: string[], view: Area | null, actions: number): Promise<Look> {
+  beginLook(`${actions} ${activity.action}`);
   await calm();
-  const [{ reading, seen, frames, boxes }, readAt] = await readFinished(terms, view ?? undefined);
+  const [{ reading, seen, frames, tree }, readAt] = await readFinished(terms, view ?? undefined);
+  endLook(tree, seen);
   lastLook.seen = new Map(seen.map((entry) => [entry.described.index, entry]));
   lastLook.frames = new Map(frames.map((frame) => [idOf(frame), frame]));
   lastLook.focused = focusedElement();
@@ -86,7 +90,7 @@ export async function look(terms: string[], view: Area | null): Promise<Look> {
   askedForDownload = false;
   return {
     ...reading,
-    suspects: noteSuspects(boxes),
+    suspects: noteSuspects(tree.boxes),
     downloads,
     readMs: performance.now() - readAt,
     changedAt: activity.changedAt,

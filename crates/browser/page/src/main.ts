@@ -6,7 +6,7 @@ import { fresh, Refused, Stale } from "./act/fresh";
 import { disarm, guardAgainstInput, guardKeys, guardPress, listen } from "./act/guard";
 import { scroll } from "./act/scroll";
 import { activity, beginAction, nextFrame } from "./activity";
-import { addClosedRoot, focusedElement } from "./dom";
+import { addClosedRoot, focusedElement, ON_MAC } from "./dom";
 import { type Area, areaOf, type Point, sameArea } from "./geometry";
 import { calm, changed, firstPaint, look, reshaped, setHorizon } from "./look";
 import { idOf, lastLook } from "./registry";
@@ -30,9 +30,9 @@ const commands = {
   peekDrop,
   disarm,
 
-  look(terms: string[], view: Area | null) {
+  look(terms: string[], view: Area | null, actions: number) {
     disarm();
-    return look(terms, view);
+    return look(terms, view, actions);
   },
 
   /** Aims at a target. A `press` or a `grab` is guarded until `disarm`. */
@@ -58,7 +58,7 @@ const commands = {
     return beginTyping(id, text, secret);
   },
 
-  /** A key goes to whatever has the focus, so that must be what the last look found there. */
+  /** A key goes to whatever has the focus, so that must be what the last look found there. True on macOS. */
   async beginKey(scrolls: boolean) {
     await firstPaint();
     const { focused } = lastLook;
@@ -68,6 +68,7 @@ const commands = {
     guardKeys((now) => !first || ((first = false), now === focused));
     begin();
     if (scrolls) expectScrolling();
+    return ON_MAC;
   },
 
   /** Settles, and tells whether the controls differ from the last look. */

@@ -1,13 +1,14 @@
 // What the reader sends to the driver. These mirror crates/core/src/screen.rs; what is unset is left out.
 import type { Area, Point, Rect } from "./geometry";
 
-export type Ability = "click" | "type" | "select" | "hover" | "drag" | "drop" | "upload" | "scroll";
+export type Ability = "click" | "right_click" | "type" | "select" | "hover" | "drag" | "drop" | "upload" | "scroll";
 
 export interface Context {
   row: string;
   section: string;
   form: string;
   dialog: string;
+  column: string;
 }
 
 export interface Scroll {
@@ -59,12 +60,21 @@ export interface Slot extends Point {
   context: Context;
   form?: number;
   focused: boolean;
+  fresh: boolean;
+}
+
+export interface Message {
+  kind: "error" | "warning" | "success" | "empty" | "info";
+  text: string;
 }
 
 export interface Reading {
   url: string;
   title: string;
   lines: string[];
+  language: string;
+  messages: Message[];
+  edited: number[];
   elements: Described[];
   focus?: number;
   dialog?: Dialog;

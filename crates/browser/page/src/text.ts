@@ -29,9 +29,15 @@ export const OPAQUE = new Set(
 /** Bounds the work on a huge element with little text. */
 const MAX_ELEMENTS = 400;
 
-/** The rendered text of an element, without the descendants that `skip` picks. */
-export function textOf(root: Element, max: number, skip?: (element: Element) => boolean): string {
+/** Picks the descendants to leave out. A string is read in place of the element. */
+export type Skip = (element: Element) => boolean | string;
+
+/** The rendered text of an element, with a line break around each block. */
+function renderedText(root: Element, max: number, skip?: Skip): string {
   let text = "";
+  const part = (gap: string): void => {
+    if (!text.endsWith(gap)) text += gap;
+  };
   let budget = MAX_ELEMENTS;
   const visit = (element: Element, visible: boolean): void => {
     for (const node of childrenOf(element)) {
@@ -40,18 +46,34 @@ export function textOf(root: Element, max: number, skip?: (element: Element) => 
         if (visible) text += node.data.slice(0, max * 8).replace(/\s+/g, " ");
       } else if (node instanceof Element) {
         budget--;
-        const style = OPAQUE.has(node.localName) || skip?.(node) ? null : getComputedStyle(node);
+        const skipped = skip?.(node);
+        const style = skipped || OPAQUE.has(node.localName) ? null : getComputedStyle(node);
         const display = style?.display;
         if (display === "none" || (style && display !== "contents" && !node.checkVisibility())) continue;
-        const gap = (display === "inline" || display === "contents") && node.localName !== "br" ? "" : " ";
-        if (!text.endsWith(" ")) text += gap;
+        const joins = (display === "inline" || display === "contents") && node.localName !== "br";
+        const gap = joins ? "" : display?.startsWith("inline") || !style ? " " : "\n";
+        part(gap);
         if (style) visit(node, style.visibility === "visible");
-        if (!text.endsWith(" ")) text += gap;
+        else if (typeof skipped === "string") text += skipped;
+        part(gap);
       }
     }
   };
   visit(root, true);
-  return clip(tidy(text), max);
+  return text;
 }
 
+/** The rendered text of an element, on one line. */
+export const textOf = (root: Element, max: number, skip?: Skip): string => clip(tidy(renderedText(root, max, skip)), max);
+
+export const linesOf = (root: Element, max: number, skip?: Skip): string[] =>
+  renderedText(root, max, skip).split("\n").map(tidy).filter(hasWords);
+
 export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+/** The words of a class or an id: `alertDanger` and `alert--danger` both give "alert danger". */
+export const codeWords = (code: string): string =>
+  code
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[-_]+/g, " ")
+    .toLowerCase();

@@ -5,6 +5,7 @@ import { type Area, areaOf, height, intersect, size, viewport } from "../geometr
 import { setHorizon } from "../look";
 import { lastLook } from "../registry";
 import { scrollOf } from "../see/describe";
+import { forgetLastLook } from "../see/history";
 import { Terms } from "../see/rank";
 import { Horizon, settle } from "../settle";
 import { Stale } from "./fresh";
@@ -132,6 +133,7 @@ function memoryOf(scroller: Element): Memory {
 
 export async function scroll(id: number | null, direction: Direction): Promise<void> {
   const scroller = scrollerOf(id, direction);
+  forgetLastLook();
   beginAction();
   setHorizon(Horizon.typing);
   if (direction === "left" || direction === "right") {

@@ -13,6 +13,7 @@ export interface Anchors {
   section: Element | null;
   form: Element | null;
   dialog: Element | null;
+  column: Element | null;
 }
 
 const MAX_ROW = 140;
@@ -105,6 +106,8 @@ function sectionText(section: Element): string {
   return is(section, HEADINGS) ? textOf(section, MAX_TITLE, isRestless) : groupName(section);
 }
 
+const columnText = (header: Element): string => textOf(header, MAX_TITLE, isRestless);
+
 /** What a dialog or a form says, without its buttons. */
 export const proseOf = (element: Element): string =>
   textOf(element, MAX_PROSE, (inner) => is(inner, BUTTON_SELECTOR) || isRestless(inner));
@@ -141,6 +144,7 @@ export class ContextReader {
       section: section === dialog || section === form ? "" : section,
       form: form === dialog ? "" : form,
       dialog,
+      column: this.#once(columnText, anchors.column),
     };
   }
 

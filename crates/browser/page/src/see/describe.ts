@@ -3,12 +3,15 @@ import { attribute, is } from "../dom";
 import { toRect } from "../geometry";
 import { idOf, type Seen } from "../registry";
 import { type Ability, MASK, type Scroll } from "../screen";
+import { Columns } from "./columns";
 import { type Anchors, ContextReader, findRow, findSection, separate } from "./context";
 import type { Control } from "./controls";
 import { hintsOf } from "./hints";
+import { noteValue } from "./history";
 import type { Layers } from "./layers";
 import { nameOf } from "./names";
 import { isDisabled, isEditor, isTextField } from "./roles";
+import { isNavigation, Surroundings } from "./surroundings";
 import { optionsOf, rawValue, statesOf, valueOf } from "./values";
 
 export function scrollOf(scroller: Element): Scroll {
@@ -33,14 +36,23 @@ function abilitiesOf({ box, role, declared, abilities }: Control, readonly = fal
   return [...new Set<Ability>([...(types ? (["type"] as const) : []), "click", ...abilities])];
 }
 
-function describe(control: Control, layers: Layers, form: Element | null, contexts: ContextReader): Seen {
+/** What the controls of one look share. */
+interface Readers {
+  layers: Layers;
+  contexts: ContextReader;
+  columns: Columns;
+  surroundings: Surroundings;
+}
+
+function describe(control: Control, form: Element | null, { layers, contexts, columns, surroundings }: Readers): Seen {
   const { box, face, role, declared, abilities } = control;
   const { element } = box;
   const isRegion = !abilities.has("click") && !abilities.has("drag") && !abilities.has("hover");
   const label = nameOf(element, role, declared, isRegion);
   const dialog = layers.dialogOf(element);
   const row = !declared && isRegion ? null : findRow(element);
-  const anchors: Anchors = { row, section: findSection(element, box.heading, dialog), form, dialog };
+  const section = findSection(element, box.heading, dialog);
+  const anchors: Anchors = { row, section, form, dialog, column: columns.headerOf(element) };
   let context = contexts.read(element, anchors);
   // The row of a field often holds nothing but its label.
   if (context.row && context.row.replace(/\s*[:：]$/, "") === label) {
@@ -49,16 +61,20 @@ function describe(control: Control, layers: Layers, form: Element | null, contex
   }
   const states = statesOf(element, role);
   if (!face.inView || layers.underBar.has(control)) states.offscreen = true;
+  const value = valueOf(element, role, label);
+  if (noteValue(element, role, value)) states.changed = true;
+  if (isNavigation(element, role)) states.navigation = true;
+  const can = abilitiesOf(control, states.readonly);
   const scroller = element === document.documentElement ? (document.scrollingElement ?? element) : element;
   const described = {
     index: idOf(element),
     role,
     label,
-    value: valueOf(element, role, label),
+    value,
     states,
     context,
-    hints: hintsOf(element, role, label),
-    abilities: abilitiesOf(control, states.readonly),
+    hints: { ...hintsOf(element, role, label), ...surroundings.of(element, role, box.heading, can.includes("click")) },
+    abilities: can,
     options: optionsOf(element),
     form: form ? idOf(form) : undefined,
     scroll: abilities.has("scroll") ? scrollOf(scroller) : undefined,
@@ -77,7 +93,7 @@ function describe(control: Control, layers: Layers, form: Element | null, contex
 }
 
 export const identityOf = ({ described: { role, label, context } }: Seen): string =>
-  [role, label, context.row, context.section, context.form, context.dialog].join("\n");
+  [role, label, context.row, context.section, context.form, context.dialog, context.column].join("\n");
 
 function tellNamesakesApart(all: Seen[], contexts: ContextReader): void {
   for (const namesakes of Map.groupBy(all, identityOf).values()) {
@@ -103,7 +119,8 @@ function maskNames(all: Seen[]): void {
 
 export function describeAll(controls: Control[], layers: Layers, forms: Map<Element, Element>): Seen[] {
   const contexts = new ContextReader();
-  const all = controls.map((control) => describe(control, layers, forms.get(control.box.element) ?? null, contexts));
+  const readers = { layers, contexts, columns: new Columns(), surroundings: new Surroundings() };
+  const all = controls.map((control) => describe(control, forms.get(control.box.element) ?? null, readers));
   tellNamesakesApart(all, contexts);
   maskNames(all);
   return all;

@@ -1,5 +1,5 @@
 // Reads this frame's part of the screen.
-import { closest, focusedElement, is } from "../dom";
+import { attribute, closest, focusedElement, is } from "../dom";
 import { type Area, contentOf, height, intersect, NOWHERE, toRect, viewport, width } from "../geometry";
 import { idOf, type Seen } from "../registry";
 import type { Reading, Slot } from "../screen";
@@ -11,22 +11,26 @@ import { type Control, type Controls, distantControl, findControls } from "./con
 import { describeAll, scrollOf } from "./describe";
 import { findDrags } from "./drag";
 import { describeForm, groupForms } from "./forms";
+import { changedFields, hasAppeared, markFresh } from "./history";
 import { findHovers, forgetHoverRules } from "./hover";
 import { Layers } from "./layers";
+import { findMessages } from "./messages";
 import { rank, Terms } from "./rank";
 import { FIELD_SELECTOR } from "./roles";
 import { type Box, type Distant, pageOverflow, type Tree, walk } from "./walk";
 
 const MAX_IN_VIEW = 600;
 const MAX_OUT_OF_VIEW = 150;
-/** Fields, submit buttons, frames and scrollers out of view have a budget of their own. */
+/** Fields, submit buttons, frames and scrollers out of view have a budget of their own. So have a form's selects. */
 const MAX_ESSENTIAL = 80;
+/** And so has what the last action brought up. */
+const MAX_FRESH = 200;
 
 export interface Result {
   reading: Reading;
   seen: Seen[];
   frames: Element[];
-  boxes: Box[];
+  tree: Tree;
   /** The page shows little or nothing yet, or says that more is coming. */
   unfinished: boolean;
 }
@@ -40,9 +44,21 @@ function addFrames(tree: Tree, controls: Controls): void {
   }
 }
 
+function chooseInView(all: Control[], terms: Terms): Control[] {
+  if (all.length <= MAX_IN_VIEW) return all;
+  const changed = changedFields();
+  const candidates = all.map((control) => ({ element: control.box.element, order: control.box.order, control }));
+  const groups = Map.groupBy(candidates, ({ element, control }) => changed.has(element) || hasAppeared(control.face));
+  return [...groups.values()].flatMap((group) => rank(group, terms, 0, MAX_IN_VIEW)).map(({ control }) => control);
+}
+
 function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, center: number): [Control[], number] {
   type Candidate = { element: Element; order: number; control?: Control; parent?: Box };
   const essential: Candidate[] = [];
+  const selects: Candidate[] = [];
+  const fresh: Candidate[] = [];
+  const kept: Candidate[] = [];
+  const changed = changedFields();
   const others: Candidate[] = [];
   const all: Candidate[] = [
     ...near.map((control) => ({ element: control.box.element, order: control.box.order, control })),
@@ -52,9 +68,18 @@ function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, cent
     const { element, control } = candidate;
     const inForm =
       element.localName !== "a" && is(element, `${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
-    (inForm || control?.role === "frame" || control?.abilities.has("scroll") ? essential : others).push(candidate);
+    if (changed.has(element)) kept.push(candidate);
+    else if (inForm && is(element, "form select")) selects.push(candidate);
+    else if (inForm || control?.role === "frame" || control?.abilities.has("scroll")) essential.push(candidate);
+    else (control && hasAppeared(control.face) ? fresh : others).push(candidate);
   }
-  const chosen = [...rank(essential, terms, center, MAX_ESSENTIAL), ...rank(others, terms, center, MAX_OUT_OF_VIEW)];
+  const chosen = [
+    ...kept,
+    ...rank(selects, terms, center, MAX_ESSENTIAL),
+    ...rank(essential, terms, center, MAX_ESSENTIAL),
+    ...rank(fresh, terms, center, MAX_FRESH),
+    ...rank(others, terms, center, MAX_OUT_OF_VIEW),
+  ];
   return [
     chosen.flatMap((candidate) => candidate.control ?? distantControl(candidate as Distant) ?? []),
     all.length - chosen.length,
@@ -84,6 +109,7 @@ function slotOf({ box }: Control, seen: Seen, element: number, focused: Element 
     context,
     form,
     focused: focused === box.element,
+    fresh: seen.described.states.fresh === true,
   };
 }
 
@@ -100,8 +126,7 @@ export function read(terms: string[], view: Area | undefined): Result {
   const found = [...controls.values()].sort((a, b) => a.box.order - b.box.order);
   const allInView = found.filter(({ face }) => face.inView);
   const wanted = new Terms(terms);
-  const ranked = allInView.map((control) => ({ element: control.box.element, order: control.box.order, control }));
-  const inView = rank(ranked, wanted, 0, MAX_IN_VIEW).map(({ control }) => control);
+  const inView = chooseInView(allInView, wanted);
   const layers = new Layers(tree, inView);
   const near = found.filter((control) => !control.face.inView && layers.allows(control));
   const center = inView.findLast(({ box }) => !box.layer)?.box.order ?? 0;
@@ -122,7 +147,9 @@ export function read(terms: string[], view: Area | undefined): Result {
   const seen: Seen[] = [];
   const slots: Slot[] = [];
   const frames: Element[] = [];
-  for (const [at, entry] of describeAll(listed, layers, forms).entries()) {
+  const described = describeAll(listed, layers, forms);
+  markFresh(described, listed.map(({ face }) => face));
+  for (const [at, entry] of described.entries()) {
     const control = listed[at];
     if (control?.role === "frame") {
       slots.push(slotOf(control, entry, seen.length, focused));
@@ -139,10 +166,14 @@ export function read(terms: string[], view: Area | undefined): Result {
     tree.cutShort && "Part of the page is too large or too deeply nested to read.",
   ];
   const busy = tree.boxes.some(isBusy);
+  const lines = tree.lines.finish();
   const reading = {
     url: location.href,
     title: clip(tidy(document.title), 300),
-    lines: tree.lines.finish(),
+    language: clip(tidy(attribute(document.documentElement, "lang")), 35),
+    lines,
+    messages: findMessages(tree, lines, seen),
+    edited: [...changedFields()].map(idOf),
     elements: seen.map(({ described }) => described),
     focus: focus ? idOf(focus) : undefined,
     dialog: layers.top && { title: dialogTitle(layers.top), text: proseOf(layers.top), modal: layers.modal },
@@ -155,5 +186,5 @@ export function read(terms: string[], view: Area | undefined): Result {
   };
   const unfinished =
     busy || listed.length === 0 || tree.boxes.some((box) => trailsOff(box) && !controls.get(box.element)?.declared);
-  return { reading, seen, frames, boxes: tree.boxes, unfinished };
+  return { reading, seen, frames, tree, unfinished };
 }

@@ -63,6 +63,8 @@ export interface Tree {
   /** File inputs that are not rendered, which a label or a button stands for. Likewise checkboxes. */
   unrendered: Distant[];
   shadowRoots: ShadowRoot[];
+  /** The roots of the parts that were not measured. */
+  skimmed: Set<Element>;
   lines: Lines;
   cutShort: boolean;
 }
@@ -79,6 +81,12 @@ const LIVE_SELECTOR = "[role=status],[role=alert],[aria-live=polite],[aria-live=
 /** What may be pinned to the viewport although its parent is far away. */
 const PINNED_SELECTOR = "dialog,iframe,[popover],[aria-live],[role],[style*=fixed],button,input";
 const SKIM_SELECTOR = `${CONTROL_SELECTOR},[onclick],h1,h2,h3,h4,h5,h6`;
+
+const headingsAbove = new WeakMap<Element, Element | null>();
+const levelOf = (heading: Element): number => Number(heading.getAttribute("aria-level") ?? heading.localName[1]) || 2;
+
+/** The heading of a higher level under which a heading stands. */
+export const headingAbove = (heading: Element): Element | null => headingsAbove.get(heading) ?? null;
 
 function boundsInside(box: Box, display: string): Bounds {
   const { element, style, area, bounds } = box;
@@ -103,7 +111,7 @@ function boundsInside(box: Box, display: string): Bounds {
 }
 
 class Walker {
-  tree: Tree = { boxes: [], distant: [], unrendered: [], shadowRoots: [], lines: new Lines(), cutShort: false };
+  tree: Tree = { boxes: [], distant: [], unrendered: [], shadowRoots: [], skimmed: new Set(), lines: new Lines(), cutShort: false };
   order = 0;
   near = NEAR_BUDGET;
   heading: Element | null = null;
@@ -151,8 +159,15 @@ class Walker {
       this.visitChildren(box, inside, anchors, speaks, display === "contents", depth);
     }
     this.tree.lines.close(box, gap);
-    if (isHeading(element) && !box.faded) this.heading = element;
+    if (isHeading(element) && !box.faded) this.enter(element);
     else if (box.layer === box || this.endsSection(box)) this.heading = outerHeading;
+  }
+
+  enter(heading: Element): void {
+    let above = this.heading;
+    while (above && levelOf(above) >= levelOf(heading)) above = headingAbove(above);
+    headingsAbove.set(heading, above);
+    this.heading = heading;
   }
 
   /** A page's or an article's own header holds the heading of what follows it. */
@@ -212,8 +227,9 @@ class Walker {
     const isPinned = (element: Element): boolean =>
       element !== root && is(element, PINNED_SELECTOR) && overlaps(areaOf(element), this.pinned.clip);
     if (is(root, LIVE_SELECTOR) || root.localName === "iframe" || found.some(isPinned)) return false;
+    this.tree.skimmed.add(root);
     for (const element of found) {
-      if (isHeading(element)) this.heading = element;
+      if (isHeading(element)) this.enter(element);
       else if (controlRole(element) || element.hasAttribute("onclick")) {
         this.tree.distant.push({ element, parent, order: this.order++, heading: this.heading });
       }
