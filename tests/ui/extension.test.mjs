@@ -9,12 +9,14 @@ import { TRIAL_PAGES, trialNamed } from "../support/trial.mjs";
 import { DIST, extensionHome } from "./support/extension.mjs";
 import { sharedScenarios } from "./support/scenarios.mjs";
 import { clicks, startJev, startPages } from "./support/stage.mjs";
+import { steeringScenarios } from "./support/steering.mjs";
 
 let home;
 before(async () => (home = await extensionHome()));
 after(() => home.close());
 
 sharedScenarios(() => home);
+steeringScenarios(() => home);
 
 async function openTrial(t, id) {
   const [trial, site] = [trialNamed(id), await startSite(TRIAL_PAGES)];
@@ -75,6 +77,7 @@ test("a run neither starts on a site that is not allowed, nor follows a link to 
   assert.deepEqual(jev.bodies, []);
   await ui.press(`Allow ${host}`);
   await ui.button(`Allow ${host}`).waitFor({ state: "detached" });
+  assert.equal(await ui.page.getByRole("alert").count(), 0);
   await ui.press("Run automatically");
   await ui.endsAs("Stopped");
   await ui.button(`Allow localhost:${port}`).waitFor();

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { jevCu, scratch } from "../support/cli.mjs";
 import { inspectorHome, startInspect } from "./support/inspector.mjs";
 import { sharedScenarios } from "./support/scenarios.mjs";
-import { MARKUP, clicks, startJev, startPages } from "./support/stage.mjs";
+import { MARKUP, clicks, openAt, startJev, startPages } from "./support/stage.mjs";
+import { steeringScenarios } from "./support/steering.mjs";
 import { assertNothingInjected } from "./support/ui.mjs";
 
 let home;
@@ -14,6 +15,7 @@ before(async () => (home = await inspectorHome()));
 after(() => home.close());
 
 sharedScenarios(() => home);
+steeringScenarios(() => home);
 
 test("a reloaded page finds its run, and a goal with no address goes on from the last", async (t) => {
   const { url, deeds, visits } = await startPages(t);
@@ -27,10 +29,42 @@ test("a reloaded page finds its run, and a goal with no address goes on from the
   await ui.press("Execute");
   assert.equal(await ui.goal.inputValue(), "Click Red lamp");
   await ui.endsAs("Done");
+  assert.equal(await ui.page.getByLabel("Address").inputValue(), `${url}/lamps`);
+  await ui.page.getByLabel("Address").clear();
   await ui.run("Click Blue lamp");
   await ui.steps.filter({ hasText: "Blue lamp" }).waitFor();
   await ui.endsAs("Done");
   assert.deepEqual([deeds, visits.length], [["red", "blue"], 1]);
+});
+
+test("a second window shows the goal of the run that it shows", async (t) => {
+  const { ui: first, url } = await openAt(home, t, "/lamps");
+  await first.run("Click Red lamp");
+  await first.endsAs("Done");
+  const second = await home.visit(t, first.server.address);
+  await second.endsAs("Done");
+  await first.page.getByLabel("Address").fill(`${url}/account`);
+  await first.run("Click Delete account");
+  await second.held.waitFor();
+  assert.deepEqual([await second.goal.inputValue(), await second.page.getByLabel("Address").inputValue()], ["Click Delete account", `${url}/account`]);
+});
+
+test("during a network cut the page says so in the person's language, and afterwards asks again", async (t) => {
+  const { ui, deeds } = await openAt(home, t, "/account");
+  await ui.run("Click Delete account");
+  await ui.held.waitFor();
+  await ui.page.route("**/*", (route) => route.abort());
+  await ui.press("Approve");
+  assert.match(await ui.page.getByRole("alert").textContent(), /cannot be reached/);
+  assert.deepEqual([await ui.page.locator(".phase").textContent(), await ui.result.textContent()], ["Not connected", ""]);
+  await ui.press("日本語");
+  assert.match(await ui.page.getByRole("alert").textContent(), /接続できません/);
+  await ui.page.unroute("**/*");
+  await ui.held.waitFor();
+  assert.deepEqual([await ui.page.getByRole("alert").count(), deeds], [0, []]);
+  await ui.press("承認");
+  await ui.endsAs("完了");
+  assert.deepEqual(deeds, ["delete"]);
 });
 
 test("Ctrl-C ends a waiting run with a whole trace, and the page says that the server is gone", async (t) => {
@@ -45,25 +79,29 @@ test("Ctrl-C ends a waiting run with a whole trace, and the page says that the s
   assert.equal(await ui.held.count(), 0);
 });
 
-test("an export shows HTML from a page as text, and loads nothing", async (t) => {
+test("an export is its owner's alone, shows HTML from a page as text, and loads nothing", async (t) => {
   const { url } = await startPages(t);
   const live = await home.open(t, { url: `${url}/markup`, jev: await startJev(t, clicks("Delete")) });
   await live.run(`Delete <!-- ${MARKUP}`);
   await live.press("Reject");
   await live.endsAs("Not approved");
-  const [trace, fromPage, fromCommand] = ["run.jsonl", "page.html", "command.html"].map((name) => join(scratch(), name));
+  const [trace, fromPage, fromPast, fromCommand] = ["run.jsonl", "page.html", "past.html", "command.html"].map((name) => join(scratch(), name));
   await (await live.download(live.button("Save trace"))).saveAs(trace);
   await (await live.download(live.page.getByRole("link", { name: "Export HTML" }))).saveAs(fromPage);
-  assert.equal((await jevCu(["inspect", trace, "--export", fromCommand])).code, 0);
   await live.server.stop();
+  const past = await home.visit(t, (await startInspect(t, [trace])).address);
+  await (await past.download(past.page.getByRole("link", { name: "Export HTML" }))).saveAs(fromPast);
+  writeFileSync(fromCommand, "an earlier export", { mode: 0o644 });
+  assert.equal((await jevCu(["inspect", trace, "--export", fromCommand])).code, 0);
+  if (process.platform !== "win32") assert.equal(statSync(fromCommand).mode & 0o777, 0o600);
 
-  for (const file of [fromPage, fromCommand]) {
+  for (const file of [fromPage, fromPast, fromCommand]) {
     const ui = await home.visit(t, pathToFileURL(file).href, { offline: true });
     await ui.endsAs("Not approved");
     assert.equal(await ui.page.locator(".stage .bar strong").textContent(), MARKUP);
     assert.equal(await ui.page.locator(".goal").textContent(), `Delete <!-- ${MARKUP}`);
     assert.ok(await ui.page.locator(".picture img").evaluate((image) => image.decode().then(() => image.naturalWidth > 0)));
-    assert.equal(await ui.button("Run automatically").count(), 0);
+    assert.equal(await ui.button("Run automatically").or(ui.page.getByRole("link")).count(), 0);
     await assertNothingInjected(ui.page);
   }
 });

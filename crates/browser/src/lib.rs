@@ -11,6 +11,7 @@ mod look;
 mod navigate;
 mod pointer;
 mod requests;
+mod screenshot;
 mod settle;
 mod state;
 mod transport;
@@ -19,16 +20,14 @@ mod view;
 
 use std::{collections::HashMap, rc::Rc};
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use jev_cu_core::{
     action::Action,
     driver::{Acted, Driver, DriverError, Look, Place, Scope},
     screen::Screen,
 };
-use serde_json::json;
 
 use crate::{
-    link::{CALL_CAP, Halt, Link},
+    link::{Halt, Link},
     state::World,
     view::{Numbering, View},
 };
@@ -43,12 +42,20 @@ pub struct Browser<T: Transport> {
     numbers: HashMap<String, Numbering>,
     /// The frame that took the last action.
     acted_in: Option<World>,
+    /// Screenshots cover these wherever they show.
+    typed_secrets: Vec<String>,
 }
 
 impl<T: Transport> Browser<T> {
     /// Takes over the transport's tab, and starts to prepare it.
     pub fn new(transport: T) -> Self {
-        Self { link: Link::start(transport), view: View::default(), numbers: HashMap::new(), acted_in: None }
+        Self {
+            link: Link::start(transport),
+            view: View::default(),
+            numbers: HashMap::new(),
+            acted_in: None,
+            typed_secrets: Vec::new(),
+        }
     }
 }
 
@@ -67,6 +74,11 @@ impl<T: Transport> Driver for Browser<T> {
     }
 
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
+        if let Action::TypeText { text, .. } = action
+            && text.secret
+        {
+            self.typed_secrets.push(text.value.clone());
+        }
         match self.carry_out(action).await {
             Ok(reshaped) => Ok(Acted::Done { reshaped }),
             Err(Halt::Stale(reason)) => Ok(Acted::Stale { reason }),
@@ -80,10 +92,8 @@ impl<T: Transport> Driver for Browser<T> {
     }
 
     async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError> {
-        let tab = self.link.current_tab()?;
-        let params = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
-        match self.link.call(&tab, "Page.captureScreenshot", params, CALL_CAP).await {
-            Ok(shot) => Ok(shot["data"].as_str().and_then(|data| BASE64_STANDARD.decode(data).ok())),
+        match self.take_screenshot().await {
+            Ok(jpeg) => Ok(jpeg),
             Err(Halt::Lost(error)) => Err(error),
             Err(_) => Ok(None),
         }

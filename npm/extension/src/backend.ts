@@ -1,5 +1,5 @@
 // The UI's backend in the extension: the Rust core as WebAssembly, in the panel itself.
-import { type Backend, IDLE, type RunRequest, type State, Store } from "../../inspector/src/backend.js";
+import { type Backend, IDLE, Refusal, type RunRequest, type State, Store } from "../../inspector/src/backend.js";
 import { messageOf } from "../../src/core.js";
 import { createDevToolsDriver } from "../../src/drivers/devtools.js";
 import type { Judgement, Outcome, Planned } from "../../src/generated.js";
@@ -12,13 +12,13 @@ import { parsePolicy, settings, siteOf } from "./settings.js";
 import { activeTab, openDemo } from "./tabs.js";
 import { words } from "./words.js";
 
-/** An empty list of sites would allow them all. */
+/** The demo's list of allowed sites. It names one that cannot exist, since an empty list allows every site. */
 const NO_SITE = ["demo.invalid"];
 
 export async function extensionBackend(): Promise<Backend> {
   const hasKey = () => !!settings.value.services.TYPESAFE_API_KEY;
   const abandoned = await takeAbandonedRun();
-  const store = new Store<State>({ ...IDLE, hasKey: hasKey(), records: abandoned ?? [], notice: abandoned ? words().panelClosed : null });
+  const store = new Store<State>({ ...IDLE, hasKey: hasKey(), records: abandoned ?? [], notice: abandoned ? () => words().panelClosed : null });
   let running: Running<Outcome> | undefined;
   let stopper = new AbortController();
   let sitesInUse: string[] = [];
@@ -51,8 +51,9 @@ export async function extensionBackend(): Promise<Backend> {
   async function allowedTab() {
     const tab = await activeTab();
     const site = siteOf(tab?.url);
-    if (!tab || !site) throw new Error(words().notAWebPage);
-    if (!settings.value.sites.includes(site)) throw new Error(words().allowFirst(site));
+    if (!tab || !site) throw new Refusal(() => words().notAWebPage);
+    const objection = () => (settings.value.sites.includes(site) ? null : words().allowFirst(site));
+    if (objection()) throw new Refusal(objection);
     return { tabId: tab.id, site };
   }
 
@@ -62,7 +63,7 @@ export async function extensionBackend(): Promise<Backend> {
     const [core, policy] = await Promise.all([loadedCore, parsePolicy(settings.value.policy)]);
     const { tabId, site } = place === "demo" ? { tabId: await openDemo(), site: undefined } : await allowedTab();
     signal.throwIfAborted();
-    // The gate lets a secret be typed on any site that a run names, and most allowed sites have no claim to it.
+    // The gate lets a secret be typed on any of a run's sites, so a run with secrets gets only the site where it starts.
     const hasSecrets = Object.keys(request.secrets).length > 0;
     sitesInUse = site ? (hasSecrets ? [site] : sites) : [];
     policy.allowedSites = site ? [...sitesInUse, ...policy.allowedSites] : NO_SITE;
@@ -94,7 +95,7 @@ export async function extensionBackend(): Promise<Backend> {
     runner: {
       async start(request) {
         if (store.value.isRunning) return;
-        store.update({ isRunning: true, isStepwise: request.stepwise, notice: null });
+        store.update({ isRunning: true, isStepwise: request.stepwise, isDemo: request.place === "demo", notice: null });
         await run(request).finally(() => {
           [running, sitesInUse] = [undefined, []];
           store.update({ isRunning: false, question: null });

@@ -33,7 +33,7 @@ export function connectTo(firstTab: number, { onAttach, onLost }: Watcher): Conn
 
     function onEvent({ tabId, sessionId }: chrome.debugger.DebuggerSession, method: string, params?: object) {
       if (tabId === undefined || !tabs.has(tabId)) return;
-      // The driver knows a child by the name in these two events, and must be able to address it by that name.
+      // These two events give the driver a frame's session id. Prefix it with the tab, which `call` needs to reach it.
       const isAboutChild = method === "Target.attachedToTarget" || method === "Target.detachedFromTarget";
       const named = isAboutChild ? { ...params, sessionId: `${tabId}/${(params as { sessionId: string }).sessionId}` } : params;
       emit({ type: "protocol", session: sessionId ? `${tabId}/${sessionId}` : String(tabId), method, params: named });

@@ -1,8 +1,9 @@
-// A run lives in the panel, and a closing panel can do no more work. So the worker holds what it takes to clean up.
+// The lifeline is a port from the panel to the service worker. A run lives in the panel, which cannot clean up once it
+// is closed. So it tells the worker its tabs and records, and the worker cleans up when the port disconnects.
 import type { TraceRecord } from "../../inspector/src/backend.js";
 
 /** `end` says that the panel has cleaned up by itself. */
-export type Word = { tabId: number } | { record: TraceRecord } | "alive" | "end";
+export type Report = { tabId: number } | { record: TraceRecord } | "alive" | "end";
 
 /** In `storage.session`: the records, without frames, of a run whose panel was closed. */
 export const ABANDONED = "abandoned";
@@ -11,21 +12,22 @@ export const ABANDONED = "abandoned";
 const HEARTBEAT_MS = 20_000;
 
 export function openLifeline() {
-  const said: Word[] = [];
+  const told: Report[] = [];
   let port: chrome.runtime.Port;
 
   function connect() {
     port = chrome.runtime.connect();
+    // Chrome may restart the worker, which must then be told everything again.
     port.onDisconnect.addListener(connect);
-    said.forEach((word) => port.postMessage(word));
+    told.forEach((report) => port.postMessage(report));
   }
 
   connect();
   const heartbeat = setInterval(() => port.postMessage("alive"), HEARTBEAT_MS);
   return {
-    tell(word: Word) {
-      said.push(word);
-      port.postMessage(word);
+    tell(report: Report) {
+      told.push(report);
+      port.postMessage(report);
     },
     end() {
       clearInterval(heartbeat);

@@ -22,7 +22,7 @@ async function save(written: Services, policy: string) {
   const entries = Object.entries(written).map(([name, value]) => [name, value.trim()]);
   const services: Services = Object.fromEntries(entries.filter(([, value]) => value));
   const inUse = SERVICES.filter(({ key, endpoint }) => services[key] || services[endpoint]);
-  // A key goes only to the endpoint that is stored with it, whatever a later release's default is.
+  // Store the default endpoint too, so that a later release with another default does not send the key elsewhere.
   for (const { endpoint, usual } of inUse) services[endpoint] ??= usual;
   const origins = inUse.map(({ endpoint }) => patternOf(services[endpoint] ?? ""));
   await parsePolicy(policy).catch((error: unknown) => Promise.reject(new Error(words().badPolicy(messageOf(error)))));

@@ -1,6 +1,6 @@
 // Opens the panel, and lets go of a run's tabs when its panel closes.
 import type { TraceRecord } from "../../inspector/src/backend.js";
-import { ABANDONED, type Word } from "./lifeline.js";
+import { ABANDONED, type Report } from "./lifeline.js";
 
 void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
 
@@ -9,16 +9,16 @@ chrome.runtime.onConnect.addListener((port) => {
   const records: TraceRecord[] = [];
 
   async function cleanUp() {
-    // A run too long for the storage's quota still leaves word that it was abandoned.
+    // If the records exceed the storage's quota, an empty list still tells the next panel what happened.
     const keep = (records: TraceRecord[]) => chrome.storage.session.set({ [ABANDONED]: records });
     await Promise.allSettled([keep(records).catch(() => keep([])), ...tabs.map((tabId) => chrome.debugger.detach({ tabId }))]);
   }
 
   port.onDisconnect.addListener(cleanUp);
-  port.onMessage.addListener((word: Word) => {
-    if (word === "end") port.onDisconnect.removeListener(cleanUp);
-    if (typeof word === "string") return;
-    if ("tabId" in word) tabs.push(word.tabId);
-    else records.push(word.record);
+  port.onMessage.addListener((report: Report) => {
+    if (report === "end") port.onDisconnect.removeListener(cleanUp);
+    if (typeof report === "string") return;
+    if ("tabId" in report) tabs.push(report.tabId);
+    else records.push(report.record);
   });
 });

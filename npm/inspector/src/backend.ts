@@ -1,9 +1,22 @@
-// All that the UI knows of its home: the server of `jev-cu inspect`, the extension, or an exported file.
+// What the UI needs from its home, which is the server of `jev-cu inspect`, the extension, or an exported file.
 import type { DeciderKind, Judgement, Planned, Record as TraceRecord } from "../../src/generated.js";
 
 export type { TraceRecord };
 
-/** What a run waits for. With `gate` the action is held; without, a stepwise run has paused. */
+/** Text for the person. A function is called at each render, so it follows the language, and gives null once it is untrue. */
+export type Message = string | (() => string | null);
+
+/** An error in the UI's own words. */
+export class Refusal extends Error {
+  say: () => string | null;
+
+  constructor(say: () => string | null) {
+    super(say() ?? "");
+    this.say = say;
+  }
+}
+
+/** What a run waits for: the approval of a held action if `gate` is set, or else Execute. */
 export interface Question {
   id: number;
   planned: Planned;
@@ -14,13 +27,16 @@ export interface State {
   records: readonly TraceRecord[];
   isRunning: boolean;
   isStepwise: boolean;
+  isDemo: boolean;
+  /** The server cannot be reached, so how the run stands is unknown. */
+  isOffline: boolean;
   question: Question | null;
-  /** A problem that is in no record. */
-  notice: string | null;
+  /** A problem that the trace does not record. */
+  notice: Message | null;
   hasKey: boolean;
 }
 
-export const IDLE: State = { records: [], isRunning: false, isStepwise: false, question: null, notice: null, hasKey: false };
+export const IDLE: State = { records: [], isRunning: false, isStepwise: false, isDemo: false, isOffline: false, question: null, notice: null, hasKey: false };
 
 export interface RunRequest {
   goal: string;

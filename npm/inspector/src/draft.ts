@@ -1,6 +1,7 @@
 // What the person has written into the form, and the request that it stands for.
 import type { DeciderKind } from "../../src/generated.js";
-import type { RunRequest } from "./backend.js";
+import { Refusal, type RunRequest } from "./backend.js";
+import type { Start } from "./story.js";
 import { words } from "./words/index.js";
 
 export interface NamedValue {
@@ -29,13 +30,13 @@ export const DEMO_GOALS = {
 
 export function requestOf(draft: Draft, stepwise: boolean): RunRequest {
   const rows = draft.values.map((row) => ({ ...row, name: row.name.trim() })).filter((row) => row.name || row.text);
-  if (!draft.goal.trim()) throw new Error(words().goalMissing);
-  if (rows.some((row) => !row.name)) throw new Error(words().nameMissing);
+  if (!draft.goal.trim()) throw new Refusal(() => words().goalMissing);
+  if (rows.some((row) => !row.name)) throw new Refusal(() => words().nameMissing);
   const twice = rows.find((row, at) => rows.findIndex((other) => other.name === row.name) < at);
-  if (twice) throw new Error(words().nameTwice(twice.name));
+  if (twice) throw new Refusal(() => words().nameTwice(twice.name));
   const named = (isSecret: boolean) => Object.fromEntries(rows.filter((row) => row.isSecret === isSecret).map((row) => [row.name, row.text]));
   const expect = draft.expect.trim() ? [draft.expect.trim()] : [];
-  // A demo costs nothing, even where a key is set, unless Jev is asked for by name.
+  // A demo should cost nothing, so it uses a model only if one is picked by name.
   const decider = draft.surface === "demo" && draft.decider === "auto" ? "local" : draft.decider;
   return { goal: draft.goal.trim(), place: placeOf(draft), values: named(false), secrets: named(true), expect, decider, stepwise };
 }
@@ -44,4 +45,27 @@ function placeOf({ surface, address }: Draft): RunRequest["place"] {
   if (surface === "demo") return "demo";
   if (!address.trim()) return "current";
   return surface === "app" ? { app: address.trim() } : { url: address.trim() };
+}
+
+/** The form for a run that was started elsewhere. Secrets are not in a trace, so those of `earlier` stay. */
+export function draftOf({ goal, place, known, expect, decider }: Start, isDemo: boolean, earlier: Draft): Draft {
+  const values = known.filter(({ kind }) => kind === "value").map(({ name, text }) => ({ name, text, isSecret: false }));
+  const isApp = place !== "current" && "app" in place;
+  return {
+    ...BLANK,
+    goal,
+    surface: isDemo ? "demo" : isApp ? "app" : "page",
+    address: isDemo || place === "current" ? "" : "app" in place ? place.app : place.url,
+    values: [...values, ...earlier.values.filter(({ isSecret }) => isSecret)],
+    expect: expect[0] ?? "",
+    decider,
+  };
+}
+
+/** The form with each secret's row emptied, and its text taken out of the other fields too. */
+export function withoutSecrets(draft: Draft): Draft {
+  const secrets = draft.values.filter(({ isSecret, text }) => isSecret && text);
+  const hide = (text: string) => secrets.reduce((text, secret) => text.split(secret.text).join(`[secret:${secret.name}]`), text);
+  const values = draft.values.map((row) => ({ ...row, text: row.isSecret ? "" : hide(row.text) }));
+  return { ...draft, goal: hide(draft.goal), address: hide(draft.address), expect: hide(draft.expect), values };
 }

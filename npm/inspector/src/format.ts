@@ -1,4 +1,4 @@
-import type { Context, Planned } from "../../src/generated.js";
+import type { Context, Element, Planned } from "../../src/generated.js";
 import { words } from "./words/index.js";
 
 export function duration(ms: number) {
@@ -21,10 +21,17 @@ export function whereabouts(context: Context | undefined) {
   return [...new Set([context?.row, context?.section, context?.form, context?.dialog])].filter(Boolean).join(" · ");
 }
 
+/** What an element holds, and its states. */
+export function valueOf({ value, states }: Element) {
+  const flags: Record<string, boolean | null | undefined> = { ...states, unchecked: states?.checked === false };
+  const named = Object.entries(words().states).flatMap(([state, name]) => (flags[state] ? [name] : []));
+  return [value, ...named].filter(Boolean).join(" · ");
+}
+
 /** An action in the person's language. */
 export function phrase({ operation, target, text }: Pick<Planned, "operation"> & Partial<Planned>) {
   const { actions, thePage } = words();
-  // A direction mark in a label could make the sentence read as another.
+  // A right-to-left mark in a label could reorder the sentence around it, and so disguise the action.
   const quote = (text: string) => words().quote(text.replace(/\p{Bidi_Control}/gu, ""));
   return actions[operation](target ? quote(target.label || target.role) : thePage, quote(text ?? ""));
 }

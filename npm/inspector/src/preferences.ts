@@ -1,5 +1,6 @@
 // The language and the colours. Both follow the browser until the person picks one.
 import { Store } from "./backend.js";
+import { withStorage } from "./storage.js";
 
 export interface Preferences {
   language: "en" | "ja";
@@ -8,16 +9,7 @@ export interface Preferences {
 
 const KEY = "jev-cu.preferences.1";
 
-/** An exported file may be shown where storage is refused. The choice then lasts as long as the page. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-const saved = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "{}") as Partial<Preferences>);
+const saved = withStorage(() => JSON.parse(localStorage.getItem(KEY) ?? "{}") as Partial<Preferences>);
 
 export const preferences = new Store<Preferences>({
   language: (saved?.language ?? navigator.language).startsWith("ja") ? "ja" : "en",
@@ -32,7 +24,7 @@ function apply() {
 apply();
 preferences.subscribe(() => {
   apply();
-  withStorage((storage) => storage.setItem(KEY, JSON.stringify(preferences.value)));
+  withStorage(() => localStorage.setItem(KEY, JSON.stringify(preferences.value)));
 });
 
 export function toggleTheme() {

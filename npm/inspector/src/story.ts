@@ -10,10 +10,18 @@ interface Seen {
   frame: string | undefined;
 }
 
+/**
+ * What became of a chosen action. `waiting`: the trace has nothing on it yet. `approved`: it was held and approved,
+ * so the next moment judges it again. `unknown`: the run ended while input was on its way.
+ */
+export type Fate = "waiting" | "carriedOut" | "approved" | "skipped" | "unknown";
+
 /** A decision, and what came of it. */
 export interface Choosing extends Seen {
   kind: "step";
   record: StepRecord;
+  /** Unset for a decision that names no action. */
+  fate: Fate | undefined;
   actions: Past[];
   actMs: number;
   /** Why input was not sent, or did not take. */
@@ -29,8 +37,11 @@ export interface Ending extends Seen {
 
 export type Moment = Choosing | Ending;
 
+export type Start = Extract<TraceRecord, { event: "start" }>;
+
+/** A run as the UI tells it. */
 export interface Story {
-  start: Extract<TraceRecord, { event: "start" }> | undefined;
+  start: Start | undefined;
   moments: Moment[];
   /** Set once the last start has its finish. */
   outcome: Outcome | undefined;
@@ -40,7 +51,7 @@ export interface Story {
   costUsd: number;
 }
 
-export function storyOf(records: readonly TraceRecord[]): Story {
+export function storyOf(records: readonly TraceRecord[], isRunning: boolean): Story {
   const story: Story = { start: undefined, moments: [], outcome: undefined, steps: 0, elapsedMs: 0, tokens: 0, costUsd: 0 };
   const began = Date.parse(records[0]?.ts ?? "");
   let look: { at: number; frame: string } | undefined;
@@ -52,7 +63,7 @@ export function storyOf(records: readonly TraceRecord[]): Story {
     return { tokens: story.tokens - before.tokens, costUsd: story.costUsd - before.costUsd };
   }
 
-  /** A frame belongs to the one screen that is recorded next. Boxes over any other would mislead. */
+  /** Pairs a screen with the screenshot taken just before it. An older one is reused only if the screen is the same. */
   function see(screen: Screen): Seen {
     const last = story.moments.at(-1);
     const isSame = !look && last && JSON.stringify(last.screen) === JSON.stringify(screen);
@@ -73,11 +84,13 @@ export function storyOf(records: readonly TraceRecord[]): Story {
         look = { at: story.elapsedMs, frame: record.jpeg };
         break;
       case "step":
-        story.moments.push({ kind: "step", record, actions: [], actMs: 0, problems: [], ...see(record.screen), ...spend(record.usage) });
+        if (step?.fate === "waiting") step.fate = step.record.gate.verdict === "confirm" ? "approved" : "skipped";
+        story.moments.push({ kind: "step", record, fate: record.planned && record.gate.verdict !== "done" ? "waiting" : undefined, actions: [], actMs: 0, problems: [], ...see(record.screen), ...spend(record.usage) });
         break;
       case "action":
         story.steps = record.step;
         if (!step) break;
+        step.fate &&= "carriedOut";
         step.actions.push(record.action);
         step.actMs += record.actMs;
         if (record.action.refused) step.problems.push(record.action.refused);
@@ -87,14 +100,19 @@ export function storyOf(records: readonly TraceRecord[]): Story {
         break;
       case "action_error":
         step?.problems.push(record.message);
+        if (step?.fate === "waiting") step.fate = "unknown";
         break;
       case "finish":
+        if (step?.fate === "waiting") step.fate = "skipped";
         story.outcome = record.outcome;
         story.moments.push({ kind: "end", outcome: record.outcome, ...see(record.screen) });
         spend(record.outcome.usage);
         break;
     }
   }
+  // A trace that was cut off does not say whether its last action was sent.
+  const last = story.moments.at(-1);
+  if (!isRunning && last?.kind === "step" && last.fate === "waiting") last.fate = last.record.gate.verdict === "proceed" ? "unknown" : "skipped";
   return story;
 }
 

@@ -43,8 +43,8 @@ export function useSelection(story: Story, questionId: number | undefined, isPas
   return { position, isPlaying, select, togglePlaying };
 }
 
-/** Ties an element's box, its row and its bar together. */
-export interface Link {
+/** The element that is lit up at once in the screenshot, the table and the bars. */
+export interface Highlight {
   lit: number | undefined;
   /** The element that was clicked, which stays lit. */
   pinned: number | undefined;
@@ -52,7 +52,7 @@ export interface Link {
   pin(index: number): void;
 }
 
-export function useLink(screen: Screen | undefined): Link {
+export function useHighlight(screen: Screen | undefined): Highlight {
   const [hovered, hover] = useState<number>();
   const [pinned, pin] = useState<number>();
   useLayoutEffect(() => [hover, pin].forEach((clear) => clear(undefined)), [screen]);
@@ -73,6 +73,6 @@ export function reveal(list: HTMLElement | null, selector: string) {
   const item = list?.querySelector(selector)?.getBoundingClientRect();
   if (!list || !item) return;
   const view = list.getBoundingClientRect();
-  // One item's height is kept clear above, for a table's heading.
+  // Leave one item's height above it, since a table's sticky heading covers that much.
   list.scrollTop += Math.min(item.top - item.height - view.top, 0) || Math.max(item.bottom - view.bottom, 0);
 }

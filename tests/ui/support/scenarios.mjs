@@ -4,19 +4,13 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { jevCu } from "../../support/cli.mjs";
 import { API_KEY } from "../../support/systemone.mjs";
-import { MARKUP, clicks, startJev, startPages } from "./stage.mjs";
+import { MARKUP, clicks, openAt } from "./stage.mjs";
 import { assertNothingInjected, eventually } from "./ui.mjs";
 
 const LAMPS = "Click Red lamp, then click Green lamp, then click Blue lamp";
 
 /** `home()` gives the running home. */
 export function sharedScenarios(home) {
-  async function openAt(t, path, trial, options) {
-    const pages = await startPages(t);
-    const jev = trial && (await startJev(t, trial, options));
-    return { ui: await home().open(t, { url: pages.url + path, jev }), deeds: pages.deeds, jev };
-  }
-
   test("the demo needs no key, and its boxes, rows and steps are linked", async (t) => {
     const ui = await home().open(t);
     await ui.page.getByRole("button", { name: "Find a cabin" }).click();
@@ -56,7 +50,7 @@ export function sharedScenarios(home) {
   });
 
   test("with Jev it shows probabilities, tokens and cost, and sends no screenshot", async (t) => {
-    const { ui, deeds, jev } = await openAt(t, "/lamps", clicks("Green lamp"));
+    const { ui, deeds, jev } = await openAt(home(), t, "/lamps", clicks("Green lamp"));
     await ui.run("Make it look like spring");
     await ui.endsAs("Done");
     assert.deepEqual(deeds, ["green"]);
@@ -77,7 +71,7 @@ export function sharedScenarios(home) {
   });
 
   test("step by step, nothing happens before Execute, and the run can go on by itself", async (t) => {
-    const { ui, deeds } = await openAt(t, "/lamps");
+    const { ui, deeds } = await openAt(home(), t, "/lamps");
     await ui.run(LAMPS, "Choose next");
     await ui.pausesBefore("Red lamp");
     assert.deepEqual(deeds, []);
@@ -91,7 +85,7 @@ export function sharedScenarios(home) {
   });
 
   test("a held action does not happen when it is rejected, and happens once when it is approved", async (t) => {
-    const { ui, deeds } = await openAt(t, "/account", clicks("Delete account"));
+    const { ui, deeds } = await openAt(home(), t, "/account", clicks("Delete account"));
     await ui.run("Delete my account", "Choose next");
     assert.match(await ui.held.textContent(), /Deletion.*Click “Delete account”.*would delete something/);
     // Neither a stray key nor a change of pace is an approval.
@@ -110,7 +104,7 @@ export function sharedScenarios(home) {
   test("Stop ends a run in the middle, and abandons its request", async (t) => {
     let unanswered;
     const fault = (number, response) => number === 2 && (unanswered = response);
-    const { ui, deeds, jev } = await openAt(t, "/lamps", clicks("Red lamp", "Green lamp"), { fault });
+    const { ui, deeds, jev } = await openAt(home(), t, "/lamps", clicks("Red lamp", "Green lamp"), { fault });
     await ui.run("Light two lamps");
     await eventually(() => unanswered);
     await ui.press("Stop");
@@ -122,7 +116,7 @@ export function sharedScenarios(home) {
   test("named values are typed, and a secret one reaches neither the model nor the trace", async (t) => {
     const [nickname, word] = ["Ottoline", "quince-4417"];
     const steps = [{ op: "TYPE_TEXT", target: ["Nickname"], text: nickname }, { op: "TYPE_TEXT", target: ["Locker word"], text: word }];
-    const { ui, deeds, jev } = await openAt(t, "/profile", { steps, secrets: { locker: word } });
+    const { ui, deeds, jev } = await openAt(home(), t, "/profile", { steps, secrets: { locker: word } });
     for (const [name, text] of [["nickname", nickname], ["nickname", word]]) {
       await ui.press("Add a value");
       await ui.page.getByLabel("Name", { exact: true }).last().fill(name);
@@ -140,7 +134,7 @@ export function sharedScenarios(home) {
   });
 
   test("a page whose title and labels are HTML shows as text", async (t) => {
-    const { ui } = await openAt(t, "/markup", clicks("Delete"));
+    const { ui } = await openAt(home(), t, "/markup", clicks("Delete"));
     await ui.run("Delete it");
     await ui.held.waitFor();
     for (const part of [".approval .headline", ".stage .bar strong", "td.col-name", ".timeline .what", ".bars .name"]) {
@@ -150,7 +144,7 @@ export function sharedScenarios(home) {
   });
 
   test("in Japanese, Enter during composition starts no run and the next Enter does", async (t) => {
-    const { ui, deeds } = await openAt(t, "/lamps");
+    const { ui, deeds } = await openAt(home(), t, "/lamps");
     await ui.press("日本語");
     await ui.page.getByLabel("目標", { exact: true }).fill("「Blue lamp」を");
     const session = await ui.page.context().newCDPSession(ui.page);

@@ -17,18 +17,37 @@ const PAGES = {
   "/account": () => page("Account", `<h1>Your account</h1>${button("Delete account", "delete")}`),
   "/markup": () => page(escaped, `<h1>${escaped}</h1>${button(`Delete ${escaped}`, "delete")}`),
   "/profile": () => page("Profile", `<label>Nickname <input oninput="did(this.value)"></label><label>Locker word <input oninput="did(this.value)"></label>`),
+  "/locker": () =>
+    page(
+      "Locker",
+      `<style>input, p { position: absolute; left: 0; width: 200px; height: 40px; margin: 0; border: 0; font-size: 24px } button { margin-left: 300px }</style>
+      <input aria-label="Nickname" style="top: 0"><input aria-label="Locker word" style="top: 50px" oninput="echo.textContent = this.value.toUpperCase()">
+      <p id="echo" style="top: 100px"></p><button onclick="help.showModal()">Help</button><dialog id="help">Ask at the desk. <button>Close</button></dialog>`,
+    ),
+  "/checkout": () =>
+    page(
+      "Checkout",
+      `<form onsubmit="did('paid'); this.remove(); return false"><h1>Your basket</h1><p>Total: <b id="total">€40</b></p><button>Pay now</button></form>
+      <script>new EventSource("/total").onmessage = ({ data }) => { total.textContent = data; fetch("/shown"); }</script>`,
+    ),
   "/away": (port) => page("Away", `<a href="http://localhost:${port}/lamps">Lamp shop</a>`),
 };
 
 export async function startPages(t) {
   const [deeds, visits] = [[], []];
+  let setTotal;
+  const total = new Promise((resolve) => (setTotal = resolve));
   const server = await serve(async ({ url, headers, socket }, response) => {
+    if (url === "/total") {
+      response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
+      return response.end(`data: ${await total}\n\n`);
+    }
     if (url.startsWith("/did/")) deeds.push(url.slice("/did/".length));
     else visits.push(headers.host + url);
     response.writeHead(200, { "content-type": "text/html" }).end(PAGES[url]?.(socket.localPort) ?? "");
   });
   t.after(server.close);
-  return { url: server.url, deeds, visits };
+  return { url: server.url, deeds, visits, setTotal };
 }
 
 export const clicks = (...labels) => ({ steps: labels.map((label) => ({ op: "CLICK", target: [label] })) });
@@ -39,4 +58,11 @@ export async function startJev(t, trial, options) {
   const jev = await startSystemOne({ choose: (asked) => (jev.giveUp ? { operation: "BLOCKED" } : script.choose(asked)), ...options });
   t.after(jev.close);
   return jev;
+}
+
+/** Opens the UI in `home`, ready to run a goal on one of the pages. With `trial`, the stand-in for Jev decides. */
+export async function openAt(home, t, path, trial, options) {
+  const pages = await startPages(t);
+  const jev = trial && (await startJev(t, trial, options));
+  return { ...pages, jev, ui: await home.open(t, { url: pages.url + path, jev }) };
 }

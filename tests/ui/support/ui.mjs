@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readTrace } from "../../support/cli.mjs";
 
 export const PATIENCE_MS = 60_000;
 
@@ -43,6 +44,15 @@ export function operate(t, page) {
     async pausesBefore(action) {
       await result.locator(".next", { hasText: action }).waitFor({ state: "attached" });
       assert.equal(await page.locator(".phase").textContent(), "Paused");
+    },
+    async addValue(name, text, { isSecret = false } = {}) {
+      await this.press("Add a value");
+      await page.getByLabel("Name", { exact: true }).last().fill(name);
+      await page.getByLabel("Text", { exact: true }).last().fill(text);
+      if (isSecret) await page.getByRole("button", { name: /^Secret/ }).last().click();
+    },
+    async savedTrace() {
+      return readTrace(await (await this.download(button("Save trace"))).path());
     },
     async download(control) {
       const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);

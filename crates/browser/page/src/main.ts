@@ -6,6 +6,7 @@ import { fresh, Refused, Stale } from "./act/fresh";
 import { disarm, guardAgainstInput, guardKeys, guardPress, listen } from "./act/guard";
 import { scroll } from "./act/scroll";
 import { activity, beginAction, nextFrame } from "./activity";
+import { cover, textsInView, uncover } from "./cover";
 import { addClosedRoot, focusedElement, ON_MAC } from "./dom";
 import { type Area, areaOf, type Point, sameArea } from "./geometry";
 import { calm, changed, firstPaint, look, reshaped, setHorizon } from "./look";
@@ -29,6 +30,9 @@ const commands = {
   aimDrop,
   peekDrop,
   disarm,
+  textsInView,
+  cover,
+  uncover,
 
   look(terms: string[], view: Area | null, actions: number) {
     disarm();

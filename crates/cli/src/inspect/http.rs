@@ -46,7 +46,7 @@ impl Listener {
                     tokio::time::sleep(ACCEPT_PAUSE).await;
                     continue;
                 };
-                // A failure here only delays small replies.
+                // If this fails, small replies are only slower.
                 let _ = stream.set_nodelay(true);
                 let answer = answer.clone();
                 let service = service_fn(move |request| {
@@ -69,7 +69,7 @@ pub fn reply(content_type: &'static str, body: impl Into<Bytes>) -> Response {
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         // The address holds the token. `no-referrer` would make the page's own Origin `null`.
         (header::REFERRER_POLICY, "same-origin"),
-        // No other page may lay its own buttons over Approve.
+        // A page that framed this one could trick a person into clicking Approve.
         (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

@@ -13,7 +13,7 @@ use crate::output::progress;
 /// A request for news is answered after this long even if there is none.
 const LONGEST_POLL: Duration = Duration::from_secs(20);
 
-/// With `gate` the action is held. Without, a stepwise run has paused.
+/// What a run waits for: the approval of a held action if `gate` is set, or else Execute.
 #[derive(Serialize)]
 struct Question {
     id: u64,
@@ -30,6 +30,7 @@ struct State {
     has_key: bool,
     is_running: bool,
     is_stepwise: bool,
+    is_demo: bool,
     question: Option<Question>,
     notice: Option<String>,
     #[serde(skip)]
@@ -42,7 +43,7 @@ struct State {
     is_closed: bool,
 }
 
-/// What a page already has.
+/// What a page has already been sent, so that it is sent only what is new.
 pub struct Seen {
     pub version: u64,
     pub run: u64,
@@ -64,7 +65,7 @@ impl Live {
     }
 
     async fn until(&self, holds: impl Fn(&State) -> bool) {
-        // It fails only once the sender is gone, and that is `self`.
+        // This fails only if the sender is dropped, and `self` holds it.
         let _ = self.0.subscribe().wait_for(holds).await;
     }
 
@@ -85,14 +86,22 @@ impl Live {
         self.0.borrow().records.clone()
     }
 
-    pub fn begin(&self, is_stepwise: bool) -> Result<(), Error> {
+    pub fn begin(&self, is_stepwise: bool, is_demo: bool) -> Result<(), Error> {
         if self.0.borrow().is_running {
             return Err(Error::new("A run is under way. Stop it, or wait for its end."));
         }
         self.change(|state| {
             let State { version, run, has_key, is_closed, .. } = *state;
-            *state =
-                State { version, run: run + 1, has_key, is_closed, is_running: true, is_stepwise, ..State::default() };
+            *state = State {
+                version,
+                run: run + 1,
+                has_key,
+                is_closed,
+                is_running: true,
+                is_stepwise,
+                is_demo,
+                ..State::default()
+            };
         });
         Ok(())
     }
@@ -119,7 +128,7 @@ impl Live {
     fn answer_if(&self, is_meant: impl Fn(&Question) -> bool, is_yes: bool) {
         self.change(|state| {
             if let Some(question) = state.question.take_if(|question| is_meant(question)) {
-                // A pause has no "no" but to stop.
+                // Answering no to a pause stops the run.
                 state.is_stopping |= question.gate.is_none() && !is_yes;
                 state.answer = Some(is_yes);
             }
@@ -216,12 +225,12 @@ mod tests {
     #[test]
     fn one_run_goes_at_a_time_and_an_earlier_stop_does_not_end_the_next() {
         let live = Live::new(false);
-        live.begin(false).unwrap();
-        assert!(live.begin(false).is_err());
+        live.begin(false, false).unwrap();
+        assert!(live.begin(false, false).is_err());
         live.stop();
         assert!(live.cancelled().now_or_never().is_some());
         live.end(String::new());
-        live.begin(false).unwrap();
+        live.begin(false, false).unwrap();
         assert!(live.cancelled().now_or_never().is_none());
     }
 }

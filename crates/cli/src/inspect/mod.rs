@@ -7,13 +7,12 @@ mod runner;
 mod server;
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     rc::Rc,
 };
 
 use jev_cu_core::{run::Task, trace::Record};
-use jev_cu_native::{drivers::AnyDriver, settings::Settings};
+use jev_cu_native::{drivers::AnyDriver, settings::Settings, store};
 use serde_json::json;
 
 use self::{live::Live, runner::Runner, server::Subject};
@@ -71,7 +70,7 @@ fn export(records: &[Record], trace: &Path, file: &Path) -> Result<(), Failure> 
     if file.canonicalize().is_ok_and(|file| trace.canonicalize().is_ok_and(|trace| trace == file)) {
         return Err(Failure::usage("--export names the trace itself, which would be lost. Name a new file."));
     }
-    fs::write(file, page::of_past_run(records)?).map_err(|error| {
+    store::write_private(file, &page::export(records)?).map_err(|error| {
         Failure::error(format!("{} cannot be written: {error}. Name another file with --export.", file.display()))
     })?;
     output::print(file.display());
@@ -85,7 +84,7 @@ async fn run_goals(args: Args) -> Exit {
     args.inputs.apply(&mut base, &settings)?;
     args.allowances.apply(&mut base.policy)?;
     args.budgets.apply(&mut base);
-    // Faults in the flags are told now, not with the first goal.
+    // Report a fault in the flags now, rather than when the first goal is run.
     Task { goal: "any".into(), ..base.clone() }.check().map_err(Failure::usage)?;
 
     // Values can be changed in the page. Secrets and files stay in this process.
@@ -107,7 +106,7 @@ async fn run_goals(args: Args) -> Exit {
     Ok(0)
 }
 
-/// Once the address is printed, Ctrl-C must already be ours to handle.
+/// Installs the Ctrl-C handler at once, since a person may press it as soon as the address is printed.
 async fn listen_for_interrupt() -> impl Future<Output = ()> {
     let mut stopped = Box::pin(futures::future::maybe_done(interrupted()));
     let _ = futures::poll!(stopped.as_mut());

@@ -7,8 +7,14 @@ const SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/inspector.js"));
 const STYLE: &str = include_str!(concat!(env!("OUT_DIR"), "/inspector.css"));
 const ICON: &str = include_str!("../../../../npm/inspector/icon.svg");
 
-pub fn of_past_run(records: &[Record]) -> Result<String, Error> {
+/// A past run as a file that opens from disk.
+pub fn export(records: &[Record]) -> Result<String, Error> {
     document(&json!({ "records": records }), "'none'")
+}
+
+/// A past run as the server shows it, with a link to its export.
+pub fn of_past_run(records: &[Record]) -> Result<String, Error> {
+    document(&json!({ "records": records, "isServed": true }), "'none'")
 }
 
 pub fn of_live_runs(draft: &Value) -> Result<String, Error> {
@@ -25,7 +31,7 @@ pub fn unguessable() -> Result<String, Error> {
 /// npm/inspector/src/main.tsx reads `data`.
 fn document(data: &Value, may_connect_to: &str) -> Result<String, Error> {
     let nonce = unguessable()?;
-    // With no `<` in it, no text from a screen can end the element.
+    // Escaping `<` keeps a `</script>` in a screen's text from ending the element that holds the data.
     let data = data.to_string().replace('<', "\\u003c");
     let icon = ICON.trim().replace('#', "%23").replace('"', "'");
     Ok(format!(

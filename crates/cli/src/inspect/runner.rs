@@ -62,6 +62,7 @@ impl Runner {
     pub fn start(&self, request: RunRequest) -> Result<(), Error> {
         let RunRequest { goal, place, values, secrets, expect, decider, stepwise } = request;
         let mut task = Task { goal, values, expect, decider, ..self.base.clone() };
+        let is_demo = matches!(place, Start::Demo);
         task.place = match place {
             Start::Url(url) => Place::Url(resolve_url(&url)?),
             Start::App(app) => Place::App(app),
@@ -75,7 +76,7 @@ impl Runner {
         };
         task.secrets.extend(secrets);
         task.check()?;
-        self.live.begin(stepwise)?;
+        self.live.begin(stepwise, is_demo)?;
         self.has_run.set(true);
         self.tasks.send(task).map_err(|_| Error::new("The inspector is closing. Start it again."))
     }

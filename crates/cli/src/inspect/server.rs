@@ -1,4 +1,4 @@
-//! Who may ask the inspector, and what. npm/inspector/src/server.ts is the other side.
+//! The inspector's routes, and the check of who may call them. npm/inspector/src/server.ts is the client.
 
 use std::{collections::HashMap, rc::Rc};
 
@@ -59,7 +59,8 @@ pub async fn start(port: Option<u16>, subject: Subject) -> Result<(), Error> {
 }
 
 impl Server {
-    /// Any page in any browser on this machine can send a request here, by this address or by a name of its own.
+    /// Why a request is refused, if it is. Any web page open on this machine can send one here, even under a host
+    /// name of its own that resolves to 127.0.0.1.
     fn objection(&self, request: &Request, query: &Query) -> Option<&'static str> {
         let sent = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
         let host = sent(header::HOST).unwrap_or_default();
@@ -78,7 +79,8 @@ impl Server {
         Ok(match (request.method(), request.uri().path(), &self.subject) {
             (&Method::GET, "/", Subject::Past(records)) => reply(HTML, page::of_past_run(records)?),
             (&Method::GET, "/", Subject::Live { draft, .. }) => reply(HTML, page::of_live_runs(draft)?),
-            (&Method::GET, "/export", Subject::Live { live, .. }) => reply(HTML, page::of_past_run(&live.records())?),
+            (&Method::GET, "/export", Subject::Past(records)) => reply(HTML, page::export(records)?),
+            (&Method::GET, "/export", Subject::Live { live, .. }) => reply(HTML, page::export(&live.records())?),
             (&Method::GET, "/state", Subject::Live { live, .. }) => {
                 reply(JSON, live.news(seen(query)).await.to_string())
             }

@@ -1,5 +1,6 @@
 // The goal, where it starts, and the values that it may type.
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { State } from "../backend.js";
 import { DEMO_GOALS, type Draft, type NamedValue } from "../draft.js";
 import type { Story } from "../story.js";
@@ -92,11 +93,27 @@ function Values({ draft, onChange }: Editing) {
   const say = words();
   const edit = (update: (values: NamedValue[]) => NamedValue[]) => onChange((draft) => ({ ...draft, values: update(draft.values) }));
   const editRow = (at: number, change: Partial<NamedValue>) => edit((values) => values.map((row, index) => (index === at ? { ...row, ...change } : row)));
+  const [lastName, addButton, isAdding] = [useRef<HTMLInputElement>(null), useRef<HTMLButtonElement>(null), useRef(false)];
+  useLayoutEffect(() => {
+    if (isAdding.current) lastName.current?.focus();
+    isAdding.current = false;
+  });
+
+  function add() {
+    isAdding.current = true;
+    edit((values) => [...values, { name: "", text: "", isSecret: false }]);
+  }
+
+  function remove(at: number) {
+    addButton.current?.focus();
+    edit((values) => values.toSpliced(at, 1));
+  }
+
   return (
     <>
       {draft.values.map(({ name, text, isSecret }, at) => (
-        <div class="row value">
-          <input aria-label={say.valueName} placeholder={say.valueName} value={name} onInput={(event) => editRow(at, { name: event.currentTarget.value })} />
+        <div key={at} class="row value">
+          <input ref={at === draft.values.length - 1 ? lastName : undefined} aria-label={say.valueName} placeholder={say.valueName} value={name} onInput={(event) => editRow(at, { name: event.currentTarget.value })} />
           <input
             aria-label={say.valueText}
             placeholder={say.valueText}
@@ -109,10 +126,10 @@ function Values({ draft, onChange }: Editing) {
           <button type="button" class="plain" aria-pressed={isSecret} aria-label={say.secret} title={say.secret} onClick={() => editRow(at, { isSecret: !isSecret })}>
             <Icon name="lock" />
           </button>
-          <IconButton icon="close" label={say.removeValue} onClick={() => edit((values) => values.toSpliced(at, 1))} />
+          <IconButton icon="close" label={say.removeValue} onClick={() => remove(at)} />
         </div>
       ))}
-      <button type="button" class="plain add" onClick={() => edit((values) => [...values, { name: "", text: "", isSecret: false }])}>
+      <button ref={addButton} type="button" class="plain add" onClick={add}>
         <Icon name="plus" /> {say.addValue}
       </button>
     </>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Outcome, Timing } from "../../../src/generated.js";
 import { count, duration, percent, phrase, whereabouts } from "../format.js";
 import type { Choosing, Moment } from "../story.js";
-import type { Link } from "../view.js";
+import type { Highlight } from "../view.js";
 import { words } from "../words/index.js";
 import { Reasons } from "./attention.js";
 import { Facts } from "./composer.js";
@@ -18,12 +18,20 @@ export function headlineOf({ record: { planned, decision } }: Choosing) {
   return decision.operation === "done" || decision.operation === "blocked" ? phrase({ operation: decision.operation }) : say.noAction;
 }
 
-export function Decision({ moment, link }: { moment: Moment; link: Link }) {
-  const { textRead } = words();
+/** Says what became of the action, where that is not simply that it was carried out. */
+export const fateOf = ({ fate }: Choosing) => (fate && fate !== "waiting" && fate !== "carriedOut" ? words().fates[fate] : undefined);
+
+/** Only a model or the caller's function rates a step. The other deciders write 0, which leaves it to the gate's rules. */
+const RATERS = ["jev", "chat", "callback"];
+
+export function Decision({ moment, highlight }: { moment: Moment | undefined; highlight: Highlight }) {
+  const { decision, noDecision, textRead } = words();
   return (
-    <>
-      {moment.kind === "step" ? <Step moment={moment} link={link} /> : <Summary outcome={moment.outcome} />}
-      {moment.screen.text && (
+    <section class={moment ? "card decision" : "card decision vacant"} aria-label={decision}>
+      {!moment && <p class="empty">{noDecision}</p>}
+      {moment?.kind === "step" && <Step moment={moment} highlight={highlight} />}
+      {moment?.kind === "end" && <Summary outcome={moment.outcome} />}
+      {moment?.screen.text && (
         <div class="part reading">
           <h3 class="label">{textRead}</h3>
           <pre class="scroller" role="group" aria-label={textRead} tabIndex={0}>
@@ -31,15 +39,17 @@ export function Decision({ moment, link }: { moment: Moment; link: Link }) {
           </pre>
         </div>
       )}
-    </>
+    </section>
   );
 }
 
 const likeliest = (odds: Record<string, number>) => Object.entries(odds).sort(([, a], [, b]) => b - a).slice(0, MOST_BARS);
 
-function Step({ moment, link }: { moment: Choosing; link: Link }) {
+function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight }) {
   const say = words();
   const { step, decider, model, decision, gate, timing, screen } = moment.record;
+  const rated = (odds: number | null) => (odds || RATERS.includes(decider) ? odds : null);
+  const gauges = { confidence: decision.confidence, risk: rated(decision.risk), done: rated(decision.done) };
   const chosen = decision.operation?.toUpperCase();
   // A decider that weighs no alternatives has only its confidence in the one that it chose.
   const operations = likeliest(decision.operations ?? (chosen && decision.confidence != null ? { [chosen]: decision.confidence } : {}));
@@ -52,12 +62,12 @@ function Step({ moment, link }: { moment: Choosing; link: Link }) {
           <span class="faint">{model ?? (decider === "local" ? say.deciders.local : decider)}</span>
         </div>
         <p class="headline">{headlineOf(moment)}</p>
-        {[decision.note, ...moment.problems].map((note) => note && <p class="problem">{note}</p>)}
+        {[fateOf(moment), decision.note, ...moment.problems].map((note) => note && <p class="problem">{note}</p>)}
         <dl class="gauges">
           {(["confidence", "risk", "done"] as const).map((name) => (
             <div>
               <dt>{say[name]}</dt>
-              <dd>{decision[name] == null ? "–" : percent(decision[name])}</dd>
+              {gauges[name] == null ? <dd class="unrated">{say.notRated}</dd> : <dd>{percent(gauges[name])}</dd>}
             </div>
           ))}
         </dl>
@@ -82,7 +92,7 @@ function Step({ moment, link }: { moment: Choosing; link: Link }) {
       </Bars>
       <Bars title={say.target}>
         {targets.map(({ index, odds, element }) => (
-          <li class={`${index === decision.target ? "chosen" : ""} ${index === link.lit ? "lit" : ""}`} style={{ "--share": odds }} {...link.handlers(index)}>
+          <li class={`${index === decision.target ? "chosen" : ""} ${index === highlight.lit ? "lit" : ""}`} style={{ "--share": odds }} {...highlight.handlers(index)}>
             <span class="tag">{index}</span>
             <span class="name" title={whereabouts(element?.context)}>
               {element?.label || element?.role}

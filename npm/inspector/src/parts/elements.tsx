@@ -1,12 +1,11 @@
 // The numbered elements, as the decider was offered them.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Element } from "../../../src/generated.js";
-import { percent, whereabouts } from "../format.js";
+import { percent, valueOf, whereabouts } from "../format.js";
 import { type Moment, oddsOf, targetsOf } from "../story.js";
-import { type Link, moveInList, reveal } from "../view.js";
+import { type Highlight, moveInList, reveal } from "../view.js";
 import { words } from "../words/index.js";
 
-export function Elements({ moment, link }: { moment: Moment; link: Link }) {
+export function Elements({ moment, highlight }: { moment: Moment; highlight: Highlight }) {
   const say = words();
   const [filter, setFilter] = useState("");
   const list = useRef<HTMLDivElement>(null);
@@ -16,13 +15,13 @@ export function Elements({ moment, link }: { moment: Moment; link: Link }) {
   const clipped = moment.kind === "step" ? moment.record.clipped : 0;
   const notes = [...(rows.length > 0 ? [] : [say.noElements]), ...(clipped > 0 ? [say.clipped(clipped)] : []), ...(moment.screen.leftOut ?? [])];
 
-  const wanted = link.pinned ?? targets[0];
+  const wanted = highlight.pinned ?? targets[0];
   useEffect(() => reveal(list.current, `[data-index="${wanted}"]`), [wanted]);
 
   function onKeyDown(event: KeyboardEvent) {
     const position = moveInList(event, rows.findIndex(({ index }) => index === wanted), rows.length);
     const row = position === undefined ? undefined : rows[position];
-    if (row) link.pin(row.index);
+    if (row) highlight.pin(row.index);
   }
 
   return (
@@ -31,7 +30,14 @@ export function Elements({ moment, link }: { moment: Moment; link: Link }) {
         <h2 class="label">
           {say.elements} <span class="figure">{all.length}</span>
         </h2>
-        <input type="search" aria-label={say.filter} placeholder={say.filter} value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
+        <input
+          type="search"
+          aria-label={say.filter}
+          placeholder={say.filter}
+          value={filter}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === "Escape" && !event.isComposing && setFilter("")}
+        />
       </div>
       <div ref={list} class="scroller" role="group" aria-label={say.elements} tabIndex={0} onKeyDown={onKeyDown}>
         <table>
@@ -44,7 +50,7 @@ export function Elements({ moment, link }: { moment: Moment; link: Link }) {
           </thead>
           <tbody>
             {rows.map(({ index, role, label, shown, where }) => (
-              <tr key={index} data-index={index} class={`${targets.includes(index) ? "chosen" : ""} ${index === link.lit ? "lit" : ""}`} {...link.handlers(index)}>
+              <tr key={index} data-index={index} class={`${targets.includes(index) ? "chosen" : ""} ${index === highlight.lit ? "lit" : ""}`} {...highlight.handlers(index)}>
                 <td>
                   <span class="tag">{index}</span>
                 </td>
@@ -69,10 +75,4 @@ export function Elements({ moment, link }: { moment: Moment; link: Link }) {
       </div>
     </section>
   );
-}
-
-function valueOf({ value, states }: Element) {
-  const flags: Record<string, boolean | null | undefined> = { ...states, unchecked: states?.checked === false };
-  const named = Object.entries(words().states).flatMap(([state, name]) => (flags[state] ? [name] : []));
-  return [value, ...named].filter(Boolean).join(" · ");
 }

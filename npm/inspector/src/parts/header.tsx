@@ -70,8 +70,9 @@ export function Preferences() {
   );
 }
 
-function phaseOf({ isRunning, question }: State, { start, outcome }: Story): [Tone, string] {
+function phaseOf({ isRunning, isOffline, question }: State, { start, outcome }: Story): [Tone, string] {
   const say = words();
+  if (isOffline) return ["bad", say.offline];
   if (question) return question.gate ? ["held", say.waiting] : ["calm", say.paused];
   if (isRunning) return ["busy", say.running];
   if (outcome) return [TONES[outcome.status], say.statuses[outcome.status]];

@@ -4,13 +4,13 @@ import { useState } from "preact/hooks";
 import type { Element, Rect, Screen } from "../../../src/generated.js";
 import { percent } from "../format.js";
 import { type Moment, oddsOf, targetsOf } from "../story.js";
-import type { Link } from "../view.js";
+import type { Highlight } from "../view.js";
 import { words } from "../words/index.js";
 
 /** In the screen's pixels: a little more than a line of body text. */
 const LINE_HEIGHT = 24;
 
-export function Stage({ moment, link, children }: { moment: Moment; link: Link; children: ComponentChildren }) {
+export function Stage({ moment, highlight, children }: { moment: Moment; highlight: Highlight; children: ComponentChildren }) {
   const say = words();
   const [showsAll, setShowsAll] = useState(true);
   const { screen } = moment;
@@ -29,7 +29,7 @@ export function Stage({ moment, link, children }: { moment: Moment; link: Link; 
           </label>
         )}
       </div>
-      <div class="backdrop">{view ? <Picture moment={moment} view={view} link={link} showsAll={showsAll} /> : <Transcript moment={moment} link={link} />}</div>
+      <div class="backdrop">{view ? <Picture moment={moment} view={view} highlight={highlight} showsAll={showsAll} /> : <Transcript moment={moment} highlight={highlight} />}</div>
       {children}
     </section>
   );
@@ -44,11 +44,11 @@ function viewOf({ viewport, elements }: Screen): Rect | undefined {
   return { x, y, width: Math.max(...rects.map((rect) => rect.x + rect.width)) - x, height: Math.max(...rects.map((rect) => rect.y + rect.height)) - y };
 }
 
-function Picture({ moment, view, link, showsAll }: { moment: Moment; view: Rect; link: Link; showsAll: boolean }) {
+function Picture({ moment, view, highlight, showsAll }: { moment: Moment; view: Rect; highlight: Highlight; showsAll: boolean }) {
   const say = words();
   const targets = targetsOf(moment);
   const share = (length: number, whole: number) => `${(100 * length) / whole}%`;
-  const isShown = ({ index, states }: Element) => !states?.offscreen && (showsAll || targets.includes(index) || index === link.lit);
+  const isShown = ({ index, states }: Element) => !states?.offscreen && (showsAll || targets.includes(index) || index === highlight.lit);
   const boxes = moment.screen.elements.filter(isShown).flatMap((element) => (element.rect ? [{ element, rect: element.rect }] : []));
   // Small boxes lie on top, so that each can be pointed at.
   boxes.sort((a, b) => b.rect.width * b.rect.height - a.rect.width * a.rect.height);
@@ -59,10 +59,10 @@ function Picture({ moment, view, link, showsAll }: { moment: Moment; view: Rect;
       {boxes.map(({ element, rect }) => {
         const [left, top] = [rect.x - view.x, rect.y - view.y];
         const style = { left: share(left, view.width), top: share(top, view.height), width: share(rect.width, view.width), height: share(rect.height, view.height) };
-        // Above a line of text, a number would seem to belong to the line before.
+        // A number above a line of text would cover the line before, so it goes beside it.
         const isLine = rect.height < LINE_HEIGHT && rect.width > 2 * rect.height && left + rect.width < 0.95 * view.width;
         const tag = isLine ? "beside" : top < LINE_HEIGHT ? "inside" : "";
-        return <Box key={element.index} element={element} moment={moment} link={link} tag={tag} style={style} isNamed={!moment.frame && rect.width > view.width / 25} />;
+        return <Box key={element.index} element={element} moment={moment} highlight={highlight} tag={tag} style={style} isNamed={!moment.frame && rect.width > view.width / 25} />;
       })}
       {hidden && (
         <p class="out-of-view">
@@ -76,19 +76,19 @@ function Picture({ moment, view, link, showsAll }: { moment: Moment; view: Rect;
 interface BoxProps {
   element: Element;
   moment: Moment;
-  link: Link;
+  highlight: Highlight;
   isNamed: boolean;
   /** Where its number goes, if not above it. */
   tag?: string;
   style?: Record<string, string>;
 }
 
-function Box({ element: { index, label }, moment, link, isNamed, tag = "", style }: BoxProps) {
+function Box({ element: { index, label }, moment, highlight, isNamed, tag = "", style }: BoxProps) {
   const targets = targetsOf(moment);
   const odds = index === targets[0] ? oddsOf(moment)[index] : undefined;
-  const look = `box ${tag} ${targets.includes(index) ? "chosen" : ""} ${index === link.lit ? "lit" : ""}`;
+  const look = `box ${tag} ${targets.includes(index) ? "chosen" : ""} ${index === highlight.lit ? "lit" : ""}`;
   return (
-    <div class={look} style={style} title={label} aria-hidden="true" {...link.handlers(index)}>
+    <div class={look} style={style} title={label} aria-hidden="true" {...highlight.handlers(index)}>
       <span>{odds === undefined ? index : `${index} · ${percent(odds)}`}</span>
       {isNamed && <i>{label}</i>}
     </div>
@@ -96,7 +96,7 @@ function Box({ element: { index, label }, moment, link, isNamed, tag = "", style
 }
 
 /** A browser's own dialog and accessibility text have no geometry. */
-function Transcript({ moment, link }: { moment: Moment; link: Link }) {
+function Transcript({ moment, highlight }: { moment: Moment; highlight: Highlight }) {
   const { dialog, text, elements } = moment.screen;
   return (
     <div class="transcript" tabIndex={0}>
@@ -105,7 +105,7 @@ function Transcript({ moment, link }: { moment: Moment; link: Link }) {
           <p>{dialog.text}</p>
           <div class="row">
             {elements.map((element) => (
-              <Box element={element} moment={moment} link={link} isNamed />
+              <Box element={element} moment={moment} highlight={highlight} isNamed />
             ))}
           </div>
         </div>

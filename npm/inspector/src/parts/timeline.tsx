@@ -3,9 +3,9 @@ import { count, dollars, duration } from "../format.js";
 import type { Choosing, Ending, Story } from "../story.js";
 import { type Selection, moveInList, reveal } from "../view.js";
 import { words } from "../words/index.js";
-import { headlineOf } from "./decision.js";
+import { fateOf, headlineOf } from "./decision.js";
 import { Icon } from "./icon.js";
-import { TONES, iconOf } from "./tone.js";
+import { TONES, type Tone, iconOf } from "./tone.js";
 
 export function Timeline({ story: { moments }, selection: { position, select } }: { story: Story; selection: Selection }) {
   const say = words();
@@ -39,16 +39,25 @@ function Step({ moment }: { moment: Choosing }) {
   const say = words();
   const { step, timing, gate } = moment.record;
   const ms = timing.settleMs + timing.observeMs + timing.decideMs + moment.actMs;
-  const tone = moment.problems.length > 0 ? "held" : gate.verdict === "proceed" && moment.actions.length === 0 ? "busy" : TONES[gate.verdict];
+  const fate = fateOf(moment);
   const cost = moment.tokens > 0 ? [say.tokens(count(moment.tokens)), dollars(moment.costUsd)] : [];
-  const verdict = gate.verdict === "proceed" || gate.verdict === "done" ? [] : [say.verdicts[gate.verdict]];
+  const verdict = gate.verdict === "proceed" || gate.verdict === "done" || moment.fate === "approved" ? [] : [say.verdicts[gate.verdict]];
   return (
     <>
-      <span class={`dot ${tone}`}>{step}</span>
-      <span class="what">{headlineOf(moment)}</span>
-      <span class="figure">{[...verdict, duration(ms), ...cost, ...moment.problems].join(" · ")}</span>
+      <span class={`dot ${toneOf(moment)} ${moment.fate ?? ""}`}>{step}</span>
+      <span class={`what ${moment.fate ?? ""}`}>{headlineOf(moment)}</span>
+      <span class="figure">
+        {fate && <strong>{fate} · </strong>}
+        {[...verdict, duration(ms), ...cost, ...moment.problems].join(" · ")}
+      </span>
     </>
   );
+}
+
+function toneOf({ fate, problems, record: { gate } }: Choosing): Tone {
+  if (problems.length > 0 || fate === "unknown") return "held";
+  if (gate.verdict !== "proceed") return TONES[gate.verdict];
+  return fate === "waiting" ? "busy" : fate === "skipped" ? "calm" : "good";
 }
 
 function End({ moment: { outcome } }: { moment: Ending }) {
