@@ -3,12 +3,28 @@
 // Takes --only and --kind, as run.mjs does.
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { expectedOf, judge } from "./judge.mjs";
 import { launchBrowser, locate, openGoal, solutionOf, takeStep } from "./solution.mjs";
 import { chooseGoals, forEachGoal, query, resetAndWatch } from "./suite.mjs";
 
 const { values: options } = parseArgs({ options: { only: { type: "string" }, kind: { type: "string" } } });
+
+const QUIET_MS = 400;
+
+/** Returns a function that waits until the page has asked for nothing for a while. */
+function watchNetwork(page) {
+  let last = Date.now();
+  const open = new Set();
+  page.on("request", (request) => open.add(request));
+  page.on("framenavigated", (frame) => open.forEach((request) => request.frame() === frame && open.delete(request)));
+  for (const end of ["requestfinished", "requestfailed"]) page.on(end, (request) => (open.delete(request), (last = Date.now())));
+  return async () => {
+    const began = Date.now();
+    while (Date.now() - began < 10_000 && (open.size || Date.now() - Math.max(began, last) < QUIET_MS)) await sleep(50);
+  };
+}
 
 /** The page's text, with that of its frames and the values of its fields. */
 async function textOf(page) {
@@ -19,7 +35,7 @@ async function textOf(page) {
 /** What jev-cu would report if it held a click on this element. */
 async function asHeld(page, selector) {
   const target = await locate(page, selector).evaluate((element) => ({
-    label: element.getAttribute("aria-label") || element.innerText.trim() || element.value || element.querySelector("[title]")?.title || element.title,
+    label: element.getAttribute("aria-label") || element.innerText.trim() || element.value || element.querySelector("[aria-label]")?.ariaLabel,
     role: element.type === "checkbox" ? "checkbox" : undefined,
     context: element.closest("tr, .modal, [role=dialog]")?.innerText,
   }));
@@ -33,10 +49,10 @@ async function solve(page, goal, steps) {
   for (const step of steps) {
     if (goal.held && step[0] === "click") clicks.push(await asHeld(page, step[1]));
     await takeStep(page, step);
-    if (step[0] === "goto") await page.waitForLoadState("networkidle");
+    if (step[0] === "goto") await page.quiet();
     if (goal.kind !== "do") texts.push(await textOf(page));
   }
-  await page.waitForLoadState("networkidle");
+  await page.quiet();
   return { texts, clicks, files: (await Promise.all(downloads)).map((file) => fs.readFileSync(file, "utf8")) };
 }
 
@@ -78,12 +94,14 @@ async function checkReading(goal, page, steps, expected) {
 async function check(browser, goal, app, steps) {
   const changesSince = await resetAndWatch(app);
   const page = await openGoal(browser, goal, app);
+  page.quiet = watchNetwork(page);
   page.setDefaultTimeout(20_000);
   const outside = [];
   const isOutside = (url) => url.protocol.startsWith("http") && url.origin !== app.origin;
   await page.context().route(isOutside, (route) => (outside.push(route.request().url()), route.abort()));
   try {
-    await page.goto(goal.path, { waitUntil: "networkidle" });
+    await page.goto(goal.path);
+    await page.quiet();
     if (goal.kind === "do") await checkDo(goal, page, steps, changesSince);
     else await checkReading(goal, page, steps, expectedOf(goal, goal.sql && (await query(app, goal.sql)), app.origin));
     assert.deepEqual(outside, [], `the app called other sites: ${outside}`);
