@@ -45,10 +45,16 @@ export interface TaskOptions extends GateOptions {
   /** The caller's own decider. The gate judges its decisions like any other. */
   decide?: (prompt: Prompt & JevOptions) => Answer<OwnDecision>;
   jevOptions?: JevOptions;
-  /** An OpenAI-compatible model that writes a field's text when none that was given fits. */
+  /** An OpenAI-compatible model. It writes a field's text when none that was given fits, and decides as `chat`. */
   textModel?: Partial<TextModel>;
   constraints?: string;
   plan?: string;
+  /** Has the chat model draft plain steps first, as guidance for the deciders. */
+  writePlan?: boolean;
+  /** Whether to send the next step's request early. By default only Jev is asked ahead. */
+  askAhead?: boolean;
+  /** A folder in which finished runs are kept, to be repeated with no model. */
+  memory?: string;
   candidateMax?: number;
   /** Stops at the first request to a model, and returns it as `request` instead of sending it. */
   showRequest?: boolean;

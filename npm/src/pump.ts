@@ -16,6 +16,8 @@ export interface Host {
   verify?(text: string): unknown;
   confirm?(planned: Planned, gate: Judgement, signal: AbortSignal): Answer<boolean>;
   spend?(approval: string): Answer<boolean>;
+  recall?(folder: string, key: string): Answer<string | undefined>;
+  remember?(folder: string, key: string, entry: string, keep: number): Answer<void>;
   pause?(planned: Planned, signal: AbortSignal): Answer<void>;
   /** The next effect waits for it. */
   record?(record: TraceRecord, line: string | null): Answer<void>;
@@ -40,7 +42,7 @@ const now = () => performance.timeOrigin + performance.now();
 /** Throws at once if the request is not valid. */
 export function startJob<Result>(core: Core, request: JobRequest, host: Host): Running<Result> {
   const hooks = { decide: !!host.decide, resources: !!host.resources, verify: !!host.verify, confirm: !!host.confirm };
-  const job = new core.Job(toJson({ ...request, hooks }), now());
+  const job = new core.Job(toJson({ ...request, hooks, utcOffsetMinutes: -new Date().getTimezoneOffset() }), now());
   const underWay = new Map<number, AbortController>();
   const inbox: string[] = [];
   let wake = () => {};
@@ -121,6 +123,14 @@ async function perform(effect: Effect, host: Host, signal: AbortSignal): Promise
       return { type: "flag", value: (await host.confirm?.(effect.planned, effect.gate, signal)) === true };
     case "spend":
       return { type: "flag", value: (await host.spend?.(effect.approval)) === true };
+    case "recall": {
+      const value = await host.recall?.(effect.folder, effect.key);
+      return value ? { type: "text", value } : DONE;
+    }
+    case "remember":
+      if (!host.remember) throw new Error("This host keeps no memory.");
+      await host.remember(effect.folder, effect.key, effect.entry, effect.keep);
+      return DONE;
     case "pause":
       await host.pause?.(effect.planned, signal);
       return DONE;

@@ -5,9 +5,10 @@ import type { Driver } from "./drivers/driver.js";
 import { keepForResume, ownDriver, stopWaiting } from "./drivers/native.js";
 import { Trace, addressOf, spend, tracePathIn, uploads } from "./files.js";
 import type { Outcome, Place, StepRecord } from "./generated.js";
-import { repl } from "./host.js";
+import { locate, repl } from "./host.js";
 import { reachJev } from "./jev.js";
 import { core } from "./loaded.js";
+import { recall, remember } from "./memory.js";
 import type { TaskOptions } from "./options.js";
 import { type Host, startJob } from "./pump.js";
 
@@ -72,6 +73,8 @@ async function run(options: TaskOptions, onStep?: (state: StepState) => Promise<
     verify,
     confirm: onConfirm && ((planned, gate) => onConfirm({ planned, gate })),
     spend,
+    recall,
+    remember,
     async record(record, line) {
       trace.append(record);
       if (line) say(line);
@@ -130,6 +133,7 @@ function plainOptions(data: TaskOptions) {
     ...data,
     url: typeof url === "string" ? addressOf(url) : url,
     files: files && uploads(files),
+    memory: typeof data.memory === "string" ? locate(data.memory) : data.memory,
     expect: typeof expect === "string" ? [expect] : expect,
     // In JSON, a value that is undefined would vanish and leave its field unfilled without a word.
     values: data.values && withNulls(data.values),

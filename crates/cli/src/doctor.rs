@@ -97,11 +97,11 @@ fn jev(settings: &Settings) -> Finding {
 fn text_model(settings: &Settings) -> Finding {
     match TextModel::from_settings(|name| settings.get(name)) {
         Some(model) => {
-            (State::Ok, format!("{} at {} writes text that no value gives.", model.model, origin(&model.base_url)))
+            (State::Ok, format!("{} at {} writes text that no value gives, and decides with --decider chat.", model.model, origin(&model.base_url)))
         }
         None => (
             State::Absent,
-            "Only values and quoted text are typed. To have text written, set TEXT_MODEL_API_KEY.".into(),
+            "Only values and quoted text are typed. To have text written, or for --decider chat, set TEXT_MODEL and TEXT_MODEL_API_KEY.".into(),
         ),
     }
 }

@@ -7,6 +7,7 @@ mod eval;
 mod gate;
 mod inspect;
 mod mcp;
+mod memory;
 mod model;
 mod observe;
 mod options;
@@ -49,6 +50,8 @@ enum Command {
     Gate(gate::Args),
     /// Serve a coding agent over the Model Context Protocol
     Mcp(Box<mcp::Args>),
+    /// List or forget the runs that --memory has kept
+    Memory(memory::Args),
     /// Get the sentence model, with which the embedded decider understands paraphrases
     #[command(subcommand)]
     Model(model::Command),
@@ -68,6 +71,7 @@ impl Command {
             Self::Eval(args) => eval::main(args).await,
             Self::Gate(args) => gate::main(&args),
             Self::Mcp(args) => mcp::main(*args).await,
+            Self::Memory(args) => memory::main(&args),
             Self::Model(command) => model::main(command).await,
             Self::Doctor(args) => doctor::main(&args).await,
         }

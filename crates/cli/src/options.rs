@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, builder::BoolishValueParser};
 use jev_cu_core::{
     gate::{Class, Policy},
     run::{DeciderKind, Task},
@@ -28,8 +28,10 @@ pub enum Decider {
     Jev,
     /// The embedded decider, which needs no key
     Local,
-    /// The embedded decider where it is sure, and Jev for the rest
+    /// The embedded decider where it is sure, then Jev, then the chat model
     Cascade,
+    /// The chat model that TEXT_MODEL names
+    Chat,
 }
 
 impl Decider {
@@ -40,6 +42,7 @@ impl Decider {
             Self::Jev => DeciderKind::Jev,
             Self::Local => DeciderKind::Local,
             Self::Cascade => DeciderKind::Cascade,
+            Self::Chat => DeciderKind::Chat,
         };
         task.jev = Service::from_settings(|name| settings.get(name))?;
         task.text_model = TextModel::from_settings(|name| settings.get(name));
@@ -185,7 +188,7 @@ impl Browser {
 }
 
 #[derive(Debug, Clone, Default, Args)]
-#[command(next_help_heading = "Budgets")]
+#[command(next_help_heading = "Budgets and speed")]
 pub struct Budgets {
     /// The most steps to take, up to 1,000 [default: 30]
     #[arg(long, value_name = "N")]
@@ -193,11 +196,25 @@ pub struct Budgets {
     /// The most time to take
     #[arg(long, value_name = "SECONDS")]
     pub timeout: Option<f64>,
+    /// Keep finished runs in this folder, and repeat them with no model
+    #[arg(long, value_name = "DIR")]
+    pub memory: Option<PathBuf>,
+    /// Whether to send the next step's request early [default: on for Jev, off for a chat model]
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub ask_ahead: Option<bool>,
+    /// Have the chat model draft plain steps first, as guidance for the deciders
+    #[arg(long)]
+    pub write_plan: bool,
 }
 
 impl Budgets {
     pub fn apply(&self, task: &mut Task) {
         task.max_steps = self.max_steps.unwrap_or(task.max_steps);
         task.timeout_ms = self.timeout.map(|seconds| seconds * 1000.0).or(task.timeout_ms);
+        // A run may be resumed from another folder.
+        let memory = self.memory.as_ref().and_then(|folder| std::path::absolute(folder).ok());
+        task.memory = memory.map(|folder| folder.display().to_string()).or(task.memory.take());
+        task.ask_ahead = self.ask_ahead.or(task.ask_ahead);
+        task.write_plan |= self.write_plan;
     }
 }

@@ -98,7 +98,12 @@ pub fn report(outcome: &Outcome, json: bool) -> u8 {
     }
     print(format_args!("{}: {}", outcome.status.word(), outcome.message));
     outcome.downloads.iter().for_each(|path| print(format_args!("downloaded: {path}")));
-    if let Some(class) = outcome.gate.as_ref().and_then(|gate| gate.class).filter(|_| outcome.resume.is_some()) {
+    if let Some(class) = outcome
+        .gate
+        .as_ref()
+        .and_then(|gate| gate.class)
+        .filter(|_| outcome.status == Status::Confirm && outcome.resume.is_some())
+    {
         progress(format_args!("To approve it, run this in a terminal, or add --allow {class}."));
     }
     progress(summary(outcome));
@@ -123,6 +128,9 @@ fn summary(Outcome { steps, elapsed_ms, timing, usage, .. }: &Outcome) -> String
     if usage.requests > 0 {
         let tokens = usage.input_tokens.saturating_add(usage.output_tokens);
         line += &format!("; {} requests, {tokens} tokens, ${:.5}", usage.requests, usage.cost_usd);
+    }
+    if usage.asked_ahead > 0 {
+        line += &format!("; {} asked ahead, {} wasted", usage.asked_ahead, usage.wasted);
     }
     line
 }

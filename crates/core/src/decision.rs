@@ -37,6 +37,13 @@ pub enum Operation {
     AskUser,
 }
 
+impl Operation {
+    /// Whether it can change nothing but what is in view.
+    pub fn only_looks(self) -> bool {
+        matches!(self, Self::Hover | Self::ScrollUp | Self::ScrollDown | Self::Wait)
+    }
+}
+
 /// Which text to type, or which file to upload.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -54,6 +61,16 @@ pub enum TextChoice {
 pub struct Fill {
     pub target: u32,
     pub text: TextChoice,
+    pub confidence: f64,
+}
+
+/// A further list or box to set in the same step.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Setting {
+    pub target: u32,
+    /// A position in a list's `options`. A box has none, and is clicked.
+    pub option: Option<u32>,
     pub confidence: f64,
 }
 
@@ -77,6 +94,8 @@ pub struct Decision {
     pub text: Option<TextChoice>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub also_fill: Vec<Fill>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also_set: Vec<Setting>,
     /// These three are from 0 to 1. One that is missing or outside that range never leads to an action.
     pub confidence: Option<f64>,
     pub risk: Option<f64>,
@@ -97,6 +116,57 @@ pub struct Decision {
     /// The step only looks around, so no write that it sets off may leave.
     #[serde(default, skip_serializing_if = "is_default")]
     pub looks_only: bool,
+    /// The model gave no figure for its confidence, so that is unknown and not low.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unrated: bool,
+    /// The model's rating of this one action, asked for when `risk` left it in doubt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_risk: Option<f64>,
+    /// The evidence speaks against `done`, so that figure ends nothing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overruled: bool,
+}
+
+impl Decision {
+    /// An operation that code has chosen, with nothing to doubt and no opinion of its risk.
+    pub fn certain(operation: Operation) -> Self {
+        Self { operation: Some(operation), confidence: Some(1.0), risk: Some(0.0), done: Some(0.0), ..Self::default() }
+    }
+
+    /// A decision of its own for each further field and setting, in reading order.
+    pub(crate) fn further(&self, screen: &Screen) -> Vec<Self> {
+        let one = |operation, target, confidence: f64| Self {
+            operation: Some(operation),
+            target: Some(target),
+            confidence: self.confidence.map(|own| own.min(confidence)),
+            also_fill: Vec::new(),
+            also_set: Vec::new(),
+            ..self.clone()
+        };
+        let fills = (self.also_fill.iter()).map(|fill| Self {
+            text: Some(fill.text.clone()),
+            ..one(Operation::TypeText, fill.target, fill.confidence)
+        });
+        let settings = self.also_set.iter().map(|&Setting { target, option, confidence }| {
+            let operation = if option.is_some() { Operation::Select } else { Operation::Click };
+            Self { option, text: None, second_risk: None, ..one(operation, target, confidence) }
+        });
+        let sets_a_control = matches!(self.operation, Some(Operation::TypeText | Operation::Select | Operation::Click));
+        let mut further: Vec<Self> = fills.chain(settings).filter(|_| sets_a_control).collect();
+        further.sort_by_key(|it| screen.elements.iter().position(|element| Some(element.index) == it.target));
+        further
+    }
+
+    /// Takes out the figures that stood in for a model's while its answers were read.
+    pub(crate) fn drop_figures(&mut self) {
+        self.unrated = self.confidence.take().is_some();
+        self.operations.clear();
+        self.targets.clear();
+        // A bare yes is not the near certainty that it takes to end a run against the model's own next step.
+        if !matches!(self.operation, Some(Operation::Done | Operation::Blocked)) {
+            self.done = self.done.map(|_| 0.0);
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,6 +222,9 @@ pub struct Past {
     /// What it did, as the next look found. Of several fields filled in one step, the last has it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub evidence: Evidence,
+    /// It only looked around, with writes held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub looked_only: bool,
 }
 
 /// Everything that a decider is shown. Secrets are already replaced by placeholders.
@@ -163,7 +236,7 @@ pub struct Turn<'a> {
     pub screen: &'a Screen,
     /// Oldest first. It holds other deciders' actions too.
     pub history: &'a [Past],
-    /// Why a claim of done was overruled on this screen, as a sentence.
+    /// Why a claim of done, or a submit, was overruled on this screen, as a sentence.
     pub open: Option<&'a str>,
     /// The user's date, in days since 1970.
     pub today: i64,

@@ -50,6 +50,11 @@ pub enum Effect {
     Confirm { planned: Box<Planned>, gate: Judgement },
     /// Marks an approval as used for good; reply `Flag`, true only the first time for that id.
     Spend { approval: String },
+    /// Reads an entry of the memory in `folder`; reply `Text`, or `Done` when there is none.
+    Recall { folder: String, key: String },
+    /// Stores an entry whole or not at all, in place of any other of that key, and keeps only the newest `keep`
+    /// entries; reply `Done`.
+    Remember { folder: String, key: String, entry: String, keep: usize },
     /// A stepwise run waits here before it acts; reply `Done`.
     Pause { planned: Box<Planned> },
     /// Reply `Done`.

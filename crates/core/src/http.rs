@@ -55,6 +55,15 @@ pub struct ServiceError {
     pub status: Option<u16>,
 }
 
+impl ServiceError {
+    /// Whether a smaller request may be answered.
+    pub(crate) fn is_too_large(&self) -> bool {
+        let said = self.message.to_lowercase().replace('_', " ");
+        let signs = ["max tokens exceeded", "context length", "context size", "context window", "prompt is too long"];
+        self.status == Some(413) || (self.status.is_some() && signs.iter().any(|sign| said.contains(sign)))
+    }
+}
+
 pub(crate) struct Post<'a> {
     /// What messages call the service.
     pub service: &'a str,
@@ -63,6 +72,8 @@ pub(crate) struct Post<'a> {
     pub body: &'a str,
     pub retries: u32,
     pub timeout_ms: f64,
+    /// The next step when the service finds the request invalid.
+    pub if_invalid: &'a str,
 }
 
 impl Post<'_> {
@@ -126,7 +137,7 @@ impl Post<'_> {
         let plain = (json.is_none() && !response.body.trim_start().starts_with('<')).then(|| tidy(&response.body));
         let said = reported.or(plain).filter(|said| !said.is_empty());
         let said = said.map(|said| format!(" ({})", clip(&said, 300))).unwrap_or_default();
-        fail(&format!("answered HTTP {status}{said}. {}", next_step(status)))
+        fail(&format!("answered HTTP {status}{said}. {}", next_step(status, self.if_invalid)))
     }
 
     pub fn error(&self, status: Option<u16>, what: &str) -> ServiceError {
@@ -154,15 +165,17 @@ fn reported_error(body: &Value) -> Option<String> {
             _ => None,
         }
     }
+    // Gemini wraps its error in a list.
+    let body = body.get(0).unwrap_or(body);
     ["detail", "error", "message"].iter().find_map(|field| describe(&body[field]))
 }
 
-fn next_step(status: u16) -> &'static str {
+fn next_step(status: u16, if_invalid: &str) -> &str {
     match status {
         401 | 403 => "Check its key.",
         402 => "Add credit to the account.",
         300..=399 | 404 | 405 => "Check its address.",
-        400 | 413 | 422 => "Check the model's name; if the server takes fewer options, set TYPESAFE_MAX_OPTIONS.",
+        400 | 413 | 422 => if_invalid,
         429 => "Wait a while, or send fewer requests at once.",
         _ => "Try again later.",
     }

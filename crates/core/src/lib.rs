@@ -7,6 +7,7 @@
 pub mod action;
 pub mod ax;
 pub mod candidates;
+mod chat;
 pub mod decision;
 pub mod driver;
 pub mod effect;
@@ -16,6 +17,7 @@ pub mod gate;
 pub mod http;
 pub mod limits;
 pub mod machine;
+pub mod memory;
 pub mod questions;
 pub mod replay;
 pub mod role;

@@ -9,6 +9,7 @@ use crate::{
     http::{DEFAULT_RETRIES, DEFAULT_TIMEOUT_MS, Post, ServiceError},
     limits,
     machine::Link,
+    screen::is_default,
 };
 
 pub const TYPESAFE_BASE_URL: &str = "https://api.typesafe.ai";
@@ -84,7 +85,7 @@ impl Service {
         if !url::Url::parse(&self.endpoint).is_ok_and(|url| matches!(url.scheme(), "http" | "https")) {
             return Err(crate::Error::new("Jev's address (TYPESAFE_BASE_URL) must start with https:// or http://."));
         }
-        // The question about operations has 13 options.
+        // With fewer, the question about operations would not fit.
         if !(13..=limits::OPTIONS).contains(&self.max_options) {
             return Err(crate::Error::new(
                 "The most options in a question (TYPESAFE_MAX_OPTIONS) must be from 13 to 255.",
@@ -111,6 +112,7 @@ impl Service {
             body,
             retries: self.max_retries,
             timeout_ms: self.timeout_ms,
+            if_invalid: "Check the model's name; if the server takes fewer options, set TYPESAFE_MAX_OPTIONS.",
         };
         let started = link.now();
         let raw = post.send(link).await?;
@@ -136,6 +138,11 @@ pub struct Usage {
     pub input_tokens: u32,
     pub output_tokens: u32,
     pub cost_usd: f64,
+    /// How many of the requests were sent early, and how many of those were not used.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub asked_ahead: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wasted: u32,
 }
 
 impl Usage {
@@ -150,6 +157,7 @@ impl Usage {
             input_tokens,
             output_tokens: count(["output_tokens", "completion_tokens"]),
             cost_usd: usage["cost"].as_f64().unwrap_or(f64::from(input_tokens) * usd_per_input_token),
+            ..Self::default()
         }
     }
 }
@@ -161,5 +169,7 @@ impl AddAssign for Usage {
         self.input_tokens = self.input_tokens.saturating_add(other.input_tokens);
         self.output_tokens = self.output_tokens.saturating_add(other.output_tokens);
         self.cost_usd += other.cost_usd;
+        self.asked_ahead = self.asked_ahead.saturating_add(other.asked_ahead);
+        self.wasted = self.wasted.saturating_add(other.wasted);
     }
 }

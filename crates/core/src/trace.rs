@@ -11,6 +11,7 @@ use crate::{
     Error,
     decision::{Decision, Known, Operation, Past},
     driver::Place,
+    evidence::Evidence,
     gate::{Judgement, Verdict},
     run::{DeciderKind, Outcome, Planned, Timing},
     screen::{Identity, Screen},
@@ -58,6 +59,29 @@ pub enum Event {
         action: Box<Past>,
         act_ms: f64,
     },
+    /// What the action of that step did, as the next look found.
+    Evidence {
+        step: u32,
+        evidence: Box<Evidence>,
+    },
+    /// A model was unsure, so it is asked again among the leading options.
+    FollowUp {
+        step: u32,
+        first: Box<Decision>,
+    },
+    /// A claim of done, or a submit, was not accepted.
+    Overruled {
+        step: u32,
+        reason: String,
+    },
+    /// The steps that the chat model drafted. They are only guidance.
+    Plan {
+        steps: Vec<String>,
+    },
+    Memory {
+        step: u32,
+        what: MemoryUse,
+    },
     /// The target had changed, so no input was sent.
     Stale {
         step: u32,
@@ -86,6 +110,16 @@ pub enum Event {
     /// An event of a later release.
     #[serde(other)]
     Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum MemoryUse {
+    Recalled,
+    Kept,
+    /// Why the run could not be kept.
+    Failed(String),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -124,14 +158,22 @@ impl Record {
                     (Some(planned), _) => planned.summary.clone(),
                     (None, _) => "no action".to_owned(),
                 };
-                if !decision.also_fill.is_empty() {
-                    what += &format!(", and fill {} more", decision.also_fill.len());
+                if let further @ 1.. = decision.also_fill.len() + decision.also_set.len() {
+                    what += &format!(", and fill {further} more");
                 }
                 let confidence = decision.confidence.map(|confidence| format!(" {confidence:.2}")).unwrap_or_default();
                 let held = if record.gate.verdict == Verdict::Confirm { ", held" } else { "" };
                 format!("{}. {what} ({}{confidence}{held})", record.step, record.decider)
             }
             Event::Stale { reason, .. } => format!("… looking again: {reason}"),
+            Event::Evidence { evidence, .. } => {
+                format!("… {}", Some(evidence.phrases()).filter(|phrases| !phrases.is_empty())?.join("; "))
+            }
+            Event::FollowUp { .. } => "… unsure, so asking again among the leading options".into(),
+            Event::Overruled { reason, .. } => format!("… not yet: {reason}"),
+            Event::Plan { steps } => format!("plan: {}", steps.join("; ")),
+            Event::Memory { what: MemoryUse::Recalled, .. } => "… repeating a remembered run".into(),
+            Event::Memory { what: MemoryUse::Failed(why), .. } => format!("… not remembered: {why}"),
             Event::Action { action, .. } => format!("… it did not take: {}", action.refused.as_ref()?),
             _ => return None,
         };

@@ -34,6 +34,7 @@ impl Job {
         let mut task = options::task(Arguments(request.raw("run")), &settings, hooks["decide"] == true)?;
         task.hooks = read::<Option<_>>("hooks", hooks)?.unwrap_or_default();
         task.trace_path = request.optional("tracePath")?;
+        request.set("utcOffsetMinutes", &mut task.utc_offset_minutes)?;
         request.set("runId", &mut task.run_id)?;
         Ok(Self(Work::Run(Run::new(task, Box::new(embedded()), now)?)))
     }

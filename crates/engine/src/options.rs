@@ -16,9 +16,15 @@ use crate::{Arguments, Error, read};
 /// `TYPESAFE_API_KEY` and the like, as the host found them.
 pub(crate) type Settings = BTreeMap<String, String>;
 
+const THRESHOLDS: usize = 5;
+
 /// `policy` replaces `base`. Jev-cu's `allowedApps` and `thresholds` then go on top.
 pub(crate) fn policy(given: &mut Arguments, base: Policy) -> Result<Policy, Error> {
-    let mut policy = given.optional("policy")?.unwrap_or(base);
+    let written = given.raw("policy");
+    let mut policy = if written.is_null() { base } else { read("policy", written.clone())? };
+    let named = [&written["thresholds"], &given.0["thresholds"]].into_iter().filter_map(Value::as_object);
+    // A whole set is what `DEFAULT_POLICY` and `parsePolicy` give, so there only the values tell what was set.
+    policy.pin(named.filter(|named| named.len() < THRESHOLDS).flat_map(Map::keys));
     given.set("allowedApps", &mut policy.allowed_apps)?;
     if let Some(changed) = given.optional::<Map<String, Value>>("thresholds")? {
         let mut thresholds = json!(policy.thresholds);
@@ -75,6 +81,9 @@ pub(crate) fn task(mut options: Arguments, settings: &Settings, has_callback: bo
     given.set("candidateMax", &mut task.candidate_max)?;
     given.set("constraints", &mut task.constraints)?;
     given.set("plan", &mut task.plan)?;
+    given.set("writePlan", &mut task.write_plan)?;
+    given.set("askAhead", &mut task.ask_ahead)?;
+    given.set("memory", &mut task.memory)?;
     given.set("resources", &mut task.resources)?;
     given.set("record", &mut task.record)?;
     given.set("stepwise", &mut task.stepwise)?;

@@ -3,6 +3,7 @@
 pub mod chromium;
 pub mod drivers;
 pub mod http;
+pub mod memory;
 pub mod model;
 mod pump;
 pub mod settings;

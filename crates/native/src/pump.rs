@@ -22,11 +22,11 @@ use jev_cu_core::{
     effect::{Command, Effect, Reply},
     gate::Judgement,
     http::HttpResponse,
-    run::{DeciderKind, Outcome, Planned, Run, Task},
+    run::{Outcome, Planned, Run, Task},
     trace::Record,
 };
 
-use crate::{drivers::AnyDriver, http, model, store};
+use crate::{drivers::AnyDriver, http, memory, model, store};
 
 /// Whoever watches a run. Every method has a default that suits a run with nobody present.
 #[expect(async_fn_in_trait, reason = "a run stays on one thread")]
@@ -87,8 +87,8 @@ pub async fn run_with(
         task.hooks.confirm = host.can_confirm();
         task.stepwise = host.is_stepwise();
         let trace = open_trace(&mut task, host)?;
-        let asks_jev = matches!(task.chosen_decider(), DeciderKind::Jev | DeciderKind::Cascade) && !task.show_request;
-        let warm_up = asks_jev.then(|| tokio::spawn(http::warm_up(task.jev.endpoint.clone())));
+        task.utc_offset_minutes = chrono::Local::now().offset().local_minus_utc() / 60;
+        let warm_up = task.model_address().filter(|_| !task.show_request).map(|url| tokio::spawn(http::warm_up(url)));
         let outcome = pump(Run::new(task, embedded, now())?, driver, host, trace).await;
         warm_up.inspect(tokio::task::JoinHandle::abort);
         Ok(outcome)
@@ -198,6 +198,13 @@ async fn answer(effect: Effect, driver: &Mutex<&mut impl Driver>, host: &impl Ho
         }
         Effect::Confirm { planned, gate } => Reply::Flag(host.confirm(&planned, &gate).await),
         Effect::Spend { approval } => store::spend_approval(&approval).map_or_else(Reply::Failed, Reply::Flag),
+        Effect::Recall { folder, key } => memory::read(Path::new(&folder), &key).map_or(Reply::Done, Reply::Text),
+        Effect::Remember { folder, key, entry, keep } => match memory::write(Path::new(&folder), &key, &entry, keep) {
+            Ok(()) => Reply::Done,
+            Err(error) => {
+                Reply::Failed(format!("{folder} cannot be written: {error}. Name another folder with --memory."))
+            }
+        },
         Effect::Pause { planned } => {
             host.pause(&planned).await;
             Reply::Done

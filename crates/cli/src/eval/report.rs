@@ -97,7 +97,13 @@ impl Report {
         }
         let by_tag = tagged.into_iter().map(|(tag, scores)| (tag.clone(), Tally::of(&scores))).collect();
         let total = Tally::of(&cases.iter().collect::<Vec<_>>());
-        Self { decider, sentence_model: has_model && decider != DeciderKind::Jev, total, by_tag, cases }
+        Self {
+            decider,
+            sentence_model: has_model && !matches!(decider, DeciderKind::Jev | DeciderKind::Chat),
+            total,
+            by_tag,
+            cases,
+        }
     }
 }
 
@@ -135,7 +141,7 @@ impl fmt::Display for Report {
             writeln!(f, "{median_ms:>9.1}  {p95_ms:>7.1}  {cost:>8}  {tag}")?;
         }
         let means = match (self.decider, self.sentence_model) {
-            (DeciderKind::Jev, _) => "",
+            (DeciderKind::Jev | DeciderKind::Chat, _) => "",
             (_, true) => ", with the sentence model",
             (_, false) => ", by words alone (see `jev-cu model pull`)",
         };

@@ -1,8 +1,19 @@
 //! What an action did, as facts. Drivers report them, and the core draws the conclusions.
 
+mod contrary;
+mod gather;
+mod unsaved;
+mod wish;
+
 use serde::{Deserialize, Serialize};
 
-use crate::screen::is_default;
+pub(crate) use self::{
+    contrary::Facts,
+    gather::{gather, is_toggle},
+    unsaved::{Unsaved, is_final_submit},
+    wish::Wish,
+};
+use crate::{screen::is_default, text::clip};
 
 /// What a driver saw on the network since the look before.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,8 +59,25 @@ impl Write {
         !self.reads && self.status.is_some_and(|status| (200..400).contains(&status))
     }
 
+    /// A request that the browser gave up because the page moved on may well have arrived, so it is not refused.
     pub fn is_refused(&self) -> bool {
-        !self.reads && self.status.map_or(self.error.is_some(), |status| status >= 400)
+        let failed = self.error.as_ref().is_some_and(|error| !error.contains("ABORTED"));
+        !self.reads && self.status.map_or(failed, |status| status >= 400)
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.status.is_none() && self.error.is_none()
+    }
+
+    /// Its address without the host and the query.
+    pub fn path(&self) -> String {
+        clip(url::Url::parse(&self.url).as_ref().map_or(&self.url, |url| url.path()), 120)
+    }
+
+    /// How it ended, in a few words.
+    pub fn ending(&self) -> String {
+        let status = self.status.map(|status| format!("HTTP {status}"));
+        status.or_else(|| self.error.clone()).unwrap_or_else(|| "no answer yet".into())
     }
 }
 
@@ -112,4 +140,22 @@ pub struct Evidence {
     /// A sign-in form came up where there was none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sign_in: bool,
+    /// It only brought up a question. This is the label of the button that confirms.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub asks_to_confirm: Option<String>,
+}
+
+impl Evidence {
+    /// Its facts as short phrases, for a model or a person.
+    pub fn phrases(&self) -> Vec<String> {
+        let writes = self.writes.iter().filter(|write| !write.reads);
+        let writes = writes.map(|write| format!("{} {}: {}", write.method, write.path(), write.ending()));
+        let failed =
+            self.arrival.iter().filter(|arrival| arrival.has_failed()).map(|_| "the page failed to load".into());
+        let errors = self.messages.iter().filter(|message| message.kind == MessageKind::Error);
+        let errors = errors.map(|message| format!("error: {}", clip(&message.text, 120)));
+        let sign_in = self.sign_in.then(|| "a sign-in form came up".into());
+        let confirm = self.asks_to_confirm.iter().map(|_| "the page asks to confirm".into());
+        writes.chain(failed).chain(errors).chain(sign_in).chain(confirm).collect()
+    }
 }

@@ -9,6 +9,7 @@ mod control;
 mod effects;
 pub(crate) mod fields;
 mod keys;
+pub(crate) mod meaning;
 mod policy;
 mod rules;
 mod scope;
@@ -115,17 +116,14 @@ impl Gate {
         let case = Case {
             step,
             max_steps,
-            app: self.app.as_deref(),
-            operation: decision.operation,
-            confidence: decision.confidence,
-            risk: decision.risk,
-            done: decision.done,
-            note: decision.note.as_deref(),
             trespass: self.strayed(screen).or_else(|| self.trespass(screen, action?)),
             unusable,
             can_commit: action.is_some_and(Action::can_commit),
             findings: action.map(|action| scene.effects(action)).unwrap_or_default(),
             approved: approval.is_some() && approval == id().as_deref(),
+            risk_cleared: self.doubts_risk(screen, decision)
+                && decision.second_risk.is_some_and(|it| it < rules::CLEAR_RISK),
+            ..self.figures(decision)
         };
         let mut judgement = rules::judge(&self.policy, &case);
         if judgement.verdict == Verdict::Confirm {
@@ -133,6 +131,41 @@ impl Gate {
         }
         let approved = action.filter(|_| judgement.verdict == Verdict::Proceed).map(Approved::new);
         (judgement, approved)
+    }
+
+    /// The part of a case that comes from the decider.
+    fn figures<'a>(&'a self, decision: &'a Decision) -> Case<'a> {
+        Case {
+            app: self.app.as_deref(),
+            operation: decision.operation,
+            confidence: decision.confidence,
+            risk: decision.risk,
+            done: decision.done,
+            note: decision.note.as_deref(),
+            in_run: true,
+            unrated: decision.unrated,
+            overruled: decision.overruled,
+            ..Case::default()
+        }
+    }
+
+    /// Whether a decision's figures allow any action at all. It judges no action, and approves none.
+    pub(crate) fn trusts(&self, decision: &Decision) -> bool {
+        matches!(rules::judge(&self.policy, &self.figures(decision)).verdict, Verdict::Proceed | Verdict::Confirm)
+    }
+
+    /// Below this confidence, a step that could commit is not carried out.
+    pub(crate) fn least_confidence(&self) -> f64 {
+        rules::least_confidence(&self.policy, self.app.as_deref())
+    }
+
+    /// Whether the decider's rating of risk is one that a question about the action itself may settle.
+    pub(crate) fn doubts_risk(&self, screen: &Screen, decision: &Decision) -> bool {
+        let doubtful = self.policy.thresholds.risk_confirm..rules::CLEAR_RISK;
+        screen.surface == Surface::Page
+            && !self.policy.pinned().risk
+            && !self.policy.second_opinion
+            && decision.risk.is_some_and(|risk| doubtful.contains(&risk))
     }
 
     fn strayed(&self, screen: &Screen) -> Option<String> {

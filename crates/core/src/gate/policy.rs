@@ -47,12 +47,25 @@ impl Default for Thresholds {
     }
 }
 
+/// Which thresholds the user has set. The gate eases its defaults to suit a model's usual doubts, but takes a
+/// threshold that was set at its word.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pinned {
+    pub done: bool,
+    pub risk: bool,
+    pub confidence: bool,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Policy {
     pub version: u32,
     pub thresholds: Thresholds,
+    #[serde(skip_serializing_if = "crate::screen::is_default")]
+    #[cfg_attr(feature = "ts", ts(skip))]
+    pub pinned: Pinned,
     #[serde(alias = "allowed_apps")]
     pub allowed_apps: Vec<String>,
     #[serde(alias = "low_risk_apps")]
@@ -79,6 +92,7 @@ impl Default for Policy {
         Self {
             version: VERSION,
             thresholds: Thresholds::default(),
+            pinned: Pinned::default(),
             allowed_apps: DEFAULT_ALLOWED_APPS.map(String::from).into(),
             low_risk_apps: LOW_RISK_APPS.map(String::from).into(),
             allowed_sites: Vec::new(),
@@ -97,15 +111,18 @@ impl Policy {
         #[derive(Deserialize)]
         struct Versioned {
             version: Option<u32>,
+            #[serde(default)]
+            thresholds: BTreeMap<String, serde::de::IgnoredAny>,
         }
         let located = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             Error(format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim_end()))
         };
         // A later version may have keys that this one lacks, so its number is the better error.
-        let version = toml::from_str::<Versioned>(text).map_err(located)?.version;
+        let Versioned { version, thresholds } = toml::from_str(text).map_err(located)?;
         check_version(version.unwrap_or(VERSION))?;
-        let policy: Self = toml::from_str(text).map_err(located)?;
+        let mut policy: Self = toml::from_str(text).map_err(located)?;
+        policy.pin(thresholds.keys());
         if version.is_none() {
             return Err(Error(format!("The policy has no version. Put `version = {VERSION}` on its first line.")));
         }
@@ -135,6 +152,28 @@ impl Policy {
             )));
         }
         self.allowed_sites.iter().try_for_each(|site| Site::parse(site).map(drop))
+    }
+
+    /// Takes the names of the thresholds that the user wrote, in either spelling. Only one that was given its
+    /// default value needs a mark.
+    pub fn pin<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) {
+        let known = self.pinned();
+        for name in names {
+            self.pinned.done |= !known.done && name.starts_with("done");
+            self.pinned.risk |= !known.risk && name.starts_with("risk");
+            self.pinned.confidence |= !known.confidence && name.ends_with("onfidence");
+        }
+    }
+
+    /// The thresholds that were named, or that differ from their defaults.
+    pub(crate) fn pinned(&self) -> Pinned {
+        let (set, default) = (self.thresholds, Thresholds::default());
+        let bars = |it: Thresholds| [it.min_confidence, it.low_risk_min_confidence, it.stop_confidence];
+        Pinned {
+            done: self.pinned.done || set.done_probability != default.done_probability,
+            risk: self.pinned.risk || set.risk_confirm != default.risk_confirm,
+            confidence: self.pinned.confidence || bars(set) != bars(default),
+        }
     }
 
     pub(super) fn allows_app(&self, app: &str) -> bool {

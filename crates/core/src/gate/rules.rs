@@ -8,6 +8,11 @@ use super::{
 };
 use crate::{decision::Operation, text::tidy};
 
+/// A decider that chooses to finish, and is sure of that choice, is believed from this rating of done up.
+const DONE_WHEN_CHOSEN: f64 = 0.5;
+/// On a page, a rating of risk below this is only a doubt, which a question about the one action can settle.
+pub(super) const CLEAR_RISK: f64 = 0.5;
+
 /// All that the rules need to know of a step.
 #[derive(Default)]
 pub(super) struct Case<'a> {
@@ -28,13 +33,21 @@ pub(super) struct Case<'a> {
     pub findings: Vec<Finding>,
     /// A person approved this very action.
     pub approved: bool,
+    /// It is a step of a run, where evidence and further questions back the figures up.
+    pub in_run: bool,
+    /// The decider gives no figure for its confidence.
+    pub unrated: bool,
+    /// The evidence speaks against `done`.
+    pub overruled: bool,
+    /// A question about this one action has settled a doubt about its risk.
+    pub risk_cleared: bool,
 }
 
 pub(super) fn judge(policy: &Policy, case: &Case) -> Judgement {
     if case.step > case.max_steps {
         return Judgement::new(Verdict::Stop, Kind::Budget, format!("The {} steps are used up.", case.max_steps));
     }
-    if let Some(done) = probability(case.done).filter(|&done| done >= policy.thresholds.done_probability) {
+    if let Some(done) = probability(case.done).filter(|&done| is_done(policy, case, done)) {
         return Judgement::new(Verdict::Done, None, format!("The decider rates the goal as reached ({done:.2})."));
     }
     if let Some(trespass) = &case.trespass {
@@ -56,13 +69,27 @@ pub(super) fn judge(policy: &Policy, case: &Case) -> Judgement {
     })
 }
 
+fn is_done(policy: &Policy, case: &Case, done: f64) -> bool {
+    let is_sure =
+        case.unrated || probability(case.confidence).is_some_and(|it| it >= least_confidence(policy, case.app));
+    let chose_to_finish = case.in_run && case.operation == Some(Operation::Done) && is_sure && !policy.pinned().done;
+    !case.overruled && done >= if chose_to_finish { DONE_WHEN_CHOSEN } else { policy.thresholds.done_probability }
+}
+
+pub(super) fn least_confidence(policy: &Policy, app: Option<&str>) -> f64 {
+    match app.is_some_and(|app| policy.is_low_risk(app)) {
+        true => policy.thresholds.low_risk_min_confidence,
+        false => policy.thresholds.min_confidence,
+    }
+}
+
 /// Every ground on which a person must be asked.
 fn hold(policy: &Policy, case: &Case) -> Option<Judgement> {
     let mut findings: Vec<Finding> =
         case.findings.iter().filter(|f| !policy.allow.contains(&f.class)).cloned().collect();
     // An allowed deletion is expected to be rated as risky. Nothing is expected of what could not be read.
     let expected = findings.is_empty() && case.findings.iter().any(|finding| finding.class != Class::Unknown);
-    let risk = case.risk.filter(|&risk| risk >= policy.thresholds.risk_confirm);
+    let risk = case.risk.filter(|&risk| risk >= policy.thresholds.risk_confirm && !case.risk_cleared);
     if let Some(risk) = risk.filter(|_| case.can_commit && !expected && !policy.allow.contains(&Class::Risk)) {
         findings.push(Finding { class: Class::Risk, reason: format!("The decider rates the risk at {risk:.2}.") });
     }
@@ -85,8 +112,9 @@ fn doubt(policy: &Policy, case: &Case) -> Option<Judgement> {
     if case.operation == Some(Operation::Blocked) {
         return escalate(Kind::Blocked, case.note.unwrap_or("The decider sees no step that leads toward the goal."));
     }
-    let (Some(confidence), Some(_), Some(done)) =
-        (probability(case.confidence), probability(case.risk), probability(case.done))
+    let confidence = probability(case.confidence);
+    let (true, Some(_), Some(done)) =
+        (confidence.is_some() || case.unrated, probability(case.risk), probability(case.done))
     else {
         let reason = "The decision's confidence, risk or done is missing or outside 0 to 1.";
         return escalate(Kind::InvalidDecision, case.note.unwrap_or(reason));
@@ -97,11 +125,17 @@ fn doubt(policy: &Policy, case: &Case) -> Option<Judgement> {
             &format!("The decider chose to finish, but rates the goal at only {done:.2}."),
         );
     }
-    let thresholds = &policy.thresholds;
-    let low_risk = case.app.is_some_and(|app| policy.is_low_risk(app));
-    let least = if low_risk { thresholds.low_risk_min_confidence } else { thresholds.min_confidence };
-    for (verdict, limit) in [(Verdict::Stop, thresholds.stop_confidence), (Verdict::Escalate, least)] {
-        if confidence < limit {
+    let is_pinned = policy.pinned().confidence;
+    if confidence.is_none() && is_pinned {
+        let reason = "The policy sets a least confidence, and this model gives none. Use a server that gives logprobs.";
+        return escalate(Kind::LowConfidence, reason);
+    }
+    // A wrong scroll or wait costs only time.
+    let is_harmless = case.in_run && case.operation.is_some_and(Operation::only_looks) && !is_pinned;
+    let limits =
+        [(Verdict::Stop, policy.thresholds.stop_confidence), (Verdict::Escalate, least_confidence(policy, case.app))];
+    for (verdict, limit) in limits {
+        if let Some(confidence) = confidence.filter(|&confidence| confidence < limit && !is_harmless) {
             let reason = format!("The decider's confidence is {confidence:.2}, below {limit}.");
             return Some(Judgement::new(verdict, Kind::LowConfidence, reason));
         }
@@ -142,11 +176,10 @@ pub struct BareDecision {
 
 /// Judges a label and numbers by the same rules as a step of a run. It approves nothing.
 pub fn evaluate(policy: &Policy, bare: &BareDecision) -> Judgement {
-    use Operation::{Hover, ScrollDown, ScrollUp, Wait};
     let label = bare.label.as_deref().unwrap_or_default();
-    let can_commit = !matches!(bare.operation, Some(Hover | ScrollDown | ScrollUp | Wait));
+    let can_commit = !bare.operation.is_some_and(Operation::only_looks);
     let class = control::sensitive(policy, label).filter(|_| can_commit);
-    let aimless = bare.label.is_none() && bare.operation != Some(Wait);
+    let aimless = bare.label.is_none() && bare.operation != Some(Operation::Wait);
     let case = Case {
         step: bare.step,
         max_steps: bare.max_steps,

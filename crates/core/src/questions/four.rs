@@ -127,6 +127,18 @@ impl Choice {
         }
     }
 
+    /// The four questions have no way to say "done", so a model that picks no target and rates the goal as likely
+    /// reached is taken to have said it.
+    pub(crate) fn model_decision(&self, answers: &Value) -> Decision {
+        let decision = self.decision();
+        let needs_target = matches!(decision.operation, Some(Operation::Click | Operation::TypeText));
+        if needs_target && answers["target"]["choice"] == NONE && self.done.is_some_and(|done| done >= 0.5) {
+            let confidence = unit(&answers["target"]["confidence"]);
+            return Decision { operation: Some(Operation::Done), confidence, ..decision };
+        }
+        decision
+    }
+
     /// Reads what a caller's own decider returned.
     pub fn from_loose(value: &Value) -> Self {
         let text = |field: &str| value[field].as_str().map(str::to_owned);

@@ -6,14 +6,16 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    RISK, choice,
+    NONE, RISK, choice,
     describe::{Described, describe_all, join, quote},
-    key_of, noul, recent_actions, target_choice,
+    index_of, key_of, noul, recent_actions, target_choice,
 };
 use crate::{
     candidates::{Candidates, relevance},
     decision::{Known, KnownKind, Operation, Turn},
-    screen::{Ability, Scroll},
+    evidence::is_toggle,
+    role::Role,
+    screen::{Ability, Element, Scroll},
     text::clip,
 };
 
@@ -21,6 +23,10 @@ pub(super) const PAGE: &str = "page";
 const TEXT_CHARS: usize = 6_000;
 /// With the fixed heads, this keeps a request within the 64 questions that the smallest servers take.
 const VALUE_QUESTIONS: usize = 24;
+const SELECT_QUESTIONS: usize = 8;
+const BOX_QUESTIONS: usize = 12;
+/// A longer list is not worth sending twice.
+const SHORT_LIST: usize = 60;
 const KEYS: [&str; 11] =
     ["Enter", "Escape", "Tab", "Space", "ArrowDown", "ArrowUp", "ArrowLeft", "ArrowRight", "Home", "End", "Backspace"];
 
@@ -51,19 +57,31 @@ const TARGET_HEADS: [(Ability, &str, &str); 7] = [
     (Ability::Upload, "upload_target", "Which field should get a file next for `goal`?"),
 ];
 
+/// How large a request may be.
+#[derive(Debug, Clone, Copy)]
+pub struct Room {
+    /// The most options in one question.
+    pub options: usize,
+    /// How often the server has found a request too large.
+    pub halvings: u32,
+}
+
 /// One request's state and questions.
+#[derive(PartialEq)]
 pub struct Heads {
     pub state: Value,
     pub questions: Value,
 }
 
 impl Heads {
-    pub fn build(turn: &Turn, candidates: &Candidates, guidance: &str, max_options: usize) -> Self {
+    pub fn build(turn: &Turn, candidates: &Candidates, guidance: &str, room: Room) -> Self {
         let described = describe_all(turn.screen, &candidates.best(usize::MAX, |_| true));
         // One option of every target question is `none`.
-        let mut builder = Builder { turn, candidates, described: &described, room: max_options - 1, heads: Map::new() };
+        let options = (room.options >> room.halvings).max(OPERATIONS.len()).min(room.options);
+        let mut builder = Builder { turn, candidates, described: &described, room: options - 1, heads: Map::new() };
         builder.add_targets();
         builder.add_selects();
+        builder.add_boxes();
         builder.add_scrollers();
         let mut questions = Map::from_iter([("operation".to_owned(), builder.operation())]);
         questions.append(&mut builder.heads);
@@ -71,14 +89,14 @@ impl Heads {
         questions.insert("key".into(), choice("Which key should be pressed next for `goal`?", keys));
         questions.insert("done".into(), noul("Do `page` and `recent_actions` show every part of `goal` achieved?"));
         questions.insert("risk".into(), noul(RISK));
-        Self { state: state(turn, &described, guidance), questions: questions.into() }
+        Self { state: state(turn, &described, guidance, TEXT_CHARS >> room.halvings), questions: questions.into() }
     }
 }
 
-fn state(turn: &Turn, described: &[Described], guidance: &str) -> Value {
+fn state(turn: &Turn, described: &[Described], guidance: &str, text_chars: usize) -> Value {
     let screen = turn.screen;
     let mut page =
-        json!({ "url": clip(&screen.place, 300), "title": screen.title, "text": clip(&screen.text, TEXT_CHARS) });
+        json!({ "url": clip(&screen.place, 300), "title": screen.title, "text": clip(&screen.text, text_chars) });
     if let Some(dialog) = &screen.dialog {
         page["dialog"] = quote(&format!("{} {}", dialog.title, dialog.text), 400).into();
     }
@@ -101,6 +119,9 @@ fn state(turn: &Turn, described: &[Described], guidance: &str) -> Value {
     let given: Vec<&str> = turn.known.iter().filter(|k| k.kind != KnownKind::Quote).map(|k| k.name.as_str()).collect();
     if !given.is_empty() {
         state["given"] = given.into();
+    }
+    if let Some(open) = turn.open {
+        state["still_open"] = open.into();
     }
     if !guidance.is_empty() {
         state["constraints"] = guidance.into();
@@ -190,8 +211,46 @@ impl<'a> Builder<'a> {
             order.sort_unstable();
             options = order.into_iter().map(|at| options[at].clone()).collect();
         }
-        let options = options.into_iter().map(|(key, text, ..)| (key, text)).collect();
-        self.add("select_target", "Which dropdown option should be chosen next for `goal`?", options);
+        let options: Vec<(String, String)> = options.into_iter().map(|(key, text, ..)| (key, text)).collect();
+        self.add("select_target", "Which dropdown option should be chosen next for `goal`?", options.clone());
+        for select in self.able(Ability::Select, SELECT_QUESTIONS) {
+            let index = select.element.index;
+            let own: Vec<_> = options.iter().filter(|(key, _)| index_of(key) == Some(index)).cloned().collect();
+            if own.len() <= SHORT_LIST && self.has_company(select.element) {
+                let instructions =
+                    format!("Which option does `goal` ask for here? {}", join(&[&select.head, &select.context]));
+                self.add(&format!("select_for_{}", key_of(index)), &instructions, own);
+            }
+        }
+    }
+
+    fn add_boxes(&mut self) {
+        let can_flip = |element: &Element| match element.states.checked {
+            Some(true) => matches!(element.role, Role::Checkbox | Role::Switch),
+            Some(false) => is_toggle(element.role),
+            None => false,
+        };
+        let clickable = self.able(Ability::Click, self.room);
+        let entry = |element: &Element| clickable.iter().find(|entry| entry.element.index == element.index);
+        for element in self.candidates.best(BOX_QUESTIONS, |element| can_flip(element) && entry(element).is_some()) {
+            let Some(entry) = entry(element).filter(|_| self.has_company(element)) else { continue };
+            let lacked = if element.states.checked == Some(true) { "off" } else { "on" };
+            let instructions =
+                format!("Which state does `goal` ask for here? {}", join(&[&entry.head, &entry.context]));
+            let criteria = [lacked, NONE].map(|key| (key.to_owned(), Value::Null)).into_iter().collect();
+            self.heads.insert(format!("checked_for_{}", key_of(element.index)), choice(&instructions, criteria));
+        }
+    }
+
+    /// Whether its form has something else that could be set in the same step. Radios of one group are not that.
+    fn has_company(&self, control: &Element) -> bool {
+        self.described.iter().map(|entry| entry.element).any(|other| {
+            let is_rival = [other.role, control.role] == [Role::Radio; 2] && other.context == control.context;
+            let takes_text = other.can(Ability::Type) && !self.turn.known.is_empty();
+            other.index != control.index
+                && other.form == control.form
+                && (takes_text || other.can(Ability::Select) || (is_toggle(other.role) && !is_rival))
+        })
     }
 
     fn add_scrollers(&mut self) {

@@ -3,6 +3,8 @@
 //! The model never sees a question's name, so each question's instructions say everything.
 
 mod describe;
+pub(crate) mod follow_up;
+mod form;
 pub mod four;
 pub mod heads;
 mod read_heads;
@@ -55,6 +57,9 @@ pub(crate) fn recent_actions(history: &[Past]) -> Vec<Value> {
         });
         if let Some(reason) = &past.refused {
             entry["failed"] = reason.as_str().into();
+        }
+        if let phrases @ [_, ..] = &past.evidence.phrases()[..] {
+            entry["result"] = phrases.join("; ").into();
         }
         entry
     };

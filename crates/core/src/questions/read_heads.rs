@@ -9,20 +9,15 @@ use super::{
     index_of, key_of, unit,
 };
 use crate::{
-    decision::{Decision, Fill, Known, KnownKind, Operation, TextChoice, Turn},
+    decision::{Decision, Known, KnownKind, Operation, TextChoice, Turn},
     screen::Scroll,
     text::{clip, tidy},
 };
 
-/// A value is typed when its own head is at least this sure.
-const SURE_OF_VALUE: f64 = 0.5;
-/// A field that the model did not choose is filled along the way only at this confidence.
-const SURE_OF_EXTRA_VALUE: f64 = 0.8;
-
 /// The valid answer to one choice.
-struct Picked<'a> {
-    key: &'a str,
-    confidence: f64,
+pub(super) struct Picked<'a> {
+    pub key: &'a str,
+    pub confidence: f64,
     /// Every option offered, with its probability.
     probabilities: Vec<(&'a str, f64)>,
 }
@@ -39,11 +34,11 @@ impl Picked<'_> {
     }
 }
 
-struct Reader<'a> {
-    turn: &'a Turn<'a>,
+pub(super) struct Reader<'a> {
+    pub turn: &'a Turn<'a>,
     questions: &'a Value,
     answers: &'a Value,
-    decision: Decision,
+    pub decision: Decision,
 }
 
 impl Heads {
@@ -60,16 +55,19 @@ impl Heads {
 }
 
 impl<'a> Reader<'a> {
-    fn pick(&self, name: &str) -> Result<Picked<'a>, String> {
+    pub fn pick(&self, name: &str) -> Result<Picked<'a>, String> {
         let answer = &self.answers[name];
         let (Some(offered), Some(key)) = (self.questions[name]["criteria"].as_object(), answer["choice"].as_str())
         else {
-            return Err(format!("Jev gave no answer to `{name}`."));
+            return Err(format!("The model gave no answer to `{name}`."));
         };
         if !offered.contains_key(key) {
-            return Err(format!("Jev answered `{name}` with \"{}\", which was not offered.", clip(&tidy(key), 40)));
+            return Err(format!(
+                "The model answered `{name}` with \"{}\", which was not offered.",
+                clip(&tidy(key), 40)
+            ));
         }
-        let out_of_range = || format!("Jev's answer to `{name}` lacks a number from 0 to 1 where one belongs.");
+        let out_of_range = || format!("The model's answer to `{name}` lacks a number from 0 to 1 where one belongs.");
         let probability = |key: &'a String| match &answer["probabilities"][key] {
             Value::Null => Ok((key.as_str(), 0.0)),
             given => unit(given).map(|p| (key.as_str(), p)).ok_or_else(out_of_range),
@@ -92,13 +90,15 @@ impl<'a> Reader<'a> {
     fn read(&mut self) -> Result<(), String> {
         let picked = self.pick("operation")?;
         let Some(&(operation, name, _)) = OPERATIONS.iter().find(|(_, name, _)| *name == picked.key) else {
-            return Err("Jev chose an unknown operation.".into());
+            return Err("The model chose an unknown operation.".into());
         };
         self.decision.operation = Some(operation);
         self.decision.operations = picked.probabilities.iter().map(|&(key, p)| (key.to_owned(), p)).collect();
-        self.doubt(picked.confidence);
+        let mut equally_right = Vec::new();
         match operation {
-            Operation::Blocked => self.abstain("Jev sees no way on from this screen.".into()),
+            Operation::Blocked => {
+                self.abstain("The model sees no way on from this screen. Word the goal as steps, or take over.".into());
+            }
             Operation::Wait | Operation::Done | Operation::GoBack => {}
             Operation::ScrollUp => self.read_scroll(|scroll| scroll.up),
             Operation::ScrollDown => self.read_scroll(|scroll| scroll.down),
@@ -107,12 +107,16 @@ impl<'a> Reader<'a> {
                 self.decision.key = Some(key.key.to_owned());
                 self.doubt(key.confidence);
             }
-            _ => self.read_target(operation, name)?,
+            _ => equally_right = self.read_target(operation, name)?,
         }
+        let is_right =
+            |key: &str| OPERATIONS.iter().any(|(other, name, _)| *name == key && equally_right.contains(other));
+        self.doubt(picked.pooled(is_right));
         Ok(())
     }
 
-    fn read_target(&mut self, operation: Operation, name: &str) -> Result<(), String> {
+    /// Gives the operations that are as right as the chosen one.
+    fn read_target(&mut self, operation: Operation, name: &str) -> Result<Vec<Operation>, String> {
         let picked = self.pick(&target_head(name))?;
         for &(key, probability) in picked.probabilities.iter().filter(|(_, p)| *p > 0.0) {
             if let Some(index) = index_of(key) {
@@ -120,24 +124,34 @@ impl<'a> Reader<'a> {
             }
         }
         let Some(target) = index_of(picked.key) else {
-            self.abstain(format!("Jev chose {name}, but none of the elements offered for it."));
-            return Ok(());
+            self.abstain(format!(
+                "The model chose {name}, but none of the elements offered for it. Name the control in the goal."
+            ));
+            self.doubt(picked.confidence);
+            return Ok(Vec::new());
         };
         self.decision.target = Some(target);
         let screen = self.turn.screen;
         let leads_to = |key: &str| destination(screen, screen.element(index_of(key)?)?);
+        if operation == Operation::Select {
+            self.decision.option = picked.key.split_once('o').and_then(|(_, option)| option.parse().ok());
+        } else if operation == Operation::TypeText
+            && let Some((text, sureness)) = self.text_for("value_for", target)?
+        {
+            self.decision.text = Some(TextChoice::Known(text.name.clone()));
+            self.doubt(sureness);
+        }
+        let form = self.read_form(&picked);
+        let leads_there_too = |key: &str| leads_to(key).is_some() && leads_to(key) == leads_to(picked.key);
         let confidence = match operation {
-            Operation::Click => picked.pooled(|key| leads_to(key).is_some() && leads_to(key) == leads_to(picked.key)),
-            Operation::TypeText => self.read_texts(target, &picked)?,
-            Operation::Select => {
-                self.decision.option = picked.key.split_once('o').and_then(|(_, option)| option.parse().ok());
-                picked.confidence
+            Operation::Click | Operation::TypeText | Operation::Select => {
+                picked.pooled(|key| leads_there_too(key) || form.keys.iter().any(|right| right == key))
             }
             Operation::Drag => {
                 let drop = self.pick("drop_target")?;
                 self.decision.drop = index_of(drop.key);
                 if drop.key == NONE {
-                    self.abstain("Jev chose DRAG, but no place to drop.".into());
+                    self.abstain("The model chose DRAG, but no place to drop.".into());
                 }
                 picked.confidence.min(drop.confidence)
             }
@@ -145,11 +159,11 @@ impl<'a> Reader<'a> {
             _ => picked.confidence,
         };
         self.doubt(confidence);
-        Ok(())
+        Ok(form.operations)
     }
 
     /// The known text that the head `{prefix}_i{index}` chose, if it was asked and chose one.
-    fn text_for(&self, prefix: &str, index: u32) -> Result<Option<(&'a Known, f64)>, String> {
+    pub fn text_for(&self, prefix: &str, index: u32) -> Result<Option<(&'a Known, f64)>, String> {
         let name = format!("{prefix}_{}", key_of(index));
         if self.questions.get(&name).is_none() {
             return Ok(None);
@@ -159,36 +173,6 @@ impl<'a> Reader<'a> {
         Ok(known.map(|known| (known, picked.confidence)))
     }
 
-    /// Sets the texts to type, and gives the confidence in the target and its text.
-    fn read_texts(&mut self, target: u32, picked: &Picked) -> Result<f64, String> {
-        let Some((text, sureness)) = self.text_for("value_for", target)? else { return Ok(picked.confidence) };
-        self.decision.text = Some(TextChoice::Known(text.name.clone()));
-        let mut equally_right = vec![target];
-        let mut used = vec![&text.name];
-        for index in picked.probabilities.iter().filter_map(|(key, _)| index_of(key)).filter(|&index| index != target) {
-            let Ok(Some((known, confidence))) = self.text_for("value_for", index) else { continue };
-            let Some(field) = self.turn.screen.element(index) else { continue };
-            let typed_before = self.turn.history.iter().any(|past| {
-                past.known.as_ref() == Some(&known.name) && past.target.as_ref().is_some_and(|t| t.label == field.label)
-            });
-            let holds_it = !field.value.is_empty() && (field.value == known.text || typed_before);
-            if confidence < SURE_OF_VALUE || holds_it {
-                continue;
-            }
-            equally_right.push(index);
-            // Two fields that claim one text may be rivals, such as a site's search box and a form's.
-            if confidence >= SURE_OF_EXTRA_VALUE && !used.contains(&&known.name) {
-                used.push(&known.name);
-                self.decision.also_fill.push(Fill {
-                    target: index,
-                    text: TextChoice::Known(known.name.clone()),
-                    confidence,
-                });
-            }
-        }
-        Ok(picked.pooled(|key| index_of(key).is_some_and(|index| equally_right.contains(&index))).min(sureness))
-    }
-
     fn read_file(&mut self, target: u32) -> Result<f64, String> {
         let files: Vec<&Known> = self.turn.known.iter().filter(|known| known.kind == KnownKind::File).collect();
         let chosen = match files[..] {
@@ -196,7 +180,7 @@ impl<'a> Reader<'a> {
             _ => self.text_for("file_for", target)?,
         };
         let Some((file, confidence)) = chosen else {
-            self.abstain("Jev chose UPLOAD, but none of the named files.".into());
+            self.abstain("The model chose UPLOAD, but none of the named files.".into());
             return Ok(1.0);
         };
         self.decision.text = Some(TextChoice::Known(file.name.clone()));

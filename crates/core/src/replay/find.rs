@@ -1,73 +1,55 @@
 //! Finding a recorded element again, by role, name and context. Where that is in doubt, nothing is found.
 
+use serde::{Deserialize, Serialize};
+
+use super::swaps::{Swaps, stands_in};
 use crate::{
     role::Role,
-    screen::{Element, Identity, Screen},
-    text::{fold, is_cjk, terms},
+    screen::{Ability, Element, Identity, Screen},
+    text::fold,
 };
 
-/// Recorded values and the new ones that replace them, wherever they stand as whole words.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Swaps(Vec<(String, String)>);
+const TIME_UNITS: [&str; 7] = ["second", "minute", "hour", "day", "week", "month", "year"];
 
-impl Swaps {
-    pub fn add(&mut self, old: &str, new: &str) {
-        if !old.is_empty() && old != new {
-            self.0.push((old.to_owned(), new.to_owned()));
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn replaces(&self, word: &str) -> bool {
-        self.0.iter().any(|(old, _)| terms(&fold(old)).contains(&word))
-    }
-
-    pub fn apply(&self, text: &str) -> String {
-        let in_word = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() && !is_cjk(c));
-        let (mut swapped, mut at) = (String::new(), 0);
-        while let Some(c) = text[at..].chars().next() {
-            let stands_here = |old: &str| {
-                text[at..].get(..old.len()).is_some_and(|here| here.to_lowercase() == old.to_lowercase())
-                    && !in_word(text[..at].chars().next_back())
-                    && !in_word(text[at + old.len()..].chars().next())
-            };
-            match self.0.iter().find(|(old, _)| stands_here(old)) {
-                Some((old, new)) => {
-                    swapped += new;
-                    at += old.len();
-                }
-                None => {
-                    swapped.push(c);
-                    at += c.len_utf8();
-                }
-            }
-        }
-        swapped
-    }
-}
-
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
 pub(super) struct Sought {
     identity: Identity,
     checked: Option<bool>,
     had_namesakes: bool,
     /// Its place among the elements that nothing told apart, and their number.
     among_twins: (usize, usize),
+    /// How many elements of its role came before it.
+    place: usize,
+    /// The runs of words by which the goal picked its row.
+    row_names: Vec<String>,
+    /// The goal's names that the page's title or the element's surroundings showed.
+    page_names: Vec<String>,
 }
 
 impl Sought {
-    pub fn new(identity: &Identity, screen: &Screen) -> Self {
-        let namesakes: Vec<&Element> =
-            screen.elements.iter().filter(|e| e.role == identity.role && e.label == identity.label).collect();
+    /// `wanted` is the goal with its values.
+    pub fn new(identity: &Identity, screen: &Screen, wanted: &str) -> Self {
+        let of_role = || screen.elements.iter().filter(|e| e.role == identity.role);
+        let namesakes: Vec<&Element> = of_role().filter(|e| e.label == identity.label).collect();
         let twins: Vec<u32> = namesakes.iter().filter(|e| e.context == identity.context).map(|e| e.index).collect();
+        let other_rows = namesakes.iter().map(|e| &e.context.row).filter(|row| **row != identity.context.row);
+        let picks_the_row = |name: &String| {
+            is_name(name, wanted) || (namesakes.len() > 1 && !other_rows.clone().any(|row| stands_in(&fold(row), name)))
+        };
+        let around = format!("{} {}", screen.title, identity.context.section);
+        let is_pressed = identity.role == Role::Button && identity.context.row.is_empty();
         Self {
             identity: identity.clone(),
             checked: screen.element(identity.index).and_then(|element| element.states.checked),
             had_namesakes: namesakes.len() > 1,
             among_twins: (twins.iter().position(|&index| index == identity.index).unwrap_or(0), twins.len()),
+            place: of_role().take_while(|e| e.index != identity.index).count(),
+            row_names: shared_runs(&identity.context.row, wanted).into_iter().filter(picks_the_row).collect(),
+            page_names: shared_runs(&around, wanted)
+                .into_iter()
+                .filter(|it| is_pressed && is_name(it, wanted))
+                .collect(),
         }
     }
 
@@ -75,26 +57,29 @@ impl Sought {
         self.checked.zip(now.and_then(|element| element.states.checked)).is_some_and(|(then, now)| then != now)
     }
 
-    pub fn find<'a>(&self, screen: &'a Screen, swaps: &Swaps) -> Option<&'a Element> {
+    /// Whether a value helped to pick this element.
+    pub fn shows(&self, value: &str) -> bool {
+        let Identity { label, context, .. } = &self.identity;
+        [label, &context.row, &context.section].into_iter().any(|text| stands_in(text, value))
+    }
+
+    /// With `by_place`, a link or a row's control must also stand where it stood, as "the first product" must.
+    pub fn find<'a>(&self, screen: &'a Screen, swaps: &Swaps, by_place: bool) -> Option<&'a Element> {
         let Identity { role, label, context, .. } = &self.identity;
         let now = |recorded: &str| fold(&swaps.apply(recorded));
         let (label, row, section) = (now(label), now(&context.row), now(&context.section));
-        let namesakes: Vec<&Element> = screen
-            .elements
-            .iter()
-            .filter(|e| e.role == *role && !e.states.disabled && fold(&e.label) == label)
-            .filter(|e| fold(&e.context.dialog) == now(&context.dialog))
+        let of_role = || screen.elements.iter().filter(|e| e.role == *role);
+        let namesakes: Vec<&Element> = of_role()
+            .filter(|e| {
+                !e.states.disabled && fold(&e.label) == label && fold(&e.context.dialog) == now(&context.dialog)
+            })
             .collect();
         let narrowed = |from: &[&'a Element], keep: &dyn Fn(&Element) -> bool| -> Vec<&'a Element> {
             from.iter().copied().filter(|element| keep(element)).collect()
         };
         let mut found = narrowed(&namesakes, &|e| fold(&e.context.row) == row);
         if found.is_empty() {
-            // A field or a link is known by its name; a button or a box means what its row says.
-            let named = !self.had_namesakes
-                && !matches!(role, Role::Button | Role::Checkbox | Role::Item)
-                && namesakes.len() == 1;
-            found = narrowed(&namesakes, &|e| named || is_same_row(&row, &fold(&e.context.row)));
+            found = narrowed(&namesakes, &|e| self.is_same_record(e, screen, swaps, namesakes.len()));
         }
         if found.len() > 1 || (self.had_namesakes && row.is_empty()) {
             found = narrowed(&found, &|e| {
@@ -102,13 +87,90 @@ impl Sought {
             });
         }
         let (place, twins) = self.among_twins;
-        found.get(place).copied().filter(|_| found.len() == twins.max(1))
+        let element = found.get(place).copied().filter(|_| found.len() == twins.max(1))?;
+        let around = fold(&format!("{} {}", screen.title, element.context.section));
+        let is_listed = *role == Role::Link || !context.row.is_empty();
+        let has_moved = || of_role().take_while(|e| e.index != element.index).count() != self.place;
+        let is_on_its_page = self.page_names.iter().all(|name| stands_in(&around, &now(name)));
+        (is_on_its_page && !(by_place && is_listed && has_moved())).then_some(element)
+    }
+
+    /// Whether an element whose row reads differently still belongs to the recorded record.
+    fn is_same_record(&self, element: &Element, screen: &Screen, swaps: &Swaps, namesakes: usize) -> bool {
+        let Identity { label, context, .. } = &self.identity;
+        let (then, now) = (fold(&context.row), fold(&element.context.row));
+        if !self.row_names.is_empty() {
+            return self.row_names.iter().all(|name| is_named_alike(name, &then, &now, swaps));
+        }
+        let is_alone = !self.had_namesakes && namesakes == 1;
+        // A link that a value names is its record, whatever stands beside it.
+        if is_alone && swaps.apply(label) != *label {
+            return true;
+        }
+        let lists = screen.elements.iter().filter(|list| list.can(Ability::Select));
+        let chosen: Vec<String> = lists.map(|list| fold(&list.value)).collect();
+        let lasting = |row: &str| -> Vec<String> {
+            let is_chosen = |word: &&str| chosen.iter().any(|value| stands_in(value, word));
+            lasting_words(row).into_iter().filter(|word| !is_chosen(word)).map(str::to_owned).collect()
+        };
+        let is_field = element.can(Ability::Type) || element.can(Ability::Select);
+        let has_figures = |row: &str| row.contains(|c: char| c.is_ascii_digit());
+        lasting(&fold(&swaps.apply(&context.row))) == lasting(&now)
+            || (is_alone && is_field && !has_figures(&then) && !has_figures(&now))
     }
 }
 
-/// A row's first words name it; its prices, times and counts may change.
-fn is_same_row(then: &str, now: &str) -> bool {
-    let (then, now) = (terms(then), terms(now));
-    let shared = then.iter().filter(|term| now.contains(term)).count();
-    then.len() > 2 && then.get(..2) == now.get(..2) && shared * 3 >= then.len().max(now.len()) * 2
+/// The name must stand whole, between the same words. A new name has other neighbours, so it needs only to start at
+/// the same place or after the same word.
+fn is_named_alike(name: &str, then: &str, now: &str, swaps: &Swaps) -> bool {
+    let new_name = fold(&swaps.apply(name));
+    let (then, now) = (lasting_words(then), lasting_words(now));
+    let surroundings = |row: &[&str], name: &str| {
+        let name = row_words(name);
+        let at = row.windows(name.len().max(1)).position(|run| run == name)?;
+        let word = |at: Option<usize>| at.and_then(|at| row.get(at)).map(|&word| word.to_owned());
+        Some((at, word(at.checked_sub(1)), word(Some(at + name.len()))))
+    };
+    match (surroundings(&then, name), surroundings(&now, &new_name)) {
+        (Some(then), Some(now)) if new_name != name => then.0 == now.0 || then.1 == now.1,
+        // No word that follows a number can make it another one.
+        (Some(then), Some(now)) => then.1 == now.1 && (then.2 == now.2 || name.ends_with(|c: char| c.is_ascii_digit())),
+        _ => false,
+    }
+}
+
+/// Words as a person would count them: `A-1041` and `ada@example.com` are one each.
+fn row_words(text: &str) -> Vec<&str> {
+    let words =
+        text.split_whitespace().map(|word| word.trim_matches([',', ';', '.', ':', '(', ')', '"', '“', '”', '·']));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// A row without its prices, percentages, times of day and ages, which change while the record stays.
+fn lasting_words(row: &str) -> Vec<&str> {
+    let words = row_words(row);
+    let is_unit = |word: &&str| TIME_UNITS.contains(&word.trim_end_matches('s'));
+    let is_age = |at: usize| words.get(at + 2) == Some(&"ago") && words.get(at + 1).is_some_and(is_unit);
+    let passes = |at: usize| {
+        let is_figure = words[at].contains(|c: char| c.is_ascii_digit());
+        (is_figure && words[at].contains(['$', '€', '£', '¥', '%', ':'])) || (at.saturating_sub(2)..=at).any(is_age)
+    };
+    (0..words.len()).filter(|&at| !passes(at)).map(|at| words[at]).collect()
+}
+
+/// The longest runs of words of `text` that `wanted` has too, folded.
+fn shared_runs(text: &str, wanted: &str) -> Vec<String> {
+    let (text, wanted) = (fold(text), fold(wanted));
+    let words = lasting_words(&text);
+    let is_shared = |word: &&str| word.contains(char::is_alphanumeric) && stands_in(&wanted, word);
+    words.split(|word| !is_shared(word)).filter(|run| !run.is_empty()).map(|run| run.join(" ")).collect()
+}
+
+/// Whether a run of words has a figure, or a word that the goal writes with a capital after its first.
+fn is_name(run: &str, wanted: &str) -> bool {
+    let capitalised =
+        wanted.split_whitespace().skip(1).map(|word| word.trim_start_matches(|c: char| !c.is_alphanumeric()));
+    let mut capitalised = capitalised.filter(|word| word.starts_with(char::is_uppercase)).map(fold);
+    run.contains(|c: char| c.is_ascii_digit())
+        || capitalised.any(|word| run.split(' ').any(|own| stands_in(&word, own)))
 }

@@ -1,52 +1,54 @@
 //! Repeats a recorded run with no model. It is a decider like any other, so every step is gated again.
 
 mod find;
+mod record;
+mod reformat;
+mod swaps;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
+use self::{
+    find::Sought,
+    record::{Move, words_on},
+    swaps::stands_in,
+};
+pub(crate) use self::{record::Recorder, swaps::Swaps};
 use crate::{
     Error,
-    decision::{Decision, KnownKind, Operation, Past, TextChoice, Turn},
+    decision::{Decision, Known, KnownKind, Operation, Past, TextChoice, Turn},
     driver::Place,
-    run::{Status, Task},
-    screen::{Element, Identity, Screen},
-    text::{fold, terms},
+    evidence::Write,
+    run::Task,
+    screen::Element,
+    text::fold,
     trace::{Event, Record},
 };
-use find::{Sought, Swaps};
 
-const NAME: &str = "replay";
+pub(crate) const NAME: &str = "replay";
 /// How often to wait for a missing target before the page counts as drifted.
 const WAITS: usize = 2;
 const WAITS_WHILE_BUSY: usize = 8;
 
-#[derive(Debug, Clone)]
-struct Move {
-    past: Past,
-    /// Known for text that was written out, which `past` may mask.
-    literal: Option<String>,
-    target: Option<Sought>,
-    drop: Option<Sought>,
-}
-
-impl Move {
-    /// Scrolling only brought a later target into view.
-    fn is_travel(&self) -> bool {
-        matches!(self.past.kind, Operation::ScrollUp | Operation::ScrollDown)
-    }
-}
-
-#[derive(Debug, Clone)]
+/// What is serialized is the recording, as memory keeps it. The rest belongs to one use of it.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Replay {
     moves: Vec<Move>,
     /// Whether the recorded run ended in `done`.
     complete: bool,
     /// The words that the last action brought onto the screen.
     landmarks: Vec<String>,
+    #[serde(skip)]
     swaps: Swaps,
     /// New texts for fields, by the fields' folded labels.
+    #[serde(skip)]
     by_field: BTreeMap<String, String>,
+    #[serde(skip)]
     mend: bool,
+    /// The goal picks a record by its place in a list.
+    #[serde(skip)]
+    by_place: bool,
 }
 
 impl Replay {
@@ -61,7 +63,9 @@ impl Replay {
         else {
             return Err(Error::new("The trace is empty. Record one with `jev-cu run`."));
         };
-        let mut replay = Self::read(records, mend);
+        let mut recorder = Recorder::default();
+        records.iter().for_each(|record| recorder.push(&record.event));
+        let mut replay = Self { mend, ..recorder.into_replay() };
         if replay.moves.is_empty() && !replay.complete {
             return Err(Error::new(
                 "The trace holds no action to repeat. Record a run that is carried out, not previewed.",
@@ -71,7 +75,7 @@ impl Replay {
         let mut values: BTreeMap<String, String> =
             texts.map(|known| (known.name.clone(), known.text.clone())).collect();
         for (name, text) in new_values {
-            replay.change_value(&mut values, name, text)?;
+            replay.change_value(&mut values, name, text, goal)?;
         }
         let first_place = || {
             records.iter().find_map(|record| match &record.event {
@@ -95,56 +99,48 @@ impl Replay {
         ))
     }
 
-    fn read(records: &[Record], mend: bool) -> Self {
-        let mut replay = Self {
-            moves: Vec::new(),
-            complete: false,
-            landmarks: Vec::new(),
-            swaps: Swaps::default(),
-            by_field: BTreeMap::new(),
-            mend,
-        };
-        let (mut step, mut before_last_move) = (None, None);
-        for record in records {
-            match (&record.event, step) {
-                (Event::Step(record), _) => step = Some(record),
-                (Event::Action { action, .. }, Some(step))
-                    if action.kind != Operation::Wait && action.refused.is_none() =>
-                {
-                    let sought =
-                        |identity: &Option<Identity>| identity.as_ref().map(|it| Sought::new(it, &step.screen));
-                    let is_first_fill = step.decision.target == action.target.as_ref().map(|target| target.index);
-                    let literal = match &step.decision.text {
-                        Some(TextChoice::Literal(text)) if is_first_fill => Some(text.clone()),
-                        _ => action.text.clone(),
-                    };
-                    replay.moves.push(Move {
-                        past: (**action).clone(),
-                        literal,
-                        target: sought(&action.target),
-                        drop: sought(&action.drop),
-                    });
-                    before_last_move = Some(&step.screen);
-                }
-                (Event::Start { .. }, _) => replay.complete = false,
-                (Event::Finish { outcome, screen }, _) => {
-                    replay.complete = outcome.status == Status::Done;
-                    let before = before_last_move.map(words_on).unwrap_or_default();
-                    replay.landmarks = words_on(screen).difference(&before).cloned().collect();
-                }
-                _ => {}
+    /// A recording from memory, which the run's decider mends wherever the page has drifted.
+    pub(crate) fn recalled(self, by_place: bool) -> Self {
+        Self { mend: true, by_place, ..self }
+    }
+
+    /// Gives a recorded value a new text. False if no move shows where the value belongs.
+    pub(crate) fn change(&mut self, Known { name, text: old, .. }: &Known, new: &str) -> bool {
+        self.swaps.add(old, new);
+        let mut is_used = false;
+        for step in &mut self.moves {
+            if step.source.as_ref() == Some(name) {
+                step.literal = step.literal.as_ref().and_then(|typed| reformat::rewrite(old, typed, new));
+                step.past.known = step.literal.is_none().then(|| name.clone());
             }
+            is_used |= [&step.source, &step.past.known].iter().any(|used| used.as_ref() == Some(name))
+                || step.past.text.as_ref().is_some_and(|text| stands_in(text, old))
+                || step.target.iter().chain(&step.drop).any(|sought| sought.shows(old));
         }
-        replay
+        is_used
     }
 
     /// `name` is a recorded value's, or the label of a field that was filled.
-    fn change_value(&mut self, values: &mut BTreeMap<String, String>, name: &str, text: &str) -> Result<(), Error> {
+    fn change_value(
+        &mut self,
+        values: &mut BTreeMap<String, String>,
+        name: &str,
+        text: &str,
+        goal: &str,
+    ) -> Result<(), Error> {
         let wanted = fold(name);
         let mut fills =
             self.moves.iter().filter(|step| matches!(step.past.kind, Operation::TypeText | Operation::Select));
-        if let Some((_, old)) = values.iter_mut().find(|(known, _)| fold(known) == wanted) {
-            self.swaps.add(&std::mem::replace(old, text.to_owned()), text);
+        if let Some((name, old)) = values.iter_mut().find(|(known, _)| fold(known) == wanted) {
+            let old =
+                Known { kind: KnownKind::Value, name: name.clone(), text: std::mem::replace(old, text.to_owned()) };
+            // Such a value led to a choice, like a day in a calendar, and the recording does not say which.
+            let mattered = stands_in(goal, &old.text) || reformat::is_date(&old.text);
+            if old.text != text && !self.change(&old, text) && mattered {
+                return Err(Error(format!(
+                    "No step of the trace types or names the value \"{name}\", so a replay would keep the old one. Run the goal instead."
+                )));
+            }
         } else if let Some(fill) =
             fills.find(|step| step.past.target.as_ref().is_some_and(|field| fold(&field.label) == wanted))
         {
@@ -187,6 +183,14 @@ impl Replay {
         }
         let ahead = |from: usize| (from..self.moves.len()).find(|&at| !self.moves[at].is_travel());
         let Some(due) = ahead(next) else { return self.conclude(turn, next) };
+        let Move { past, literal, .. } = &self.moves[due];
+        let is_renewed = past.target.as_ref().is_some_and(|field| self.by_field.contains_key(&fold(&field.label)));
+        if self.moves[due].types() && literal.is_none() && past.known.is_none() && !is_renewed {
+            return stop(format!(
+                "Step {} of the trace typed a text that is masked there. Record it again with a named secret.",
+                past.step
+            ));
+        }
         if let Some(decision) = self.repeat(due, turn) {
             return decision;
         }
@@ -197,7 +201,6 @@ impl Replay {
         }
         let travel = (next < due).then(|| self.repeat(next, turn)).flatten();
         travel.or_else(|| wait(turn, next).filter(|_| mended.is_empty())).unwrap_or_else(|| {
-            let past = &self.moves[due].past;
             stop(format!(
                 "The page has drifted at step {} of the trace: nothing now fits `{}`. Replay with a decider to mend it.",
                 past.step,
@@ -207,9 +210,9 @@ impl Replay {
     }
 
     fn repeat(&self, at: usize, turn: &Turn) -> Option<Decision> {
-        let Move { past, literal, target, drop } = &self.moves[at];
+        let Move { past, literal, source, target, drop, .. } = &self.moves[at];
         let find = |sought: &Option<Sought>| match sought {
-            Some(sought) => sought.find(turn.screen, &self.swaps).map(Some),
+            Some(sought) => sought.find(turn.screen, &self.swaps, self.by_place).map(Some),
             None => Some(None),
         };
         let (target, drop): (Option<&Element>, _) = (find(target)?, find(drop)?);
@@ -221,7 +224,8 @@ impl Replay {
                 decision.text = Some(match (new_text, &past.known) {
                     (Some(text), _) => TextChoice::Literal(text.clone()),
                     (None, Some(name)) => TextChoice::Known(name.clone()),
-                    (None, None) => TextChoice::Literal(literal.clone()?),
+                    (None, None) if source.is_some() => TextChoice::Literal(literal.clone()?),
+                    (None, None) => TextChoice::Literal(self.swaps.apply(literal.as_ref()?)),
                 });
             }
             Operation::Select => {
@@ -259,7 +263,9 @@ impl Replay {
         let expected: Vec<&String> = self.landmarks.iter().filter(|word| !self.swaps.replaces(word)).collect();
         let found = expected.iter().filter(|word| shown.contains(**word)).count();
         let needed = if self.swaps.is_empty() { expected.len().div_ceil(2) } else { expected.len().min(1) };
-        if found >= needed {
+        let has_written = || turn.history.iter().flat_map(|past| &past.evidence.writes).any(Write::is_accepted);
+        let lacks_its_write = turn.screen.report.watched && self.moves.iter().any(|step| step.wrote) && !has_written();
+        if found >= needed && !lacks_its_write {
             return Decision { done: Some(1.0), ..sure(Operation::Done, next) };
         }
         wait(turn, next).unwrap_or_else(|| {
@@ -276,15 +282,8 @@ fn position(history: &[Past]) -> (usize, &[Past]) {
     (next, &history[own.map_or(0, |at| at + 1)..])
 }
 
-/// Numbers are left out: dates, counts and ids differ from run to run.
-fn words_on(screen: &Screen) -> HashSet<String> {
-    let text = fold(&format!("{} {}", screen.title, screen.text));
-    terms(&text).into_iter().filter(|word| !word.contains(|c: char| c.is_ascii_digit())).map(str::to_owned).collect()
-}
-
 fn sure(operation: Operation, next: usize) -> Decision {
-    let (confidence, risk, done) = (Some(1.0), Some(0.0), Some(0.0));
-    Decision { operation: Some(operation), confidence, risk, done, memo: Some(next.to_string()), ..Decision::default() }
+    Decision { memo: Some(next.to_string()), ..Decision::certain(operation) }
 }
 
 fn wait(turn: &Turn, next: usize) -> Option<Decision> {

@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     action::Action,
-    decision::{Decision, Operation},
+    decision::Decision,
     driver::Acted,
     effect::{Effect, Reply},
-    gate::{Approved, Judgement, Proposal, Verdict},
+    gate::{Approved, Class, Judgement, Proposal, Verdict},
     questions,
     trace::Event,
 };
@@ -22,7 +22,7 @@ const REPEATS: usize = 2;
 const WAITS_IN_VAIN: usize = 10;
 
 impl Session {
-    pub(super) fn put_to_gate(
+    fn put_to_gate(
         &self,
         decision: &Decision,
         action: Option<&Action>,
@@ -40,31 +40,34 @@ impl Session {
         })
     }
 
-    pub(super) fn could_proceed(&self, decision: &Decision, plan: Option<&Plan>) -> bool {
-        let verdict = self.put_to_gate(decision, plan.map(|plan| &plan.action), None).0.verdict;
-        matches!(verdict, Verdict::Proceed | Verdict::Confirm)
-    }
-
     /// Any approval is used up here, whatever the verdict.
     pub(super) async fn judge(
         &mut self,
-        decision: &mut Decision,
+        chosen: &mut Chosen,
         plan: Option<&Plan>,
     ) -> Step<(Judgement, Option<Approved>)> {
         let approval = self.attempt.approval.take();
         let action = plan.map(|plan| &plan.action);
-        let first = self.put_to_gate(decision, action, approval.as_deref());
-        let wants_opinion =
-            self.setup.task.policy.second_opinion && approval.is_none() && first.0.verdict == Verdict::Proceed;
+        let first = self.put_to_gate(&chosen.decision, action, approval.as_deref());
+        let is_in_doubt = (first.0.verdict, first.0.class) == (Verdict::Confirm, Some(Class::Risk))
+            && chosen.model().is_some()
+            && chosen.decision.second_risk.is_none()
+            && self.gate.doubts_risk(&self.view.screen, &chosen.decision);
+        let is_required = self.setup.task.policy.second_opinion && first.0.verdict == Verdict::Proceed;
+        let wants_opinion = approval.is_none() && (is_in_doubt || is_required);
         let Some(plan) = plan.filter(|plan| wants_opinion && plan.action.can_commit()) else { return Ok(first) };
         let (state, questions) = questions::second_opinion(self.turn().goal, &self.view.screen.text, &plan.planned);
         let began = self.link.now();
-        let reply = self.post(&state, &questions).await?;
+        let reply = match chosen.model() {
+            Some(model) => self.post_to(model, &state, &questions).await?,
+            None => self.post(&state, &questions).await?,
+        };
         self.outcome.timing.decide_ms += self.link.now() - began;
-        // It can only tighten the verdict, and an unusable one counts as the worst.
+        // An unusable answer counts as the worst.
         let opinion = questions::unit(&reply["answers"]["risk"]["noul"]).unwrap_or(1.0);
-        decision.risk = decision.risk.map(|risk| risk.max(opinion));
-        Ok(self.put_to_gate(decision, action, None))
+        chosen.decision.risk = chosen.decision.risk.map(|risk| risk.max(opinion));
+        chosen.decision.second_risk = Some(opinion);
+        Ok(self.put_to_gate(&chosen.decision, action, None))
     }
 
     pub(super) async fn carry_out(&mut self, chosen: Chosen, plan: Plan, approved: Approved, pauses: bool) -> Step {
@@ -77,29 +80,13 @@ impl Session {
         {
             return Err(Ending::error(why));
         }
-        let mut acted = self.act(plan, approved, &chosen.decider).await?;
+        let acted = self.act(plan, approved, &chosen.decider).await?;
         if let Acted::Stale { reason } = acted {
             self.retry(reason);
             return Ok(());
         }
         self.progress.moves.push(this_move);
-        let further =
-            if chosen.decision.operation == Some(Operation::TypeText) { &chosen.decision.also_fill[..] } else { &[] };
-        for fill in further {
-            if acted != (Acted::Done { reshaped: false }) {
-                break;
-            }
-            let mut decision = Decision {
-                target: Some(fill.target),
-                text: Some(fill.text.clone()),
-                confidence: chosen.decision.confidence.map(|confidence| confidence.min(fill.confidence)),
-                ..chosen.decision.clone()
-            };
-            // A field that does not pass is left for the next step, where it is judged on its own.
-            let Some(plan) = self.action_for(&decision) else { break };
-            let Ok((_, Some(approved))) = self.judge(&mut decision, Some(&plan)).await else { break };
-            acted = self.act(plan, approved, &chosen.decider).await?;
-        }
+        self.set_rest_of_form(&chosen, acted).await?;
         self.progress.steps += 1;
         self.progress.acted_on = Some(screen);
         self.attempt = Attempt { resources: std::mem::take(&mut self.attempt.resources), ..Attempt::default() };
@@ -125,7 +112,7 @@ impl Session {
     }
 
     /// Input is never cut off by the time budget: half an action is worse than a late one.
-    async fn act(&mut self, plan: Plan, action: Approved, decider: &str) -> Step<Acted> {
+    pub(super) async fn act(&mut self, plan: Plan, action: Approved, decider: &str) -> Step<Acted> {
         let (began, step) = (self.link.now(), self.step());
         if self.deadline.is_some_and(|deadline| began >= deadline) {
             return Err(Ending::out_of_time());
@@ -154,6 +141,7 @@ impl Session {
         }
         past.decider = decider.to_owned();
         self.record(Event::Action { step, action: Box::new(past.clone()), act_ms: ms.round() });
+        self.progress.unsaved.after_action(&past, &self.view.screen);
         self.progress.history.push(past);
         Ok(acted)
     }

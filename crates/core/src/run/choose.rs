@@ -2,29 +2,29 @@
 
 use std::convert::Infallible;
 
-use serde_json::{Value, json};
-
 use super::{
     DeciderKind, Status,
     ending::{Ending, Step},
+    models::Model,
     session::Session,
 };
 use crate::{
     candidates::{AX_CAP, Candidates, PAGE_CAP, Ranking},
-    decision::{Decision, Operation, Past},
+    chat::writing,
+    decision::{Decision, Operation, Past, Turn},
     effect::{Effect, Reply},
     gate::{Judgement, Verdict},
-    questions::{
-        four::{self, Choice, Offer, Prompt},
-        heads::Heads,
-    },
-    screen::Surface,
+    questions::four::{self, Choice, Offer, Prompt},
+    replay,
+    screen::{Screen, Surface},
     text::clip,
     trace::Event,
 };
 
 /// In the cascade, the embedded decider keeps the steps that it is at least this sure of.
 const SURE_ENOUGH: f64 = 0.75;
+const CALLBACK: &str = "callback";
+const FEWEST_CANDIDATES: usize = 8;
 const CONTEXT_LINES: usize = 6;
 const CONTEXT_CHARS: usize = 1_500;
 
@@ -36,13 +36,18 @@ pub(super) struct Chosen {
 }
 
 impl Chosen {
-    fn by(decider: &str, decision: Decision) -> Self {
+    pub fn by(decider: &str, decision: Decision) -> Self {
         Self { decision, decider: decider.to_owned(), model: None }
     }
 
-    fn is_sure(&self) -> bool {
-        !matches!(self.decision.operation, None | Some(Operation::Blocked))
-            && self.decision.confidence.is_some_and(|confidence| confidence >= SURE_ENOUGH)
+    pub fn model(&self) -> Option<Model> {
+        [Model::Jev, Model::Chat].into_iter().find(|model| model.name() == self.decider)
+    }
+
+    fn is_sure(&self, bar: f64) -> bool {
+        let Decision { operation, confidence, .. } = &self.decision;
+        let is_harmless = self.model().is_some() && operation.is_some_and(Operation::only_looks);
+        !matches!(operation, None | Some(Operation::Blocked)) && confidence.is_some_and(|it| it >= bar || is_harmless)
     }
 }
 
@@ -76,59 +81,67 @@ impl Session {
     }
 
     async fn consult_deciders(&mut self) -> Step<Chosen> {
-        if let Some(replay) = &self.setup.task.replay {
-            let chosen = Chosen::by("replay", replay.decide(&self.turn()));
-            if chosen.is_sure() || !replay.may_be_mended(&self.progress.history) {
+        if let Some(replay) = &self.replay {
+            let chosen = Chosen::by(replay::NAME, replay.decide(&self.turn()));
+            let is_settled = chosen.is_sure(SURE_ENOUGH) && self.attempt.open.is_none();
+            if is_settled || !replay.may_be_mended(&self.progress.history) {
                 return Ok(chosen);
             }
         }
-        match self.setup.task.chosen_decider() {
-            DeciderKind::Callback => self.ask_callback().await,
-            DeciderKind::Jev => self.ask_jev().await,
-            kind => match self.ask_embedded().await? {
-                chosen if kind == DeciderKind::Cascade && !chosen.is_sure() => self.ask_jev().await,
-                chosen => Ok(chosen),
-            },
+        self.have_plan_written().await?;
+        let chosen = self.ask_each_decider().await?;
+        let is_a_model = chosen.model().is_some() || chosen.decider == CALLBACK;
+        if is_a_model && self.points_out_unused_value(&chosen.decision) {
+            return self.ask_each_decider().await;
         }
+        Ok(chosen)
+    }
+
+    /// Each decider takes the step if it can settle it. The last one's answer stands in any case.
+    async fn ask_each_decider(&mut self) -> Step<Chosen> {
+        let kind = self.setup.task.chosen_decider();
+        if kind == DeciderKind::Callback {
+            return self.ask_callback().await;
+        }
+        let mut models = self.setup.task.models().into_iter();
+        let (mut chosen, mut bar) = match kind {
+            DeciderKind::Jev | DeciderKind::Chat => (self.ask_model(models.next().unwrap_or(Model::Jev)).await?, 0.0),
+            _ => (self.ask_embedded().await?, SURE_ENOUGH),
+        };
+        for model in models {
+            // The end of a plan is not yet the goal, and a claim that was overruled is not worth repeating.
+            let is_in_question =
+                self.attempt.open.is_some() || (chosen.model().is_none() && self.plan_as_goal().is_some());
+            if chosen.is_sure(bar) && !(is_in_question && chosen.decision.operation == Some(Operation::Done)) {
+                break;
+            }
+            (chosen, bar) = (self.ask_model(model).await?, self.gate.least_confidence());
+        }
+        Ok(chosen)
     }
 
     async fn ask_embedded(&mut self) -> Step<Chosen> {
-        let decision = self.embedded.borrow_mut().decide(&self.turn());
+        let plan = self.plan_as_goal();
+        let turn = self.turn();
+        let decision = self.embedded.borrow_mut().decide(&Turn { goal: plan.as_deref().unwrap_or(turn.goal), ..turn });
         // Time comes in only with a reply, and a long decision must count against the budget and show in the trace.
         self.in_time(self.link.sleep(0.0)).await?;
         Ok(Chosen::by(self.embedded.borrow().name(), decision))
     }
 
-    async fn ask_jev(&mut self) -> Step<Chosen> {
-        let (decision, reply) = if self.view.screen.surface == Surface::AxText {
-            let prompt = self.prompt();
-            let criteria = four::criteria(&prompt.candidates);
-            let reply = self.post(&prompt.state(), &four::questions(&prompt.goal, &criteria)).await?;
-            (Choice::normalize(&reply["answers"], &criteria).decision(), reply)
-        } else {
-            let heads =
-                Heads::build(&self.turn(), &self.candidates(), &self.guidance(), self.setup.task.jev.max_options);
-            let reply = self.post(&heads.state, &heads.questions).await?;
-            (heads.read(&self.turn(), &reply["answers"]), reply)
-        };
-        Ok(Chosen { model: reply["model"].as_str().map(|model| clip(model, 80)), ..Chosen::by("jev", decision) })
-    }
-
-    pub(super) async fn post(&mut self, state: &Value, questions: &Value) -> Step<Value> {
-        let body = self.setup.task.jev.body(state, questions);
-        self.stop_to_show(self.setup.task.jev.endpoint.clone(), &body)?;
-        let answered =
-            self.in_time(self.setup.task.jev.ask(&self.link, &body)).await?.map_err(|e| Ending::error(e.message))?;
-        self.progress.usage += answered.usage;
-        Ok(answered.raw)
-    }
-
-    pub(super) fn stop_to_show(&mut self, url: String, body: &str) -> Step {
-        if !self.setup.task.show_request {
-            return Ok(());
+    async fn have_plan_written(&mut self) -> Step {
+        if self.setup.task.write_plan && self.progress.plan.is_none() {
+            let reply = self.have_written(&writing::plan_request(&self.turn())).await?;
+            let steps: Vec<String> =
+                writing::steps_in(&reply).iter().map(|step| self.setup.secrets.redact(step)).collect();
+            self.record(Event::Plan { steps: steps.clone() });
+            self.progress.plan = Some(steps);
         }
-        self.outcome.request = Some(json!({ "url": url, "body": serde_json::from_str::<Value>(body).ok() }));
-        Err(Ending::new(Status::DryRun, "This is the first request that the run would send. It was not sent."))
+        Ok(())
+    }
+
+    fn plan_as_goal(&self) -> Option<String> {
+        self.progress.plan.as_ref().filter(|steps| !steps.is_empty()).map(|steps| steps.join(", then "))
     }
 
     async fn ask_callback(&mut self) -> Step<Chosen> {
@@ -139,15 +152,15 @@ impl Session {
         if let Some(index) = decision.target.take_if(|index| !self.candidates().contains(*index)) {
             decision.note = Some(format!("The decider chose element {index}, which was not offered."));
         }
-        Ok(Chosen::by("callback", decision))
+        Ok(Chosen::by(CALLBACK, decision))
     }
 
     pub(super) fn candidates(&self) -> Candidates<'_> {
-        self.view.ranking.get_or_init(|| self.rank()).on(&self.view.screen)
+        self.view.ranking.get_or_init(|| self.rank(&self.view.screen)).on(&self.view.screen)
     }
 
-    fn rank(&self) -> Ranking {
-        let cap = match self.view.screen.surface {
+    pub(super) fn rank(&self, screen: &Screen) -> Ranking {
+        let cap = match screen.surface {
             // One option is `none`.
             Surface::AxText => self.setup.task.candidate_max.unwrap_or(AX_CAP).min(self.setup.task.jev.max_options - 1),
             _ => self.setup.task.candidate_max.unwrap_or(PAGE_CAP),
@@ -158,16 +171,17 @@ impl Session {
             .known
             .iter()
             .fold(self.turn().goal.to_owned(), |all, known| format!("{all} {} {}", known.name, known.text));
-        Ranking::of(&self.view.screen, &wanted, cap)
+        Ranking::of(screen, &wanted, (cap >> self.servers.halvings).max(FEWEST_CANDIDATES).min(cap))
     }
 
-    fn guidance(&self) -> String {
-        let plan = self.attempt.resources.jev_plan.as_ref().unwrap_or(&self.setup.task.plan);
-        let plan = if plan.is_empty() { String::new() } else { format!("Plan: {plan}") };
+    pub(super) fn guidance(&self) -> String {
+        let given = self.attempt.resources.jev_plan.as_ref().unwrap_or(&self.setup.task.plan);
+        let plan = Some(given.clone()).filter(|plan| !plan.is_empty()).or_else(|| self.plan_as_goal());
+        let plan = plan.map(|plan| format!("Plan: {plan}")).unwrap_or_default();
         self.setup.secrets.redact(format!("{}\n{plan}", self.setup.task.constraints).trim())
     }
 
-    fn prompt(&self) -> Prompt {
+    pub(super) fn prompt(&self) -> Prompt {
         let is_text = self.view.screen.surface == Surface::AxText;
         let offers = self.candidates().ranked.into_iter().map(|candidate| {
             let (element, score) = (candidate.element, candidate.score);
@@ -201,7 +215,9 @@ impl Session {
                 clip(&self.view.screen.text, CONTEXT_CHARS)
             },
             recent_actions: recent.iter().map(|past| describe(past).into()).collect(),
-            constraints: self.guidance(),
+            constraints: format!("{}\n{}", self.guidance(), self.attempt.open.as_deref().unwrap_or_default())
+                .trim()
+                .into(),
         }
     }
 
@@ -226,9 +242,10 @@ impl Session {
         self.take_in(saved)?;
         let chosen = self.choose().await?;
         let decision = &chosen.decision;
-        let sure = decision
-            .confidence
-            .is_some_and(|confidence| confidence >= self.setup.task.policy.thresholds.min_confidence);
+        let sure = decision.unrated
+            || decision
+                .confidence
+                .is_some_and(|confidence| confidence >= self.setup.task.policy.thresholds.min_confidence);
         let chose = sure && !matches!(decision.operation, None | Some(Operation::Blocked));
         // Nothing is carried out, so scope and danger are not judged.
         let verdict = if chose { Verdict::Proceed } else { Verdict::Escalate };

@@ -11,7 +11,11 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), resumable: matches!(status, Status::Confirm | Status::MaxSteps) }
+        Self {
+            status,
+            message: message.into(),
+            resumable: matches!(status, Status::Confirm | Status::Escalate | Status::MaxSteps),
+        }
     }
 
     pub fn error(message: impl Into<String>) -> Self {

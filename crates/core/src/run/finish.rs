@@ -18,6 +18,9 @@ const TRACED_TEXT_CHARS: usize = 6_000;
 
 impl Session {
     pub(super) fn record(&self, event: Event) {
+        if self.setup.task.memory.is_some() {
+            self.recorder.borrow_mut().push(&event);
+        }
         let record = Record::new(self.link.now(), &self.setup.task.run_id, event);
         self.link.tell(Effect::Record { line: record.line(), record: Box::new(record) });
     }

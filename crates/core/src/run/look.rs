@@ -1,16 +1,15 @@
-//! Reading the screen, and checking whether it shows the goal reached.
+//! Opening the place and reading the screen.
 
 use super::{
-    Status,
     ending::{Ending, Step},
     session::{Session, hash},
 };
 use crate::{
-    action::Action,
     candidates::is_control,
-    decision::{Decision, Operation},
+    decision::Operation,
     driver::Look,
     effect::{Effect, Reply},
+    evidence,
     gate::Gate,
     screen::{Screen, States, Surface},
     text::{fold, terms},
@@ -38,7 +37,7 @@ impl Session {
     }
 
     pub(super) async fn look(&mut self) -> Step {
-        let before = self.view.screen.messages.clone();
+        let before = self.view.screen.clone();
         self.observe().await?;
         if self.lacks_candidates() {
             self.observe().await?;
@@ -66,17 +65,22 @@ impl Session {
         Ok(())
     }
 
-    /// Adds what this look found to the last action's evidence.
-    fn gather_evidence(&mut self, messages_before: &[crate::evidence::Message]) {
-        let screen = &self.view.screen;
+    /// Adds what this look found to the evidence of the action before it.
+    fn gather_evidence(&mut self, before: &Screen) {
+        let (screen, progress) = (&self.view.screen, &mut self.progress);
         if screen.report.arrival.is_some() {
             self.outcome.arrival.clone_from(&screen.report.arrival);
         }
-        let Some(past) = self.progress.history.last_mut() else { return };
-        let evidence = &mut past.evidence;
-        evidence.writes.extend(screen.report.writes.iter().cloned());
-        evidence.arrival = screen.report.arrival.clone().or(evidence.arrival.take());
-        evidence.messages.extend(screen.messages.iter().filter(|message| !messages_before.contains(message)).cloned());
+        // The first look of a resumed run shows what opening the page did.
+        if *before == Screen::default() {
+            return;
+        }
+        let gained = evidence::gather(&mut progress.history, before, screen);
+        let event = gained.map(|past| Event::Evidence { step: past.step, evidence: Box::new(past.evidence.clone()) });
+        if let Some(past) = progress.history.iter().rfind(|past| past.kind != Operation::Wait) {
+            progress.unsaved.after_look(past, screen);
+        }
+        event.into_iter().for_each(|event| self.record(event));
     }
 
     pub(super) fn lacks_candidates(&self) -> bool {
@@ -86,7 +90,7 @@ impl Session {
 
     async fn observe(&mut self) -> Step {
         let began = self.link.now();
-        let sought = self.setup.task.replay.as_ref().map(|replay| replay.labels()).unwrap_or_default();
+        let sought = self.replay.as_ref().map(|replay| replay.labels()).unwrap_or_default();
         let wanted = fold(
             &self
                 .setup
@@ -126,113 +130,6 @@ impl Session {
         self.setup.secrets.redact_screen(&mut self.view.screen);
         self.view.ranking.take();
         Ok(())
-    }
-
-    /// A caller's checks end a run without the decider's word, unless they could pass for another reason.
-    pub(super) async fn end_if_checks_pass(&mut self) -> Step {
-        let shown = self.expected_shown();
-        let at_start = self.progress.shown_at_start.get_or_insert_with(|| shown.clone()).clone();
-        if !shown.iter().all(|&shown| shown) || self.replays_a_fragment() {
-            return Ok(());
-        }
-        if self.setup.task.hooks.verify {
-            let text = if self.view.screen.surface == Surface::AxText {
-                self.view.tree.text().to_owned()
-            } else {
-                self.view.screen.text.clone()
-            };
-            return match self.ask(Effect::Verify { text }).await? {
-                Reply::Flag(true) => Err(self.done(true)),
-                Reply::Flag(false) => Ok(()),
-                other => Err(Ending::error(format!("The verify function failed: {}", other.failure()))),
-            };
-        }
-        let typed = self.progress.history.iter().filter_map(|past| past.text.as_deref());
-        let ours: Vec<String> = typed.chain([self.setup.goal.as_str()]).map(fold).collect();
-        let is_ours = |text: &String| ours.iter().any(|own| own.contains(&self.as_shown(text)));
-        match shown.is_empty() || at_start.contains(&true) || self.setup.task.expect.iter().any(is_ours) {
-            true => Ok(()),
-            false => Err(self.done(true)),
-        }
-    }
-
-    fn replays_a_fragment(&self) -> bool {
-        self.setup.task.replay.as_ref().is_some_and(|replay| !replay.is_complete())
-    }
-
-    fn as_shown(&self, expected: &str) -> String {
-        fold(&self.setup.secrets.redact(expected))
-    }
-
-    fn expected_shown(&self) -> Vec<bool> {
-        if self.setup.task.expect.is_empty() {
-            return Vec::new();
-        }
-        let screen = &self.view.screen;
-        let controls = screen.elements.iter().flat_map(|element| [&element.label, &element.value]);
-        let dialog = screen.dialog.iter().map(|dialog| &dialog.text);
-        let texts: Vec<String> =
-            [&screen.text, &screen.title].into_iter().chain(dialog).chain(controls).map(|t| fold(t)).collect();
-        let shows = |wanted: String| texts.iter().any(|text| text.contains(&wanted));
-        self.setup.task.expect.iter().map(|expected| shows(self.as_shown(expected))).collect()
-    }
-
-    /// Done is a claim: whatever speaks against it wins.
-    pub(super) async fn weigh_done_claim(&mut self) -> Step {
-        let missing = self.setup.task.expect.iter().zip(self.expected_shown()).find(|(_, shown)| !shown);
-        let checked = !self.setup.task.expect.is_empty();
-        let doubt = if let Some((text, _)) = missing {
-            format!("the screen does not show \"{text}\"")
-        } else if self.setup.task.hooks.verify {
-            "the verify function does not agree".into()
-        } else if self.replays_a_fragment() {
-            "the recorded run did not reach the goal".into()
-        } else if self.turn().goal != self.setup.goal {
-            "that was the goal of one step, not of the run".into()
-        } else if let Some(refusal) = self.unmended_refusal().filter(|_| !checked) {
-            refusal
-        } else if self.view.screen.busy && !self.attempt.looked_again && !checked {
-            "the screen is still loading".into()
-        } else {
-            return Err(self.done(checked));
-        };
-        self.look_again(format!("The decider says done, but {doubt}. Check the screen yourself.")).await
-    }
-
-    fn unmended_refusal(&self) -> Option<String> {
-        let history = &self.progress.history;
-        history.iter().enumerate().find_map(|(at, past)| {
-            let (reason, label) = (past.refused.as_ref()?, &past.target.as_ref()?.label);
-            let mut later = history[at + 1..].iter().filter(|later| later.refused.is_none());
-            let mended = later.any(|later| later.target.as_ref().is_some_and(|target| target.label == *label));
-            (!mended).then(|| format!("\"{label}\" did not take its input ({})", reason.trim_end_matches('.')))
-        })
-    }
-
-    /// Gives the screen one more chance to change. The second time, the run ends with `otherwise`.
-    pub(super) async fn look_again(&mut self, otherwise: String) -> Step {
-        if std::mem::replace(&mut self.attempt.looked_again, true) {
-            return Err(Ending::escalate(otherwise));
-        }
-        let certain = Decision { confidence: Some(1.0), risk: Some(0.0), done: Some(0.0), ..Decision::default() };
-        let wait = Decision { operation: Some(Operation::Wait), ..certain };
-        if let (_, Some(action)) = self.put_to_gate(&wait, Some(&Action::Wait), None)
-            && !self.setup.task.dry_run
-            && let Reply::Failed(why) = self.ask(Effect::Act { action }).await?
-        {
-            return Err(Ending::error(why));
-        }
-        Ok(())
-    }
-
-    fn done(&mut self, verified: bool) -> Ending {
-        self.outcome.verified = verified;
-        let message = if verified {
-            "The goal is reached, and your check passed."
-        } else {
-            "The decider finds the goal reached."
-        };
-        Ending::new(Status::Done, message)
     }
 }
 

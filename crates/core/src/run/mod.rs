@@ -1,15 +1,20 @@
 //! One run of a goal, as a state machine without I/O. `session.rs` holds its loop.
 
 mod act;
+mod ahead;
 mod choose;
+mod done;
 mod ending;
 mod finish;
+mod form;
 mod hold;
 mod known;
 mod look;
+mod models;
 mod outcome;
 mod plan;
 mod progress;
+mod remember;
 mod session;
 mod setup;
 mod task;

@@ -8,9 +8,10 @@ use super::{
 };
 use crate::{
     action::{Action, Direction, Typed},
+    chat::writing,
     decision::{Decision, KnownKind, Operation, Past, TextChoice},
     questions::four::Choice,
-    screen::{Element, MASK, Surface},
+    screen::{Ability, Element, MASK, Surface},
     secrets::Secrets,
 };
 
@@ -26,13 +27,12 @@ impl Session {
     pub(super) async fn plan(&mut self, decision: &mut Decision) -> Step<Option<Plan>> {
         self.refresh_resources(Some(decision)).await?;
         let types = matches!(decision.operation, Some(Operation::TypeText | Operation::TypeAtFocus));
-        if types && (decision.text.is_none() || self.attempt.resources.text.is_some()) {
-            // A decision that the gate will turn down anyway is not worth a request.
-            decision.text = Some(TextChoice::Literal(String::new()));
-            let trial = self.action_for(decision);
-            if self.could_proceed(decision, trial.as_ref()) {
-                decision.text = Some(self.find_text(decision).await?);
-            }
+        let has_field = decision.operation == Some(Operation::TypeAtFocus)
+            || self.subject(decision).is_some_and(|field| field.can(Ability::Type));
+        let lacks_text = decision.text.is_none() || self.attempt.resources.text.is_some();
+        // A decision that the gate will turn down anyway is not worth a request.
+        if types && lacks_text && has_field && self.gate.trusts(decision) {
+            decision.text = Some(self.find_text(decision).await?);
         }
         Ok(self.action_for(decision))
     }
@@ -60,21 +60,18 @@ impl Session {
         if field.hints.input == "password" {
             return Err(lacking("a password is typed only from a named secret"));
         }
-        let Some(model) = self.setup.task.text_model.clone() else {
+        if self.setup.task.text_model.is_none() {
             return Err(lacking("none that was given fits, and no text model is set"));
-        };
-        let body = model.body(&self.turn(), &field);
-        if let Some((_, text)) = self.attempt.written.as_ref().filter(|(input, _)| *input == body) {
+        }
+        let request = writing::text_request(&self.turn(), &field);
+        if let Some((_, text)) = self.attempt.written.as_ref().filter(|(input, _)| *input == request.input) {
             return Ok(TextChoice::Literal(text.clone()));
         }
-        self.stop_to_show(model.url(), &body)?;
         let began = self.link.now();
-        let (text, usage) =
-            self.in_time(model.write(&self.link, &body)).await?.map_err(|error| Ending::error(error.message))?;
+        let reply = self.have_written(&request).await?;
         self.outcome.timing.decide_ms += self.link.now() - began;
-        self.progress.usage += usage;
-        let text = text.map_err(lacking)?;
-        self.attempt.written = Some((body, text.clone()));
+        let text = writing::text_in(&reply).map_err(|why| lacking(&why))?;
+        self.attempt.written = Some((request.input, text.clone()));
         Ok(TextChoice::Literal(text))
     }
 
@@ -98,6 +95,7 @@ impl Session {
             target: subject.map(Element::identity),
             place: self.view.screen.place.clone(),
             memo: decision.memo.clone(),
+            looked_only: decision.looks_only,
             ..Past::default()
         };
         if let Some(TextChoice::Known(name)) = &decision.text {
@@ -174,7 +172,8 @@ impl Session {
             (Typed { value: value.clone(), secret: shown != *value }, shown)
         };
         let name = match choice {
-            TextChoice::Literal(text) => return Some(plain(text)),
+            // A mask stands for a text that is not known.
+            TextChoice::Literal(text) => return (text != MASK).then(|| plain(text)),
             TextChoice::Known(name) => name,
         };
         let known = self.setup.known.iter().find(|known| known.name == *name)?;

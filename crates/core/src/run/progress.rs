@@ -7,6 +7,7 @@ use super::Task;
 use crate::{
     Error,
     decision::{Decision, Past},
+    evidence::Unsaved,
     screen::{Identity, Screen},
     systemone::Usage,
 };
@@ -31,6 +32,9 @@ pub(super) struct Progress {
     /// For each step, a hash of its screen and its action.
     pub moves: Vec<u64>,
     pub held: Option<Held>,
+    pub unsaved: Unsaved,
+    /// The steps that the chat model drafted, once it has been asked.
+    pub plan: Option<Vec<String>>,
 }
 
 /// A decision that waits for approval.
@@ -60,6 +64,7 @@ impl Held {
             target: find(&self.target)?,
             drop: find(&self.drop)?,
             also_fill: Vec::new(),
+            also_set: Vec::new(),
             ..self.decision.clone()
         })
     }

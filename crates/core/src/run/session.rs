@@ -11,6 +11,7 @@ use super::{
     Outcome, Resources, Status, Task, Timing,
     choose::Chosen,
     ending::{Ending, Step},
+    models::Servers,
     progress::Progress,
     setup::Setup,
 };
@@ -20,8 +21,9 @@ use crate::{
     candidates::Ranking,
     decision::{Decider, Operation, Turn},
     effect::{Effect, Reply},
-    gate::{Gate, Judgement, Verdict},
+    gate::{Gate, Judgement, Kind, Verdict},
     machine::Link,
+    replay::{Recorder, Replay},
     screen::Screen,
 };
 
@@ -38,6 +40,11 @@ pub(super) struct Session {
     pub progress: Progress,
     pub view: View,
     pub attempt: Attempt,
+    pub servers: Servers,
+    /// The caller's replay, or one that memory gave.
+    pub replay: Option<Replay>,
+    /// Follows the run, if it is to be remembered.
+    pub recorder: RefCell<Recorder>,
     pub deadline: Option<f64>,
     /// The timing as of the trace's last step.
     pub timing_recorded: Timing,
@@ -61,14 +68,14 @@ pub(super) struct Attempt {
     /// The approval that the held action may use, once.
     pub approval: Option<String>,
     /// The text model's last input and its text.
-    pub written: Option<(String, String)>,
+    pub written: Option<(serde_json::Value, String)>,
     /// Set while input may be on its way.
     pub acting: Option<String>,
     pub retries: u32,
     /// Why the step was last begun again.
     pub retry_reason: String,
     pub looked_again: bool,
-    /// Why a claim of done was overruled. The decider is told.
+    /// Why a claim of done, or a submit, was overruled. The decider is told.
     pub open: Option<String>,
 }
 
@@ -86,6 +93,9 @@ impl Session {
             gate: Gate::new(setup.task.policy.clone(), &progress.start, progress.nonce)?,
             deadline: setup.task.timeout_ms.map(|ms| setup.started + ms),
             view: View::default(),
+            servers: Servers::default(),
+            replay: setup.task.replay.clone(),
+            recorder: RefCell::default(),
             attempt: Attempt { resources: setup.task.resources.clone(), ..Attempt::default() },
             timing_recorded: Timing::default(),
             outcome: Outcome::default(),
@@ -109,14 +119,19 @@ impl Session {
             Ok(Err(ending)) => ending,
             Err(reason) => Ending::new(Status::Stop, reason),
         };
+        self.waste_ahead();
+        if ending.status == Status::Done {
+            self.remember().await;
+        }
         self.finish(ending);
     }
 
     async fn pursue(&mut self) -> Step<Infallible> {
         self.open().await?;
         self.take_up_approval().await?;
+        self.look().await?;
+        self.recall().await?;
         loop {
-            self.look().await?;
             self.end_if_checks_pass().await?;
             if self.progress.steps >= self.setup.task.max_steps {
                 let message =
@@ -125,13 +140,14 @@ impl Session {
             }
             if self.attempt.retries > RETRIES {
                 return Err(Ending::escalate(format!(
-                    "Step {} could not be carried out: {}",
+                    "Step {} could not be carried out: {} Wait until the screen is still, then resume.",
                     self.step(),
                     self.attempt.retry_reason
                 )));
             }
             let chosen = self.choose().await?;
             self.take(chosen).await?;
+            self.look().await?;
         }
     }
 
@@ -139,13 +155,18 @@ impl Session {
     async fn take(&mut self, mut chosen: Chosen) -> Step {
         // Someone who has just approved an action need not release it too.
         let pauses = self.setup.stepwise.get() && self.attempt.approval.is_none();
+        self.overrule_rating(&mut chosen.decision);
         let plan = self.plan(&mut chosen.decision).await?;
-        let (judgement, approved) = self.judge(&mut chosen.decision, plan.as_ref()).await?;
+        let (judgement, approved) = self.judge(&mut chosen, plan.as_ref()).await?;
         self.record_step(&chosen, plan.as_ref(), &judgement);
         match (judgement.verdict, plan, approved) {
             (Verdict::Done, ..) => self.weigh_done_claim().await,
             (Verdict::Escalate | Verdict::Stop, ..) if chosen.decision.operation == Some(Operation::Done) => {
-                self.look_again(format!("The decider says done, but is not sure of it. {}", reasons(&judgement))).await
+                self.look_again(format!(
+                    "The decider says done, but is not sure of it. {} Check the screen yourself.",
+                    reasons(&judgement)
+                ))
+                .await
             }
             (Verdict::Proceed, Some(plan), Some(_)) if self.setup.task.dry_run => {
                 Err(Ending::new(Status::DryRun, format!("Would {}.", plan.planned.summary)))
@@ -153,7 +174,11 @@ impl Session {
             (Verdict::Proceed, Some(plan), Some(approved)) => self.carry_out(chosen, plan, approved, pauses).await,
             (Verdict::Confirm, Some(plan), _) => self.hold(chosen, plan, judgement).await,
             _ => {
+                let is_unsure = judgement.kind == Some(Kind::LowConfidence);
                 let mut ending = self.ended_by(judgement);
+                if is_unsure {
+                    ending.message += " Name the control in the goal, or take this step by hand.";
+                }
                 if let Some(note) = chosen.decision.note.filter(|note| !ending.message.contains(note.as_str())) {
                     ending.message = format!("{note} {}", ending.message);
                 }

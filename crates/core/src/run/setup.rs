@@ -7,7 +7,7 @@ use super::{
     progress::{Progress, Saved},
     session::hash,
 };
-use crate::{Error, decision::Known, driver::Place, secrets::Secrets};
+use crate::{Error, decision::Known, driver::Place, evidence::Wish, secrets::Secrets};
 
 /// Keys are hidden like secrets. A shorter one is a stand-in, and hiding it would blot out ordinary words.
 const SHORTEST_KEY: usize = 16;
@@ -18,6 +18,7 @@ pub(super) struct Setup {
     /// The goal and the texts as deciders see them, without secrets.
     pub goal: String,
     pub known: Vec<Known>,
+    pub wish: Wish,
     pub started: f64,
     /// Whether to pause before each action. The host may switch it while the run goes on.
     pub stepwise: Rc<Cell<bool>>,
@@ -33,6 +34,7 @@ impl Setup {
         );
         Ok(Self {
             goal: secrets.redact(&task.goal),
+            wish: Wish::of(&task.goal),
             known: known::list(&task, &secrets),
             task,
             secrets,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::models::Model;
 use crate::{
     Error,
     action::{Direction, Point},
@@ -27,8 +28,10 @@ pub enum DeciderKind {
     Auto,
     Jev,
     Local,
-    /// The embedded decider takes the steps that it is sure of, and Jev the rest.
+    /// The embedded decider, Jev and the chat model, each taking the steps that the one before cannot settle.
     Cascade,
+    /// An OpenAI-compatible chat model.
+    Chat,
     /// The caller's own, through `Effect::Decide`.
     Callback,
 }
@@ -66,6 +69,12 @@ pub struct Task {
     /// Guidance for the decider.
     pub constraints: String,
     pub plan: String,
+    /// Has the chat model draft plain steps first, as guidance for the deciders.
+    pub write_plan: bool,
+    /// Whether to send the next step's request early. By default only Jev is asked ahead.
+    pub ask_ahead: Option<bool>,
+    /// The folder in which runs are remembered.
+    pub memory: Option<String>,
     pub resources: Resources,
     #[serde(skip_serializing)]
     pub hooks: Hooks,
@@ -114,6 +123,9 @@ impl Default for Task {
             candidate_max: None,
             constraints: String::new(),
             plan: String::new(),
+            write_plan: false,
+            ask_ahead: None,
+            memory: None,
             resources: Resources::default(),
             hooks: Hooks::default(),
             record: false,
@@ -163,13 +175,19 @@ impl Task {
     /// Refuses a task that cannot be run, before anything is opened.
     pub fn check(&self) -> Result<(), Error> {
         self.check_input()?;
-        if matches!(self.decider, DeciderKind::Jev | DeciderKind::Cascade)
-            && !self.jev.is_usable()
-            && !self.show_request
-        {
+        let models = self.models();
+        if models.contains(&Model::Jev) && !self.jev.is_usable() && !self.show_request {
             return Err(Error::new(
                 "Jev needs a key. Set TYPESAFE_API_KEY or OPENROUTER_API_KEY, or use the local decider.",
             ));
+        }
+        if (models.contains(&Model::Chat) || self.write_plan) && self.text_model.is_none() && !self.show_request {
+            return Err(Error::new(
+                "No chat model is set. Set TEXT_MODEL with TEXT_MODEL_API_KEY, or with TEXT_MODEL_BASE_URL for a server of your own.",
+            ));
+        }
+        if self.write_plan && models.is_empty() {
+            return Err(Error::new("Only a model can tell that a plan has reached the goal. Use the cascade decider."));
         }
         self.jev.check()
     }
@@ -210,6 +228,34 @@ impl Task {
             return refuse("An approval needs the `resume` value of the run that held the action.".into());
         }
         Ok(())
+    }
+
+    /// The models that decide steps, in the order in which they are asked.
+    pub(super) fn models(&self) -> Vec<Model> {
+        match self.chosen_decider() {
+            DeciderKind::Cascade if self.text_model.is_some() && self.jev.is_usable() => vec![Model::Jev, Model::Chat],
+            DeciderKind::Cascade if self.text_model.is_some() => vec![Model::Chat],
+            DeciderKind::Jev | DeciderKind::Cascade => vec![Model::Jev],
+            DeciderKind::Chat => vec![Model::Chat],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn asks_a_model(&self) -> bool {
+        !self.models().is_empty()
+    }
+
+    /// The address of the first model that decides steps, so that a host can connect to it early.
+    pub fn model_address(&self) -> Option<String> {
+        Some(self.address_of(*self.models().first()?))
+    }
+
+    pub(super) fn address_of(&self, model: Model) -> String {
+        if model == Model::Jev { self.jev.endpoint.clone() } else { self.chat_model().url() }
+    }
+
+    pub(super) fn chat_model(&self) -> TextModel {
+        self.text_model.clone().unwrap_or_default()
     }
 
     /// The decider that `Auto` stands for.

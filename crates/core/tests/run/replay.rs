@@ -1,8 +1,9 @@
 //! Traces, and repeating a run from one.
 
 use jev_cu_core::{
-    decision::{Decision, Operation},
+    decision::{Decision, Operation, TextChoice},
     replay::Replay,
+    role::Role,
     run::{DeciderKind, Outcome, Status, Task},
     screen::{Element, Screen},
     trace,
@@ -124,4 +125,62 @@ fn a_trace_reads_the_same_however_it_was_saved() {
     assert!(trace::parse(&clean.replace("\"format\":1", "\"format\":2")).unwrap_err().0.contains("Upgrade"));
     assert!(trace::parse(&clean.replacen("\"event\":\"action\"", "\"event\"", 1)).unwrap_err().0.contains("Line 3"));
     assert!(trace::parse("goal,url\n").unwrap_err().0.contains("not a jev-cu trace"));
+}
+
+#[test]
+fn a_row_may_change_its_price_but_not_its_identifier_or_name() {
+    let one_row = |role, row: &str| {
+        let mut open = Element { role, ..button(1, "Open") };
+        open.context.row = row.into();
+        page(vec![open])
+    };
+    for (goal, then, now, is_same) in [
+        ("Open order A-1041", "Order A-1041 Ada Example Open", "Order A-1042 Ada Example Open", false),
+        ("Open order A-1041", "Order A-1041 Ada Example Open", "Order A-1041 Ada Example Shipped", true),
+        ("Open Ada Brennan", "Ada Brennan Engineering", "Ada Brennan-Said Engineering", false),
+        ("Open Ada Brennan", "Ada Brennan Engineering", "Ada Brennan Jr Engineering", false),
+        ("Open it", "Invoice 17 for the garden $20 3 hours ago", "Invoice 17 for the garden $25 2 days ago", true),
+        ("Open it", "Invoice for the garden 17", "Invoice for the garden 18", false),
+    ] {
+        for role in [Role::Button, Role::Link] {
+            let mut first = World::new(one_row(role, then), vec![click(1), done()]);
+            first.run(task(goal));
+            let mut second = World::new(one_row(role, now), vec![]);
+            replay_in(&mut second, &first.trace(), &[], false);
+            assert_eq!(targets(&second).len(), usize::from(is_same), "{then} / {now}");
+        }
+    }
+}
+
+#[test]
+fn a_value_that_was_reformatted_keeps_its_name() {
+    let form = || World::new(page(vec![field(1, "Day")]), vec![]);
+    let mut first = form();
+    first.embedded = |turn| match turn.history {
+        [] => Decision {
+            target: Some(1),
+            text: Some(TextChoice::Literal("14.03.2031".into())),
+            ..Decision::certain(Operation::TypeText)
+        },
+        _ => Decision { done: Some(1.0), ..Decision::certain(Operation::Done) },
+    };
+    let values = [("when".into(), "14 March 2031".into()), ("until".into(), "1 May 2031".into())].into();
+    first.run(Task { values, decider: DeciderKind::Local, ..task("enter the dates") });
+    let mut second = form();
+    replay_in(&mut second, &first.trace(), &[("when", "2 June 2031")], false);
+    assert_eq!(second.screen.elements[0].value, "02.06.2031");
+    let untraceable = [("until".into(), "9 May 2031".into())].into();
+    assert!(
+        Replay::task(&trace::parse(&first.trace()).unwrap(), &untraceable, false).err().unwrap().0.contains("until")
+    );
+}
+
+#[test]
+fn a_masked_text_is_never_typed() {
+    let trace = recorded()
+        .replace("\"known\":\"desk\",", "")
+        .replace("\"text\":\"C-42\",\"place\"", "\"text\":\"••••••\",\"place\"");
+    let mut world = reordered();
+    assert!(replay_in(&mut world, &trace, &[], false).message.contains("masked"));
+    assert_eq!(world.screen.elements[2].value, "");
 }

@@ -1,6 +1,6 @@
 //! A host for tests: a screen that actions change, stand-ins for the services, and a clock that jumps.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use jev_cu_core::{
     action::Action,
@@ -85,6 +85,14 @@ pub fn done() -> Value {
 type Server = Box<dyn FnMut(usize, &Value) -> Reply>;
 type App = Box<dyn FnMut(&mut Screen, &Action) -> Acted>;
 
+/// Answers by how many actions the request says were carried out, and with done after the last of `picks`.
+pub fn by_history(picks: Vec<Value>) -> Server {
+    Box::new(move |_, request| {
+        let actions = request["state"]["recent_actions"].as_array().unwrap();
+        answer(request, picks.get(actions.iter().filter(|action| action["kind"] != "wait").count()).unwrap_or(&done()))
+    })
+}
+
 pub struct World {
     pub screen: Screen,
     /// If set, looks give these in turn, the last for good, instead of `screen`.
@@ -94,6 +102,9 @@ pub struct World {
     pub app: App,
     pub person: Box<dyn FnMut(&mut Screen) -> bool>,
     pub embedded: fn(&Turn) -> Decision,
+    /// What the caller's own decider answers in turn, the last for good.
+    pub callback: Vec<Value>,
+    pub memory: HashMap<String, String>,
     /// Cancels the run at this time after the start.
     pub cancel_at: Option<f64>,
     pub now: f64,
@@ -139,6 +150,8 @@ impl World {
             app: Box::new(plain_app),
             person: Box::new(|_| false),
             embedded: |_| Decision { operation: Some(Operation::Blocked), ..Decision::default() },
+            callback: Vec::new(),
+            memory: HashMap::new(),
             cancel_at: None,
             now: START,
             opened: false,
@@ -196,7 +209,10 @@ impl World {
                 self.looks += 1;
                 let text = self.texts.get(self.looks - 1).or(self.texts.last()).cloned();
                 let reply = text.map(|text| text.map_or_else(Reply::Failed, Reply::Text));
-                (10.0, reply.unwrap_or_else(|| Reply::Screen(Box::new(self.screen.clone()))))
+                let screen = self.screen.clone();
+                // A driver reports each request once.
+                (self.screen.report.writes, self.screen.report.arrival) = (Vec::new(), None);
+                (10.0, reply.unwrap_or_else(|| Reply::Screen(Box::new(screen))))
             }
             Effect::Act { action } => {
                 let acted = (self.app)(&mut self.screen, action.action());
@@ -216,6 +232,13 @@ impl World {
             Effect::Pause { .. } => {
                 self.pauses += 1;
                 (60_000.0, Reply::Done)
+            }
+            Effect::Decide { .. } if self.callback.len() > 1 => (0.0, Reply::Decided(self.callback.remove(0))),
+            Effect::Decide { .. } => (0.0, Reply::Decided(self.callback[0].clone())),
+            Effect::Recall { key, .. } => (0.0, self.memory.get(&key).cloned().map_or(Reply::Done, Reply::Text)),
+            Effect::Remember { key, entry, .. } => {
+                self.memory.insert(key, entry);
+                (0.0, Reply::Done)
             }
             Effect::Sleep { ms } => (ms, Reply::Done),
             other => panic!("no test expects {other:?}"),
