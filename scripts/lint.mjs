@@ -14,5 +14,5 @@ for (const project of projects) {
   if (existsSync(join(folder, "package-lock.json"))) installDependencies(folder);
   runInstalled("typescript/bin/tsc", ["-p", project, "--noEmit", "--emitDeclarationOnly", "false"]);
 }
-const selection = ["-p", "jev-cu-wasm", "--no-deps", "--all-targets", "--target", WASM_TARGET];
+const selection = ["-p", "jev-cu-wasm", "--no-deps", "--all-targets", "--profile", "wasm-quick", "--target", WASM_TARGET];
 run("cargo", ["clippy", ...selection, "--", "-D", "warnings"], { env: wasmEnvironment() });

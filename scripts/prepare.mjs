@@ -8,4 +8,4 @@ const { npm_command: command = "", INIT_CWD: startedIn = root } = process.env;
 const isInCheckout = join(realpathSync(startedIn), sep).startsWith(join(realpathSync(root), sep));
 const setsUpCheckout = isInCheckout && !["pack", "publish", "run-script", "run"].includes(command);
 // A release gathers the addons of several machines into dist/ before it packs.
-if (!setsUpCheckout && !process.env.JEV_CU_PREBUILT) run(process.execPath, ["scripts/build.mjs", "js", "wasm", "native", "types", "bundle"]);
+if (!setsUpCheckout && !process.env.JEV_CU_PREBUILT) run(process.execPath, ["scripts/build.mjs", "--quick", "js", "wasm", "native", "types", "bundle"]);

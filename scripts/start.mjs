@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { ensureBrowser } from "./lib/browser.mjs";
 import { cargoBuild } from "./lib/engines.mjs";
 import { root } from "./lib/run.mjs";
-import { DEV_SELECTION, requireRust } from "./lib/toolchain.mjs";
+import { SELECTION, requireRust } from "./lib/toolchain.mjs";
 
 const GOAL = 'Type "Norway" into Destination, select "4 guests" in Guests, check Sauna, click Search cabins, then open Fjord Lookout';
 
 requireRust();
-const binary = cargoBuild([...DEV_SELECTION, "--bin", "jev-cu"])("jev-cu");
+const binary = cargoBuild([...SELECTION, "--bin", "jev-cu"])("jev-cu");
 await ensureBrowser(binary);
 
 const hasDisplay = process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;

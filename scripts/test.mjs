@@ -4,15 +4,16 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ensureBrowser } from "./lib/browser.mjs";
 import { fail, installDependencies, root, run } from "./lib/run.mjs";
-import { DEV_SELECTION, requireRust, wasmPackEnvironment } from "./lib/toolchain.mjs";
+import { SELECTION, requireRust } from "./lib/toolchain.mjs";
+import { runWasmTests } from "./lib/wasm-tests.mjs";
 
 // Results must not depend on whether this machine has pulled the sentence model.
 process.env.JEV_CU_MODEL_DIR = join(root, "target/no-model");
 
 /** @type {Record<string, () => unknown>} */
 const SUITES = {
-  cargo: () => run("cargo", ["test", ...DEV_SELECTION]),
-  wasm: () => run("wasm-pack", ["test", "--node", "--mode", "no-install", "crates/wasm"], { env: wasmPackEnvironment() }),
+  cargo: () => run("cargo", ["test", ...SELECTION]),
+  wasm: runWasmTests,
   async node() {
     run(process.execPath, ["scripts/build.mjs", "--dev"]);
     await ensureBrowser(process.env.JEV_CU_BIN ?? join(root, "target/debug/jev-cu"));

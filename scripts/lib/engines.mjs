@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fail, root, run, runInstalled } from "./run.mjs";
-import { WASM_FEATURES, WASM_TARGET, wasmEnvironment } from "./toolchain.mjs";
+import { WASM_FEATURES, WASM_TARGET, bindgenProgram, wasmEnvironment } from "./toolchain.mjs";
 import { mendGlue, mendTranslation } from "./translated.mjs";
 
 const engines = join(root, "dist/engine");
@@ -35,12 +35,10 @@ export function placeAddon(library) {
 
 /**
  * Compiles crates/wasm, and runs `finish` on it unless the engine was already made from the same bytes.
- * @param {string} name @param {string[]} flags
- * @param {(wasm: string, folder: string, env: NodeJS.ProcessEnv) => Promise<void>} finish
+ * @param {string} name @param {string[]} flags @param {(wasm: string, folder: string) => Promise<void>} finish
  */
 async function fromWasm(name, flags, finish) {
-  const env = wasmEnvironment();
-  const wasm = cargoBuild(["-p", "jev-cu-wasm", "--profile", "wasm", "--target", WASM_TARGET, ...flags], env)("jev_cu_wasm");
+  const wasm = cargoBuild(["-p", "jev-cu-wasm", "--target", WASM_TARGET, ...flags], wasmEnvironment())("jev_cu_wasm");
   const folder = join(scratch, name);
   const stamp = join(folder, "source.sha256");
   const inputs = [wasm, new URL(import.meta.url), new URL("translated.mjs", import.meta.url)];
@@ -48,24 +46,25 @@ async function fromWasm(name, flags, finish) {
   if (existsSync(join(engines, `${name}.js`)) && existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   rmSync(folder, { recursive: true, force: true });
   for (const needed of [folder, engines]) mkdirSync(needed, { recursive: true });
-  await finish(wasm, folder, env);
+  await finish(wasm, folder);
   writeFileSync(stamp, hash);
 }
 
-export function buildWasm() {
-  return fromWasm("wasm", [], async (wasm, folder, env) => {
-    const flags = ["--target", "web", "--no-typescript", "--remove-name-section", "--out-name", "wasm"];
-    run("wasm-bindgen", [...flags, "--out-dir", folder, wasm], { env });
+/** @param {string} profile */
+export function buildWasm(profile) {
+  return fromWasm("wasm", ["--profile", profile], async (wasm, folder) => {
+    run(bindgenProgram(), ["web", wasm, folder, "wasm"]);
     for (const file of ["wasm_bg.wasm", "wasm.js"]) copyFileSync(join(folder, file), join(engines, file));
   });
 }
 
-export function buildPlainJavaScript() {
-  return fromWasm("js", ["--no-default-features"], async (wasm, folder, env) => {
+/** @param {string} profile */
+export function buildPlainJavaScript(profile) {
+  return fromWasm("js", ["--profile", profile, "--no-default-features"], async (wasm, folder) => {
     const at = (/** @type {string} */ file) => join(folder, file);
     // wasm2js has no saturating conversion to 64 bits.
     runInstalled("binaryen/bin/wasm-opt", [wasm, "--llvm-nontrapping-fptoint-lowering", "--strip-target-features", "--strip-dwarf", "-o", at("mvp.wasm")]);
-    run("wasm-bindgen", ["--target", "bundler", "--no-typescript", "--out-name", "js", "--out-dir", folder, at("mvp.wasm")], { env });
+    run(bindgenProgram(), ["bundler", at("mvp.wasm"), folder, "js"]);
     console.error("Translating WebAssembly to plain JavaScript…");
     runInstalled("binaryen/bin/wasm2js", ["-O1", ...WASM_FEATURES.map((name) => `--enable-${name}`), at("js_bg.wasm"), "-o", at("translated.js")]);
     /** @type {(file: string, change: (code: string) => string) => void} */

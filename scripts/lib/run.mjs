@@ -1,5 +1,6 @@
 // What the project's scripts share: running programs, and failing with a message instead of a stack.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -31,6 +32,14 @@ export function run(program, args, { capture, ...where } = {}) {
   if (result.error) fail(`Could not run ${program}: ${result.error.message}. Install it, or put it on PATH.`);
   if (result.status !== 0) fail(`Failed: ${[program, ...args].join(" ")}`);
   return result.stdout ?? "";
+}
+
+/** Runs scripts of the project side by side. Once all have ended, it ends this one if any failed. @param {string[][]} commands */
+export async function runScriptsTogether(commands) {
+  const children = commands.map((args) => spawn(process.execPath, args, { cwd: root, stdio: ["ignore", 2, 2] }));
+  const exits = await Promise.all(children.map((child) => once(child, "exit")));
+  const failed = commands.find((_, at) => exits[at]?.[0] !== 0);
+  if (failed) fail(`Failed: node ${failed.join(" ")}`);
 }
 
 /**
