@@ -1,7 +1,7 @@
 // What the project's scripts share: running programs, and failing with a message instead of a stack.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, statSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -63,6 +63,8 @@ export function installDependencies(cwd = root) {
   const isFresh = existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs;
   const { devDependencies = {} } = JSON.parse(readFileSync(join(cwd, "package.json"), "utf8"));
   if (isFresh && Object.keys(devDependencies).every((name) => existsSync(join(cwd, "node_modules", name)))) return;
+  // npm would follow a link and empty the folder behind it, which other checkouts may share.
+  if (lstatSync(join(cwd, "node_modules"), { throwIfNoEntry: false })?.isSymbolicLink()) unlinkSync(join(cwd, "node_modules"));
   const args = ["ci", "--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"];
   // On Windows `npm` is a batch file, which only a shell can start.
   if (process.platform === "win32") run("cmd.exe", ["/d", "/c", "npm", ...args], { cwd });
