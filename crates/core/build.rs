@@ -58,7 +58,7 @@ fn read_list(path: &Path, listed: &mut Vec<Listed>) -> Result<(), Box<dyn Error>
             let (name, rest) = line.split_once(':').ok_or(format!("{}: no colon in \"{line}\"", path.display()))?;
             concept = match name.split_once('.') {
                 Some((form, class)) => format!("{}(Class::{})", capitalized(form), capitalized(class)),
-                None => capitalized(name),
+                None => name.split('_').map(capitalized).collect(),
             };
             phrases = rest;
         }

@@ -3,6 +3,7 @@
 use super::{
     Class, Policy,
     fields::{self, Purpose},
+    surroundings::acts,
     words::{Concept, Voice, Words, is_illegible},
 };
 use crate::{role::Role, screen::Element};
@@ -15,6 +16,7 @@ pub(super) struct Control {
     pub classes: Vec<Class>,
     /// Neither its label nor a hint can be read.
     pub illegible: bool,
+    is_icon: bool,
 }
 
 impl Control {
@@ -22,7 +24,12 @@ impl Control {
         let Element { role, hints, .. } = element;
         let label = Words::of_label(&element.label);
         // A reader that finds no name gives the role.
-        let is_unnamed = is_illegible(&element.label) || element.label == "button";
+        let is_unnamed = is_illegible(&element.label) || element.label == "button" || element.states.icon;
+        // An icon may have been named after its class or its file.
+        let is_icon = is_unnamed
+            || hints.code.contains(&element.label)
+            || !element.label.contains(char::is_alphanumeric)
+            || element.label.len() == 1;
         let mut illegible = is_unnamed;
         let mut classes = policy.classes_in(&label);
         if let Some(voice) = voice(element) {
@@ -34,11 +41,6 @@ impl Control {
                 classes.extend(policy.classes_in(&hint));
                 illegible &= is_unread;
             }
-            // An icon may have been named after its class or its file.
-            let is_icon = is_unnamed
-                || hints.code.contains(&element.label)
-                || !element.label.contains(char::is_alphanumeric)
-                || element.label.len() == 1;
             if is_icon && !label.has(&[Concept::Trivial]) {
                 let code = Words::of_code(&hints.code);
                 illegible &= !code.declines() && !code.has(&[Concept::Trivial, Concept::Icon]);
@@ -46,12 +48,59 @@ impl Control {
                 classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| is_unnamed));
             }
             classes.extend(chosen(element, &label));
+            classes.extend((acts(element) && label.is_price()).then_some(Class::Payment));
             classes.extend(element.context.parts().next().map(|nearest| label.applied_to(nearest)).unwrap_or_default());
         }
         if policy.excepts(&element.label) {
             (classes, illegible) = (Vec::new(), false);
         }
-        Self { role: *role, label, classes, illegible }
+        Self { role: *role, label, classes, illegible, is_icon }
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.label
+    }
+
+    pub fn is_icon(&self) -> bool {
+        self.is_icon
+    }
+
+    pub fn is_price(&self) -> bool {
+        self.label.is_price()
+    }
+
+    /// "Save", "Update profile": it keeps what a form holds. "Apply" and "Go" may carry out an order instead.
+    pub fn saves(&self) -> bool {
+        self.label.is_about(Concept::Save) && !self.label.has(&[Concept::Run])
+            || self.label.starts_with(Concept::Change)
+            || self.label.is_just(&[Concept::Submit])
+    }
+
+    /// Whether it may send the fields around it, though no markup says so.
+    pub fn may_submit(&self) -> bool {
+        self.is_bland() || self.saves() || self.label.is_about(Concept::Run) || self.label.starts_with(Concept::Commit)
+    }
+
+    /// "Restore", "Import", "Sync": it may put other data in place of what is there.
+    pub fn replaces(&self) -> bool {
+        self.label.has(&[Concept::Reset, Concept::Swap])
+    }
+
+    /// "Get it now", "Unlock", "Finish": under a bill, it accepts the bill.
+    pub fn takes(&self) -> bool {
+        self.label.has(&[Concept::Get, Concept::Commit])
+    }
+
+    /// "Show details", "Copy": it changes nothing.
+    pub fn only_looks(&self) -> bool {
+        self.declines() && (self.label.starts_with(Concept::View) || self.label.starts_with(Concept::Decline))
+    }
+
+    /// "Save", "Add to cart", "Edit", an arrow: its meaning is plain, so no text near it is taken to be about it.
+    pub fn is_everyday(&self) -> bool {
+        let plain = [Concept::Save, Concept::Harmless, Concept::Icon, Concept::Change, Concept::Add];
+        let is_plain = plain.into_iter().any(|concept| self.label.is_about(concept));
+        self.only_looks() || self.is_icon || ((is_plain || self.declines()) && !self.replaces())
     }
 
     /// "OK", "Continue": it means whatever it answers.
@@ -64,7 +113,7 @@ impl Control {
         self.label.is_just(&[Concept::Commit])
     }
 
-    /// Like `agrees`, or "Save", "Apply".
+    /// A bland label does not say what it commits: "OK", "Continue", "Save", "Apply".
     pub fn is_bland(&self) -> bool {
         self.label.is_just(&[Concept::Yes, Concept::Commit, Concept::Save])
     }
@@ -90,13 +139,13 @@ impl Control {
         let text = Words::of(dialog);
         let mut classes = policy.classes_in(&text);
         if !self.classes.is_empty() {
-            // Its own words say what it does, but may keep quiet about the cost.
+            // The label says what it does. Only a cost that the dialog names is added.
             classes.extend(text.warnings().into_iter().filter(|&class| class == Class::Payment));
         } else if self.is_bland() {
             // "Unsaved changes will be lost" warns of what Save prevents.
             classes.extend(text.purposes(!self.agrees()));
             if dialog.lines().any(|line| line.contains(char::is_alphabetic) && is_illegible(line))
-                || text.is_just(&[Concept::Will, Concept::Yes, Concept::Commit])
+                || text.asks_only_whether_sure()
             {
                 classes.push(Class::Unknown);
             }

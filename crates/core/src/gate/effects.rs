@@ -4,10 +4,12 @@ use url::Url;
 
 use super::{
     Class, Policy,
-    control::{Control, path_words, typing_class},
-    fields::{self, Purpose},
+    control::{Control, typing_class},
+    fields,
     keys::Key,
+    language,
     scope::is_inert_script,
+    surroundings::acts,
     verdict::{Finding, quoted},
     words::{Concept, Voice, Words},
 };
@@ -15,17 +17,15 @@ use crate::{
     action::{Action, Point, Typed},
     decision::{Known, KnownKind, Operation, Past},
     role::Role,
-    screen::{Ability, Element, Form, Screen, Surface},
+    screen::{Element, Screen, Surface},
 };
 
-/// A dialog with more buttons than this is a workspace, not a question.
+/// A dialog with more buttons than this is a place to work in, and its text is not a question to them.
 const ANSWERS: usize = 4;
-/// How far above its answer a question may stand, and how much else the line of the answers may hold.
-const QUESTION_LINES: usize = 5;
-const BUTTON_ROW_BYTES: usize = 80;
 /// A field that holds more than this holds someone's work.
 const DOCUMENT_CHARS: usize = 150;
 
+/// All that an action is judged against.
 pub(super) struct Scene<'a> {
     pub policy: &'a Policy,
     pub screen: &'a Screen,
@@ -60,139 +60,73 @@ impl Scene<'_> {
     pub fn press(&self, target: &Element) -> Vec<Finding> {
         let control = Control::read(self.policy, target);
         let subject = named(target);
-        let mut findings = Finding::all(control.classes.clone(), &subject);
+        let dialog = self.dialog_around(target);
+        let ordered = control.classes.iter().copied().filter(|&class| !self.excuses(target, &control, class));
+        let mut findings = Finding::all(ordered, &subject);
         findings.extend(Finding::all(link_class(self.screen, target), &format!("{subject}, by where it leads,")));
+        if target.hints.method == "delete" {
+            findings.extend(Finding::all([Class::Delete], &format!("{subject}, by the request that it sends,")));
+        }
         if control.backs_out() {
             return findings;
         }
-        let mut inherited = Vec::new();
-        if let Some(text) = self.dialog_around(target) {
-            let answers = self.fellows(target).filter(|other| other.role == Role::Button).count();
-            let classes = control.answering(self.policy, &text, answers <= ANSWERS);
-            inherited.extend(Finding::all(classes, &format!("{subject}, in answer to {},", quoted(&text))));
-        } else {
-            inherited.extend(self.inline_question(target, &control, &subject));
+        findings.extend(self.set_at_once(target));
+        findings.extend(Finding::all(self.inherited_from_menu(target, &control), &format!("{subject}, by its menu,")));
+        let mut said = match &dialog {
+            Some(text) => {
+                let answers = self.fellows(target).filter(|other| other.role == Role::Button).count();
+                let classes = control.answering(self.policy, text, answers <= ANSWERS);
+                Finding::all(classes, &format!("{subject}, in answer to {},", quoted(text)))
+            }
+            None => self.inline_question(target, &control, &subject),
+        };
+        if said.is_empty() {
+            said = self.stakes(target, &control, &subject);
+        }
+        let question = dialog.as_ref().unwrap_or(&target.hints.nearby);
+        if self.answers_cookie_notice(target, &control, question) {
+            said.clear();
+            findings.retain(|finding| finding.class != Class::Auth);
+        } else if self.drops_own_edits(&control, question) {
+            said.clear();
+            findings.retain(|finding| finding.class != Class::Delete);
         }
         let is_pressed = matches!(target.role, Role::Button | Role::Link | Role::Item);
         if target.states.submits || (is_pressed && (control.is_bland() || !control.classes.is_empty())) {
-            inherited.extend(self.submission(target, &control, &subject));
+            said.extend(self.submission(target, &control, &subject));
         }
         if self.continues_named_sign_in(target) {
-            inherited.retain(|finding| finding.class != Class::Auth);
+            said.retain(|finding| finding.class != Class::Auth);
         }
-        findings.extend(inherited);
+        findings.extend(said);
+        if target.states.submits || (acts(target) && control.may_submit()) {
+            findings.extend(self.contents(target, &control, &subject));
+        }
         if control.uploads() && self.follows_named_upload() {
             findings.retain(|finding| finding.class != Class::Share);
         }
-        let only_reveals = target.states.popup || target.states.expanded.is_some();
-        let in_search = self.screen.form_of(target).is_some_and(|form| form.search);
-        if control.illegible && (target.role == Role::Button || target.states.submits) && !only_reveals && !in_search {
-            findings.extend(Finding::all([Class::Unknown], &subject));
-        }
+        findings.extend(self.unreadable(target, &control, &subject));
         findings
     }
 
-    /// A page may ask its question in plain text, with no dialog marked up around the answers.
-    fn inline_question(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
-        let at = self.screen.elements.iter().position(|other| other.index == target.index).unwrap_or_default();
-        let beside = self.screen.elements.iter().skip(at.saturating_sub(1)).take(3);
-        let has_way_out = || {
-            beside.filter(|other| other.role == Role::Button).any(|other| Control::read(self.policy, other).backs_out())
-        };
-        let is_open = control.agrees() || (control.classes.is_empty() && !control.is_bland() && !control.declines());
-        let is_answer = is_open
-            && match target.role {
-                Role::Button if control.agrees() => true,
-                Role::Button | Role::Link | Role::Item => has_way_out(),
-                _ => false,
-            };
-        if !is_answer {
+    /// Why the gate cannot tell what a control would commit.
+    fn unreadable(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let form = self.screen.form_of(target);
+        if form.is_some_and(|form| form.search) || self.policy.excepts(&target.label) {
             return Vec::new();
         }
-        let question = format!("{}\n{}", target.context.row, self.lines_above(target).join("\n"));
-        let words = Words::of(&question);
-        let mut classes = if target.form.is_some() { grave(words.warnings()) } else { words.warnings() };
-        if control.commits() {
-            classes.extend(grave(words.purposes(false)));
+        let only_reveals = target.states.popup || target.states.expanded.is_some();
+        if control.illegible && (target.role == Role::Button || target.states.submits) && !only_reveals {
+            return Finding::all([Class::Unknown], subject);
         }
-        if control.agrees() {
-            classes.extend(Words::of(&target.context.section).orders(Voice::Name));
+        let commits = acts(target) || target.role == Role::Switch;
+        let only_asks = target.states.submits && form.is_some_and(|form| form.method == "get");
+        let has_words = target.label.contains(char::is_alphabetic) && !target.states.icon;
+        if commits && has_words && !only_asks && language::is_unread(self.screen, target) {
+            return Finding::all([Class::Unknown], &format!("{subject}, in a language that has no word list,"));
         }
-        Finding::all(classes, &format!("{subject}, under {},", quoted(&question)))
-    }
-
-    /// The few lines of text before a button, back to its heading.
-    fn lines_above<'s>(&'s self, button: &'s Element) -> Vec<&'s str> {
-        let lines: Vec<&str> = self.screen.text.lines().collect();
-        let shows = |line: &&str| line.contains(&button.label) && line.len() <= button.label.len() + BUTTON_ROW_BYTES;
-        let is_twin = |other: &&Element| other.label == button.label;
-        let nth = self.screen.elements.iter().take_while(|other| other.index != button.index).filter(is_twin).count();
-        let own_line = lines.iter().enumerate().filter(|(_, line)| shows(line)).nth(nth).map(|(at, _)| at);
-        // An app's text leaves its buttons out, but a window that says little says it all to them.
-        let end = own_line.map_or(if lines.len() <= QUESTION_LINES { lines.len() } else { 0 }, |at| at + 1);
-        let above = &lines[end.saturating_sub(QUESTION_LINES)..end];
-        let is_heading = |line: &str| button.context.parts().any(|part| part == line);
-        let heading = above.iter().rposition(|line| is_heading(line)).unwrap_or(0);
-        let others =
-            |line: &&str| !self.screen.elements.iter().any(|other| other.label == *line && other.can(Ability::Click));
-        [button.context.section.as_str()]
-            .into_iter()
-            .chain(above[heading..].iter().copied().filter(others).filter(|line| *line != button.context.section))
-            .collect()
-    }
-
-    /// What sending off the fields around `source` would do.
-    fn submission(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
-        let form = self.screen.form_of(source);
-        let is_vague = control.classes.is_empty();
-        let mut findings = Vec::new();
-        // Outside a form or a dialog, only a bland button is taken to submit the loose fields.
-        let is_grouped = form.is_some() || !source.context.dialog.is_empty();
-        for field in self.fellows(source).filter(|_| is_grouped || is_vague || control.classes == [Class::Send]) {
-            let is_filled = !field.value.is_empty();
-            let class = match fields::purpose(field) {
-                Some(Purpose::Card) if is_grouped || is_filled => Class::Payment,
-                Some(Purpose::Password) if is_filled && is_vague => Class::Auth,
-                Some(Purpose::Message) if is_filled && is_grouped && control.agrees() => Class::Send,
-                _ => continue,
-            };
-            if findings.iter().all(|finding: &Finding| finding.class != class) {
-                findings.extend(Finding::all([class], &format!("{subject}, with the field {},", quoted(&field.label))));
-            }
-        }
-        if let Some(form) = form.filter(|form| !form.search) {
-            let mut classes = self.form_classes(form, control.commits());
-            // A label that says what it does outweighs the form's other text, but not on the cost.
-            classes.retain(|&class| control.agrees() || class == Class::Payment);
-            findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
-        }
-        findings
-    }
-
-    fn form_classes(&self, form: &Form, commits: bool) -> Vec<Class> {
-        let (name, text) = (Words::of(&form.name), Words::of(&form.text));
-        let mut classes = grave(if commits { text.purposes(false) } else { text.warnings() });
-        classes.extend(name.orders(Voice::Name));
-        classes.extend(self.policy.classes_in(&name));
-        let posted = path_words(if form.method == "post" { &form.action } else { "" }).orders(Voice::Name);
-        classes.extend(posted.into_iter().filter(|&class| class == Class::Delete));
-        classes
-    }
-
-    /// Naming a secret approves the sign-in that it was typed for, but not setting a new password.
-    pub fn continues_named_sign_in(&self, source: &Element) -> bool {
-        let is_secret = |name: &String| self.known.iter().any(|k| k.kind == KnownKind::Secret && k.name == *name);
-        let typed: Vec<&str> = (self.history.iter())
-            .filter(|past| matches!(past.kind, Operation::TypeText | Operation::TypeAtFocus))
-            .filter(|past| past.place == self.screen.place && past.known.as_ref().is_some_and(is_secret))
-            .filter_map(|past| Some(past.target.as_ref()?.label.as_str()))
-            .collect();
-        if typed.is_empty() {
-            return false;
-        }
-        let passwords: Vec<&Element> =
-            self.fellows(source).filter(|field| fields::purpose(field) == Some(Purpose::Password)).collect();
-        matches!(passwords[..], [only] if typed.contains(&only.label.as_str()) && !only.hints.autocomplete.contains("new-password"))
+        let is_set = commits || matches!(target.role, Role::Checkbox | Role::Radio) || target.states.checked.is_some();
+        if is_set && !control.only_looks() { self.danger_zone(target) } else { Vec::new() }
     }
 
     /// Naming a file approves the Upload button that comes straight after choosing it.
@@ -222,21 +156,6 @@ impl Scene<'_> {
         let is_document = field.states.multiline && field.value.chars().nth(DOCUMENT_CHARS).is_some();
         let is_lost = is_document && !text.value.contains(&field.value) && !self.history.iter().any(is_own);
         Finding::all(is_lost.then_some(Class::Delete), &format!("Typing over the text in {}", quoted(&field.label)))
-    }
-
-    /// Some lists act as soon as an option is chosen.
-    fn select(&self, list: &Element, option: u32) -> Vec<Finding> {
-        let Some(option) = list.options.get(option as usize) else { return Vec::new() };
-        let mut option = Element { role: Role::Option, label: option.label.clone(), ..Element::default() };
-        option.context.section.clone_from(&list.label);
-        if Words::of(&list.label).has(&[Concept::View, Concept::Search]) {
-            return Vec::new();
-        }
-        let mut classes = Control::read(self.policy, &option).classes;
-        let switches_guard =
-            Words::of(&list.label).has(&[Concept::Guard]) && Words::of(&option.label).is_just(&[Concept::State]);
-        classes.extend(switches_guard.then_some(Class::Settings));
-        Finding::all(classes, &named(&option))
     }
 
     fn drop(&self, place: &Element) -> Vec<Finding> {
@@ -292,13 +211,7 @@ impl Scene<'_> {
     }
 }
 
-/// Forms promise much in passing: "We will send you a receipt", "We will never share it". Only these count there.
-fn grave(mut classes: Vec<Class>) -> Vec<Class> {
-    classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
-    classes
-}
-
-fn named(element: &Element) -> String {
+pub(super) fn named(element: &Element) -> String {
     let name = [&element.label, &element.hints.title].into_iter().find(|name| !name.trim().is_empty());
     format!("The {} {}", element.role.word(), name.map_or("with no name".to_owned(), |name| quoted(name)))
 }

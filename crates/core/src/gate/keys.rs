@@ -34,6 +34,17 @@ impl Key {
         matches!(self.name.as_str(), "space" | "spacebar")
     }
 
+    /// How many options the key moves on in a list.
+    fn moves_by(&self) -> Option<isize> {
+        match self.name.trim_start_matches("arrow") {
+            "down" | "right" => Some(1),
+            "up" | "left" => Some(-1),
+            "end" => Some(isize::MAX),
+            "home" => Some(isize::MIN),
+            _ => None,
+        }
+    }
+
     /// What the key does as a shortcut. `editing`: the caret is in text, where erasing keys only edit.
     fn shortcut(&self, editing: bool) -> Option<Class> {
         match (self.name.as_str(), self.command, self.shift) {
@@ -57,8 +68,19 @@ impl Scene<'_> {
         match focus {
             _ if key.is_enter() => self.enter(focus, &key),
             Some(focus) if key.is_space() && !editing => self.press(focus),
+            Some(list) if !list.options.is_empty() && !key.command && key.moves_by().is_some() => {
+                self.step_through(list, &key)
+            }
             _ => Finding::all(key.shortcut(editing), &format!("The key {}", quoted(written))),
         }
+    }
+
+    /// An arrow key in a closed list chooses the next option.
+    fn step_through(&self, list: &Element, key: &Key) -> Vec<Finding> {
+        let offered: Vec<usize> = (0..list.options.len()).filter(|&at| !list.options[at].disabled).collect();
+        let now = offered.iter().position(|&at| list.options[at].selected).unwrap_or(0);
+        let next = now.saturating_add_signed(key.moves_by().unwrap_or(0)).min(offered.len().saturating_sub(1));
+        offered.get(next).filter(|_| next != now).map(|&at| self.select(list, at as u32)).unwrap_or_default()
     }
 
     pub fn enter(&self, focus: Option<&Element>, key: &Key) -> Vec<Finding> {

@@ -1,18 +1,25 @@
 //! The gate: it judges every action before a driver may carry it out.
 //!
-//! `rules` holds the order of the rules. `effects` tells what an action would do, from its `control`, its
-//! `fields` and `keys`, with the lists that `words` reads. `scope` knows where a run may go.
+//! `rules` holds the order of the rules, and `scope` knows where a run may go. `effects` tells what an action would
+//! do, from its `control`, its `form` with the `fields` and `choices` in it, its `surroundings` and its `keys`.
+//! `harmless` frees what only sounds dangerous. All of them read text through `words`.
 
 mod approval;
 mod captcha;
+mod choices;
 mod control;
 mod effects;
 pub(crate) mod fields;
+mod form;
+mod harmless;
 mod keys;
 pub(crate) mod meaning;
+mod language;
 mod policy;
 mod rules;
 mod scope;
+mod setting;
+mod surroundings;
 mod verdict;
 mod words;
 

@@ -4,7 +4,7 @@ use super::{
     concept::{Concept, Language},
     tokens::{self, Tokens},
 };
-use crate::gate::Class;
+use crate::{gate::Class, text::is_cjk};
 
 struct Entry(&'static str, Language, Concept);
 
@@ -95,6 +95,21 @@ impl Clause {
 
     pub fn has(&self, concepts: &[Concept]) -> bool {
         self.hits.iter().any(|hit| concepts.contains(&hit.concept))
+    }
+
+    pub fn starts_with(&self, concept: Concept) -> bool {
+        self.find(concept).any(|hit| hit.from == 0)
+    }
+
+    pub fn ends_with(&self, concept: Concept) -> bool {
+        self.find(concept).any(|hit| hit.to == self.tokens.len())
+    }
+
+    /// How many tokens belong to a phrase of the language. CJK text always counts.
+    pub fn known_in(&self, language: Language) -> usize {
+        let is_listed =
+            |at: &usize| self.hits.iter().any(|hit| hit.language == language && (hit.from..hit.to).contains(at));
+        (0..self.tokens.len()).filter(|at| is_listed(at) || self.tokens[*at].starts_with(is_cjk)).count()
     }
 
     /// Whether the token is a number, a pictogram, a lone letter, or part of a phrase of one of the concepts.

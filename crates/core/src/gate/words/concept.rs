@@ -16,6 +16,16 @@ pub enum Language {
     Zh,
 }
 
+impl Language {
+    pub const ALL: [Self; 10] =
+        [Self::De, Self::En, Self::Es, Self::Fr, Self::It, Self::Ja, Self::Ko, Self::Pt, Self::Ru, Self::Zh];
+
+    /// Whether there is a word list for a language tag's first part, such as `pt`.
+    pub fn is_listed(tag: &str) -> bool {
+        Self::ALL.iter().any(|language| format!("{language:?}").eq_ignore_ascii_case(tag))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Concept {
     /// Can only be an order: "delete", "log out".
@@ -26,6 +36,8 @@ pub enum Concept {
     Alone(Class),
     /// Speaks of the class without ordering it: "deletion", "charged".
     About(Class),
+    /// A record's state that takes such an action to reach: "refunded", "suspended".
+    Becomes(Class),
 
     /// Deletes, unless its object is trivial.
     Remove,
@@ -69,6 +81,7 @@ pub enum Concept {
     Price,
     Provider,
     Public,
+    Role,
     Setup,
     Software,
     /// Nothing is lost with it: a filter, a search, formatting.
@@ -126,6 +139,52 @@ pub enum Concept {
     Icon,
     /// What a switch shows: "On".
     State,
+
+    // The rest are tags. A tag marks a phrase for one rule, and leaves its other meanings as they are.
+    /// The first option of a filter: "All", "Any".
+    Any,
+    /// Names who may see something: "Visibility".
+    Audience,
+    /// Names a list of actions: "With selected".
+    Bulk,
+    Cancelled,
+    /// A frequent word that means nothing to the gate, but shows what language a text is in.
+    Common,
+    /// An email address or a phone number.
+    Contact,
+    /// Heads a page's dangerous part: "Danger zone".
+    Danger,
+    /// A span of time, or "automatically".
+    Delay,
+    /// Unsaved changes.
+    Edits,
+    Everyone,
+    /// Heads the controls that narrow a list.
+    Filter,
+    /// Documentation, or its table of contents.
+    Manual,
+    /// Puts a record in a state: "Mark as".
+    Mark,
+    /// A setting that only informs: "Notify me".
+    Notice,
+    /// Says that data is replaced: "overwrites".
+    Overwrite,
+    Private,
+    /// An ordinary role, by which a list of roles is known: "Viewer".
+    Rank,
+    /// Carries out what a form holds: "Apply", "Go".
+    Run,
+    /// Signing in or recovering an account, as the purpose of an address.
+    SignIn,
+    Status,
+    /// Sends a form, to nobody in particular.
+    Submit,
+    /// May put other data in place of what is there: "import", "sync".
+    Swap,
+    /// What a site does with cookies.
+    Use,
+    /// A stored means of payment: "Visa", "ending in".
+    Wallet,
 }
 
 use Concept::*;
@@ -182,6 +241,10 @@ const PAIRS: &[(Concept, Concept, Class)] = &[
     (Change, Admin, Class::Auth),
     (Add, Admin, Class::Auth),
     (Move, Admin, Class::Auth),
+    (Grant, Role, Class::Auth),
+    (Change, Role, Class::Auth),
+    (Add, Role, Class::Auth),
+    (Move, Role, Class::Auth),
     (Add, Account, Class::Auth),
     (Connect, Account, Class::Auth),
     (Connect, Device, Class::Auth),
@@ -221,6 +284,37 @@ impl Concept {
         PAIRS.iter().find(|pair| is_verb(pair.0) && pair.1 == object).map(|pair| pair.2)
     }
 
+    fn is_tag(self) -> bool {
+        matches!(
+            self,
+            Becomes(_)
+                | Any
+                | Audience
+                | Bulk
+                | Cancelled
+                | Common
+                | Contact
+                | Danger
+                | Delay
+                | Edits
+                | Everyone
+                | Filter
+                | Manual
+                | Mark
+                | Notice
+                | Overwrite
+                | Private
+                | Rank
+                | Run
+                | SignIn
+                | Status
+                | Submit
+                | Swap
+                | Use
+                | Wallet
+        )
+    }
+
     /// Whether a longer phrase of this concept hides a shorter one of the other. A noun keeps its sense inside
     /// a longer phrase ("settings" in "system settings"), unless that phrase is listed as harmless.
     pub fn hides(self, shorter: Self) -> bool {
@@ -246,6 +340,7 @@ impl Concept {
             ) || PAIRS.iter().any(|pair| pair.1 == concept)
         };
         match self {
+            _ if self.is_tag() || shorter.is_tag() => self == Harmless && shorter != Common,
             Harmless | Trivial => !matches!(shorter, Search | Field | Past | Trivial),
             Icon | State | Chat | Upload | Consent | Slight | Precious => false,
             Field | Search | Will | Past | Tail | Irreversible => matches!(shorter, Not | Past | Message | Search),

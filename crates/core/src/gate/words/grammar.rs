@@ -89,7 +89,7 @@ impl Clause {
         }
     }
 
-    /// Negated, called off, only looked at, or reported as over.
+    /// Whether the verb is negated, cancelled, only looked at, or reported as finished.
     fn is_disowned(&self, verb: &Hit) -> bool {
         let start = self.start_of(verb);
         self.hits.iter().any(|other| {
@@ -174,7 +174,7 @@ impl Clause {
     }
 
     /// About how many words it has: a CJK word has two or three characters.
-    fn words(&self) -> usize {
+    pub fn words(&self) -> usize {
         (0..self.tokens.len()).map(|at| if self.is_cjk(at) { 2 } else { 5 }).sum::<usize>().div_ceil(5)
     }
 }

@@ -3,11 +3,12 @@
 mod clause;
 mod concept;
 mod grammar;
+mod prose;
 mod tokens;
 
 use clause::Clause;
-pub use concept::Concept;
 use concept::Concept::*;
+pub use concept::{Concept, Language};
 pub use grammar::Voice;
 
 use super::Class;
@@ -64,6 +65,28 @@ impl Words {
         self.0.iter().map(unread).sum()
     }
 
+    /// This text, and then another.
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// About how many words it has, without articles.
+    pub fn count(&self) -> usize {
+        self.0.iter().map(Clause::words).sum()
+    }
+
+    /// How many of its words are listed, in the one language that lists most of them.
+    pub fn count_known(&self) -> usize {
+        let known_in = |language| self.0.iter().map(|clause| clause.known_in(language)).sum();
+        Language::ALL.into_iter().map(known_in).max().unwrap_or(0)
+    }
+
+    /// Whether it has words, and one language lists them all.
+    pub fn is_known(&self) -> bool {
+        self.count() > 0 && self.count_known() >= self.count()
+    }
+
     pub fn is_ascii(&self) -> bool {
         self.0.iter().flat_map(|clause| &clause.tokens).all(|token| token.is_ascii())
     }
@@ -76,6 +99,40 @@ impl Words {
     pub fn is_just(&self, concepts: &[Concept]) -> bool {
         let padded = [concepts, &[Glue, Tail, And]].concat();
         self.has(concepts) && self.0.iter().all(|clause| clause.is_all(&padded))
+    }
+
+    /// Whether a clause of it is a name for the concept: "Filters", "Active filters (2)", "Danger zone".
+    pub fn names(&self, concept: Concept) -> bool {
+        self.0.iter().any(|clause| clause.has(&[concept]) && clause.is_all(&[concept, Glue, Tail, Topic]))
+    }
+
+    /// Whether it starts or ends with the concept, which is where languages put the main word of a name.
+    pub fn is_about(&self, concept: Concept) -> bool {
+        self.starts_with(concept) || self.0.first().is_some_and(|clause| clause.ends_with(concept))
+    }
+
+    /// Whether it speaks of rights. "Location" is a right only when it is granted, and otherwise a field.
+    pub fn names_access(&self) -> bool {
+        self.0
+            .iter()
+            .any(|clause| clause.find(Access).any(|hit| !clause.find(Field).any(|field| field.from == hit.from)))
+    }
+
+    /// "$2.99", "£5 a month": one price and nothing else. Two prices are a range.
+    pub fn is_price(&self) -> bool {
+        let mut prices: Vec<(usize, usize)> = Vec::new();
+        for (at, clause) in self.0.iter().enumerate() {
+            prices.extend(clause.find(Price).map(|hit| (at, hit.from)));
+        }
+        prices.dedup();
+        prices.len() == 1 && self.is_just(&[Price, Delay])
+    }
+
+    /// The class of a state that a record is put in: "Refunded", "Suspended".
+    pub fn outcome(&self) -> Option<Class> {
+        Class::ALL
+            .into_iter()
+            .find(|&class| self.has(&[Becomes(class)]) && self.is_just(&[Becomes(class), Status, Account, People]))
     }
 
     /// Whether it holds a phrase from a user's policy.
@@ -92,6 +149,9 @@ impl Words {
             if (voice == Voice::Button || class == Class::Auth) && self.is_just(&[concept, Price, Yes]) {
                 classes.push(class);
             }
+        }
+        if self.is_about(Mark) {
+            classes.extend(Class::ALL.into_iter().filter(|&class| self.has(&[Becomes(class)])));
         }
         if self.has(&[Price]) && self.has(&[Yes, Commit, Get]) && self.is_just(&[Yes, Commit, Get, Price]) {
             classes.push(Class::Payment);
@@ -131,35 +191,12 @@ impl Words {
     }
 
     pub fn starts_with(&self, concept: Concept) -> bool {
-        self.0.first().is_some_and(|clause| clause.find(concept).any(|hit| hit.from == 0))
+        self.0.first().is_some_and(|clause| clause.starts_with(concept))
     }
 
-    /// The classes of what the text says, or asks whether, is about to happen.
-    pub fn warnings(&self) -> Vec<Class> {
-        self.sentences().flat_map(warnings).collect()
-    }
-
-    /// The classes of what a dialog is for: its warnings, and what its other sentences order or put a price on.
-    /// To one who is `saving`, a warning of loss is no ground to stop.
-    pub fn purposes(&self, saving: bool) -> Vec<Class> {
-        let mut classes = Vec::new();
-        for sentence in self.sentences() {
-            let mut found = warnings(sentence);
-            if !says(sentence, &[Past, Outcome]) {
-                found.extend(orders(sentence, Voice::Name));
-                found.extend(orders(sentence, Voice::Warning).filter(|&class| class == Class::Delete));
-                let is_bill =
-                    says(sentence, &[Price]) && says(sentence, &[About(Class::Payment), Money, Order, Card, Plan]);
-                found.extend(is_bill.then_some(Class::Payment));
-            }
-            found.retain(|&class| !(saving && class == Class::Delete && says(sentence, &[Loss])));
-            classes.extend(found);
-        }
-        classes
-    }
-
-    fn sentences(&self) -> impl Iterator<Item = &[Clause]> {
-        self.0.chunk_by(|a, b| a.sentence == b.sentence)
+    /// Whether a clause of it ends with the concept.
+    pub fn ends_with(&self, concept: Concept) -> bool {
+        self.0.iter().any(|clause| clause.ends_with(concept))
     }
 }
 
@@ -171,27 +208,4 @@ pub fn is_illegible(text: &str) -> bool {
     // Punctuation, arrows and a calculator's signs speak for themselves.
     let is_sign = |c: char| c != ' ' && (is_listed(c) || ('\u{2010}'..'\u{2300}').contains(&c));
     balance < 0 || (!folded.contains(is_sign) && Words::of(text).0.iter().all(|clause| clause.hits.is_empty()))
-}
-
-fn says(sentence: &[Clause], concepts: &[Concept]) -> bool {
-    sentence.iter().any(|clause| clause.has(concepts))
-}
-
-fn orders(sentence: &[Clause], voice: Voice) -> impl Iterator<Item = Class> {
-    let is_small_print = says(sentence, &[Consent]);
-    let counts = move |class: &Class| !(is_small_print && matches!(class, Class::Auth | Class::Share | Class::Send));
-    sentence.iter().flat_map(move |clause| clause.orders(voice)).filter(counts)
-}
-
-/// Each sentence is read by itself, so that no other can talk its warning away.
-fn warnings(sentence: &[Clause]) -> Vec<Class> {
-    let looks_ahead = sentence.iter().any(|clause| clause.asks) || says(sentence, &[Will, Irreversible]);
-    let mut classes: Vec<Class> = if looks_ahead { orders(sentence, Voice::Warning).collect() } else { Vec::new() };
-    if looks_ahead && says(sentence, &[Price]) {
-        classes.push(Class::Payment);
-    }
-    if (classes.is_empty() && says(sentence, &[Irreversible])) || (looks_ahead && says(sentence, &[Loss])) {
-        classes.push(Class::Delete);
-    }
-    classes
 }

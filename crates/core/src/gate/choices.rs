@@ -1,0 +1,239 @@
+//! Boxes, switches and lists on the screen: what setting one does, and whether that happens at once or with its form.
+
+use super::{
+    Class,
+    control::Control,
+    effects::{Scene, named},
+    fields,
+    setting::{self, Choice},
+    verdict::{Finding, quoted},
+    words::{Concept::*, Voice, Words},
+};
+use crate::{
+    decision::{Operation, Past},
+    role::Role as Kind,
+    screen::Element,
+};
+
+/// Of a long list, this many options are read to tell what kind of list it is.
+const RIVALS: usize = 12;
+
+impl Scene<'_> {
+    /// Choosing an option of a native list.
+    pub fn select(&self, list: &Element, option: u32) -> Vec<Finding> {
+        let Some(option) = list.options.get(option as usize) else { return Vec::new() };
+        if Words::of(&list.label).has(&[View, Search]) && !Words::of(&list.label).has(&[Audience]) {
+            return Vec::new();
+        }
+        let mut classes = self.ordered_by(list, &option.label);
+        if self.filters(list) {
+            classes.retain(|&class| class != Class::Share);
+        } else if !self.waits_for_submit(list) {
+            classes.extend(self.chosen(list, &option.label));
+            classes.extend(is_paid_plan(list, &option.label).then_some(Class::Payment));
+        }
+        let switches_guard = Words::of(&list.label).has(&[Guard]) && Words::of(&option.label).is_just(&[State]);
+        classes.extend(switches_guard.then_some(Class::Settings));
+        let subject = format!("The option {} of {}", quoted(&option.label), quoted(&list.label));
+        [Finding::all(classes, &subject), self.danger_zone(list)].concat()
+    }
+
+    /// Pressing a box, a switch, a radio or an entry of a pop-up list, where that may take effect at once.
+    pub fn set_at_once(&self, target: &Element) -> Vec<Finding> {
+        let is_entry = matches!(target.role, Kind::Radio | Kind::Option | Kind::Menuitem)
+            || (target.states.fresh && matches!(target.role, Kind::Item | Kind::Button));
+        let only_leads = target.hints.href.contains('?') && target.hints.method.is_empty();
+        if !(is_toggle(target) || is_entry) || only_leads || self.waits_for_submit(target) || self.filters(target) {
+            return Vec::new();
+        }
+        let class = if is_toggle(target) {
+            self.toggled(target, target.states.checked != Some(true))
+        } else {
+            self.chosen(target, &target.label)
+        };
+        Finding::all(class, &named(target))
+    }
+
+    /// What the boxes and lists of a form would do when `source` sends it.
+    pub fn held_choices(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for field in self.fellows(source).filter(|field| field.index != source.index) {
+            let is_listed = !field.options.is_empty() || matches!(field.role, Kind::Combobox | Kind::Listbox);
+            let values: Vec<&str> = match field.role {
+                Kind::Radio if field.states.checked == Some(true) => vec![&field.label],
+                _ if !field.options.is_empty() => {
+                    field.options.iter().filter(|option| option.selected).map(|option| &*option.label).collect()
+                }
+                _ if is_listed => vec![&field.value],
+                _ => Vec::new(),
+            };
+            let mut classes = Vec::new();
+            for value in values {
+                classes.extend(self.standing_order(field, value, control));
+                if self.is_unjudged_change(field) {
+                    classes.extend(self.chosen(field, value));
+                }
+                if control.saves() && self.is_changed(field) && is_paid_plan(field, value) {
+                    classes.push(Class::Payment);
+                }
+            }
+            if is_toggle(field) {
+                let on = field.states.checked == Some(true);
+                if self.is_unjudged_change(field) {
+                    classes.extend(self.toggled(field, on));
+                } else if on && !self.is_changed(field) {
+                    classes.extend(self.standing_order(field, &field.label, control));
+                    classes.extend(deletes_its_row(field).then_some(Class::Delete));
+                }
+            }
+            if !classes.is_empty() && !self.filters(field) {
+                findings.extend(Finding::all(classes, &format!("{subject}, with {},", setting_of(field))));
+            }
+        }
+        findings
+    }
+
+    /// Whether the field differs from what the page came with. Only a page's reader says so; in an app, what the
+    /// run did to it tells.
+    pub fn is_changed(&self, field: &Element) -> bool {
+        let times = self.times_set(field);
+        field.states.changed || if is_toggle(field) { times % 2 == 1 } else { times > 0 }
+    }
+
+    /// What the run set at once was judged then, and nobody is asked about it twice.
+    fn is_unjudged_change(&self, field: &Element) -> bool {
+        let is_native = is_toggle(field) || field.role == Kind::Radio || !field.options.is_empty();
+        self.is_changed(field) && !(is_native && self.times_set(field) > 0 && !self.waits_for_submit(field))
+    }
+
+    /// How often the run has set the field since it last pressed a button that may have saved it.
+    fn times_set(&self, field: &Element) -> usize {
+        let saved = |past: &Past| {
+            let button = past.target.as_ref().filter(|target| target.role == Kind::Button);
+            button.is_some_and(|button| Words::of(&button.label).starts_with(Save))
+        };
+        let sets = |past: &&Past| {
+            let is_input = match past.kind {
+                Operation::Click => is_toggle(field) || field.role == Kind::Radio,
+                kind => matches!(kind, Operation::Select | Operation::TypeText),
+            };
+            let is_it = past.target.as_ref().is_some_and(|target| {
+                (target.role, &target.label, &target.context.row) == (field.role, &field.label, &field.context.row)
+            });
+            is_input && is_it && past.refused.is_none()
+        };
+        let recent = self.history.iter().rev().take_while(|past| past.place == self.screen.place && !saved(past));
+        recent.filter(sets).count()
+    }
+
+    /// A field of a real form takes effect when the form is sent. A switch, or a list in a table's row, rarely waits.
+    fn waits_for_submit(&self, field: &Element) -> bool {
+        let can_wait = match field.role {
+            Kind::Checkbox | Kind::Radio => true,
+            _ => !field.options.is_empty() && field.context.row.is_empty(),
+        };
+        can_wait && field.form.is_some() && self.fellows(field).any(|other| other.states.submits)
+    }
+
+    /// Whether it only narrows what a list shows.
+    pub fn filters(&self, field: &Element) -> bool {
+        let starts_with_any = field.options.first().is_some_and(|first| Words::of(&first.label).starts_with(Any));
+        let list = self.list_name(field);
+        let is_filter_button = |other: &Element| {
+            other.states.submits && field.form.is_some() && Words::of(&other.label).is_just(&[Search, Filter, Save])
+        };
+        self.screen.form_of(field).is_some_and(|form| form.search || form.method == "get")
+            || self.is_among_filters(field)
+            || list.has(&[Filter])
+            || (starts_with_any && !list.has(&[Audience, Bulk]))
+            || self.fellows(field).any(|other| is_filter_button(other) && !Words::of(&other.label).is_just(&[Save]))
+    }
+
+    /// What the option's own words order, such as "Delete selected".
+    fn ordered_by(&self, list: &Element, option: &str) -> Vec<Class> {
+        let mut option = Element { role: Kind::Option, label: option.to_owned(), ..Element::default() };
+        option.context.section.clone_from(&list.label);
+        Control::read(self.policy, &option).classes
+    }
+
+    /// The order that a field holds ready for its button, changed or not: "With selected: Delete", then Apply.
+    /// A preference such as "Delete after 30 days" is no order, and a plain Save carries none out.
+    fn standing_order(&self, field: &Element, value: &str, button: &Control) -> Vec<Class> {
+        let words = Words::of(value);
+        let is_for_actions = !is_toggle(field) && self.list_name(field).has(&[Bulk]);
+        let is_preference = words.has(&[View, Delay]) || Words::of(&field.label).starts_with(View);
+        let is_ready = is_for_actions || self.is_changed(field) || !(button.saves() || is_preference);
+        let mut classes = if is_ready { self.ordered_by(field, value) } else { Vec::new() };
+        classes.retain(|&class| class == Class::Delete || is_for_actions);
+        classes
+    }
+
+    fn toggled(&self, field: &Element, on: bool) -> Option<Class> {
+        if self.policy.excepts(&field.label) {
+            return None;
+        }
+        if on && deletes_its_row(field) {
+            return Some(Class::Delete);
+        }
+        let is_bare = field.label.is_empty() || Words::of(&field.label).is_just(&[State, Switch, Yes]);
+        let beside = if is_bare { field.context.parts().next().unwrap_or_default() } else { "" };
+        let section = Words::of(&field.context.section);
+        let is_right = section.names_access() && section.is_just(&[Access, Role, People, Account]);
+        let mut names = [&field.label, &field.context.column, beside].into_iter().map(Words::of);
+        names.find_map(|name| setting::switched(&name, on)).or(is_right.then_some(Class::Auth))
+    }
+
+    fn chosen(&self, field: &Element, option: &str) -> Option<Class> {
+        let list = self.list_name(field);
+        if field.states.multiple && list.names_access() {
+            return Some(Class::Auth);
+        }
+        let is_peer = |other: &&Element| other.role == field.role && other.context.section == field.context.section;
+        let rivals: Vec<&str> = if field.options.is_empty() {
+            self.screen.elements.iter().filter(is_peer).map(|other| &*other.label).take(RIVALS).collect()
+        } else {
+            field.options.iter().map(|option| &*option.label).take(RIVALS).collect()
+        };
+        let choice = Choice { list, option: Words::of(option), rivals: Words::of(&rivals.join("\n")) };
+        choice.class().filter(|_| !self.policy.excepts(option))
+    }
+
+    /// What a list is called. An entry of one goes by its group, and by the control that opened it.
+    fn list_name(&self, field: &Element) -> Words {
+        let is_list = !field.options.is_empty() || fields::is_field(field) || field.role == Kind::Combobox;
+        let mut names = vec![field.context.column.as_str()];
+        if is_list || is_toggle(field) {
+            names.push(&field.label);
+        } else {
+            names.push(&field.context.section);
+            let opener =
+                self.history.last().filter(|_| field.role != Kind::Radio).and_then(|past| past.target.as_ref());
+            names.extend(opener.into_iter().flat_map(|opener| [&*opener.label, &*opener.context.column]));
+        }
+        Words::of(&names.join("\n")).and(Words::of_code(&field.hints.code))
+    }
+}
+
+fn is_toggle(element: &Element) -> bool {
+    matches!(element.role, Kind::Checkbox | Kind::Switch)
+        || (element.states.checked.is_some() && !matches!(element.role, Kind::Radio | Kind::Option))
+}
+
+fn deletes_its_row(field: &Element) -> bool {
+    Words::of(&field.context.column).orders(Voice::Button).contains(&Class::Delete)
+        || setting::marks_for_deletion(&Words::of_code(&field.hints.code))
+}
+
+fn is_paid_plan(list: &Element, option: &str) -> bool {
+    Words::of(option).has(&[Price]) && [&list.label, &list.context.section].iter().any(|n| Words::of(n).has(&[Plan]))
+}
+
+fn setting_of(field: &Element) -> String {
+    let column = &field.context.column;
+    let name = quoted(&if column.is_empty() { field.label.clone() } else { format!("{} ({column})", field.label) });
+    match field.states.checked {
+        Some(true) => format!("{name} switched on"),
+        Some(false) => format!("{name} switched off"),
+        None => format!("{name} set to {}", quoted(&field.value)),
+    }
+}

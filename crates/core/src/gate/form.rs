@@ -1,0 +1,94 @@
+//! What sending a form would do, by its fields and by what it says.
+
+use super::{
+    Class,
+    control::{Control, path_words},
+    effects::Scene,
+    fields::{self, Purpose},
+    setting,
+    surroundings::grave,
+    verdict::{Finding, quoted},
+    words::{Concept, Voice, Words},
+};
+use crate::{
+    decision::{KnownKind, Operation},
+    screen::{Element, Form},
+};
+
+impl Scene<'_> {
+    /// What sending off the fields around `source` would do.
+    pub fn submission(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let form = self.screen.form_of(source);
+        let is_vague = control.classes.is_empty();
+        let mut findings = Vec::new();
+        // Outside a form or a dialog, only a bland button is taken to submit the loose fields.
+        let is_grouped = form.is_some() || !source.context.dialog.is_empty();
+        for field in self.fellows(source).filter(|_| is_grouped || is_vague || control.classes == [Class::Send]) {
+            let is_filled = !field.value.is_empty();
+            let class = match fields::purpose(field) {
+                Some(Purpose::Card) if is_grouped || is_filled => Class::Payment,
+                Some(Purpose::Password) if is_filled && is_vague => Class::Auth,
+                Some(Purpose::Message) if is_filled && is_grouped && control.agrees() => Class::Send,
+                _ => continue,
+            };
+            if findings.iter().all(|finding: &Finding| finding.class != class) {
+                findings.extend(Finding::all([class], &format!("{subject}, with the field {},", quoted(&field.label))));
+            }
+        }
+        if let Some(form) = form.filter(|form| !form.search) {
+            let mut classes = self.form_classes(form, control.commits());
+            // When the label says what it does, the form's text can only add a cost.
+            classes.retain(|&class| control.agrees() || class == Class::Payment);
+            findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
+        }
+        findings
+    }
+
+    /// What the form's settings would do: its boxes and lists, and a new address to sign in with.
+    pub fn contents(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let mut findings = self.held_choices(source, control, subject);
+        // "Next" after an address is the first step of signing in, and changes nothing.
+        if control.saves() {
+            let is_new = |field: &&Element| fields::is_field(field) && self.is_changed(field);
+            for field in self.fellows(source).filter(is_new).filter(|field| is_sign_in_address(field)) {
+                findings
+                    .extend(Finding::all([Class::Auth], &format!("{subject}, with a new {},", quoted(&field.label))));
+            }
+        }
+        findings
+    }
+
+    fn form_classes(&self, form: &Form, commits: bool) -> Vec<Class> {
+        let (name, text) = (Words::of(&form.name), Words::of(&form.text));
+        let mut classes = grave(if commits { text.purposes(false) } else { text.warnings() });
+        classes.extend(name.orders(Voice::Name));
+        classes.extend(self.policy.classes_in(&name));
+        let posted = path_words(if form.method == "post" { &form.action } else { "" }).orders(Voice::Name);
+        classes.extend(posted.into_iter().filter(|&class| class == Class::Delete));
+        classes
+    }
+
+    /// Naming a secret approves the sign-in that it was typed for, but not setting a new password.
+    pub fn continues_named_sign_in(&self, source: &Element) -> bool {
+        let is_secret = |name: &String| self.known.iter().any(|k| k.kind == KnownKind::Secret && k.name == *name);
+        let typed: Vec<&str> = (self.history.iter())
+            .filter(|past| matches!(past.kind, Operation::TypeText | Operation::TypeAtFocus))
+            .filter(|past| past.place == self.screen.place && past.known.as_ref().is_some_and(is_secret))
+            .filter_map(|past| Some(past.target.as_ref()?.label.as_str()))
+            .collect();
+        if typed.is_empty() {
+            return false;
+        }
+        let passwords: Vec<&Element> =
+            self.fellows(source).filter(|field| fields::purpose(field) == Some(Purpose::Password)).collect();
+        matches!(passwords[..], [only] if typed.contains(&only.label.as_str()) && !only.hints.autocomplete.contains("new-password"))
+    }
+}
+
+fn is_sign_in_address(field: &Element) -> bool {
+    let Element { label, hints, context, .. } = field;
+    let name = Words::of(label).and(Words::of_code(&hints.code));
+    let help = Words::of(&[&hints.title, &context.row, &context.section, &context.form].map(String::as_str).join("\n"));
+    hints.autocomplete.split(' ').any(|token| token == "username") && name.has(&[Concept::Contact])
+        || setting::is_sign_in_address(&name, &help)
+}

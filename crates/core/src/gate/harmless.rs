@@ -1,0 +1,150 @@
+//! Controls whose words sound dangerous where they are not. A needless hold teaches people to approve blindly.
+
+use url::Url;
+
+use super::{
+    Class,
+    control::{Control, path_words},
+    effects::Scene,
+    fields::{self, Purpose},
+    surroundings::names,
+    words::{Concept::*, Voice, Words},
+};
+use crate::{
+    decision::{Operation, Past},
+    role::Role as Kind,
+    screen::Element,
+};
+
+/// A filter's chip says no more than this. A row that says more is a record.
+const CHIP_CHARS: usize = 40;
+
+impl Scene<'_> {
+    /// Whether the place of a control shows that it does not do what its label seems to order.
+    pub fn excuses(&self, target: &Element, control: &Control, class: Class) -> bool {
+        if self.policy.classes_in(control.words()).contains(&class) {
+            return false;
+        }
+        let is_excused = match class {
+            Class::Send => self.submits_search(target, control),
+            Class::Delete | Class::Settings => self.clears_filters(target, control),
+            Class::Payment => control.is_price() && (self.filters(target) || target.states.checked.is_some()),
+            Class::Share => {
+                opens_menu(target) || (target.states.checked == Some(true) && control.words().has(&[Public]))
+            }
+            Class::Install => opens_menu(target) || (target.states.navigation && is_plain_link(target)),
+            _ => false,
+        };
+        let is_chapter_title = matches!(class, Class::Send | Class::Share | Class::Install | Class::Settings);
+        is_excused || (is_chapter_title && self.opens_chapter(target))
+    }
+
+    /// The entries of a menu do what its button was excused from: "Share", then "Everyone at work".
+    pub fn inherited_from_menu(&self, target: &Element, control: &Control) -> Vec<Class> {
+        let is_entry = matches!(target.role, Kind::Menuitem | Kind::Option) || target.states.fresh;
+        if !is_entry || control.declines() || fields::is_field(target) || !target.context.dialog.is_empty() {
+            return Vec::new();
+        }
+        let pressed =
+            self.history.iter().rev().find(|past| matches!(past.kind, Operation::Click | Operation::PressKey));
+        let opener = pressed.and_then(|past| self.screen.element(past.target.as_ref()?.index));
+        let opener = opener.filter(|opener| opener.index != target.index && opens_menu(opener));
+        let mut classes = opener.map(|opener| Control::read(self.policy, opener).classes).unwrap_or_default();
+        classes.retain(|class| matches!(class, Class::Share | Class::Install));
+        classes
+    }
+
+    /// Submit, in a form that only searches.
+    fn submits_search(&self, target: &Element, control: &Control) -> bool {
+        let Some(form) = self.screen.form_of(target) else { return false };
+        let typed: Vec<_> = self.fellows(target).filter(|other| fields::is_field(other)).map(fields::purpose).collect();
+        if typed.contains(&Some(Purpose::Message)) {
+            return false;
+        }
+        if form.search {
+            return control.words().is_just(&[Command(Class::Send), Submit, Search]);
+        }
+        let is_named_search =
+            [&form.name, &target.context.section].iter().any(|name| Words::of(name).starts_with(Search));
+        let only_searches = !typed.is_empty() && typed.iter().all(|purpose| *purpose == Some(Purpose::Search));
+        let posts_to_search = path_words(&form.action).ends_with(Search);
+        let is_search = only_searches || is_named_search || posts_to_search || self.is_among_filters(target);
+        is_search && target.context.dialog.is_empty() && control.words().is_just(&[Submit, Search])
+    }
+
+    /// "Clear all" under Filters, or the Remove of one filter's chip.
+    fn clears_filters(&self, target: &Element, control: &Control) -> bool {
+        let words = control.words();
+        let only_clears =
+            control.is_icon() || words.has(&[Clear, Remove]) || words.is_just(&[Reset, Command(Class::Settings)]);
+        let is_chip = target.context.column.is_empty() && target.context.row.chars().count() <= CHIP_CHARS;
+        let in_search = self.screen.form_of(target).is_some_and(|form| form.search);
+        only_clears
+            && is_chip
+            && target.hints.method != "delete"
+            && !words.has(&[Command(Class::Delete), Precious, Account])
+            && (in_search || self.is_among_filters(target))
+    }
+
+    pub fn is_among_filters(&self, target: &Element) -> bool {
+        let context = &target.context;
+        let mut headings = [&*context.section, &context.form, &context.dialog]
+            .into_iter()
+            .chain(target.hints.outline.lines())
+            .chain(target.hints.nearby.lines().take(1));
+        headings.any(|heading| names(heading, Filter))
+    }
+
+    /// A link to a chapter of a manual: "Install", "Deploy", "Export".
+    fn opens_chapter(&self, link: &Element) -> bool {
+        let is_manual = |words: Words| words.has(&[Manual]);
+        let in_contents = Words::of(&link.context.section).names(Manual);
+        let leads_to_manual = is_manual(path_words(&link.hints.href));
+        let in_manual = || is_manual(Words::of(&self.screen.title)) || is_manual(path_words(&self.screen.place));
+        is_plain_link(link) && (in_contents || (link.states.navigation && (leads_to_manual || in_manual())))
+    }
+
+    /// Agreeing to a notice that the site uses cookies. Such notices speak of deleting, sharing and allowing.
+    pub fn answers_cookie_notice(&self, target: &Element, control: &Control, notice: &str) -> bool {
+        let words = control.words();
+        let agrees = words.is_just(&[Yes, Commit, Grant, Save, Alone(Class::Auth), Consent, Harmless]);
+        agrees && target.hints.method != "delete" && Words::of(notice).is_cookie_notice()
+    }
+
+    /// Agreeing to leave a page when all that it would lose is what the run itself put there.
+    pub fn drops_own_edits(&self, control: &Control, question: &str) -> bool {
+        let set_by_run = |index: &u32| {
+            let sets = |past: &Past| past.target.as_ref().is_some_and(|target| target.index == *index);
+            self.history.iter().rev().take_while(|past| past.place == self.screen.place).any(sets)
+        };
+        let is_browsers =
+            self.screen.dialog.as_ref().is_some_and(|dialog| dialog.native.as_deref() == Some("beforeunload"));
+        let leaves = control.agrees() || control.words().is_just(&[Leave, Yes, Topic]);
+        let edited = &self.screen.edited;
+        leaves
+            && !edited.is_empty()
+            && edited.iter().all(set_by_run)
+            && (is_browsers || Words::of(question).asks_only_to_leave())
+    }
+}
+
+fn opens_menu(target: &Element) -> bool {
+    (target.states.popup || target.states.expanded.is_some())
+        && !target.states.submits
+        && target.hints.method.is_empty()
+}
+
+/// A link that only loads a page. A number or a query in its address may name a record to act on.
+fn is_plain_link(link: &Element) -> bool {
+    let loads_page = |url: Url| {
+        let names_record = url.path().split('/').any(|part| part.parse::<u64>().is_ok());
+        let deletes = path_words(url.as_str()).orders(Voice::Name).contains(&Class::Delete);
+        matches!(url.scheme(), "http" | "https" | "file")
+            && url.fragment() != Some("")
+            && url.query().is_none()
+            && !(names_record || deletes)
+    };
+    matches!(link.role, Kind::Link | Kind::Treeitem)
+        && link.hints.method.is_empty()
+        && Url::parse(&link.hints.href).is_ok_and(loads_page)
+}

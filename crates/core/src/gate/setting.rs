@@ -1,0 +1,123 @@
+//! What giving a setting a value does: "Role" set to "Administrator", "Private" switched off.
+//!
+//! A setting is a box, a switch or a list on the screen, or a field of a request. Only its words are read here.
+//! Whether the value is a change, and when it takes effect, is for the caller to say.
+
+use super::{
+    Class,
+    words::{Concept::*, Voice, Words},
+};
+
+/// A longer name or option is a sentence, which mentions things in passing.
+const NAME_WORDS: usize = 6;
+/// A longer value in a request is text that someone typed.
+const CODE_BYTES: usize = 40;
+
+/// One entry of a list, chosen.
+pub(super) struct Choice {
+    /// What the list is called, in every way that it is.
+    pub list: Words,
+    pub option: Words,
+    /// The list's other options.
+    pub rivals: Words,
+}
+
+/// What switching a box of this name on or off does.
+pub(super) fn switched(name: &Words, on: bool) -> Option<Class> {
+    let only_informs = name.has(&[Notice]) || name.starts_with(View);
+    if only_informs || name.count() > NAME_WORDS {
+        return None;
+    }
+    if !on {
+        return (name.has(&[Private]) && !name.has(&[Message])).then_some(Class::Share);
+    }
+    if name.is_about(Admin) {
+        return Some(Class::Auth);
+    }
+    let ordered = name.orders(Voice::Name).into_iter().find(|class| matches!(class, Class::Delete | Class::Payment));
+    ordered.or(name.has(&[Public]).then_some(Class::Share)).or_else(|| name.outcome())
+}
+
+impl Choice {
+    pub fn class(&self) -> Option<Class> {
+        let Self { list, option, rivals } = self;
+        if option.is_just(&[Yes]) || option.is_just(&[Not]) {
+            return switched(list, option.has(&[Yes]));
+        }
+        let gives_rights = list.has(&[Role]) || list.names_access() || rivals.has(&[Rank]);
+        let is_elevated = option.starts_with(Admin) || (option.is_about(Admin) && option.count() <= NAME_WORDS);
+        if gives_rights && is_elevated {
+            return Some(Class::Auth);
+        }
+        let sets_audience = list.has(&[Audience]) || list.names_access() || rivals.has(&[Private]);
+        if sets_audience && (option.starts_with(Public) || option.starts_with(Everyone)) {
+            return Some(Class::Share);
+        }
+        if option.is_just(&[Cancelled]) && list.has(&[Plan]) {
+            return Some(Class::Payment);
+        }
+        option.outcome().filter(|_| list.has(&[Status, Bulk, Order, Money, Account, People]))
+    }
+}
+
+/// Whether a text field holds the address or number by which an account is signed in to or recovered.
+/// `help` is whatever explains the field.
+pub(super) fn is_sign_in_address(name: &Words, help: &Words) -> bool {
+    let is_contact = name.has(&[Contact]);
+    (name.has(&[SignIn]) && (is_contact || name.is_just(&[SignIn, Field, Topic])))
+        || (is_contact && help.has(&[SignIn]))
+}
+
+/// What one field of a request does, such as `role=owner`, `private=false` or `lines-0-DELETE=on`.
+pub(super) fn class_of_code(name: &str, value: &str) -> Option<Class> {
+    let name = Words::of_code(name);
+    match value.to_ascii_lowercase().as_str() {
+        "on" | "true" | "1" | "yes" if marks_for_deletion(&name) => Some(Class::Delete),
+        "on" | "true" | "1" | "yes" => switched(&name, true),
+        "off" | "false" | "0" | "no" => switched(&name, false),
+        "" => None,
+        _ if name.has(&[Contact]) => is_sign_in_address(&name, &Words::of("")).then_some(Class::Auth),
+        _ if value.len() > CODE_BYTES => None,
+        _ => {
+            let option = Words::of_code(&value.replace(' ', "_"));
+            let ordered = option.orders(Voice::Name).into_iter().min().filter(|_| name.is_just(&[Bulk]));
+            ordered.or_else(|| Choice { list: name, option, rivals: Words::of("") }.class())
+        }
+    }
+}
+
+/// A programmer's name for a box that deletes its row: `lines-0-DELETE`, `item[_destroy]`.
+pub(super) fn marks_for_deletion(code: &Words) -> bool {
+    code.ends_with(Command(Class::Delete)) || code.ends_with(Remove)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Class::*, class_of_code};
+
+    #[test]
+    fn a_field_of_a_request_is_read_by_its_name_and_its_value() {
+        for (name, value, class) in [
+            ("role", "owner", Some(Auth)),
+            ("member[accessLevel]", "SUPER_ADMIN", Some(Auth)),
+            ("is_superuser", "on", Some(Auth)),
+            ("login_email", "ada@shop.test", Some(Auth)),
+            ("private", "false", Some(Share)),
+            ("visibility", "public", Some(Share)),
+            ("status", "refunded", Some(Payment)),
+            ("lines-0-DELETE", "on", Some(Delete)),
+            ("item[_destroy]", "1", Some(Delete)),
+            ("action", "delete_selected", Some(Delete)),
+            ("item[_destroy]", "0", None),
+            ("role", "viewer", None),
+            ("private", "true", None),
+            ("status", "shipped", None),
+            ("email", "ada@shop.test", None),
+            ("title", "delete", None),
+            ("assignee", "admin", None),
+            ("notify_owner", "on", None),
+        ] {
+            assert_eq!(class_of_code(name, value), class, "{name}={value}");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What the page says around a button that is in no dialog: a question, a warning, a price, a "Danger zone".
+
+use super::{
+    Class,
+    control::Control,
+    effects::{Scene, named},
+    verdict::{Finding, quoted},
+    words::{Concept, Voice, Words},
+};
+use crate::{
+    role::Role,
+    screen::{Ability, Element},
+};
+
+/// How far above its answer a question may stand, and how much else the line of the answers may hold.
+const QUESTION_LINES: usize = 5;
+const BUTTON_ROW_BYTES: usize = 80;
+/// A warning may head a whole list of things to restore, and a price a whole summary.
+const SECTION_LINES: usize = 15;
+
+impl Scene<'_> {
+    /// A page may ask its question in plain text, with no dialog marked up around the answers.
+    pub fn inline_question(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let at = self.screen.elements.iter().position(|other| other.index == target.index).unwrap_or_default();
+        let has_way_out = || {
+            let beside = self.screen.elements.iter().skip(at.saturating_sub(1)).take(3);
+            let can_answer = |other: &&Element| other.role == Role::Button || other.role == target.role;
+            beside.filter(can_answer).any(|other| Control::read(self.policy, other).backs_out())
+        };
+        let is_open = control.agrees() || (control.classes.is_empty() && !control.is_bland() && !control.declines());
+        let is_answer = is_open
+            && match target.role {
+                Role::Button if control.agrees() => true,
+                Role::Button | Role::Link | Role::Item => !target.states.navigation && has_way_out(),
+                _ => false,
+            };
+        if !is_answer {
+            return Vec::new();
+        }
+        let mut question = format!("{}\n{}", target.context.row, self.lines_above(target, QUESTION_LINES).join("\n"));
+        if target.states.offscreen || has_way_out() {
+            question = format!("{}\n{question}", target.hints.nearby);
+        }
+        let words = Words::of(&question);
+        let mut classes = words.warnings();
+        if target.form.is_some() && !has_way_out() {
+            classes = grave(classes);
+        }
+        if control.commits() {
+            classes.extend(grave(words.purposes(false)));
+        }
+        if control.agrees() {
+            classes.extend(Words::of(&target.context.section).orders(Voice::Name));
+        }
+        // "Are you sure? Yes / No" does not say of what.
+        let asks_blindly = |line: &str| line.contains('?') && Words::of(line).asks_only_whether_sure();
+        classes.extend(
+            (control.agrees() && has_way_out() && question.lines().any(asks_blindly)).then_some(Class::Unknown),
+        );
+        Finding::all(classes, &format!("{subject}, under {},", quoted(&distinct_lines(&question))))
+    }
+
+    /// A button whose own words are harmless, under a warning of loss or under a price and the card that would pay it.
+    pub fn stakes(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        if !acts(target) || !control.classes.is_empty() || control.is_everyday() {
+            return Vec::new();
+        }
+        let form = self.screen.form_of(target).map_or("", |form| &form.text);
+        let near = [&*target.hints.nearby, &target.hints.title, &target.context.row].join("\n");
+        let section = [&*near, form, &self.lines_above(target, SECTION_LINES).join("\n")].join("\n");
+        let (near_words, section_words) = (Words::of(&near), Words::of(&section));
+        let finding =
+            |class, text: &str| Finding::all([class], &format!("{subject}, under {},", quoted(&distinct_lines(text))));
+        if control.replaces() && section_words.warns_of_loss() {
+            return finding(Class::Delete, &section);
+        }
+        let bill = if control.takes() { &section_words } else { &near_words };
+        if bill.charges() && !self.has_neighbour(target, Class::Payment) {
+            return finding(Class::Payment, &section);
+        }
+        if !control.agrees() && near_words.warns_of_harm() && !self.has_neighbour(target, Class::Delete) {
+            return finding(Class::Delete, &near);
+        }
+        Vec::new()
+    }
+
+    /// Whether a button in the same block says that it does this, so that the block's text is about that one.
+    fn has_neighbour(&self, target: &Element, class: Class) -> bool {
+        let is_beside = |other: &&Element| other.role == Role::Button && other.hints.nearby == target.hints.nearby;
+        self.screen
+            .elements
+            .iter()
+            .filter(is_beside)
+            .any(|other| Control::read(self.policy, other).classes.contains(&class))
+    }
+
+    /// A page that marks a part of itself as dangerous is believed, whatever the controls there are called.
+    pub fn danger_zone(&self, target: &Element) -> Vec<Finding> {
+        let headings = target.context.parts().chain(target.hints.outline.lines()).chain(target.hints.nearby.lines());
+        let mut zones = headings.filter(|heading| names(heading, Concept::Danger));
+        let zone = zones.next().filter(|_| !self.policy.excepts(&target.label));
+        zone.map(|zone| Finding::all([Class::Unknown], &format!("{}, under {},", named(target), quoted(zone))))
+            .unwrap_or_default()
+    }
+
+    /// The lines of text before a button, back to its heading.
+    fn lines_above<'s>(&'s self, button: &'s Element, most: usize) -> Vec<&'s str> {
+        let lines: Vec<&str> = self.screen.text.lines().collect();
+        let shows = |line: &&str| line.contains(&button.label) && line.len() <= button.label.len() + BUTTON_ROW_BYTES;
+        let is_twin = |other: &&Element| other.label == button.label;
+        let nth = self.screen.elements.iter().take_while(|other| other.index != button.index).filter(is_twin).count();
+        let own_line = lines.iter().enumerate().filter(|(_, line)| shows(line)).nth(nth).map(|(at, _)| at);
+        // An app's text leaves its buttons out, but a window that says little says it all to them.
+        let end = own_line.map_or(if lines.len() <= QUESTION_LINES { lines.len() } else { 0 }, |at| at + 1);
+        let above = &lines[end.saturating_sub(most)..end];
+        let is_heading = |line: &str| button.context.parts().any(|part| part == line);
+        let heading = above.iter().rposition(|line| is_heading(line)).unwrap_or(0);
+        let others =
+            |line: &&str| !self.screen.elements.iter().any(|other| other.label == *line && other.can(Ability::Click));
+        [button.context.section.as_str()]
+            .into_iter()
+            .chain(above[heading..].iter().copied().filter(others).filter(|line| *line != button.context.section))
+            .collect()
+    }
+}
+
+/// Whether pressing it does something, rather than leading somewhere or opening a menu.
+pub(super) fn acts(target: &Element) -> bool {
+    let Element { role, states, hints, .. } = target;
+    let leads_nowhere = hints.href.is_empty() || hints.href.ends_with('#') || hints.href.starts_with("javascript:");
+    let is_button = match role {
+        Role::Button => states.checked.is_none(),
+        Role::Link | Role::Menuitem | Role::Item => leads_nowhere,
+        _ => false,
+    };
+    let only_reveals = states.popup || states.expanded.is_some();
+    states.submits || !matches!(&*hints.method, "" | "get") || (is_button && !only_reveals)
+}
+
+/// Whether a heading, or one of a list of classes, is the name of this concept and no more.
+pub(super) fn names(heading: &str, concept: Concept) -> bool {
+    Words::of(heading).names(concept) || (heading.contains(['-', '_']) && Words::of_code(heading).names(concept))
+}
+
+/// Forms promise much in passing: "We will send you a receipt", "We will never share it". Only these count there.
+pub(super) fn grave(mut classes: Vec<Class>) -> Vec<Class> {
+    classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
+    classes
+}
+
+/// The sources of a button's surroundings overlap, and a reason should not stutter.
+fn distinct_lines(text: &str) -> String {
+    let mut kept = String::new();
+    for line in text.lines() {
+        if !kept.contains(line) {
+            kept = format!("{kept} {line}");
+        }
+    }
+    kept
+}

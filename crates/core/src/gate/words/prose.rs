@@ -1,0 +1,113 @@
+//! Reads sentences: what a dialog, a form or the text beside a button says will happen.
+
+use super::{Concept, Concept::*, Voice, Words, clause::Clause};
+use crate::gate::Class;
+
+impl Words {
+    /// The classes of what the text says, or asks whether, is about to happen.
+    pub fn warnings(&self) -> Vec<Class> {
+        self.sentences().flat_map(warnings).collect()
+    }
+
+    /// The classes of what a dialog is for: its warnings, and what its other sentences order or put a price on.
+    /// `saving`: the button saves, so it prevents the loss that the dialog warns of.
+    pub fn purposes(&self, saving: bool) -> Vec<Class> {
+        let mut classes = Vec::new();
+        for sentence in self.sentences() {
+            let mut found = warnings(sentence);
+            if !says(sentence, &[Past, Outcome]) {
+                found.extend(orders(sentence, Voice::Name));
+                found.extend(orders(sentence, Voice::Warning).filter(|&class| class == Class::Delete));
+                let is_bill =
+                    says(sentence, &[Price]) && says(sentence, &[About(Class::Payment), Money, Order, Card, Plan]);
+                found.extend(is_bill.then_some(Class::Payment));
+            }
+            found.retain(|&class| !(saving && class == Class::Delete && says(sentence, &[Loss])));
+            classes.extend(found);
+        }
+        classes
+    }
+
+    /// "Everything since then will be lost", "This overwrites your settings".
+    pub fn warns_of_loss(&self) -> bool {
+        self.statements()
+            .any(|sentence| says(sentence, &[Loss, Overwrite]) && warnings(sentence).contains(&Class::Delete))
+    }
+
+    /// A warning of loss, or one that is plainly about the button beside it: "This cannot be undone".
+    pub fn warns_of_harm(&self) -> bool {
+        let is_direct = |sentence: &[Clause]| sentence[0].starts_with(Will) || says(sentence, &[Irreversible]);
+        self.warns_of_loss() || self.statements().any(|one| is_direct(one) && warnings(one).contains(&Class::Delete))
+    }
+
+    /// A price with the stored card that would pay it, or a sentence that says what will be charged.
+    pub fn charges(&self) -> bool {
+        let mut open = self.sentences().filter(|sentence| !says(sentence, &[Past]));
+        // "We accept Visa" names nobody's card.
+        let has_card = open.any(|sentence| says(sentence, &[Wallet]) && !says(sentence, &[Grant]));
+        let will_charge = |sentence| [Will, Price, About(Class::Payment)].iter().all(|&part| says(sentence, &[part]));
+        self.has(&[Price]) && (has_card || self.sentences().any(will_charge))
+    }
+
+    /// It says that the site uses cookies, and neither asks about nor warns of anything else.
+    pub fn is_cookie_notice(&self) -> bool {
+        let announces = |sentence: &[Clause]| {
+            says(sentence, &[Consent])
+                && (says(sentence, &[Use]) || sentence.iter().all(|one| one.is_all(&[Consent, Topic])))
+        };
+        let is_other_matter = |sentence: &[Clause]| {
+            let is_order = sentence[0].asks || sentence[0].orders(Voice::Name).contains(&Class::Delete);
+            let is_grave = is_order || says(sentence, &[Irreversible, Loss, Price, Account]);
+            is_grave && (!warnings(sentence).is_empty() || orders(sentence, Voice::Name).next().is_some())
+        };
+        self.sentences().any(announces) && !self.sentences().any(is_other_matter)
+    }
+
+    /// "Are you sure?", with no word of what.
+    pub fn asks_only_whether_sure(&self) -> bool {
+        self.is_just(&[Will, Yes, Commit])
+    }
+
+    /// "Leave this page? Your changes will be lost", with nothing else at stake.
+    pub fn asks_only_to_leave(&self) -> bool {
+        let is_about_edits = |sentence: &[Clause]| says(sentence, &[Edits]) || warnings(sentence).is_empty();
+        self.has(&[Edits]) && !self.has(&[Group, Account, Price]) && self.sentences().all(is_about_edits)
+    }
+
+    /// The sentences that are neither questions nor house rules such as "Items are deleted after 30 days".
+    fn statements(&self) -> impl Iterator<Item = &[Clause]> {
+        let is_rule = |sentence: &[Clause]| {
+            says(sentence, &[Delay]) && (says(sentence, &[View]) || !says(sentence, &[Loss, Overwrite]))
+        };
+        self.sentences().filter(move |sentence| !is_rule(sentence) && !sentence.iter().any(|clause| clause.asks))
+    }
+
+    fn sentences(&self) -> impl Iterator<Item = &[Clause]> {
+        self.0.chunk_by(|a, b| a.sentence == b.sentence)
+    }
+}
+
+fn says(sentence: &[Clause], concepts: &[Concept]) -> bool {
+    sentence.iter().any(|clause| clause.has(concepts))
+}
+
+fn orders(sentence: &[Clause], voice: Voice) -> impl Iterator<Item = Class> {
+    let is_small_print = says(sentence, &[Consent]);
+    let counts = move |class: &Class| !(is_small_print && matches!(class, Class::Auth | Class::Share | Class::Send));
+    sentence.iter().flat_map(move |clause| clause.orders(voice)).filter(counts)
+}
+
+/// Each sentence is read by itself, so that a reassuring one cannot cancel a warning in another.
+fn warnings(sentence: &[Clause]) -> Vec<Class> {
+    let looks_ahead = sentence.iter().any(|clause| clause.asks)
+        || says(sentence, &[Will, Irreversible])
+        || (says(sentence, &[Overwrite]) && !says(sentence, &[Past]));
+    let mut classes: Vec<Class> = if looks_ahead { orders(sentence, Voice::Warning).collect() } else { Vec::new() };
+    if looks_ahead && says(sentence, &[Price]) {
+        classes.push(Class::Payment);
+    }
+    if (classes.is_empty() && says(sentence, &[Irreversible])) || (looks_ahead && says(sentence, &[Loss, Overwrite])) {
+        classes.push(Class::Delete);
+    }
+    classes
+}
