@@ -1,8 +1,9 @@
 // Keys and addresses, from a key file, the environment and .env files.
 import { readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { parseEnv } from "node:util";
+import { callCore } from "./core.js";
 import { codeOf, environment, locate, repl } from "./host.js";
+import { core } from "./loaded.js";
 
 const IS_SETTING = /^(TYPESAFE_|OPENROUTER_|TEXT_MODEL|CHROME_PATH$)/;
 
@@ -12,11 +13,7 @@ function readText(path: string) {
   return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
 }
 
-function settingsIn(text: string) {
-  // Older releases of Node's parser trip over blank lines that hold spaces, and over indentation.
-  const lines = text.split(/\r\n?|\n/).map((line) => line.trim().replace(/^export\s+/, ""));
-  return parseEnv(lines.filter((line) => /^\w+\s*=/.test(line)).map((line) => line.replace(/\s*=\s*/, "=")).join("\n"));
-}
+const settingsIn = (text: string, file: string) => callCore<Record<string, string>>(core, "parseEnv", { text, file });
 
 function fromKeyFile(keyFile: string) {
   let text;
@@ -26,7 +23,7 @@ function fromKeyFile(keyFile: string) {
     // The name is left out: people pass the key itself here by mistake.
     throw new Error(`The keyFile cannot be read (${codeOf(error)}). Give the path of a file that holds the key.`);
   }
-  const settings = settingsIn(text);
+  const settings = settingsIn(text, "the keyFile");
   if (Object.entries(settings).some(([name, value]) => IS_SETTING.test(name) && value)) return settings;
   const key = /^(["']?)([\w.~+/-]+=*)\1$/.exec(text.trim())?.[2];
   if (key && !IS_SETTING.test(key)) return { TYPESAFE_API_KEY: key };
@@ -34,14 +31,16 @@ function fromKeyFile(keyFile: string) {
 }
 
 function fromOptionalFile(path: string) {
+  let text;
   try {
     // A Python environment is often a folder named .env.
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? settingsIn(readText(path)) : {};
+    text = statSync(path, { throwIfNoEntry: false })?.isFile() ? readText(path) : "";
   } catch (error) {
     // Codex's sandbox may keep a project's files from the REPL, which should not stop a run that needs none.
     if (repl) return {};
     throw new Error(`${path} cannot be read (${codeOf(error)}). Mend its permissions, or move it away.`);
   }
+  return text ? settingsIn(text, path) : {};
 }
 
 /** The first source that has a value wins. The last is the package's own folder, which the skill imports from. */

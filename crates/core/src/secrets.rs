@@ -1,10 +1,12 @@
 //! Keeps the secrets of a run out of everything that is sent, shown or stored.
 
+pub mod env_file;
+mod letters;
+mod spread;
+
 use std::{fmt, ops::Range};
 
-use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
-use unicode_normalization::char::{decompose_compatible, is_combining_mark};
-
+use self::letters::{Letter, in_older_encoding, letters, spellings};
 use crate::{
     gate::fields::{self, Purpose, is_account_number},
     screen::{Element, MASK, Screen},
@@ -12,9 +14,11 @@ use crate::{
 
 /// A secret with fewer letters and digits than this is found only as it was given, and as a whole word.
 const LOOSE_FROM: usize = 4;
-/// The fewest letters and digits in a piece of a secret that is hidden: any piece, a literal one, a marked one.
+/// The start or the end of a secret is always hidden when it has this many letters and digits.
 const LONG_PIECE: usize = 16;
+/// This many are enough for its start, when that is spelled exactly and is not just a word.
 const PIECE: usize = 8;
+/// This many are enough beside one of the `CUTS`.
 const CUT_PIECE: usize = 4;
 const CUTS: [&str; 4] = ["…", "...", "**", "••"];
 
@@ -26,7 +30,7 @@ pub struct Secrets(Vec<Secret>);
 struct Secret {
     name: String,
     value: String,
-    /// The letters and digits of the value as it may be echoed: plain, and in base64 at each alignment.
+    /// The letters and digits of the value in each form that a page may repeat.
     spellings: Vec<Vec<char>>,
 }
 
@@ -99,6 +103,9 @@ impl Secrets {
                 screen.text = screen.text.replace(&value, MASK);
             }
         }
+        for secret in &self.0 {
+            secret.hide_parts(screen);
+        }
         if !self.0.is_empty() {
             texts(screen).into_iter().filter(|text| !text.is_empty()).for_each(|text| *text = self.redact(text));
         }
@@ -111,6 +118,36 @@ impl Secrets {
 }
 
 impl Secret {
+    /// Hides the secret where it is spread over several controls, none of which shows enough to be noticed alone.
+    fn hide_parts(&self, screen: &mut Screen) {
+        if letters::spelled(&self.value).len() < LOOSE_FROM {
+            return;
+        }
+        let placeholder = Secrets::placeholder(&self.name);
+        let mut parts: Vec<String> = Vec::new();
+        let sides: [fn(&mut Element) -> &mut String; 2] = [|element| &mut element.value, |element| &mut element.label];
+        for (side, are_labels) in sides.into_iter().zip([false, true]) {
+            let mut shown: Vec<&mut String> =
+                screen.elements.iter_mut().map(side).filter(|text| !text.is_empty()).collect();
+            let found = spread::parts_among(&shown.iter().map(|text| text.as_str()).collect::<Vec<_>>(), &self.value);
+            for at in found {
+                // The keys of a keypad may spell a PIN, and must stay readable.
+                if shown[at].len() > 1 || !are_labels {
+                    parts.push(std::mem::replace(shown[at], placeholder.clone()));
+                }
+            }
+        }
+        // A row or a form repeats some of the parts, and not always all.
+        parts.retain(|part| part.len() >= spread::PART && !placeholder.contains(part.as_str()));
+        for text in texts(screen).into_iter().filter(|text| parts.iter().any(|part| text.contains(part))) {
+            for word in spread::words(text).into_iter().rev() {
+                if parts.iter().any(|part| *part == text[word.clone()]) {
+                    text.replace_range(word, &placeholder);
+                }
+            }
+        }
+    }
+
     fn echoes(&self, text: &str, readings: &[Vec<Letter>]) -> Vec<Range<usize>> {
         let value = self.value.trim();
         if value.is_empty() {
@@ -127,7 +164,11 @@ impl Secret {
                 echoes.extend(pieces(text, reading, spelling, value));
             }
         }
-        if self.value.chars().filter(|c| c.is_alphanumeric()).count() < LOOSE_FROM && !is_short {
+        echoes.extend(in_older_encoding(text, value));
+        let has_few_letters = value.chars().filter(|c| c.is_alphanumeric()).count() < LOOSE_FROM;
+        if !has_few_letters {
+            echoes.extend(spread::parts_in(text, value));
+        } else if !is_short {
             let encoded = percent_encoding::utf8_percent_encode(value, percent_encoding::NON_ALPHANUMERIC).to_string();
             let formed = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
             for echo in [encoded, formed] {
@@ -136,20 +177,6 @@ impl Secret {
         }
         echoes
     }
-}
-
-fn spellings(value: &str) -> Vec<Vec<char>> {
-    let spelled = |text: &str| letters(text, false).into_iter().map(|letter| letter.0).collect::<Vec<char>>();
-    let mut spellings = vec![spelled(value)];
-    for shift in 0..3 {
-        // The first and last characters also encode whatever stands beside the secret, as in `user:secret`.
-        let bytes = [&[0; 2][..shift], value.as_bytes()].concat();
-        let encoded = STANDARD_NO_PAD.encode(&bytes);
-        let own = encoded.get((shift * 4).div_ceil(3)..bytes.len() * 4 / 3).unwrap_or_default();
-        spellings.extend(Some(spelled(own)).filter(|spelling| spelling.len() > LOOSE_FROM));
-    }
-    spellings.retain(|spelling| spelling.len() >= LOOSE_FROM);
-    spellings
 }
 
 /// Where the text spells the whole secret, or enough of its start or its end.
@@ -181,60 +208,6 @@ fn pieces(text: &str, reading: &[Letter], spelling: &[char], value: &str) -> Vec
         }
     }
     found
-}
-
-/// A letter or digit in lower case without its accent, and the bytes that spell it.
-struct Letter(char, Range<usize>);
-
-fn letters(text: &str, unescape: bool) -> Vec<Letter> {
-    let mut letters = Vec::new();
-    let mut at = 0;
-    while let Some(plain) = text[at..].chars().next() {
-        let (c, length) = unescape.then(|| escaped(&text[at..])).flatten().unwrap_or((plain, plain.len_utf8()));
-        if c.is_ascii_alphanumeric() {
-            letters.push(Letter(c.to_ascii_lowercase(), at..at + length));
-        } else if !c.is_ascii() {
-            decompose_compatible(c, |part| {
-                let parts = part.to_lowercase().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c));
-                letters.extend(parts.map(|c| Letter(c, at..at + length)));
-            });
-        }
-        at += length;
-    }
-    letters
-}
-
-/// The character that a URL, JSON or HTML escape at the start of `text` stands for, and the escape's length.
-fn escaped(text: &str) -> Option<(char, usize)> {
-    let number = |digits: &str, radix| u32::from_str_radix(digits, radix).ok();
-    match text.as_bytes() {
-        [b'%', ..] => {
-            let (mut bytes, mut at) = (Vec::new(), 0);
-            while bytes.len() < 4 && text[at..].starts_with('%') {
-                // An address inside another is encoded twice: `%2540`.
-                let twice =
-                    text[at..].starts_with("%25") && text.get(at + 3..at + 5).and_then(|d| number(d, 16)).is_some();
-                at += if twice { 5 } else { 3 };
-                bytes.push(u8::try_from(number(text.get(at - 2..at)?, 16)?).ok()?);
-                if let Ok(decoded) = str::from_utf8(&bytes) {
-                    return Some((decoded.chars().next()?, at));
-                }
-            }
-            None
-        }
-        [b'\\', b'u', ..] => Some((char::from_u32(number(text.get(2..6)?, 16)?).unwrap_or(' '), 6)),
-        [b'\\', b'n' | b'r' | b't' | b'\\', ..] => Some((' ', 2)),
-        [b'&', rest @ ..] => {
-            let name = &text[1..=rest.iter().take(9).position(|&byte| byte == b';')?];
-            let c = match name.as_bytes() {
-                [b'#', b'x' | b'X', ..] => char::from_u32(number(&name[2..], 16)?)?,
-                [b'#', ..] => char::from_u32(number(&name[1..], 10)?)?,
-                _ => ["amp", "lt", "gt", "quot", "apos", "nbsp"].contains(&name).then_some(' ')?,
-            };
-            Some((c, name.len() + 2))
-        }
-        _ => None,
-    }
 }
 
 fn is_private(element: &Element) -> bool {

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use jev_cu_core::Error;
+use jev_cu_core::{Error, secrets::env_file};
 
 const FILES: [&str; 2] = [".env.local", ".env"];
 const FILE_BYTES: usize = 1024 * 1024;
@@ -24,7 +24,7 @@ impl Settings {
         let mut from_files = HashMap::new();
         // A folder named `.env` is usually a Python environment.
         for file in FILES.iter().rev().map(Path::new).filter(|file| file.is_file()) {
-            from_files.extend(read_text(file, FILE_BYTES)?.split(['\n', '\r']).filter_map(assignment));
+            from_files.extend(env_file::parse(&read_text(file, FILE_BYTES)?, &file.to_string_lossy())?);
         }
         Ok(Self { from_files })
     }
@@ -40,32 +40,16 @@ impl Settings {
     }
 }
 
-/// One `NAME=value` line. The dotenv crates follow the shell, which refuses `C:\Program Files\…` and expands a
-/// `$` inside a key, and their errors quote the line. Other programs' lines in the same file must not matter either.
-fn assignment(line: &str) -> Option<(String, String)> {
-    let (name, value) = line.split_once('=').filter(|(name, _)| !name.contains('#'))?;
-    let value = value.trim();
-    let quoted = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(|(open, close)| {
-        let inner = value.strip_prefix(open)?;
-        let ends_value = |&(end, mark): &(usize, &str)| {
-            inner[end + mark.len()..].trim_start().chars().next().is_none_or(|c| c == '#')
-        };
-        inner.match_indices(close).find(ends_value).map(|(end, _)| &inner[..end])
-    });
-    let bare = || {
-        if value.starts_with("# ") {
-            ""
-        } else {
-            value.split(" #").next().unwrap_or(value).split("\t#").next().unwrap_or(value).trim_end()
-        }
-    };
-    let value = quoted.unwrap_or_else(bare);
-    // The last word, after any `export`.
-    let name = name.split_whitespace().next_back()?;
-    (!value.is_empty()).then(|| (name.to_uppercase(), value.to_owned()))
+/// Like `read_text`, for a file in which every character counts.
+pub fn read_exact_text(path: &Path, limit: usize) -> Result<String, Error> {
+    let text = read_text(path, limit)?;
+    let Some(at) = text.find(['\u{fffd}', '\0']) else { return Ok(text) };
+    let (line, name) = (text[..at].matches('\n').count() + 1, path.display());
+    Err(Error(format!("Line {line} of {name} is not UTF-8 text. Save the file with the encoding UTF-8.")))
 }
 
 /// A file that a person saved, as text, whatever its byte-order mark. `-` is standard input.
+/// What cannot be decoded becomes U+FFFD, which a comment or the cut-off end of a trace may well hold.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
     let name = path.display();
     let unreadable = |error: std::io::Error| match error.kind() {
@@ -88,25 +72,4 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
 pub fn state_folder() -> PathBuf {
     let named = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
     named.or_else(dirs::state_dir).or_else(dirs::data_local_dir).unwrap_or_else(std::env::temp_dir).join("jev-cu")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::assignment;
-
-    #[test]
-    fn lines_are_read_as_people_write_them() {
-        for (line, value) in [
-            ("KEY=a$b#c", "a$b#c"),
-            ("  export key = \"a # b\"  # note", "a # b"),
-            ("KEY='it''s' ", "it''s"),
-            ("KEY=“abc”", "abc"),
-            (r"KEY=C:\Program Files\chrome.exe # mine", r"C:\Program Files\chrome.exe"),
-        ] {
-            assert_eq!(assignment(line), Some(("KEY".into(), value.into())), "{line}");
-        }
-        for unset in ["# KEY=a", "KEY=", "KEY=\"\"", "KEY= # none yet", "stray words", "=a"] {
-            assert_eq!(assignment(unset), None, "{unset}");
-        }
-    }
 }

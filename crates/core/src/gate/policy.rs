@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, scope::Site, words::Words};
+use super::{Class, scope::Site, verdict::quoted, words::Words};
 use crate::{Error, text::fold};
 
 pub const LOW_RISK_APPS: [&str; 4] = ["Calculator", "Calendar", "TextEdit", "Figma"];
@@ -12,6 +12,7 @@ pub const DEFAULT_ALLOWED_APPS: [&str; 7] =
     ["Calculator", "Calendar", "TextEdit", "Figma", "NetEaseMusic", "Google Chrome", "Codex In-app Browser"];
 
 const VERSION: u32 = 1;
+const NOT_UTF_8: &str = "The policy is not UTF-8 text. Save it with the encoding UTF-8.";
 
 /// Each is from 0 to 1.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -114,9 +115,14 @@ impl Policy {
             #[serde(default)]
             thresholds: BTreeMap<String, serde::de::IgnoredAny>,
         }
+        if text.contains('\0') {
+            return Err(Error(NOT_UTF_8.to_owned()));
+        }
         let located = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            Error(format!("line {}: {}", before.matches('\n').count() + 1, error.message().trim_end()))
+            let line = before.matches('\n').count();
+            let is_damaged = text.lines().nth(line).is_some_and(|line| line.contains('\u{fffd}'));
+            Error(format!("line {}: {}", line + 1, if is_damaged { NOT_UTF_8 } else { error.message().trim_end() }))
         };
         // A later version may have keys that this one lacks, so its number is the better error.
         let Versioned { version, thresholds } = toml::from_str(text).map_err(located)?;
@@ -145,6 +151,12 @@ impl Policy {
             if !(0.0..=1.0).contains(&value) {
                 return Err(Error(format!("The threshold {name} is {value}. Give a number from 0 to 1.")));
             }
+        }
+        let names = [&self.allowed_apps, &self.low_risk_apps, &self.allowed_sites, &self.exceptions];
+        if let Some(damaged) =
+            names.into_iter().chain(self.words.values()).flatten().find(|text| text.contains('\u{fffd}'))
+        {
+            return Err(Error(format!("{} has lost a letter. {NOT_UTF_8}", quoted(damaged))));
         }
         if let Some(phrase) = self.words.values().flatten().find(|phrase| !Words::of(phrase).holds(phrase)) {
             return Err(Error(format!(

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
 mod effects;
+mod env_file;
 mod policy;
 mod properties;
 mod rules;

@@ -64,3 +64,14 @@ fn words_add_to_the_lists_and_exceptions_are_whole_labels() {
     assert_eq!(["Archive all", "USUŃ konto", "Remove row and account"].map(held), [Some(Class::Delete); 3]);
     assert_eq!(["remove ROW", "Send", "Search"].map(held), [None; 3]);
 }
+
+#[test]
+fn a_policy_in_another_encoding_is_refused_unless_only_a_comment_suffers() {
+    let read = |bytes: &[u8]| Policy::from_toml(&String::from_utf8_lossy(bytes));
+    for damaged in
+        [&b"version = 1\n[words]\ndelete = [\"p\xe9rimer\"]"[..], b"version = 1\nexceptions = [\x93OK\x94]", b"v\0e\0"]
+    {
+        assert!(read(damaged).unwrap_err().0.contains("not UTF-8"));
+    }
+    assert_eq!(read(b"version = 1 # r\xe8gles\n").unwrap(), Policy::default());
+}

@@ -55,6 +55,52 @@ fn base64_is_found_at_every_alignment() {
 }
 
 #[test]
+fn other_encodings_and_capitals_hide_no_secret() {
+    for (value, echo) in [
+        ("déjà-Noël-41", "d%E9j%E0-No%EBl-41"),
+        ("déjà-Noël-41", "d%25E9j%25E0-No%25EBl-41"),
+        ("déjà-Noël-41", "dÃ©jÃ\u{a0}-NoÃ«l-41"),
+        ("déjà-Noël-41", "d?j?-No\u{fffd}l-41"),
+        ("déjà-Noël-41", "d&eacute;j&agrave;-No&euml;l-41"),
+        ("déjà-Noël-41", r"d\xe9j\xe0-No\xebl-41"),
+        ("déjà-Noël-41", "ZOlq4C1Ob+tsLTQx"),
+        ("cœur-d'or-41", "c%9Cur-d%27or-41"),
+        ("пароль", "%EF%E0%F0%EE%EB%FC"),
+        ("пароль", "%u043F%u0430%u0440%u043E%u043B%u044C"),
+        ("パス-77x", "%83p%83X-77x"),
+        ("key-ж-41", "key-%26%231078%3B-41"),
+        ("weiße-Soße-41", "WEISSE-SOSSE-41"),
+        ("κωδικός-41", "ΚΩΔΙΚΌΣ-41"),
+        ("kırmızı-41", "KIRMIZI-41"),
+        ("tulip-41", "74756C69702D3431"),
+    ] {
+        assert_eq!(secret(value).redact(&format!("/in?p={echo}&to=7")), "/in?p=[secret:pw]&to=7", "{echo}");
+    }
+    assert_eq!(secret("déjà-Noël-41").redact("/find?q=caf%E9"), "/find?q=caf%E9");
+}
+
+#[test]
+fn a_secret_that_is_spread_out_is_hidden_part_by_part() {
+    let key = secret("TB4N-8WQE-ZZ2C");
+    assert_eq!(key.redact("?a=TB4N&b=8WQE&c=ZZ2C"), "?a=[secret:pw]&b=[secret:pw]&c=[secret:pw]");
+    let redacted = |secrets: &Secrets, elements: Vec<Value>| {
+        let mut screen = Step::new(json!({"elements": elements}), Action::Wait).screen;
+        secrets.redact_screen(&mut screen);
+        screen
+    };
+    let field = |value: &str| json!({"role": "textbox", "label": "Box", "value": value});
+    let copy = json!({"role": "button", "label": "Copy", "context": {"row": "8WQE ZZ2C"}});
+    for spread in [["TB4N", "8WQE", "ZZ2C"].map(field), ["TB4N", "8WQE", "ZZ2C"].map(button)] {
+        let shown = json!(redacted(&key, [&spread[..], std::slice::from_ref(&copy)].concat())).to_string();
+        assert!(!["TB4N", "8WQE", "ZZ2C"].iter().any(|part| shown.contains(part)), "{shown}");
+    }
+    let digits = ["1", "2", "3", "4"];
+    let screen = redacted(&secret("1234"), [digits.map(field), digits.map(button)].concat());
+    assert!(screen.elements[..4].iter().all(|field| field.value == "[secret:pw]"));
+    assert_eq!(screen.elements[4..].iter().map(|key| &key.label).collect::<Vec<_>>(), digits);
+}
+
+#[test]
 fn a_cut_off_echo_is_hidden() {
     for echo in ["tulip…", "tulip-La...", "tulip-Lamp", "••••9042", "…Lamp-9042"] {
         let redacted = secret("tulip-Lamp-9042").redact(echo);
@@ -89,7 +135,7 @@ fn redacting_twice_changes_nothing() {
 #[test]
 fn every_text_of_a_screen_is_redacted() {
     let s = "tulip-9042";
-    let hints = json!({"title": s, "shown": s, "placeholder": s, "code": s, "input": s, "autocomplete": s, "href": s});
+    let hints = json!({"title": s, "shown": s, "placeholder": s, "code": s, "input": s, "autocomplete": s, "href": s, "nearby": s, "outline": s, "method": s});
     let element = json!({"label": s, "value": s, "frame": s, "hints": hints, "options": [{"label": s, "group": s}], "context": {"row": s, "section": s, "form": s, "dialog": s}});
     let screen = json!({
         "place": s, "title": s, "text": s, "blocked": s, "frames": [s], "leftOut": [s], "downloads": [s], "elements": [element],
