@@ -24,7 +24,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let (fillers, listed): (Vec<_>, Vec<_>) = listed.into_iter().partition(|entry| entry.concept == "Filler");
-    let fillers: BTreeSet<String> = fillers.iter().map(|entry| text::fold(&entry.phrase)).collect();
+    let fillers: BTreeSet<String> =
+        fillers.iter().map(|entry| tokens::key(&entry.phrase, |_| false).trim_end().to_owned()).collect();
 
     let (mut phrases, mut endings) = (BTreeSet::new(), BTreeSet::new());
     for Listed { phrase, language, concept } in &listed {

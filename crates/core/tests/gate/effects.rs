@@ -36,7 +36,8 @@ fn an_answer_takes_the_meaning_of_its_dialog() {
         ("Use the dark theme? You can switch back later.", "OK", None),
         ("By clicking Accept, you agree to our sharing cookies. You can withdraw your consent.", "Accept", None),
         ("3 files were deleted.", "OK", None),
-        ("هل تريد حذف هذا الملف نهائيا؟", "OK", Some(Unknown)),
+        ("هل تريد حذف هذا الملف نهائيا؟", "OK", Some(Delete)),
+        ("Να διαγραφεί οριστικά αυτό το αρχείο;", "OK", Some(Unknown)),
     ] {
         assert_eq!(answer(text, label).held(), class, "{text} {label}");
     }

@@ -4,21 +4,33 @@ use crate::gate::Class;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Language {
+    Ar,
+    Cs,
     De,
     En,
     Es,
+    Fa,
     Fr,
+    Hu,
+    Id,
     It,
     Ja,
     Ko,
+    Nl,
+    Pl,
     Pt,
     Ru,
+    Tr,
+    Uk,
+    Vi,
     Zh,
 }
 
 impl Language {
-    pub const ALL: [Self; 10] =
-        [Self::De, Self::En, Self::Es, Self::Fr, Self::It, Self::Ja, Self::Ko, Self::Pt, Self::Ru, Self::Zh];
+    pub const ALL: [Self; 20] = {
+        use Language::*;
+        [Ar, Cs, De, En, Es, Fa, Fr, Hu, Id, It, Ja, Ko, Nl, Pl, Pt, Ru, Tr, Uk, Vi, Zh]
+    };
 
     /// Whether there is a word list for a language tag's first part, such as `pt`.
     pub fn is_listed(tag: &str) -> bool {

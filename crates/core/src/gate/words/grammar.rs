@@ -84,7 +84,10 @@ impl Clause {
             Language::Zh if ambiguous => !self.heads_topic(verb) && (loose || (brief && self.leads(verb))),
             Language::Zh => loose || self.leads(verb),
             _ if ambiguous => brief && self.leads(verb) && !self.heads_topic(verb),
-            Language::De => loose || self.leads(verb) || verb.to == self.tokens.len(),
+            // These put the verb last.
+            Language::De | Language::Fa | Language::Hu | Language::Nl | Language::Tr => {
+                loose || self.leads(verb) || verb.to == self.tokens.len()
+            }
             _ => self.leads(verb) || (loose && (verb.concept.ordered().is_some() || verb.from == 1)),
         }
     }
@@ -100,7 +103,10 @@ impl Clause {
                 // Chinese words of one character turn up inside others, so these count only first or beside the verb.
                 Not | View if verb.language == Language::Zh => before && (other.from == start || other.to == verb.from),
                 Not => before,
-                View | Cancel => before || (last && verb.language == Language::De),
+                View | Cancel => {
+                    before
+                        || (last && matches!(verb.language, Language::De | Language::Hu | Language::Nl | Language::Tr))
+                }
                 Outcome => before || (last && other.from == verb.to),
                 _ => false,
             }

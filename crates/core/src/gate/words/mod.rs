@@ -203,7 +203,9 @@ impl Words {
 /// Whether a text is empty, a pictogram that is not listed, or mostly in a script for which there is no list.
 pub fn is_illegible(text: &str) -> bool {
     let folded = fold(text);
-    let is_listed = |c: char| c < '\u{250}' || ('\u{400}'..'\u{460}').contains(&c) || is_cjk(c);
+    let is_cyrillic = |c: char| ('\u{400}'..'\u{460}').contains(&c) || c == 'ґ';
+    let is_arabic = |c: char| ('\u{621}'..='\u{669}').contains(&c) || ('۰'..='۹').contains(&c) || "پچژکگیۀ".contains(c);
+    let is_listed = |c: char| c < '\u{250}' || is_cyrillic(c) || is_arabic(c) || is_cjk(c);
     let balance: i32 = folded.chars().filter(|c| c.is_alphanumeric()).map(|c| if is_listed(c) { 1 } else { -1 }).sum();
     // Punctuation, arrows and a calculator's signs speak for themselves.
     let is_sign = |c: char| c != ' ' && (is_listed(c) || ('\u{2010}'..'\u{2300}').contains(&c));

@@ -1,5 +1,9 @@
 //! Cuts text into clauses and tokens. The build script shares it, so lists and labels are cut alike.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use crate::text::{fold, is_cjk};
 
 /// The tokens between two marks of punctuation. A CJK character, a currency sign and a pictogram are one each.
@@ -18,7 +22,7 @@ pub fn cut(text: &str) -> Vec<Tokens> {
     let mut clauses = Vec::new();
     let mut clause = Tokens::default();
     for line in text.lines() {
-        let chars: Vec<char> = fold(line).replace('ß', "ss").chars().chain(['\n']).collect();
+        let chars: Vec<char> = fold(&with_vowel_marks(line)).replace('ß', "ss").chars().chain(['\n']).collect();
         let mut word = String::new();
         for (at, &c) in chars.iter().enumerate() {
             let (before, after) =
@@ -26,28 +30,28 @@ pub fn cut(text: &str) -> Vec<Tokens> {
             let stands_alone = is_cjk(c) || is_symbol(c);
             if c.is_alphanumeric() && !stands_alone {
                 if !word.is_empty() && c.is_ascii_digit() != before.is_ascii_digit() {
-                    clause.tokens.push(in_one_script(std::mem::take(&mut word)));
+                    clause.tokens.push(plainly_spelled(std::mem::take(&mut word)));
                 }
                 word.push(c);
                 continue;
             }
             if !word.is_empty() {
-                clause.tokens.push(in_one_script(std::mem::take(&mut word)));
+                clause.tokens.push(plainly_spelled(std::mem::take(&mut word)));
             }
             if stands_alone {
                 clause.joined.extend(is_cjk(before).then_some(clause.tokens.len()));
                 clause.tokens.push(c.to_string());
             }
             let inside_word = before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric();
-            let ends_sentence = matches!(c, '?' | '!' | '。' | '\n') || (c == '.' && !inside_word);
+            let ends_sentence = matches!(c, '?' | '؟' | '!' | '。' | '\n') || (c == '.' && !inside_word);
             let ends_clause = match c {
                 ',' | ':' => !(before.is_ascii_digit() && after.is_ascii_digit()),
                 '-' => before == ' ' && after == ' ',
-                _ => ";()[]|/&+·•–—、【】".contains(c),
+                _ => ";()[]|/&+·•–—、【】،؛".contains(c),
             };
             if ends_sentence || ends_clause {
                 let sentence = clause.sentence + usize::from(ends_sentence);
-                clause.asks = c == '?';
+                clause.asks = matches!(c, '?' | '؟');
                 clauses.push(std::mem::replace(&mut clause, Tokens { sentence, ..Tokens::default() }));
             }
         }
@@ -68,6 +72,44 @@ pub fn key(phrase: &str, is_filler: impl Fn(&str) -> bool) -> String {
 
 fn is_symbol(c: char) -> bool {
     matches!(c, '$' | '£' | '¥' | '×' | '\u{20a0}'..='\u{20bf}' | '\u{2190}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}')
+}
+
+/// Vietnamese ă, ơ and ư are letters of their own: "gửi" (send) is not "GUI". Folding would drop their marks, so each
+/// gets a "w", as on a Vietnamese keyboard.
+fn with_vowel_marks(line: &str) -> Cow<'_, str> {
+    if !line.contains(|c| matches!(c, 'Ă' | 'ă' | 'Ơ' | 'ơ' | 'Ư' | 'ư' | '\u{306}' | '\u{31b}' | 'Ắ'..='ự'))
+    {
+        return line.into();
+    }
+    let mut base = ' ';
+    let marked = line.nfd().map(|c| match (base, c) {
+        ('a' | 'A', '\u{306}') | ('o' | 'O' | 'u' | 'U', '\u{31b}') => 'w',
+        (_, '\u{300}'..='\u{36f}') => c,
+        _ => {
+            base = c;
+            c
+        }
+    });
+    marked.collect::<String>().into()
+}
+
+/// Evens out what folding leaves: Turkish and Polish letters, and the ways to write one Arabic or Persian word.
+fn plainly_spelled(word: String) -> String {
+    if word.is_ascii() {
+        return word;
+    }
+    let without_article = word.strip_prefix("ال").filter(|rest| rest.chars().nth(1).is_some()).unwrap_or(&word);
+    let plain = without_article.chars().filter_map(|c| match c {
+        'ı' => Some('i'),
+        'ł' => Some('l'),
+        'أ' | 'إ' | 'آ' => Some('ا'),
+        'ى' | 'ی' => Some('ي'),
+        'ک' => Some('ك'),
+        'ة' | 'ۀ' => Some('ه'),
+        '\u{640}' | '\u{64b}'..='\u{655}' => None,
+        _ => Some(c),
+    });
+    Some(in_one_script(plain.collect())).filter(|plain| !plain.is_empty()).unwrap_or(word)
 }
 
 /// A word that mixes Latin and Cyrillic letters is read as the eye reads it.
