@@ -6,6 +6,7 @@ use jev_cu_core::{
     gate::{self, BareDecision, Policy, Verdict},
     questions::four::{self, Choice, Offer, Prompt},
     run::{DEFAULT_MAX_STEPS, Task},
+    secrets::env_file,
     text::fold,
 };
 use serde::Serialize;
@@ -35,6 +36,9 @@ pub fn call(request: &str) -> Result<String, Error> {
             json!(readings(&label)?.iter().find_map(|reading| gate::sensitive(&policy, reading)))
         }
         "defaultPolicy" => json!(Policy::default()),
+        "parseEnv" => {
+            json!(env_file::parse(&given.or_default::<String>("text")?, &given.or_default::<String>("file")?)?)
+        }
         #[cfg(feature = "toml")]
         "parsePolicy" => json!(Policy::from_toml(&given.or_default::<String>("text")?)?),
         "resumed" => {

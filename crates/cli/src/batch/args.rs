@@ -6,7 +6,7 @@ use clap::value_parser;
 use encoding_rs::Encoding;
 use jev_cu_native::{
     chromium, http,
-    settings::{Settings, read_text},
+    settings::{Settings, read_exact_text},
 };
 use url::Url;
 
@@ -166,7 +166,7 @@ impl Browsers {
         let address = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let address = address.ok_or_else(|| Failure::usage("--grid takes an address such as http://host:4444."))?;
         let read = |path: &PathBuf| {
-            serde_json::from_str(&read_text(path, CAPABILITIES_BYTES)?).map_err(|cause| {
+            serde_json::from_str(&read_exact_text(path, CAPABILITIES_BYTES)?).map_err(|cause| {
                 Failure::error(format!("{} is not a JSON object of capabilities: {cause}.", path.display()))
             })
         };

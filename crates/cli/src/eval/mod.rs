@@ -18,7 +18,7 @@ use jev_cu_core::{
 };
 use jev_cu_native::{
     model::{self, local_decider},
-    settings::{Settings, read_text},
+    settings::{Settings, read_exact_text, read_text},
 };
 
 use self::{
@@ -97,7 +97,7 @@ pub async fn main(args: Args) -> Exit {
 fn chosen_cases(args: &Args) -> Result<Vec<Case>, Failure> {
     let path = args.cases.as_deref().or_else(|| USUAL_FILES.into_iter().map(Path::new).find(|path| path.is_file()));
     let path = path.ok_or_else(|| Failure::usage("This folder has no cases. Name a file: jev-cu eval cases.json"))?;
-    let mut cases = cases::parse(&read_text(path, CASES_BYTES)?, path)?;
+    let mut cases = cases::parse(&read_exact_text(path, CASES_BYTES)?, path)?;
     if let Some(only) = &args.only {
         let is_tag = cases.iter().any(|case| case.tags.contains(only));
         cases.retain(|case| if is_tag { case.tags.contains(only) } else { case.name.contains(only) });
