@@ -14,6 +14,7 @@ mod requests;
 mod screenshot;
 mod settle;
 mod state;
+mod tabs;
 mod transport;
 mod typing;
 mod view;

@@ -40,6 +40,20 @@ impl AnyDriver {
         Self { options, ..Self::default() }
     }
 
+    /// The ids of the open tabs, with the current one last. There are none while an app is being driven.
+    pub fn tabs(&self) -> Vec<String> {
+        #[cfg(feature = "desktop")]
+        if self.desktop.is_some() {
+            return Vec::new();
+        }
+        self.tab.as_ref().map(Tab::tabs).unwrap_or_default()
+    }
+
+    /// False if `tabs` does not list that id.
+    pub fn switch_tab(&mut self, id: &str) -> bool {
+        self.tabs().iter().any(|open| open == id) && self.tab.as_mut().is_some_and(|tab| tab.switch_tab(id))
+    }
+
     #[cfg(feature = "desktop")]
     fn choose_desktop(&mut self, wanted: bool) -> Result<(), DriverError> {
         self.desktop = wanted.then(|| self.desktop.take().unwrap_or_default());
