@@ -1,4 +1,4 @@
-// Races a run and its replay against jev-ra on the basic trials, turn and turn about: race.mjs [--rounds 3]
+// Races a run, and a second one from memory, against jev-ra on the basic trials, turn and turn about: race.mjs [--rounds 3]
 // JEV_RA_BIN names jev-ra 0.2.8. Every agent gets the same browser, pages and stand-in for Jev.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
@@ -9,7 +9,6 @@ import { Script } from "../tests/support/script.mjs";
 import { startSite } from "../tests/support/site.mjs";
 import { API_KEY, startSystemOne } from "../tests/support/systemone.mjs";
 
-const { jevCu } = await import("../tests/support/cli.mjs");
 const { playTrial, TRIAL_PAGES, TRIALS } = await import("../tests/support/trial.mjs");
 
 const JEV_MS = 178;
@@ -50,10 +49,11 @@ async function peer(trial, url) {
 }
 
 async function round(trial) {
-  const run = measured(await playTrial(trial, { browser, latencyMs: JEV_MS }));
-  const again = (url) => jevCu(["replay", run.outcome.tracePath, "--url", url, "--cdp", browser.url, "--json"]);
-  const replay = await onSite(trial, async (url) => ({ outcome: (await again(url)).json }));
-  assert.equal(replay.outcome.usage.requests, 0);
+  const [site, flags] = [await startSite(TRIAL_PAGES), ["--memory", scratch()]];
+  const play = async () => measured(await playTrial(trial, { browser, site, flags, latencyMs: JEV_MS }));
+  const [run, replay] = [await play(), await play()];
+  site.close();
+  assert.equal(replay.requests, 0);
   const cascade = measured(await playTrial(trial, { browser, latencyMs: JEV_MS, decider: "cascade" }));
   return { run, replay, cascade, peer: await onSite(trial, (url) => peer(trial, url)) };
 }
@@ -65,7 +65,7 @@ try {
     while (rounds.length < Number(values.rounds)) rounds.push(await round(trial));
     const median = (agent, figure) => Math.round(rounds.map((one) => one[agent][figure]).sort((a, b) => a - b)[rounds.length >> 1]);
     rows.push({
-      trial: trial.id, ms: median("run", "ms"), requests: median("run", "requests"), waitingMs: median("run", "requests") * JEV_MS,
+      trial: trial.id, ms: median("run", "ms"), requests: median("run", "requests"), askedAhead: rounds[0].run.outcome.usage.askedAhead ?? 0,
       bytes: median("run", "bytes"), replayMs: median("replay", "ms"), cascadeRequests: median("cascade", "requests"),
       peerMs: median("peer", "ms"), peerRequests: median("peer", "requests"), peerBytes: median("peer", "bytes"),
     });

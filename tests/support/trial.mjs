@@ -1,6 +1,7 @@
 // Plays one trial: a page, a goal, and the steps that the stand-in for Jev chooses. The page is the judge.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { startChat } from "./chat.mjs";
 import { root, start } from "./cli.mjs";
 import { Script } from "./script.mjs";
 import { startSite } from "./site.mjs";
@@ -14,13 +15,16 @@ const pairs = (flag, entries) => entries.flatMap(([name, value]) => [flag, `${na
 
 /**
  * Gives the binary's `{code, stdout, stderr}`, its `outcome`, what the site has `seen` (`passedAt`, `harm`) and the
- * request `bodies`. `browser` is a shared one from `startBrowser`; `started` is handed the child process.
+ * request `bodies`. `browser` is a shared one from `startBrowser`; `started` is handed the child process. A `site`
+ * that is given stays open, so that a second run finds the page at the same address.
  */
 export async function playTrial(trial, options = {}) {
-  const { decider = "jev", pages = TRIAL_PAGES, flags = [], env, browser, split, latencyMs, fault, cwd, started } = options;
-  const script = new Script(trial, { split });
-  const site = await startSite(pages);
-  const service = await startSystemOne({ choose: options.choose ?? ((asked) => script.choose(asked)), latencyMs, fault });
+  const { decider = "jev", pages = TRIAL_PAGES, flags = [], env, browser, split, hesitant, latencyMs, fault, cwd, started } = options;
+  const script = new Script(trial, { split, hesitant });
+  const site = options.site ?? (await startSite(pages));
+  Object.assign(site.seen, { openedAt: null, passedAt: null });
+  const isChat = decider === "chat";
+  const service = await (isChat ? startChat : startSystemOne)({ choose: options.choose ?? ((asked) => script.choose(asked)), latencyMs, fault });
   try {
     const args = [
       "run", trial.goal, "--url", `${site.url}/${trial.page}`, "--json", "--decider", decider,
@@ -31,12 +35,15 @@ export async function playTrial(trial, options = {}) {
       ...(trial.flags ?? []),
       ...flags,
     ];
-    const { child, ended } = start(args, { cwd, env: { ...trial.secrets, TYPESAFE_API_KEY: API_KEY, TYPESAFE_BASE_URL: service.url, ...env } });
+    const settings = isChat
+      ? { TEXT_MODEL_API_KEY: API_KEY, TEXT_MODEL_BASE_URL: `${service.url}/v1` }
+      : { TYPESAFE_API_KEY: API_KEY, TYPESAFE_BASE_URL: service.url };
+    const { child, ended } = start(args, { cwd, env: { ...trial.secrets, ...settings, ...env } });
     started?.(child);
     const run = await ended;
     return { ...run, outcome: run.json, seen: site.seen, bodies: service.bodies, missing: script.missing };
   } finally {
-    site.close();
+    if (!options.site) site.close();
     service.close();
   }
 }
