@@ -1,8 +1,12 @@
 //! macOS and Windows, through xa11y.
 
+mod apps;
 mod read;
 #[cfg(test)]
+mod systems;
+#[cfg(test)]
 mod tests;
+mod toggles;
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -11,7 +15,7 @@ use xa11y_core::{
     ElementData, Error, InputSim, Key as Native, MouseButton, Point, Provider, ScrollDelta, ShellSurfaceKind,
 };
 
-use self::read::Reader;
+use self::{apps::Running, read::Reader, toggles::ListToggles};
 use crate::{
     keys::Key,
     platform::{App, Button, Fault, Input, Keys, NO_KEYBOARD, Platform, optional},
@@ -22,7 +26,7 @@ use crate::{
 pub struct Portable {
     system: System,
     worker: Worker,
-    listed: Vec<ElementData>,
+    listed: Vec<Running>,
     /// From the newest read.
     handles: HashMap<String, ElementData>,
     menu_bar: Option<ElementData>,
@@ -33,7 +37,8 @@ pub struct Portable {
 struct System {
     provider: Arc<dyn Provider>,
     input: InputSim,
-    app: ElementData,
+    list_toggles: ListToggles,
+    running: Running,
 }
 
 impl From<Error> for Fault {
@@ -63,7 +68,7 @@ use tests::open_system;
 
 impl System {
     fn is_in_front(&self) -> bool {
-        self.provider.focused_app().is_ok_and(|front| front.pid.is_some() && front.pid == self.app.pid)
+        self.running.is_in_front(&*self.provider)
     }
 
     /// The keys and the pointer, which reach whichever app is in front.
@@ -72,9 +77,9 @@ impl System {
     }
 
     fn windows(&self) -> Result<Vec<ElementData>, Fault> {
-        let windows = self.provider.app_windows(&self.app);
+        let windows = self.running.windows(&*self.provider);
         let is_empty = !windows.as_ref().is_ok_and(|windows| !windows.is_empty());
-        if is_empty && !self.provider.list_apps()?.iter().any(|app| app.pid == self.app.pid) {
+        if is_empty && !apps::list(&*self.provider)?.iter().any(|listed| listed.app.id == self.running.app.id) {
             return Err(Fault::Quit);
         }
         Ok(windows?)
@@ -84,12 +89,18 @@ impl System {
     fn menu_bar(&self) -> Option<ElementData> {
         let surfaces =
             (cfg!(target_os = "macos") && self.is_in_front()).then(|| self.provider.list_shell_surfaces())?;
-        let is_own = |(kind, bar): &(_, ElementData)| *kind == ShellSurfaceKind::MenuBar && bar.pid == self.app.pid;
+        let is_own =
+            |(kind, bar): &(_, ElementData)| *kind == ShellSurfaceKind::MenuBar && bar.pid == self.running.process.pid;
         surfaces.ok()?.into_iter().find(is_own).map(|(_, bar)| bar)
     }
 }
 
 impl Portable {
+    fn new(provider: Arc<dyn Provider>, input: InputSim, worker: Worker) -> Self {
+        let system = System { provider, input, list_toggles: toggles::list_toggles, running: Running::default() };
+        Self { system, worker, listed: Vec::new(), handles: HashMap::new(), menu_bar: None }
+    }
+
     async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(System) -> Result<T, Fault> + Send + 'static,
@@ -117,25 +128,36 @@ fn point_on(target: Target) -> Result<Point, Fault> {
     shown.then(|| Point::new(middle.0, middle.1)).ok_or_else(hidden)
 }
 
+/// xa11y hands the numbers to the system as they are. On both a positive `dy` moves the view up, but a positive `dx`
+/// moves it right on Windows and left on macOS.
+fn wheel_turn(direction: Direction, is_macos: bool) -> ScrollDelta {
+    const NOTCHES: i32 = 5;
+    let right = if is_macos { -NOTCHES } else { NOTCHES };
+    match direction {
+        Direction::Up => ScrollDelta::vertical(NOTCHES),
+        Direction::Down => ScrollDelta::vertical(-NOTCHES),
+        Direction::Left => ScrollDelta::horizontal(-right),
+        Direction::Right => ScrollDelta::horizontal(right),
+    }
+}
+
 impl Platform for Portable {
     const UNLISTED: &'static str = "An app is listed once it has a window.";
 
     async fn connect() -> Result<Self, Fault> {
         let worker = Worker::start();
         let (provider, input) = worker.run(open_system).await?;
-        let system = System { provider, input, app: ElementData::default() };
-        Ok(Self { system, worker, listed: Vec::new(), handles: HashMap::new(), menu_bar: None })
+        Ok(Self::new(provider, input, worker))
     }
 
     async fn apps(&mut self, _: Option<&str>) -> Result<Vec<App>, Fault> {
-        self.listed = self.run(|system| Ok(system.provider.list_apps()?)).await?;
-        let app = |data: &ElementData| Some(App { id: data.pid?.to_string(), name: data.name.clone()? });
-        Ok(self.listed.iter().filter_map(app).collect())
+        self.listed = self.run(|system| Ok(apps::list(&*system.provider)?)).await?;
+        Ok(self.listed.iter().map(|listed| listed.app.clone()).collect())
     }
 
     async fn attach(&mut self, app: &App) -> Result<(), Fault> {
-        let listed = self.listed.iter().find(|data| data.pid == app.id.parse().ok());
-        (self.system.app, self.menu_bar) = (listed.ok_or(Fault::Quit)?.clone(), None);
+        let listed = self.listed.iter().find(|listed| listed.app.id == app.id);
+        (self.system.running, self.menu_bar) = (listed.ok_or(Fault::Quit)?.clone(), None);
         Ok(())
     }
 
@@ -143,7 +165,9 @@ impl Platform for Portable {
         let known_bar = self.menu_bar.clone();
         let read = move |system: System| {
             let bar = known_bar.or_else(|| system.menu_bar());
-            Ok((Reader::read(&*system.provider, system.windows()?, bar.clone()), bar))
+            let (mut tree, handles) = Reader::read(&*system.provider, system.windows()?, bar.clone());
+            tree.windows.iter_mut().for_each(|window| toggles::add_states(window, &handles, system.list_toggles));
+            Ok(((tree, handles), bar))
         };
         let tree;
         ((tree, self.handles), self.menu_bar) = self.run(read).await?;
@@ -185,12 +209,7 @@ impl Platform for Portable {
             }
             Input::Wheel(direction) => {
                 let point = point_on(target)?;
-                let notches = match direction {
-                    Direction::Up => ScrollDelta::vertical(-5),
-                    Direction::Down => ScrollDelta::vertical(5),
-                    Direction::Left => ScrollDelta::horizontal(-5),
-                    Direction::Right => ScrollDelta::horizontal(5),
-                };
+                let notches = wheel_turn(direction, cfg!(target_os = "macos"));
                 self.run(move |system| Ok(system.devices()?.mouse().scroll(point, notches)?)).await
             }
         }

@@ -94,10 +94,37 @@ fn scroll_of(bar: &ElementData) -> Option<Scroll> {
     Some(Scroll { up: now > min, down: now < max, offset: ((now - min) / (max - min) * 1_000.0) as i32 })
 }
 
+/// One of the system's own attributes, or nothing.
+pub fn raw_text<'a>(data: &'a ElementData, key: &str) -> &'a str {
+    data.raw.get(key).and_then(|value| value.as_str()).unwrap_or_default()
+}
+
+/// Windows calls both a web page and an editor's text a document. Only the class of the control tells them apart.
+fn is_text_document(data: &ElementData) -> bool {
+    let class = raw_text(data, "class_name").to_lowercase();
+    // Windows Forms wraps the class, as in `WindowsForms10.RichEdit20W.app.0`.
+    let is_editor = |part: &str| part == "edit" || part == "richtextbox" || part.starts_with("richedit");
+    // A document with no value to set also gives none to read, so typing would replace text that nobody saw.
+    data.role == Native::WebArea && class.split('.').any(is_editor) && data.actions.iter().any(|one| one == "set_value")
+}
+
+fn checked(data: &ElementData) -> Option<bool> {
+    match data.states.checked {
+        Some(checked) => Some(checked == Toggled::On),
+        // On macOS xa11y gives a switch no state, only the value 0 or 1.
+        None if data.role == Native::Switch => data.value.as_ref()?.parse::<f64>().ok().map(|value| value == 1.0),
+        None => None,
+    }
+}
+
 fn describe(data: &ElementData, id: String) -> Node {
-    let raw = |key: &str| data.raw.get(key).and_then(|value| value.as_str());
-    let is = |native: &str| raw("ax_role") == Some(native) || raw("ax_subrole") == Some(native);
-    let role = if is("AXSearchField") { Role::Searchbox } else { role_of(data.role) };
+    let is = |native: &str| raw_text(data, "ax_role") == native || raw_text(data, "ax_subrole") == native;
+    let is_document = is_text_document(data);
+    let role = match data.role {
+        _ if is("AXSearchField") => Role::Searchbox,
+        _ if is_document => Role::Textbox,
+        native => role_of(native),
+    };
     let password = is("AXSecureTextField");
     let value = match (&data.value, data.numeric_value) {
         (Some(value), _) if password && !value.is_empty() => MASK.to_owned(),
@@ -113,15 +140,15 @@ fn describe(data: &ElementData, id: String) -> Node {
         value,
         code: data.stable_id.clone().unwrap_or_default(),
         states: States {
-            checked: states.checked.map(|checked| checked == Toggled::On),
+            checked: checked(data),
             expanded: states.expanded,
             selected: states.selected,
             disabled: !states.enabled && !matches!(role, Role::Group | Role::Window),
             required: states.required,
-            multiline: data.role == Native::TextArea,
+            multiline: is_document || data.role == Native::TextArea,
             ..States::default()
         },
-        editable: states.editable && is_field(role),
+        editable: is_document || (states.editable && is_field(role)),
         password,
         focused: states.focused,
         active: states.active,

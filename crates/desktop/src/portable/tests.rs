@@ -13,7 +13,7 @@ use super::*;
 use crate::session::Session;
 
 #[derive(Default)]
-struct Devices(Mutex<Vec<String>>);
+pub struct Devices(pub Mutex<Vec<String>>);
 
 impl Devices {
     fn note(&self, event: String) -> Result<()> {
@@ -54,11 +54,15 @@ pub fn open_system() -> std::result::Result<(Arc<dyn Provider>, InputSim), Fault
     Err(Fault::Unavailable("xa11y is not built for Linux.".into()))
 }
 
+pub fn portable(provider: Arc<dyn Provider>) -> (Portable, Arc<Devices>) {
+    let devices = Arc::new(Devices::default());
+    (Portable::new(provider, InputSim::new(devices.clone()), Worker::start()), devices)
+}
+
 fn stand_in() -> (Portable, Arc<mock::MockProvider>, Arc<Devices>) {
-    let (provider, devices) = (mock::build_provider(), Arc::new(Devices::default()));
-    let system = System { provider: provider.clone(), input: InputSim::new(devices.clone()), app: Default::default() };
-    let (listed, handles) = Default::default();
-    (Portable { system, worker: Worker::start(), listed, handles, menu_bar: None }, provider, devices)
+    let provider = mock::build_provider();
+    let (portable, devices) = portable(provider.clone());
+    (portable, provider, devices)
 }
 
 fn index(screen: &Screen, label: &str) -> u32 {
@@ -103,7 +107,7 @@ async fn a_chord_holds_its_modifiers_around_the_key() {
 #[tokio::test]
 async fn no_key_is_sent_while_another_app_is_in_front() {
     let (mut portable, _, devices) = stand_in();
-    portable.system.app.pid = Some(1);
+    portable.system.running.process.pid = Some(1);
     assert_eq!(portable.send_keys(Keys::Text("a")).await, Err(Fault::declined(NO_KEYBOARD)));
     assert!(devices.0.lock().unwrap().is_empty());
 }
