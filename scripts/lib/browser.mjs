@@ -2,15 +2,22 @@
 import { spawnSync } from "node:child_process";
 import { fail, installDependencies, probe, run, runInstalled } from "./run.mjs";
 
-/** @param {string} binary @returns {string | null} */
-function found(binary) {
-  return JSON.parse(spawnSync(binary, ["doctor", "--json"], { encoding: "utf8" }).stdout).browser ?? null;
+/** @param {string} binary @returns {{browser: string | null, checks: {name: string, state: string, message: string}[]}} */
+function doctor(binary) {
+  return JSON.parse(spawnSync(binary, ["doctor", "--json"], { encoding: "utf8" }).stdout);
 }
 
 async function install() {
+  const isRoot = process.getuid?.() === 0;
+  if (!isRoot && probe("grep", ["-qx", "1", "/proc/sys/kernel/apparmor_restrict_unprivileged_userns"]) !== undefined) {
+    fail(
+      "No Chrome, Chromium or Edge was found. This system allows a browser's sandbox only to browsers from a package,\n" +
+        "so a downloaded one would not start. Install Google Chrome's .deb or run `sudo snap install chromium`, and try again.",
+    );
+  }
   console.error("No Chrome, Chromium or Edge was found, so Chromium will be installed.");
   // Debian's package brings the system libraries with it. Ubuntu has no such package, only a snap.
-  if (process.getuid?.() === 0 && probe("grep", ["-qx", "ID=debian", "/etc/os-release"]) !== undefined) {
+  if (isRoot && probe("grep", ["-qx", "ID=debian", "/etc/os-release"]) !== undefined) {
     const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
     run("apt-get", ["update", "-qq"], { env });
     run("apt-get", ["install", "-qqy", "--no-install-recommends", "chromium", "fonts-liberation"], { env });
@@ -23,10 +30,12 @@ async function install() {
 
 /** @param {string} binary the built `jev-cu` */
 export async function ensureBrowser(binary) {
-  let browser = found(binary);
-  if (!browser && !process.env.CHROME_PATH) {
+  let findings = doctor(binary);
+  if (!findings.browser && !process.env.CHROME_PATH) {
     await install();
-    browser = found(binary);
+    findings = doctor(binary);
   }
-  process.env.CHROME_PATH = browser ?? fail("No browser was found. Install Chrome, Chromium or Edge, or set CHROME_PATH to one.");
+  const broken = findings.checks.find(({ name, state }) => name === "browser" && state === "broken");
+  if (broken) fail(broken.message);
+  process.env.CHROME_PATH = findings.browser ?? fail("No browser was found. Install Chrome, Chromium or Edge, or set CHROME_PATH to one.");
 }

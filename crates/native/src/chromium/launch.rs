@@ -39,6 +39,12 @@ const FLAGS: [&str; 14] = [
 const FRESH_FLAGS: [&str; 2] = ["--password-store=basic", "--use-mock-keychain"];
 const FRESH_PREFIX: &str = "jev-cu-profile-";
 const LOG: &str = "jev-cu.log";
+/// What Chromium prints on Linux when it may not make the user namespaces of its sandbox.
+const SANDBOX_FAILURES: [&str; 3] =
+    ["No usable sandbox", "SUID sandbox helper binary", "Failed to move to new namespace"];
+const SANDBOX_ADVICE: &str = "The system does not let it set up its sandbox, and jev-cu will not turn that off. \
+    Ubuntu 23.10 and later allow the sandbox only to browsers from a package: install Google Chrome's .deb or run \
+    `sudo snap install chromium`, and unset CHROME_PATH. In a container, allow user namespaces";
 const START_CAP: Duration = Duration::from_secs(30);
 const EXIT_CAP: Duration = Duration::from_secs(5);
 
@@ -199,6 +205,8 @@ impl Process {
         let log = String::from_utf8_lossy(&fs::read(self.folder.join(LOG)).unwrap_or_default()).into_owned();
         let advice = if log.contains("$DISPLAY") || log.contains("platform failed to initialize") {
             "There is no display. Leave out --headed".into()
+        } else if SANDBOX_FAILURES.iter().any(|failure| log.contains(failure)) {
+            SANDBOX_ADVICE.into()
         } else if !self.fresh {
             "If its profile is open in another browser or run, close that one first".into()
         } else {
