@@ -1,14 +1,22 @@
-// Sets up what is missing and runs every test: test.mjs [cargo] [wasm] [node]
+// Sets up what is missing and runs tests: test.mjs [cargo] [wasm] [node] [model]
+// With no suite named it runs all but `model`, which downloads the sentence model.
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { ensureBrowser } from "./lib/browser.mjs";
+import { cargoBuild } from "./lib/engines.mjs";
 import { fail, installDependencies, root, run } from "./lib/run.mjs";
-import { SELECTION, requireRust } from "./lib/toolchain.mjs";
+import { SELECTION, cache, requireRust } from "./lib/toolchain.mjs";
 import { runWasmTests } from "./lib/wasm-tests.mjs";
 
 // Results must not depend on whether this machine has pulled the sentence model.
 process.env.JEV_CU_MODEL_DIR = join(root, "target/no-model");
+
+function reporters() {
+  const mustRunAll = process.env.CI && process.platform === "linux";
+  const names = mustRunAll ? ["spec", "./scripts/lib/skip-reporter.mjs"] : ["spec"];
+  return names.flatMap((name) => [`--test-reporter=${name}`, "--test-reporter-destination=stdout"]);
+}
 
 /** @type {Record<string, () => unknown>} */
 const SUITES = {
@@ -20,8 +28,13 @@ const SUITES = {
     const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
     const tests = files.filter((file) => file.endsWith(".test.mjs") && !file.includes("node_modules"));
     // Node's default leaves a core free, and these tests spend much of their time waiting for a browser.
-    const flags = ["--test", "--test-reporter=spec", `--test-concurrency=${availableParallelism()}`];
+    const flags = ["--test", ...reporters(), `--test-concurrency=${availableParallelism()}`];
     run(process.execPath, [...flags, ...tests.sort().map((file) => join("tests", file))]);
+  },
+  model() {
+    const env = { ...process.env, JEV_CU_MODEL_DIR: join(cache, "model") };
+    run(cargoBuild([...SELECTION, "--bins", "--examples"])("jev-cu"), ["model", "pull"], { env });
+    run("cargo", ["test", ...SELECTION, "--lib", "--", "--ignored", "model::"], { env });
   },
 };
 
@@ -31,7 +44,7 @@ if (unknown) fail(`There is no suite "${unknown}". Name any of: ${Object.keys(SU
 
 requireRust();
 installDependencies();
-for (const name of named.length > 0 ? named : Object.keys(SUITES)) {
+for (const name of named.length > 0 ? named : ["cargo", "wasm", "node"]) {
   console.error(`\nRunning the ${name} tests…`);
   await SUITES[name]?.();
 }

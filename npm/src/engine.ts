@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { type Core, type WasmCore, messageOf } from "./core.js";
-import { environment, isNode } from "./host.js";
+import { codeOf, environment, isNode } from "./host.js";
 
 export type Engine = "native" | "wasm" | "js";
 
@@ -33,7 +33,17 @@ export function loadAddon(): Addon {
   // A host that hides `process` keeps its code in one context, and an addon would run outside that.
   if (!isNode) throw new Error("This host does not load native addons.");
   const platform = `${process.platform}-${process.arch}`;
-  return load(built(`jev-cu.${platform}.node`, `addon for ${platform}`)) as Addon;
+  // A build from source keeps the addon here. An install from a registry has it in a package for the platform.
+  const own = fileOf(`jev-cu.${platform}.node`);
+  if (existsSync(fileURLToPath(own.href))) return load(own) as Addon;
+  try {
+    return createRequire(import.meta.url)(`jev-cu-${platform}`) as Addon;
+  } catch (error) {
+    if (codeOf(error) !== "MODULE_NOT_FOUND") throw error;
+    throw new Error(
+      `This copy of jev-cu has no addon for ${platform}. Install it again with its optional dependencies, or run \`npm run build\` in a checkout.`,
+    );
+  }
 }
 
 function glueOf(build: Build) {

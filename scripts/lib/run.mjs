@@ -56,6 +56,12 @@ export function runInstalled(path, args) {
   run(process.execPath, [join(root, "node_modules", path), ...args]);
 }
 
+/** @param {string[]} args @param {Where & {capture?: boolean}} [options] */
+export function npm(args, options) {
+  // On Windows `npm` is a batch file, which only a shell can start.
+  return process.platform === "win32" ? run("cmd.exe", ["/d", "/c", "npm", ...args], options) : run("npm", args, options);
+}
+
 /** Installs a folder's dependencies unless they are as new as the lock file. */
 export function installDependencies(cwd = root) {
   const installed = join(cwd, "node_modules/.package-lock.json");
@@ -65,8 +71,5 @@ export function installDependencies(cwd = root) {
   if (isFresh && Object.keys(devDependencies).every((name) => existsSync(join(cwd, "node_modules", name)))) return;
   // npm would follow a link and empty the folder behind it, which other checkouts may share.
   if (lstatSync(join(cwd, "node_modules"), { throwIfNoEntry: false })?.isSymbolicLink()) unlinkSync(join(cwd, "node_modules"));
-  const args = ["ci", "--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"];
-  // On Windows `npm` is a batch file, which only a shell can start.
-  if (process.platform === "win32") run("cmd.exe", ["/d", "/c", "npm", ...args], { cwd });
-  else run("npm", args, { cwd });
+  npm(["ci", "--ignore-scripts", "--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund"], { cwd });
 }

@@ -14,7 +14,7 @@ export const SELECTION = ["--workspace", "--features", "jev-cu-engine/ts"];
 const CONDA_RUST = "1.96.0";
 
 const userCache = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), ".cache");
-const cache = process.env.JEV_CU_CACHE || join(userCache, "jev-cu", "tools");
+export const cache = process.env.JEV_CU_CACHE || join(userCache, "jev-cu", "tools");
 const conda = join(cache, `rust-${CONDA_RUST}`);
 
 /** @param {string[]} folders @param {NodeJS.ProcessEnv} env @returns {NodeJS.ProcessEnv} */

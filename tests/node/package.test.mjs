@@ -1,6 +1,6 @@
 // The tarball, installed into an empty folder.
 import assert from "node:assert/strict";
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { root, scratch } from "../support/cli.mjs";
@@ -50,6 +50,20 @@ test("it can be required, on each engine", async () => {
   for (const engine of ["native", "wasm", "js"]) {
     assert.equal(await succeeds(node(["-e", code], { cwd, env: { JEV_CU_ENGINE: engine } })), `${engine} a`);
   }
+});
+
+test("packed for a registry, it takes the addon from its platform's package and has nothing to build", async () => {
+  const options = { cwd: scratch() };
+  const tarballs = (await succeeds(node([`${root}scripts/pack.mjs`, options.cwd]))).split("\n");
+  writeFileSync(join(options.cwd, "package.json"), "{}");
+  await succeeds(execute("npm", ["install", "--offline", "--no-audit", ...tarballs], options));
+  const installed = join(options.cwd, "node_modules/jev-cu");
+  const { version, scripts, optionalDependencies } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  assert.deepEqual(optionalDependencies, { [`jev-cu-${process.platform}-${process.arch}`]: version });
+  assert.deepEqual(Object.keys(scripts), ["install-skill", "uninstall-skill"]);
+  assert.deepEqual(readdirSync(join(installed, "dist/engine")).filter((file) => file.endsWith(".node")), []);
+  assert.equal(await succeeds(node(["-p", 'require("jev-cu").engine'], options)), "native");
+  assert.equal(await succeeds(execute(join(options.cwd, "node_modules/.bin/jev-cu"), ["--version"], options)), `jev-cu ${version}`);
 });
 
 test("without an addon it falls back to WebAssembly, and says what needs one", async () => {
