@@ -28,3 +28,17 @@ for (const start of SAMPLE) {
     assert.equal(result, "right", `${outcome.message} ${seen.join("; ")}`);
   });
 }
+
+// All 500 take too long for every run, so only JEV_CU_GOALS=all plays them.
+const STRIDE = process.env.JEV_CU_GOALS === "all" ? 1 : 10;
+
+test(`with no key, of one goal in ${STRIDE}, none goes wrong and nine tenths come out right`, async () => {
+  const goals = goalsIn("tuned.tsv").filter((_, at) => at % STRIDE === 0);
+  const missed = { wrong: [], abstained: [] };
+  for (const goal of goals) {
+    const { result, seen, outcome } = await playGoal(goal, { browser });
+    missed[result]?.push(`${goal.page}: ${goal.goal} → ${outcome.message} ${seen.join("; ")}`);
+  }
+  assert.deepEqual(missed.wrong, []);
+  assert.ok(missed.abstained.length <= goals.length / 10, missed.abstained.join("\n"));
+});
