@@ -23,3 +23,9 @@ test("a missing sandbox is explained by a run and by doctor, and is not retried 
   assert.deepEqual([code, browser.state], [1, "broken"]);
   assert.match(browser.message, advice);
 });
+
+test("doctor says that root's browser has no sandbox, and only root's", async () => {
+  const { message } = (await jevCu(["doctor", "--json"])).json.checks.find(({ name }) => name === "browser");
+  assert.match(message, /starts and answers/);
+  assert.equal(/no sandbox/.test(message), process.getuid?.() === 0);
+});

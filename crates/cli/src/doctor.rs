@@ -70,9 +70,11 @@ async fn browser(settings: &Settings) -> Finding {
     };
     let result = trial.await;
     driver.close().await;
+    let warning =
+        if chromium::lacks_sandbox() { " As root it has no sandbox, so run jev-cu as an ordinary user." } else { "" };
     result.map_or_else(
         |error| (State::Broken, error.message),
-        |path| (State::Ok, format!("{} starts and answers.", path.display())),
+        |path| (State::Ok, format!("{} starts and answers.{warning}", path.display())),
     )
 }
 

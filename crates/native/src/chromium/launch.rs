@@ -95,6 +95,14 @@ fn sweep_profiles() {
     }
 }
 
+/// Whether a launched browser goes without its sandbox. For root, Chromium starts in no other way.
+pub fn lacks_sandbox() -> bool {
+    #[cfg(unix)]
+    return rustix::process::geteuid().is_root();
+    #[cfg(not(unix))]
+    false
+}
+
 fn command(program: &Path, folder: &Path, options: &Options) -> io::Result<Command> {
     let mut command = Command::new(program);
     let mut user_data = std::ffi::OsString::from("--user-data-dir=");
@@ -115,12 +123,10 @@ fn command(program: &Path, folder: &Path, options: &Options) -> io::Result<Comma
         command.args(["--headless", "--mute-audio", "--disable-gpu", mouse]);
     }
     #[cfg(unix)]
-    {
-        // Ctrl-C must reach only this process, which then ends the run in order.
-        command.process_group(0);
-        if rustix::process::geteuid().is_root() {
-            command.arg("--no-sandbox");
-        }
+    // Ctrl-C must reach only this process, which then ends the run in order.
+    command.process_group(0);
+    if lacks_sandbox() {
+        command.arg("--no-sandbox");
     }
     Ok(command)
 }

@@ -14,6 +14,7 @@ use std::{cell::RefCell, path::PathBuf, rc::Rc};
 pub use find::find;
 use jev_cu_browser::Browser;
 use jev_cu_core::driver::DriverError;
+pub use launch::lacks_sandbox;
 use serde_json::json;
 pub use tab::TabTransport;
 
