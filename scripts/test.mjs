@@ -20,7 +20,7 @@ function reporters() {
 
 /** @type {Record<string, () => unknown>} */
 const SUITES = {
-  cargo: () => run("cargo", ["test", ...SELECTION]),
+  cargo: () => run("cargo", ["test", ...SELECTION, "--no-fail-fast"]),
   wasm: runWasmTests,
   async node() {
     run(process.execPath, ["scripts/build.mjs", "--dev"]);
@@ -34,7 +34,9 @@ const SUITES = {
   model() {
     const env = { ...process.env, JEV_CU_MODEL_DIR: join(cache, "model") };
     run(cargoBuild([...SELECTION, "--bins", "--examples"])("jev-cu"), ["model", "pull"], { env });
-    run("cargo", ["test", ...SELECTION, "--lib", "--", "--ignored", "model::"], { env });
+    const test = ["--ignored", "--exact", "model::tests::the_real_model_gives_the_reference_values", "--nocapture"];
+    const output = run("cargo", ["test", ...SELECTION, "--tests", "--", ...test], { env, capture: true });
+    console.log(/^test result: ok\. 1 passed.*/m.exec(output)?.[0] ?? fail("The model's test did not run. Was it renamed?"));
   },
 };
 

@@ -71,5 +71,6 @@ export function wasmEnvironment() {
   // The prebuilt standard library declares more than it uses, and wasm-bindgen goes by what a module declares.
   const declared = [...WASM_FEATURES, "bulk-memory-opt", "call-indirect-overlong", "nontrapping-fptoint"].join(",");
   const flags = ["-Ctarget-cpu=mvp", "-Clink-arg=--no-check-features", `-Clink-arg=--features=${declared}`];
-  return { ...findWasmRust(), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  // CI compiles native code with Clippy, which optimizes less than the compiler that users have.
+  return { ...findWasmRust(), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"), RUSTC_WORKSPACE_WRAPPER: undefined };
 }
