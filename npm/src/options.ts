@@ -25,11 +25,15 @@ export interface TaskOptions extends GateOptions {
   driver?: Driver | AppDriver;
   /** True by default: the run stops after one decision, without acting. */
   dryRun?: boolean;
+  /** Lets no request out that could write. An action that sends one is held. */
+  readOnly?: boolean;
 
   /** Texts that may be typed, by name. Quotations in the goal count too. */
   values?: Record<string, string>;
   /** The same, but never sent to a model, printed or stored. */
   secrets?: Record<string, string>;
+  /** For a site that asks for a password through HTTP. The password is kept like a secret. */
+  httpAuth?: { user: string; password: string };
   /** The paths of files that may be uploaded, by name. */
   files?: Record<string, string>;
   /** What no model may make up for accessibility text. A function is called before each decision and after it. */

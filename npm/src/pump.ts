@@ -106,6 +106,10 @@ async function perform(effect: Effect, host: Host, signal: AbortSignal): Promise
     }
     case "act":
       return { type: "acted", value: await driver().act(effect.action, signal) };
+    case "guard": {
+      const value = await driver().guard?.(effect.order, signal);
+      return value ? { type: "held", value } : DONE;
+    }
     case "capture": {
       const value = await driver().screenshot?.(signal);
       return value ? { type: "text", value } : DONE;

@@ -11,12 +11,15 @@ import { core } from "./loaded.js";
 import { recall, remember } from "./memory.js";
 import type { TaskOptions } from "./options.js";
 import { type Host, startJob } from "./pump.js";
+import { PageSecrets } from "./secrets.js";
 
 /** A step that was decided and judged, and is not yet carried out. */
 export type StepState = StepRecord & { status: "running" };
 
 /** Codex resets its kernel after 30 s, and an action that has begun is never cut off. */
 const CODEX_BUDGET_MS = 24_000;
+
+const secretsByDriver = new WeakMap<object, PageSecrets>();
 
 /** Carries out a goal. It rejects for options that cannot be used; how a run ended is in its outcome. */
 export function runTask(options: TaskOptions): Promise<Outcome> {
@@ -63,7 +66,9 @@ async function run(options: TaskOptions, onStep?: (state: StepState) => Promise<
   const tracePath = keepsItsTrace ? earlier.tracePath : traceDir === null ? null : tracePathIn(traceDir, runId);
   const say = progress(emit);
   const trace = new Trace(tracePath, say);
-  const request = { run: { ...plainOptions(data), jevOptions: jev.options }, settings: jev.settings, runId, tracePath };
+  if (given && !secretsByDriver.has(given)) secretsByDriver.set(given, new PageSecrets());
+  const earlierSecrets = given && secretsByDriver.get(given)?.with({ ...data.secrets, "HTTP password": data.httpAuth?.password });
+  const request = { run: { ...plainOptions(data), earlierSecrets, jevOptions: jev.options }, settings: jev.settings, runId, tracePath };
 
   let point: Point | undefined = typeof resources === "function" ? undefined : resources?.at;
   const appDriver = given && "bind" in given ? fromAppDriver(given, () => point) : undefined;

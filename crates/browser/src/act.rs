@@ -24,12 +24,13 @@ impl<T: Transport> Browser<T> {
             return Err(Halt::Stale("another tab has come to the front".into()));
         }
         if let Some(shown) = self.view.dialog {
+            link.state.borrow_mut().begin_action();
             return self.act_on_dialog(shown, action).await.map(|()| false);
         }
         if *action != Action::Wait {
             self.view.actions += 1;
             let mut state = link.state.borrow_mut();
-            state.requests.forget();
+            state.begin_action();
             state.downloads_started = 0;
             if let Some(tab) = state.tabs.last_mut() {
                 if tab.dialog.is_some() {

@@ -4,12 +4,16 @@
 //! out looks and actions through the reader in page/, which runs in each frame.
 
 mod act;
+mod checkpoint;
 mod dialog;
+mod guard;
 mod keys;
 mod link;
 mod look;
 mod navigate;
 mod pointer;
+mod pushes;
+mod report;
 mod requests;
 mod screenshot;
 mod settle;
@@ -23,7 +27,8 @@ use std::{collections::HashMap, rc::Rc};
 
 use jev_cu_core::{
     action::Action,
-    driver::{Acted, Driver, DriverError, Look, Place, Scope},
+    driver::{Acted, Driver, DriverError, Look, Order, Place, Scope},
+    gate::request::Request,
     screen::Screen,
 };
 
@@ -92,6 +97,10 @@ impl<T: Transport> Driver for Browser<T> {
         }
     }
 
+    async fn guard(&mut self, order: &Order) -> Result<Option<Request>, DriverError> {
+        Ok(self.link.obey(order).await?)
+    }
+
     async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError> {
         match self.take_screenshot().await {
             Ok(jpeg) => Ok(jpeg),
@@ -101,6 +110,7 @@ impl<T: Transport> Driver for Browser<T> {
     }
 
     async fn close(&mut self) {
+        self.link.leave_without_writing().await;
         self.link.transport.close().await;
     }
 }

@@ -8,12 +8,12 @@ use std::{
 };
 
 use futures::FutureExt;
-use jev_cu_core::driver::{DriverError, Scope};
+use jev_cu_core::driver::DriverError;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::{
-    state::{Blocked, State, WORLD_NAME, World, is_blank, text},
+    state::{State, WORLD_NAME, World, is_blank, text},
     transport::{Event, Reply, Transport},
 };
 
@@ -30,7 +30,7 @@ const BLANK_TAB_CAP_MS: f64 = 3_000.0;
 #[derive(Debug)]
 pub enum Halt {
     Lost(DriverError),
-    /// A native dialog is open, and the page stands still until it is answered.
+    /// A native dialog is open or a request is held, and the page may stand still until that is answered.
     Dialog,
     /// The document, its frame or its tab is gone or going.
     Moved,
@@ -138,25 +138,17 @@ impl<T: Transport> Link<T> {
         }
     }
 
-    /// Holds each document request for a check. A web page cannot reach a file, so an open scope needs none.
-    fn intercept(&self, session: &str) {
-        if self.state.borrow().scope != Scope::default() {
-            self.tell(session, "Fetch.enable", json!({ "patterns": [{ "resourceType": "Document" }] }));
-        }
-    }
-
-    pub fn confine(&self, scope: &Scope) {
-        self.state.borrow_mut().scope = scope.clone();
-        let sessions: Vec<String> = self.state.borrow().sessions.keys().cloned().collect();
-        sessions.iter().for_each(|session| self.intercept(session));
-    }
-
     fn on_event(&self, event: Event) {
         match event {
             Event::Protocol { session, method, params } => match method.as_str() {
-                "Target.attachedToTarget" => self.on_frame(text(&params["sessionId"]), &session),
+                "Target.attachedToTarget" => self.on_child(&session, &params),
+                // A service worker that starts again waits for its debugger again.
+                "Inspector.targetReloadedAfterCrash" => {
+                    self.tell(&session, "Runtime.runIfWaitingForDebugger", json!({}));
+                }
                 "Target.detachedFromTarget" => self.state.borrow_mut().remove_session(&text(&params["sessionId"])),
-                "Fetch.requestPaused" => self.on_request(&session, &params),
+                "Fetch.requestPaused" => self.on_paused(&session, &params),
+                "Fetch.authRequired" => self.on_challenge(&session, &params),
                 _ => self.state.borrow_mut().on_protocol(&session, &method, &params, self.now()),
             },
             Event::Frame { session, parent } => self.on_frame(session, &parent),
@@ -165,6 +157,18 @@ impl<T: Transport> Link<T> {
             Event::Download { id, frame, ended, path } => self.state.borrow_mut().on_download(id, frame, ended, path),
             Event::Lost { reason } => drop(self.state.borrow_mut().lost.get_or_insert(reason)),
         }
+    }
+
+    /// Chromium holds each new frame, worker and worklet until it is told to run.
+    fn on_child(&self, parent: &str, params: &Value) {
+        let session = text(&params["sessionId"]);
+        match params["targetInfo"]["type"].as_str() {
+            Some("iframe") => return self.on_frame(session, parent),
+            Some("service_worker" | "shared_worker") => self.intercept(&session),
+            // A dedicated worker's requests stop at the checkpoint of its page.
+            _ => {}
+        }
+        self.tell(&session, "Runtime.runIfWaitingForDebugger", json!({}));
     }
 
     fn on_frame(&self, session: String, parent: &str) {
@@ -184,20 +188,6 @@ impl<T: Transport> Link<T> {
         self.prepare(session, true);
     }
 
-    fn on_request(&self, session: &str, params: &Value) {
-        let (request, url) = (&params["requestId"], text(&params["request"]["url"]));
-        if self.state.borrow().scope.permits(&url) {
-            return self.tell(session, "Fetch.continueRequest", json!({ "requestId": request }));
-        }
-        self.state.borrow_mut().blocked.push(Blocked {
-            session: session.into(),
-            frame: Some(text(&params["frameId"])),
-            url,
-        });
-        // Unlike other errors, this one leaves the page in place.
-        self.tell(session, "Fetch.failRequest", json!({ "requestId": request, "errorReason": "Aborted" }));
-    }
-
     /// The session of the tab being driven.
     pub fn current_tab(&self) -> Result<String, Halt> {
         let state = self.state.borrow();
@@ -208,7 +198,7 @@ impl<T: Transport> Link<T> {
         }
     }
 
-    /// Polls `step` after every event, until it is ready, a dialog opens, the browser is lost or the cap is over.
+    /// Polls `step` after every event, until it is ready, something needs an answer, the browser is lost or the cap is over.
     async fn race<R>(
         &self,
         cap: f64,
@@ -220,9 +210,11 @@ impl<T: Transport> Link<T> {
             if let Poll::Ready(result) = step(cx) {
                 return Poll::Ready(result);
             }
-            if self.state.borrow().tab().is_some_and(|tab| tab.dialog.is_some()) {
+            let state = self.state.borrow();
+            if state.tab().is_some_and(|tab| tab.dialog.is_some()) || state.checkpoint.waiting().is_some() {
                 return Poll::Ready(Err(Halt::Dialog));
             }
+            drop(state);
             let mut wakers = self.wakers.borrow_mut();
             if !wakers.iter().any(|waker| waker.will_wake(cx.waker())) {
                 wakers.push(cx.waker().clone());

@@ -43,7 +43,11 @@ impl<T: Transport> Browser<T> {
         let began = self.link.now();
         let mut notes = Vec::new();
         let (mut screen, read_ms) = loop {
-            match self.try_look(look, &mut notes).await {
+            let found = self.try_look(look, &mut notes).await;
+            if let Some(held) = self.link.held_screen() {
+                return Ok(held);
+            }
+            match found {
                 Ok(found) => break found,
                 Err(Halt::Dialog) => break (self.show_dialog()?, 0.0),
                 Err(Halt::Moved) if self.link.now() - began < NAVIGATION_CAP_MS => {
@@ -61,7 +65,7 @@ impl<T: Transport> Browser<T> {
             }
         }
         screen.left_out.append(&mut notes);
-        screen.busy |= state.requests.in_flight();
+        state.end_look(&mut screen);
         screen.downloads = state.downloads.clone();
         let settle_ms = (self.link.now() - began - read_ms).max(0.0) as u32;
         screen.effort = Effort { settle_ms, calls: std::mem::take(&mut state.calls) };

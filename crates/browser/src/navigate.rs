@@ -9,6 +9,11 @@ use crate::{
     transport::Transport,
 };
 
+const ASKS_FOR_PASSWORD: &str =
+    "The site asks for a user name and a password. Give them with --http-auth USER:SECRET_NAME";
+const REFUSED_PASSWORD: &str =
+    "The site asks for a password, and did not take the one of --http-auth. Check the user name and the secret";
+
 fn advice(error: &str) -> &'static str {
     match error.trim_start_matches("net::ERR_") {
         "NAME_NOT_RESOLVED" => "No such host is known. Check the address and the network",
@@ -30,10 +35,18 @@ impl<T: Transport> Link<T> {
             return fail(": it is not a web address within the run's sites. Check it, or allow its site".into());
         }
         after_input(self.keep_awake(&tab).await)?;
+        let challenges = || self.state.borrow().challenged.len();
+        let before = challenges();
         match self.call(&tab, "Page.navigate", json!({ "url": url }), NAVIGATION_CAP_MS).await {
             Ok(reply) => match reply["errorText"].as_str() {
                 // A download, or a redirect out of scope: the next look tells which.
                 None | Some("" | "net::ERR_ABORTED") => Ok(()),
+                Some(error)
+                    if error.ends_with("INVALID_AUTH_CREDENTIALS")
+                        || (error.ends_with("CODE_FAILURE") && challenges() > before) =>
+                {
+                    fail(format!(". {}", if challenges() > before { REFUSED_PASSWORD } else { ASKS_FOR_PASSWORD }))
+                }
                 Some(error) => fail(format!(" ({error}). {}", advice(error))),
             },
             Err(Halt::Dialog) => Ok(()),

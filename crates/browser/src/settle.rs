@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::{
     link::{CALL_CAP, Halt, Link},
+    report::WRITE_CAP_MS,
     state::{Blocked, NAVIGATION_CAP_MS, State, World, is_blank},
     transport::Transport,
 };
@@ -97,8 +98,11 @@ impl<T: Transport> Link<T> {
 
     /// Waits for the answers to the page's requests, unless the page is left first.
     pub async fn await_answers(&self, world: &World, deadline: f64) -> Result<(), Halt> {
-        self.wait_out(deadline, |state| state.requests.unanswered_until().filter(|_| state.is_live(world, self.now())))
-            .await
+        let while_here = |until: Option<f64>, state: &State| until.filter(|_| state.is_live(world, self.now()));
+        // A write has a longer cap of its own, since its answer tells whether the action worked.
+        let write_deadline = deadline + WRITE_CAP_MS - SETTLE_CAP_MS;
+        self.wait_out(write_deadline, |state| while_here(state.reporter.unanswered_until(), state)).await?;
+        self.wait_out(deadline, |state| while_here(state.unanswered_until(), state)).await
     }
 
     /// `asked`: the page itself has started one, which the browser may not have announced yet.
@@ -115,23 +119,28 @@ impl<T: Transport> Link<T> {
     /// `changed_at` is when its document last changed, by the browser's clock.
     pub async fn overtaken(&self, began: f64, changed_at: f64, deadline: f64) -> Result<bool, Halt> {
         let now = self.now();
-
-        let (unanswered, bodies, heard, answered) = {
-            let requests = &self.state.borrow().requests;
-            (
-                requests.unanswered_until(),
-                requests.bodies_until(changed_at),
-                requests.last_heard,
-                requests.last_answered,
-            )
+        let is_ahead = |until: Option<f64>| until.is_some_and(|until| until > now);
+        let echo_until = |state: &State| state.pushes.echo_until(state.reporter.last_answered);
+        let (heard, awaits_body, awaits_echo) = {
+            let state = self.state.borrow();
+            let (requests, is_unshown) = (&state.requests, state.requests.last_answered > changed_at);
+            if now >= deadline {
+                return Ok(false);
+            }
+            let awaits_body = is_ahead(requests.bodies_until(changed_at));
+            let is_open = is_ahead(state.unanswered_until()) || is_ahead(state.reporter.unanswered_until());
+            let is_news = (requests.last_heard > began && is_unshown) || state.pushes.last_heard > began;
+            if !awaits_body && (is_open || is_news) {
+                return Ok(true);
+            }
+            (requests.last_heard, awaits_body, is_unshown && is_ahead(echo_until(&state)))
         };
-        if now >= deadline {
-            return Ok(false);
+        if awaits_body {
+            self.until(12.0, |state| state.requests.last_heard > heard).await?;
+        } else if awaits_echo {
+            self.wait_out(deadline, echo_until).await?;
         }
-        if bodies.is_some_and(|until| until > now) {
-            return self.until(12.0, |state| state.requests.last_heard > heard).await.map(|_| true);
-        }
-        Ok(unanswered.is_some_and(|until| until > now) || (heard > began && answered > changed_at))
+        Ok(awaits_body || awaits_echo)
     }
 
     /// Whether the tab is being left, or another is about to take its place.

@@ -2,10 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use jev_cu_core::driver::Scope;
+use jev_cu_core::{driver::Scope, gate::request::Watch, screen::Screen};
 use serde_json::Value;
 
-use crate::{dialog::NativeDialog, requests::Requests};
+use crate::{
+    checkpoint::{Checkpoint, Command, Phase},
+    dialog::NativeDialog,
+    pushes::Pushes,
+    report::Reporter,
+    requests::Requests,
+};
 
 pub const WORLD_NAME: &str = "jev-cu";
 /// A navigation that a page asked for may never start, as when a handler cancels it.
@@ -85,6 +91,11 @@ pub struct State {
     pub sessions: HashMap<String, String>,
     pub frames: HashMap<String, Frame>,
     pub requests: Requests,
+    pub checkpoint: Checkpoint,
+    pub reporter: Reporter,
+    pub pushes: Pushes,
+    /// The requests for which a site has asked for a password.
+    pub challenged: HashSet<String>,
     pub opening: Option<Opening>,
     pub blocked: Vec<Blocked>,
     /// Until when a download is expected to start.
@@ -131,6 +142,38 @@ impl State {
         })
     }
 
+    /// What happens from now on is this action's doing.
+    pub fn begin_action(&mut self) {
+        self.requests.forget();
+        self.reporter.forget();
+        self.pushes.begin_action();
+        self.checkpoint.phase = Phase::Acting;
+    }
+
+    /// Adds what the network did to a screen that has been read.
+    pub fn end_look(&mut self, screen: &mut Screen) {
+        screen.busy |= self.requests.in_flight() || self.reporter.unanswered_until().is_some();
+        screen.report = self.reporter.take();
+        screen.left_out.append(&mut self.checkpoint.notes);
+        // The action that opened a dialog goes on when it is answered.
+        if self.tab().is_none_or(|tab| tab.dialog.is_none()) {
+            self.pushes.end_look(self.checkpoint.phase == Phase::Acting);
+            self.checkpoint.end_look();
+        }
+    }
+
+    pub fn answer_request(&mut self, send: bool, watch: &Watch, now: f64) -> Vec<Command> {
+        // The time that a person took does not count against a form that is on its way.
+        let started = self.frames.values_mut().filter_map(|frame| frame.navigation.as_mut());
+        started.filter(|going| going.loader.is_some()).for_each(|going| going.until = now + NAVIGATION_CAP_MS);
+        self.checkpoint.answer(send, watch)
+    }
+
+    /// Until when to wait for what the page has asked of its servers, apart from writes.
+    pub fn unanswered_until(&self) -> Option<f64> {
+        self.requests.unanswered_until().into_iter().chain(self.pushes.owed_until()).reduce(f64::max)
+    }
+
     pub fn add_tab(&mut self, session: &str, blank_until: f64) {
         self.sessions.insert(session.to_owned(), session.to_owned());
         self.tabs.push(Tab { session: session.to_owned(), blank_until, ..Tab::default() });
@@ -166,8 +209,10 @@ impl State {
     pub fn on_protocol(&mut self, session: &str, method: &str, params: &Value, now: f64) {
         let Some(tab) = self.sessions.get(session).cloned() else { return };
         self.follow_navigations(&tab, session, method, params, now);
-        if self.tab().is_some_and(|current| current.session == tab) {
+        if let Some(current) = self.tabs.last().filter(|current| current.session == tab) {
             self.requests.on_event(method, params, now);
+            self.reporter.on_event(method, params, current.main_frame.as_deref(), now);
+            self.pushes.on_event(method, params, self.checkpoint.phase, now);
         }
         match method {
             "Runtime.executionContextCreated" if params["context"]["name"] == WORLD_NAME => {
@@ -244,6 +289,8 @@ impl State {
                 self.download_until = 0.0;
                 if params["frame"]["parentId"].is_null() {
                     self.requests.forget();
+                    self.pushes.on_new_document();
+                    self.checkpoint.on_new_document();
                 }
             }
             // The frame goes on in another process.

@@ -56,11 +56,11 @@ pub trait Transport: 'static {
     /// The listener must not be run from inside this method.
     fn call(&self, session: &str, method: &str, params: Value) -> Reply;
 
-    /// Gives a session to each frame under this one that lives in another process, now and later.
+    /// Gives a session to each worker under this one, and to each frame that lives in another process, now and later.
     /// A host that cannot address child sessions attaches in its own way and sends `Event::Frame`.
     fn attach_frames(&self, session: &str) -> Reply {
-        let frames = json!([{ "type": "iframe" }]);
-        let params = json!({ "autoAttach": true, "flatten": true, "waitForDebuggerOnStart": true, "filter": frames });
+        // Workers wait for the debugger even when a filter leaves them out, and then nothing could start them.
+        let params = json!({ "autoAttach": true, "flatten": true, "waitForDebuggerOnStart": true });
         self.call(session, "Target.setAutoAttach", params)
     }
 
@@ -72,6 +72,11 @@ pub trait Transport: 'static {
     /// Closes a tab that `Event::Tab` announced.
     fn close_tab(&self, session: &str) -> Reply {
         self.call(session, "Page.close", json!({}))
+    }
+
+    /// Whether `close` closes the tabs, and does not just let go of them.
+    fn closes_tabs(&self) -> bool {
+        false
     }
 
     /// Closes what the transport itself opened, and detaches from the rest.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 use clap::{Args, ValueEnum, builder::BoolishValueParser};
 use jev_cu_core::{
     gate::{Class, Policy},
-    run::{DeciderKind, Task},
+    run::{DeciderKind, HttpAuth, Task},
     systemone::Service,
     text_model::TextModel,
 };
@@ -62,6 +62,9 @@ pub struct Inputs {
     /// A file that the run may upload
     #[arg(long = "file", value_name = "NAME=PATH", value_parser = named)]
     pub files: Vec<(String, String)>,
+    /// For a site that asks through HTTP: a user, and the environment variable that holds the password
+    #[arg(long, value_name = "USER:SECRET_NAME")]
+    pub http_auth: Option<String>,
 }
 
 fn named(pair: &str) -> Result<(String, String), &'static str> {
@@ -86,6 +89,9 @@ impl Inputs {
     pub fn apply(&self, task: &mut Task, settings: &Settings) -> Result<(), Failure> {
         task.values.extend(self.value_map()?);
         add_secrets(task, &self.secrets, settings)?;
+        if let Some(given) = &self.http_auth {
+            task.http_auth = Some(http_auth(given, settings)?);
+        }
         task.files.extend(self.files.iter().cloned());
         for (name, path) in &mut task.files {
             let file = std::path::absolute(&path).ok().filter(|file| file.is_file());
@@ -94,6 +100,17 @@ impl Inputs {
         }
         Ok(())
     }
+}
+
+/// No message repeats what follows the colon, which may be the password itself.
+fn http_auth(given: &str, settings: &Settings) -> Result<HttpAuth, Failure> {
+    let sign_in = given.split_once(':').and_then(|(user, name)| Some((user.to_owned(), settings.secret(name.trim())?)));
+    sign_in.map(|(user, password)| HttpAuth { user, password }).ok_or_else(|| {
+        Failure::usage(
+            "--http-auth takes USER:SECRET_NAME, where SECRET_NAME is an environment variable that holds the \
+             password. Set that variable, and give its name.",
+        )
+    })
 }
 
 pub fn add_secrets(task: &mut Task, names: &[String], settings: &Settings) -> Result<(), Failure> {
@@ -116,6 +133,9 @@ pub struct Allowances {
     /// Approve a class beforehand: delete, send, payment, auth, share, install, settings, risk or unknown
     #[arg(long, value_name = "CLASS", value_delimiter = ',')]
     pub allow: Vec<Class>,
+    /// Let no request out that could write; an action that sends one is held
+    #[arg(long)]
+    pub read_only: bool,
     /// Add an app to those that may be opened
     #[arg(long = "allow-app", value_name = "NAME")]
     pub apps: Vec<String>,
@@ -129,10 +149,13 @@ pub struct Allowances {
 
 impl Allowances {
     pub fn apply(&self, policy: &mut Policy) -> Result<(), Failure> {
+        // A resumed run stays read-only, whatever policy file comes with it.
+        let read_only = self.read_only || policy.read_only;
         if let Some(path) = &self.policy {
             let read = Policy::from_toml(&read_text(path, POLICY_BYTES)?);
             *policy = read.map_err(|error| Failure::error(format!("{}: {error}", path.display())))?;
         }
+        policy.read_only |= read_only;
         policy.allow.extend(&self.allow);
         policy.allowed_apps.extend_from_slice(&self.apps);
         policy.allowed_sites.extend_from_slice(&self.sites);

@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{action::Action, screen::Screen};
+use crate::{
+    action::Action,
+    gate::request::{Request, Watch},
+    screen::{Screen, is_default},
+};
 
 /// Where a run works.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +19,7 @@ pub enum Place {
     Current,
 }
 
-/// The sites that a run may load and read.
+/// The sites that a run may load and read, and what it may do there.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
@@ -24,6 +28,40 @@ pub struct Scope {
     pub sites: Vec<String>,
     /// The `file:` address of the folder that the run started in, if it started on a local page.
     pub folder: Option<String>,
+    /// No request that could write may leave, until the driver is opened again without this.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub read_only: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub credentials: Option<Credentials>,
+}
+
+/// For sites that ask for a password through HTTP, and not on a page.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Credentials {
+    pub user: String,
+    pub password: String,
+    /// The address at which the run began. Its site may be told, besides those that the scope names.
+    pub start: String,
+}
+
+impl std::fmt::Debug for Credentials {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Credentials(..)")
+    }
+}
+
+/// What a run tells a driver that can see requests.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Order {
+    /// Rule on the next action's requests by this. It is not taken while a request waits.
+    Watch { watch: Watch },
+    /// Send the request that waits, or fail it. `watch` is for the rest of its action.
+    Answer { send: bool, watch: Watch },
+    /// The run is over. Fail whatever waits, and hold nothing more.
+    StandDown,
 }
 
 /// How to look.
@@ -78,6 +116,12 @@ pub trait Driver {
 
     /// Checks that the target is as the last look found it, then sends the input. It does not wait to settle.
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError>;
+
+    /// Carries out the order, and gives the request that waits for an answer, or that `StandDown` failed.
+    /// It is called only on a driver whose screens say that it watches requests.
+    async fn guard(&mut self, _order: &Order) -> Result<Option<Request>, DriverError> {
+        Err(DriverError::new("This driver cannot hold requests. Pass `guard` on to the driver that it wraps."))
+    }
 
     /// A JPEG of the viewport, if the driver can take one. It is for people and never goes to a model.
     async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError>;

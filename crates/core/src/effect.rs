@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
-    driver::{Acted, Look, Place, Scope},
-    gate::{Approved, Judgement},
+    driver::{Acted, Look, Order, Place, Scope},
+    gate::{Approved, Judgement, request::Request},
     http::{HttpRequest, HttpResponse},
     questions::four::{Choice, Prompt},
     run::{Outcome, Planned, Resources},
@@ -36,6 +36,8 @@ pub enum Effect {
         #[cfg_attr(feature = "ts", ts(as = "crate::action::Action"))]
         action: Approved,
     },
+    /// `Driver::guard`; reply `Held`, or `Done` when no request waits.
+    Guard { order: Order },
     /// `Driver::screenshot`; reply `Text` with the JPEG in base64, or `Done` when there is none.
     Capture,
     /// Reply `Http`.
@@ -79,6 +81,7 @@ pub enum Reply {
     Screen(Box<Screen>),
     Text(String),
     Acted(Acted),
+    Held(Box<Request>),
     Http(HttpResponse),
     /// Shaped like a `Choice`. Whatever is malformed in it counts as missing.
     Decided(Value),

@@ -79,6 +79,9 @@ pub struct Screen {
     pub edited: Vec<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub report: Report,
+    /// A request that waits for the run's answer. Such a screen has nothing else but its place, and is never kept.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: Option<Box<crate::gate::request::Request>>,
 }
 
 impl Screen {

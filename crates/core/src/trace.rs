@@ -12,7 +12,7 @@ use crate::{
     decision::{Decision, Known, Operation, Past},
     driver::Place,
     evidence::Evidence,
-    gate::{Judgement, Verdict},
+    gate::{Judgement, Verdict, request::HeldRequest},
     run::{DeciderKind, Outcome, Planned, Timing},
     screen::{Identity, Screen},
     systemone::Usage,
@@ -86,6 +86,13 @@ pub enum Event {
     Stale {
         step: u32,
         reason: String,
+    },
+    /// A request that the step's action set off was held, and then sent or failed.
+    Request {
+        step: u32,
+        request: HeldRequest,
+        gate: Judgement,
+        sent: bool,
     },
     /// A screenshot in base64.
     Frame {
@@ -165,6 +172,8 @@ impl Record {
                 let held = if record.gate.verdict == Verdict::Confirm { ", held" } else { "" };
                 format!("{}. {what} ({}{confidence}{held})", record.step, record.decider)
             }
+            Event::Request { request, sent: true, .. } => format!("… approved and sent: {}", request.summary()),
+            Event::Request { request, .. } => format!("… held and not sent: {}", request.summary()),
             Event::Stale { reason, .. } => format!("… looking again: {reason}"),
             Event::Evidence { evidence, .. } => {
                 format!("… {}", Some(evidence.phrases()).filter(|phrases| !phrases.is_empty())?.join("; "))

@@ -3,7 +3,7 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use jev_cu_core::{
     action::Action,
-    driver::{Driver, DriverError, Look, Place, Scope},
+    driver::{Driver, DriverError, Look, Order, Place, Scope},
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -16,6 +16,7 @@ pub enum DriverCall {
     Open { place: Place, scope: Scope },
     Observe { look: Look },
     Act { action: Action },
+    Guard { order: Order },
     Screenshot,
     Close,
 }
@@ -26,6 +27,7 @@ impl DriverCall {
             Self::Open { place, scope } => json!(driver.open(&place, &scope).await?),
             Self::Observe { look } => json!(driver.observe(&look).await?),
             Self::Act { action } => json!(driver.act(&action).await?),
+            Self::Guard { order } => json!(driver.guard(&order).await?),
             Self::Screenshot => json!(driver.screenshot().await?.map(|jpeg| BASE64_STANDARD.encode(jpeg))),
             Self::Close => json!(driver.close().await),
         })

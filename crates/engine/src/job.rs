@@ -79,6 +79,7 @@ fn reply(mut given: Arguments) -> Result<Reply, Error> {
         "screen" => Reply::Screen(read(&kind, value)?),
         "text" => Reply::Text(read(&kind, value)?),
         "acted" => Reply::Acted(read(&kind, value)?),
+        "held" => Reply::Held(read(&kind, value)?),
         "http" => Reply::Http(read(&kind, value)?),
         "decided" => Reply::Decided(value),
         "resources" => Reply::Resources(read(&kind, value)?),

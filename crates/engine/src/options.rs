@@ -88,11 +88,17 @@ pub(crate) fn task(mut options: Arguments, settings: &Settings, has_callback: bo
     given.set("record", &mut task.record)?;
     given.set("stepwise", &mut task.stepwise)?;
     given.set("approve", &mut task.approve)?;
+    // A resumed run stays read-only, whatever policy comes with this call.
+    let read_only = given.optional("readOnly")?.unwrap_or(task.policy.read_only);
     task.policy = policy(given, task.policy)?;
+    task.policy.read_only |= read_only;
 
     // The usual message would quote a value of the wrong type.
     let not_texts = |_| Error::new("`secrets` must map each name to a string.");
     task.secrets = given.or_default("secrets").map_err(not_texts)?;
+    task.earlier_secrets = given.or_default("earlierSecrets").map_err(not_texts)?;
+    let not_a_sign_in = |_| Error::new("`httpAuth` must be { user, password }, both strings.");
+    task.http_auth = given.optional("httpAuth").map_err(not_a_sign_in)?;
     let not_options = |_| Error::new("`jevOptions` and `textModel` must be objects, such as { apiKey }.");
     let mut jev = Arguments(given.or_default::<Map<_, _>>("jevOptions").map_err(not_options)?.into());
     task.jev = service(&mut jev, settings)?;

@@ -39,7 +39,7 @@ async fn carry_out(chromium: &Chromium, tab: &mut Option<Tab>, command: Command)
             old.close().await;
         }
         let opened = tab.insert(chromium.tab(isolated).await?);
-        return opened.open(&Place::Url(url), &Scope { sites, folder: None }).await.map(|()| json!({}));
+        return opened.open(&Place::Url(url), &Scope { sites, ..Scope::default() }).await.map(|()| json!({}));
     }
     let tab = tab.as_mut().ok_or_else(|| DriverError::new("Open a page first."))?;
     Ok(match command {

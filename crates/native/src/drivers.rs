@@ -5,7 +5,8 @@ use std::path::Path;
 use jev_cu_core::{
     Error,
     action::Action,
-    driver::{Acted, Driver, DriverError, Look, Place, Scope},
+    driver::{Acted, Driver, DriverError, Look, Order, Place, Scope},
+    gate::request::Request,
     screen::Screen,
 };
 use url::Url;
@@ -102,6 +103,10 @@ impl Driver for AnyDriver {
 
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
         with_open!(self, driver => driver.act(action).await)
+    }
+
+    async fn guard(&mut self, order: &Order) -> Result<Option<Request>, DriverError> {
+        with_open!(self, driver => driver.guard(order).await)
     }
 
     async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError> {

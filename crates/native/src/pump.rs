@@ -185,6 +185,10 @@ async fn answer(effect: Effect, driver: &Mutex<&mut impl Driver>, host: &impl Ho
             from_driver(driver.lock().await.observe(&look).await.map(Box::new).map(Reply::Screen))
         }
         Effect::Act { action } => from_driver(driver.lock().await.act(action.action()).await.map(Reply::Acted)),
+        Effect::Guard { order } => {
+            let waiting = driver.lock().await.guard(&order).await;
+            from_driver(waiting.map(|waiting| waiting.map(Box::new).map_or(Reply::Done, Reply::Held)))
+        }
         Effect::Capture => match driver.lock().await.screenshot().await {
             Ok(Some(jpeg)) => Reply::Text(BASE64_STANDARD.encode(jpeg)),
             _ => Reply::Done,

@@ -5,6 +5,7 @@ import { createDevToolsDriver } from "../../src/drivers/devtools.js";
 import type { Judgement, Outcome, Planned } from "../../src/generated.js";
 import { post } from "../../src/http.js";
 import { type Running, startJob } from "../../src/pump.js";
+import { PageSecrets } from "../../src/secrets.js";
 import { connectTo } from "./connection.js";
 import { loadedCore } from "./core.js";
 import { openLifeline, takeAbandonedRun } from "./lifeline.js";
@@ -24,6 +25,7 @@ export async function extensionBackend(): Promise<Backend> {
   let sitesInUse: string[] = [];
   let resolveQuestion = (_isYes: boolean) => {};
   let questions = 0;
+  const secretsSoFar = new PageSecrets();
 
   settings.subscribe(() => {
     store.update({ hasKey: hasKey() });
@@ -71,7 +73,8 @@ export async function extensionBackend(): Promise<Backend> {
     const lifeline = openLifeline();
     const driver = createDevToolsDriver(() => core, connectTo(tabId, { onAttach: (tabId) => lifeline.tell({ tabId }), onLost: stop }));
     try {
-      const options = { ...request, stepwise: store.value.isStepwise, policy, dryRun: false, record: true };
+      const earlierSecrets = secretsSoFar.with(request.secrets);
+      const options = { ...request, earlierSecrets, stepwise: store.value.isStepwise, policy, dryRun: false, record: true };
       const job = startJob<Outcome>(core, { run: options, settings: services, runId: crypto.randomUUID() }, {
         driver,
         post: (request, signal) => post(core, request, signal),

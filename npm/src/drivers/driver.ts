@@ -1,4 +1,4 @@
-import type { Acted, Action, DriverCall, Look, Place, Scope, Screen } from "../generated.js";
+import type { Acted, Action, DriverCall, Look, Order, OutgoingRequest, Place, Scope, Screen } from "../generated.js";
 
 /** Reads a screen and carries out actions. Its methods are not gated: only a run puts the gate before them. */
 export interface Driver {
@@ -7,6 +7,8 @@ export interface Driver {
   /** A screen, or accessibility text. */
   observe(look: Look, signal?: AbortSignal): Promise<Screen | string>;
   act(action: Action, signal?: AbortSignal): Promise<Acted>;
+  /** For a driver that can see requests: tells it what to hold, and gives the request that waits for an answer. */
+  guard?(order: Order, signal?: AbortSignal): Promise<OutgoingRequest | null>;
   /** A JPEG in base64. It is for people, and never goes to a model. */
   screenshot?(signal?: AbortSignal): Promise<string | null>;
   /** Called when a run ends and cannot be resumed. The driver may be opened again. */
@@ -39,6 +41,7 @@ export function overLine(connect: () => Line | Promise<Line>): Driver {
     },
     observe: (look, signal) => send({ method: "observe", look }, signal),
     act: (action, signal) => send({ method: "act", action }, signal),
+    guard: (order, signal) => send({ method: "guard", order }, signal),
     screenshot: (signal) => send({ method: "screenshot" }, signal),
     async close() {
       const closing = line;

@@ -30,7 +30,7 @@ const ignore = () => {};
 
 /** The sessions and listeners that a connection has added, and takes away again. */
 class Sessions {
-  readonly byName = new Map<string, Session>();
+  readonly byName = new Map<string, Pick<Session, "send" | "detach">>();
   /** Stand-ins for commands that the library cannot pass on, by session and method. */
   readonly instead = new Map<string, () => Promise<unknown>>();
   readonly #removers: (() => unknown)[] = [];
@@ -83,19 +83,62 @@ class Sessions {
   }
 }
 
+interface ProtocolEvent {
+  method: string;
+  params?: { sessionId?: string; message?: string };
+}
+
+/** Playwright gives no session to a service worker, so its messages travel inside those of the page's session. */
+class WrappedSessions {
+  readonly #awaited = new Map<number, (reply: { result?: unknown; error?: { message: string } }) => void>();
+  #lastId = 0;
+
+  constructor(
+    readonly sessions: Sessions,
+    readonly parent: Session,
+  ) {}
+
+  attach() {
+    const filter = [{ type: "service_worker" }];
+    return this.parent.send("Target.setAutoAttach", { autoAttach: true, flatten: false, waitForDebuggerOnStart: false, filter });
+  }
+
+  passOn(parentName: string, event: ProtocolEvent) {
+    const { sessionId = "", message = "{}" } = event.params ?? {};
+    if (event.method === "Target.receivedMessageFromTarget") {
+      const { id, method, params, ...reply } = JSON.parse(message);
+      if (method) return this.sessions.emit({ type: "protocol", session: sessionId, method, params });
+      this.#awaited.get(id)?.(reply);
+      return void this.#awaited.delete(id);
+    }
+    if (event.method === "Target.attachedToTarget") {
+      this.sessions.byName.set(sessionId, { send: (method, params) => this.#send(sessionId, method, params), detach: async () => {} });
+    }
+    if (event.method === "Target.detachedFromTarget") this.sessions.byName.delete(sessionId);
+    this.sessions.emit({ type: "protocol", session: parentName, ...event });
+  }
+
+  #send(sessionId: string, method: string, params: object) {
+    const id = ++this.#lastId;
+    return new Promise((resolve, reject) => {
+      this.#awaited.set(id, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result)));
+      this.parent.send("Target.sendMessageToTarget", { sessionId, message: JSON.stringify({ id, method, params }) }).catch(reject);
+    });
+  }
+}
+
 async function attachPlaywright(sessions: Sessions, page: PlaywrightPage): Promise<string> {
   async function attach(target: object, onClose: () => void = ignore) {
     const session = await page.context().newCDPSession(target);
     const name = crypto.randomUUID();
     sessions.add(name, session);
-    sessions.listen(session, "event", (event: { method: string; params?: object }) => {
-      sessions.emit({ type: "protocol", session: name, ...event });
-    });
+    const workers = new WrappedSessions(sessions, session);
+    sessions.listen(session, "event", (event: ProtocolEvent) => workers.passOn(name, event));
     sessions.listen(session, "close", () => {
       sessions.remove(name);
       onClose();
     });
-    sessions.instead.set(`${name} Target.setAutoAttach`, async () => ({}));
+    sessions.instead.set(`${name} Target.setAutoAttach`, () => workers.attach());
     return name;
   }
 
@@ -116,7 +159,9 @@ async function attachPlaywright(sessions: Sessions, page: PlaywrightPage): Promi
     attached.set(frame, attempt);
     return attempt;
   }
+  const attachWorkers = sessions.instead.get(`${tab} Target.setAutoAttach`);
   sessions.instead.set(`${tab} Target.setAutoAttach`, async () => {
+    attachWorkers?.().catch(ignore);
     sessions.listen(page, "framenavigated", attachFrame);
     sessions.listen(page, "framedetached", (frame: object) => attached.delete(frame));
     await Promise.all(page.frames().map(attachFrame));

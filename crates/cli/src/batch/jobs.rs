@@ -11,7 +11,8 @@ use indicatif::ProgressBar;
 use jev_cu_core::{
     Error,
     action::Action,
-    driver::{Acted, Driver, DriverError, Look, Place, Scope},
+    driver::{Acted, Driver, DriverError, Look, Order, Place, Scope},
+    gate::request::Request,
     http::HttpResponse,
     run::{Outcome, Status},
     screen::Screen,
@@ -190,6 +191,10 @@ impl Driver for Journaled<'_> {
 
     async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
         self.tab.observe(look).await
+    }
+
+    async fn guard(&mut self, order: &Order) -> Result<Option<Request>, DriverError> {
+        self.tab.guard(order).await
     }
 
     async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError> {

@@ -74,7 +74,7 @@ impl<'a> Preparer<'a> {
 
         let own_files = entry.files.iter().map(|(name, path)| (name.clone(), path.display().to_string()));
         let files = args.inputs.files.iter().cloned().chain(own_files).collect();
-        Inputs { values: Vec::new(), secrets: args.inputs.secrets.clone(), files }.apply(&mut task, settings)?;
+        Inputs { values: Vec::new(), files, ..args.inputs.clone() }.apply(&mut task, settings)?;
         args.decider.unwrap_or(decider).apply(&mut task, settings)?;
         args.budgets.apply(&mut task);
         if let Some(url) = &entry.url {

@@ -84,7 +84,11 @@ impl Runner {
 
 /// The browser stays open between runs, so that a goal can go on from the last, and is closed with the inspector.
 pub async fn carry_out(mut tasks: UnboundedReceiver<Task>, mut driver: AnyDriver, live: &Live) {
-    while let Some(task) = tokio::select! { biased; () = live.closed() => None, task = tasks.recv() => task } {
+    let mut secrets = Vec::new();
+    while let Some(mut task) = tokio::select! { biased; () = live.closed() => None, task = tasks.recv() => task } {
+        // A page may go on showing what an earlier run typed into it.
+        task.earlier_secrets = secrets;
+        secrets = task.hidden();
         let outcome = jev_cu_native::run(task, &mut driver, live).await;
         progress(format_args!("{}: {}", outcome.status.word(), outcome.message));
         outcome.trace_path.inspect(|path| progress(format_args!("trace: {path}")));

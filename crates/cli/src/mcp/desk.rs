@@ -36,7 +36,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn has_private_inputs(&self) -> bool {
-        !self.base.secrets.is_empty() || !self.base.files.is_empty()
+        !self.base.secrets.is_empty() || !self.base.files.is_empty() || self.base.http_auth.is_some()
     }
 
     /// The caller chooses the place, so secrets and files go only to places that the person named.
@@ -48,6 +48,8 @@ impl Rules {
             Place::Current => (false, true),
         };
         if !is_named {
+            task.earlier_secrets = task.hidden();
+            task.http_auth = None;
             task.secrets.clear();
             task.files.clear();
         }
@@ -55,7 +57,7 @@ impl Rules {
     }
 
     fn secrets(&self) -> Secrets {
-        Secrets::new(self.base.secrets.clone().into_iter().collect())
+        Secrets::new(self.base.hidden())
     }
 }
 
@@ -171,7 +173,9 @@ impl Desk {
         if let Some(refusal) = Gate::admit(&task.policy, &task.place) {
             return Ok(Report::new(Status::of(refusal.verdict), refusal.reasons.join(" ")));
         }
-        self.seat.open(&task.place, &self.gate(&task.place)?.scope()).await.or_else(refuse)?;
+        // Only the sites that the server's flags name are told the password.
+        let scope = task.with_credentials(self.gate(&task.place)?.scope(), "");
+        self.seat.open(&task.place, &scope).await.or_else(refuse)?;
         let sought = fold(wanted.find.as_deref().unwrap_or_default());
         let look = Look { terms: terms(&sought).into_iter().map(str::to_owned).collect(), full: true };
         self.seat.observe(&look).await.or_else(refuse)?;

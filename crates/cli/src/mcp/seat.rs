@@ -2,7 +2,8 @@
 
 use jev_cu_core::{
     action::Action,
-    driver::{Acted, Driver, DriverError, Look, Place, Scope},
+    driver::{Acted, Driver, DriverError, Look, Order, Place, Scope},
+    gate::request::Request,
     screen::Screen,
 };
 use jev_cu_native::drivers::AnyDriver;
@@ -36,12 +37,18 @@ impl Driver for Seat {
 
     async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
         self.last = None;
-        Ok(self.last.insert(self.driver.observe(look).await?).clone())
+        let screen = self.driver.observe(look).await?;
+        self.last = screen.held.is_none().then(|| screen.clone());
+        Ok(screen)
     }
 
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
         self.last = None;
         self.driver.act(action).await
+    }
+
+    async fn guard(&mut self, order: &Order) -> Result<Option<Request>, DriverError> {
+        self.driver.guard(order).await
     }
 
     async fn screenshot(&mut self) -> Result<Option<Vec<u8>>, DriverError> {

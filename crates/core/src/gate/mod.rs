@@ -16,6 +16,7 @@ mod keys;
 mod language;
 pub(crate) mod meaning;
 mod policy;
+pub mod request;
 mod rules;
 mod scope;
 mod setting;
@@ -69,11 +70,13 @@ pub struct Gate {
 
 impl Gate {
     /// `start` is the first URL or the app's name. `nonce` keeps one run's approvals from fitting another.
-    pub fn new(policy: Policy, start: &str, nonce: u64) -> Result<Self, Error> {
+    pub fn new(mut policy: Policy, start: &str, nonce: u64) -> Result<Self, Error> {
         policy.check()?;
         let url = scope::address(start);
         let app = (url.is_none() && !start.is_empty()).then(|| start.to_owned());
-        let scope = Scope::around(url.as_ref(), &policy.allowed_sites)?;
+        let scope = Scope { read_only: policy.read_only, ..Scope::around(url.as_ref(), &policy.allowed_sites)? };
+        // A plain link may write too, so a read-only run approves no kind of write beforehand.
+        policy.allow.retain(|&class| !policy.read_only || class == Class::Risk);
         Ok(Self { policy, start: url, app, scope, nonce })
     }
 
@@ -126,7 +129,9 @@ impl Gate {
             trespass: self.strayed(screen).or_else(|| self.trespass(screen, action?)),
             unusable,
             can_commit: action.is_some_and(Action::can_commit),
-            findings: action.map(|action| scene.effects(action)).unwrap_or_default(),
+            findings: action
+                .map(|action| [scene.effects(action), request::unwatched(&scene, action)].concat())
+                .unwrap_or_default(),
             approved: approval.is_some() && approval == id().as_deref(),
             risk_cleared: self.doubts_risk(screen, decision)
                 && decision.second_risk.is_some_and(|it| it < rules::CLEAR_RISK),

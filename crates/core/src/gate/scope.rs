@@ -3,7 +3,10 @@
 use url::Url;
 
 use super::verdict::quoted;
-use crate::{Error, driver::Scope};
+use crate::{
+    Error,
+    driver::{Credentials, Scope},
+};
 
 /// A host with its subdomains, on one port or on any.
 #[derive(Debug, Clone)]
@@ -68,7 +71,7 @@ impl Scope {
     pub(super) fn around(start: Option<&Url>, sites: &[String]) -> Result<Self, Error> {
         let sites = sites.iter().map(|site| Ok(Site::parse(site)?.to_string())).collect::<Result<_, Error>>()?;
         let folder = start.filter(|url| url.scheme() == "file").and_then(|url| url.join("./").ok());
-        Ok(Self { sites, folder: folder.map(String::from) })
+        Ok(Self { sites, folder: folder.map(String::from), ..Self::default() })
     }
 
     /// Whether a tab or a frame may load this address.
@@ -104,6 +107,12 @@ impl Scope {
         let path = url.path().to_ascii_lowercase();
         let is_plain = !path.contains("%2f") && !path.contains("%5c");
         is_plain && self.folder.as_ref().is_some_and(|folder| url.as_str().starts_with(folder))
+    }
+
+    /// The credentials, if the site at this address may be told them.
+    pub fn credentials_for(&self, url: &str) -> Option<&Credentials> {
+        let url = Url::parse(url).ok()?;
+        self.credentials.as_ref().filter(|credentials| self.owns(address(&credentials.start).as_ref(), &url))
     }
 
     /// Whether a secret may be typed into a document at this address: the first site, or one that the user named.

@@ -22,7 +22,7 @@ const REPEATS: usize = 2;
 const WAITS_IN_VAIN: usize = 10;
 
 impl Session {
-    fn put_to_gate(
+    pub(super) fn put_to_gate(
         &self,
         decision: &Decision,
         action: Option<&Action>,
@@ -80,6 +80,7 @@ impl Session {
         {
             return Err(Ending::error(why));
         }
+        self.watch(&plan, &chosen).await?;
         let acted = self.act(plan, approved, &chosen.decider).await?;
         if let Acted::Stale { reason } = acted {
             self.retry(reason);

@@ -32,6 +32,7 @@ impl Session {
             let Some(plan) = self.action_for(&decision) else { break };
             let mut further = Chosen::by(&chosen.decider, decision);
             let Ok((_, Some(approved))) = self.judge(&mut further, Some(&plan)).await else { break };
+            self.watch(&plan, &further).await?;
             acted = self.act(plan, approved, &chosen.decider).await?;
         }
         Ok(())

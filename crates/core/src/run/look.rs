@@ -28,7 +28,9 @@ impl Session {
             return Err(Ending { resumable: false, ..self.ended_by(refusal) });
         }
         let (place, resumed) = (self.setup.task.place.clone(), self.setup.task.resume.is_some());
-        let reply = self.ask(Effect::Open { place, scope: self.gate.scope(), resumed }).await?;
+        let resumed = resumed && !self.progress.unsent.as_ref().is_some_and(|unsent| unsent.needs_reload);
+        let scope = self.setup.task.with_credentials(self.gate.scope(), &self.progress.start);
+        let reply = self.ask(Effect::Open { place, scope, resumed }).await?;
         self.outcome.timing.open_ms = self.link.now() - self.setup.started;
         match reply {
             Reply::Done => Ok(()),
@@ -104,6 +106,9 @@ impl Session {
             match self.ask(Effect::Observe { look: look.clone() }).await? {
                 Reply::Failed(why) if attempt < LOOK_ATTEMPTS && is_transient(&why) => {
                     self.in_time(self.link.sleep(LOOK_PAUSE_MS)).await?;
+                }
+                Reply::Screen(screen) if screen.held.is_some() => {
+                    self.answer_for(&screen.held.unwrap_or_default()).await?
                 }
                 reply => break reply,
             }

@@ -15,6 +15,7 @@ mod outcome;
 mod plan;
 mod progress;
 mod remember;
+mod request;
 mod session;
 mod setup;
 mod task;
@@ -23,7 +24,7 @@ use std::{cell::Cell, rc::Rc};
 
 pub use known::quotations;
 pub use outcome::{Ground, Outcome, Planned, Status, Timing};
-pub use task::{DEFAULT_MAX_STEPS, DeciderKind, Hooks, Resources, Task};
+pub use task::{DEFAULT_MAX_STEPS, DeciderKind, Hooks, HttpAuth, Resources, Task};
 
 use crate::{
     Error,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     decision::{Operation, Past},
     evidence::Arrival,
-    gate::{Judgement, Verdict},
+    gate::{Judgement, Verdict, request::HeldRequest},
     questions::four::Choice,
     screen::{Identity, is_default},
     systemone::Usage,
@@ -126,6 +126,9 @@ pub struct Planned {
     pub place: String,
     /// One line for a person.
     pub summary: String,
+    /// Set when the action was carried out, and what is held is this request that it set off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub request: Option<HeldRequest>,
 }
 
 /// Milliseconds by phase, and the driver's protocol calls.

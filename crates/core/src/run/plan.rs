@@ -161,6 +161,7 @@ impl Session {
             text: past.text.clone(),
             place: past.place.clone(),
             summary: past.summary(),
+            request: None,
         };
         Some(Plan { action, past, planned })
     }

@@ -3,7 +3,7 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
-use super::Task;
+use super::{Task, request::Unsent};
 use crate::{
     Error,
     decision::{Decision, Past},
@@ -32,6 +32,7 @@ pub(super) struct Progress {
     /// For each step, a hash of its screen and its action.
     pub moves: Vec<u64>,
     pub held: Option<Held>,
+    pub unsent: Option<Unsent>,
     pub unsaved: Unsaved,
     /// The steps that the chat model drafted, once it has been asked.
     pub plan: Option<Vec<String>>,

@@ -13,6 +13,7 @@ use super::{
     ending::{Ending, Step},
     models::Servers,
     progress::Progress,
+    request::Watched,
     setup::Setup,
 };
 use crate::{
@@ -41,6 +42,7 @@ pub(super) struct Session {
     pub view: View,
     pub attempt: Attempt,
     pub servers: Servers,
+    pub watched: Option<Watched>,
     /// The caller's replay, or one that memory gave.
     pub replay: Option<Replay>,
     /// Follows the run, if it is to be remembered.
@@ -94,6 +96,7 @@ impl Session {
             deadline: setup.task.timeout_ms.map(|ms| setup.started + ms),
             view: View::default(),
             servers: Servers::default(),
+            watched: None,
             replay: setup.task.replay.clone(),
             recorder: RefCell::default(),
             attempt: Attempt { resources: setup.task.resources.clone(), ..Attempt::default() },
@@ -120,6 +123,7 @@ impl Session {
             Err(reason) => Ending::new(Status::Stop, reason),
         };
         self.waste_ahead();
+        let ending = self.stand_down(ending).await;
         if ending.status == Status::Done {
             self.remember().await;
         }

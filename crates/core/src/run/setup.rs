@@ -29,9 +29,8 @@ impl Setup {
         task.check()?;
         let keys = [Some(&task.jev.api_key), task.text_model.as_ref().map(|model| &model.api_key)];
         let keys = keys.into_iter().flatten().filter(|key| key.len() >= SHORTEST_KEY);
-        let secrets = Secrets::new(
-            task.secrets.clone().into_iter().chain(keys.map(|key| ("API key".into(), key.clone()))).collect(),
-        );
+        let secrets =
+            Secrets::new(task.hidden().into_iter().chain(keys.map(|key| ("API key".into(), key.clone()))).collect());
         Ok(Self {
             goal: secrets.redact(&task.goal),
             wish: Wish::of(&task.goal),

@@ -9,7 +9,7 @@ use crate::{
     Error,
     action::{Direction, Point},
     decision::Past,
-    driver::Place,
+    driver::{Credentials, Place, Scope},
     gate::Policy,
     limits,
     replay::Replay,
@@ -47,6 +47,11 @@ pub struct Task {
     pub values: BTreeMap<String, String>,
     #[serde(skip_serializing)]
     pub secrets: BTreeMap<String, String>,
+    /// The secrets of earlier runs on the same open page. They are hidden, and never typed.
+    #[serde(skip)]
+    pub earlier_secrets: Vec<(String, String)>,
+    #[serde(skip)]
+    pub http_auth: Option<HttpAuth>,
     /// The paths of files that may be uploaded, by name.
     pub files: BTreeMap<String, String>,
     /// Texts that the final screen must show.
@@ -110,6 +115,8 @@ impl Default for Task {
             place: Place::Current,
             values: BTreeMap::new(),
             secrets: BTreeMap::new(),
+            earlier_secrets: Vec::new(),
+            http_auth: None,
             files: BTreeMap::new(),
             expect: Vec::new(),
             policy: Policy::default(),
@@ -139,6 +146,14 @@ impl Default for Task {
             earlier: Vec::new(),
         }
     }
+}
+
+/// What a site that asks for a password through HTTP is told. The password is hidden like a secret.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HttpAuth {
+    pub user: String,
+    pub password: String,
 }
 
 /// Which of the optional effects the host answers.
@@ -256,6 +271,26 @@ impl Task {
 
     pub(super) fn chat_model(&self) -> TextModel {
         self.text_model.clone().unwrap_or_default()
+    }
+
+    /// Adds `http_auth` to the scope of a run that began at `start`.
+    pub fn with_credentials(&self, scope: Scope, start: &str) -> Scope {
+        let credentials = |HttpAuth { user, password }| Credentials { user, password, start: start.to_owned() };
+        Scope { credentials: self.http_auth.clone().map(credentials), ..scope }
+    }
+
+    /// Everything that must be hidden: its secrets, its HTTP password, and the secrets of earlier runs.
+    pub fn hidden(&self) -> Vec<(String, String)> {
+        let password = self.http_auth.iter().map(|auth| ("HTTP password".to_owned(), auth.password.clone()));
+        let mut hidden: Vec<(String, String)> = self.secrets.clone().into_iter().chain(password).collect();
+        for (name, value) in &self.earlier_secrets {
+            if hidden.iter().all(|(_, known)| known != value) {
+                // A field that holds the earlier value must not look as if it held this run's.
+                let name = if self.secrets.contains_key(name) { format!("earlier {name}") } else { name.clone() };
+                hidden.push((name, value.clone()));
+            }
+        }
+        hidden
     }
 
     /// The decider that `Auto` stands for.

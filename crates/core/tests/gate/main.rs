@@ -5,6 +5,7 @@ mod effects;
 mod env_file;
 mod policy;
 mod properties;
+mod requests;
 mod rules;
 mod scope;
 mod secrets;

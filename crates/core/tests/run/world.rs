@@ -240,6 +240,7 @@ impl World {
                 self.memory.insert(key, entry);
                 (0.0, Reply::Done)
             }
+            Effect::Guard { .. } => (0.0, Reply::Done),
             Effect::Sleep { ms } => (ms, Reply::Done),
             other => panic!("no test expects {other:?}"),
         }

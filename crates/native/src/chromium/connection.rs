@@ -30,6 +30,8 @@ pub struct Owner {
     pub listener: RefCell<Option<Listener>>,
     /// The target of each tab's session.
     pub tabs: RefCell<HashMap<String, String>>,
+    /// The origins of the documents that it has loaded.
+    pub origins: RefCell<HashSet<String>>,
     /// Its own browser context, if it has one.
     pub context: Option<String>,
     pub keep_open: bool,
@@ -207,6 +209,9 @@ impl Connection {
                 if method == "Target.attachedToTarget" {
                     self.owners.borrow_mut().insert(text(&params["sessionId"]), owner.clone());
                 }
+                if method == "Page.frameNavigated" {
+                    owner.origins.borrow_mut().insert(text(&params["frame"]["securityOrigin"]));
+                }
                 owner.tell(Event::Protocol { session, method, params });
             }
         }
@@ -220,13 +225,28 @@ impl Connection {
             self.adopt(&owner, &session, &text(&info["targetId"]));
             return owner.tell(Event::Tab { session });
         }
-        // Somebody else's tab, or the session that `TabTransport::open` asked for.
+        if let Some((tab, owner)) = self.user_of_shared_worker(info) {
+            self.owners.borrow_mut().insert(session, owner.clone());
+            let method = "Target.attachedToTarget".into();
+            return owner.tell(Event::Protocol { session: tab, method, params: params.clone() });
+        }
+        // Somebody else's tab or worker, or the session that `TabTransport::open` asked for.
         let asked_for =
             self.attaching.borrow().contains(&text(&info["targetId"])) && params["waitingForDebugger"] == false;
         if !asked_for {
             drop(self.call(&session, "Runtime.runIfWaitingForDebugger", json!({})));
             drop(self.call("", "Target.detachFromTarget", json!({ "sessionId": session })));
         }
+    }
+
+    /// The browser does not say which page started a shared worker, but that page has the worker's origin.
+    fn user_of_shared_worker(&self, info: &Value) -> Option<(String, Rc<Owner>)> {
+        let url = url::Url::parse(info["url"].as_str()?).ok().filter(|_| info["type"] == "shared_worker")?;
+        let origin = url.origin().ascii_serialization();
+        let owners = self.owners.borrow();
+        let in_context = |owner: &Owner| owner.context.as_ref().is_none_or(|own| info["browserContextId"] == *own);
+        let users = owners.iter().filter(|(_, owner)| in_context(owner) && owner.origins.borrow().contains(&origin));
+        users.max_by_key(|(_, owner)| owner.context.is_some()).map(|(session, owner)| (session.clone(), owner.clone()))
     }
 
     /// Opens a blank tab, and gives its session and its target.

@@ -56,7 +56,8 @@ impl Chromium {
         };
         let connection = Connection::start(wire, Downloads::new(options.downloads.clone()), options.viewport);
         // Holds each new tab until it is known whether one of ours opened it, so that its first request is checked.
-        let pages = json!([{ "type": "page" }]);
+        // A shared worker belongs to no tab, so it too is announced only here.
+        let pages = json!([{ "type": "page" }, { "type": "shared_worker" }]);
         let attach = json!({ "autoAttach": true, "flatten": true, "waitForDebuggerOnStart": true, "filter": pages });
         if let Err(error) = connection.command("", "Target.setAutoAttach", attach).await {
             return Err(match &mut process {

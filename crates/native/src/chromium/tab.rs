@@ -65,6 +65,10 @@ impl Transport for TabTransport {
         self.connection.call("", "Target.closeTarget", json!({ "targetId": target }))
     }
 
+    fn closes_tabs(&self) -> bool {
+        !self.owner.keep_open
+    }
+
     fn close(&self) -> LocalBoxFuture<'static, ()> {
         self.connection.release(&self.owner).boxed_local()
     }

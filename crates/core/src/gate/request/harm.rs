@@ -1,0 +1,166 @@
+//! The classes of what a write would do, from its method, the operation that it names and its fields.
+//!
+//! Programmers name endpoints in English and without grammar, so these words are kept apart from the lists for
+//! labels. Words that ordinary saves use too, such as `submit`, `post` and `update`, are left out on purpose.
+
+use super::{Field, Watch, name::Name, parts::Parts};
+use crate::gate::{
+    Class::{self, *},
+    fields::is_account_number,
+    setting,
+    words::{Concept, Words},
+};
+
+/// A longer name in a path is the title of a page.
+const OPERATION_WORDS: usize = 4;
+/// A request with more fields sends a whole record again, and not one change.
+const FEW_FIELDS: usize = 5;
+
+/// Verbs that say it by themselves.
+const VERBS: [(Class, &str); 7] = [
+    (Delete, "remove del drop trash"),
+    (Payment, "pay buy purchase refund withdraw donate"),
+    (Send, "send resend publish merge broadcast deploy"),
+    (Auth, "grant revoke promote impersonate"),
+    (Share, "invite"),
+    (Install, "install uninstall"),
+    (Settings, "reboot shutdown"),
+];
+/// Verbs, the objects with which they matter, and what the two do together.
+const PAIRS: [(&str, &str, Class); 9] = [
+    ("close deactivate cancel reset", "account workspace organization", Delete),
+    ("empty clear flush", "trash bin history data all", Delete),
+    ("place", "order bid", Payment),
+    ("create confirm capture", "payment charge payout subscription", Payment),
+    ("cancel upgrade renew", "subscription subscriptions membership", Payment),
+    ("transfer change", "owner ownership", Auth),
+    ("change reset rotate regenerate", "password key keys secret", Auth),
+    ("disable", "2fa mfa totp firewall", Settings),
+    ("factory", "reset", Settings),
+];
+/// To post to one of these spends money, unless the post only saves what was typed.
+const PAYMENT_ENDPOINTS: &str =
+    "purchases charge charges payment payments refunds payouts transfers withdrawals checkout";
+/// Nothing of value goes when one of these is removed, and nobody else hears when one is sent.
+const SLIGHT: &str = "cart carts basket bag wishlist compare like likes star stars reaction reactions vote votes \
+    favorite favorites favourite favourites bookmark bookmarks follow following watch watchers pin pins filter filters \
+    selection lock locks typing presence assignee assignees otp code verification";
+/// Fields that stand for a way to pay.
+const PAYMENT_MEANS: &str =
+    "card cardtoken cardnumber paymentmethod paymenttoken paymentmethodnonce stripetoken cvc cvv iban";
+
+/// One ground for holding a request.
+pub struct Harm {
+    pub class: Class,
+    /// The fields that show it. There are none when the method or the address does.
+    pub fields: Vec<Field>,
+}
+
+impl Watch {
+    /// What the method and the path show. A request of this kind is never taken for analytics.
+    pub(super) fn harms_of_address(&self, parts: &Parts) -> Vec<Harm> {
+        let nearest = parts.path.iter().rev().take(2).rev();
+        let subject = Name(nearest.flat_map(|name| name.0.clone()).collect());
+        let mut classes = Vec::new();
+        if let Some(endpoint) = parts.endpoint() {
+            classes = self.classes_of(endpoint, &subject);
+            let spends = parts.method == "POST" && !parts.ends_in_id && !self.typed && endpoint.is(PAYMENT_ENDPOINTS);
+            classes.extend(spends.then_some(Payment));
+        }
+        let mut harms: Vec<Harm> = classes.into_iter().map(|class| Harm { class, fields: Vec::new() }).collect();
+        // In `/cart/items/3` the collection is slight, and in `/votes/3/comments/8` only what it belongs to.
+        let is_slight =
+            parts.endpoint().is_some_and(|name| name.has(SLIGHT)) || subject.has("cart carts basket bag wishlist");
+        if parts.method == "DELETE" && !is_slight {
+            harms.push(Harm { class: Delete, fields: parts.override_field.iter().cloned().collect() });
+        }
+        harms
+    }
+
+    pub(super) fn harms_of_fields(&self, parts: &Parts) -> Vec<Harm> {
+        let mut harms = Vec::new();
+        let endpoint = parts.endpoint().cloned().unwrap_or_default();
+        // A JSON patch removes a value with `op: remove`, which is an ordinary edit.
+        let is_patch = |command: &&Field| command.name == "op" && parts.method == "PATCH";
+        for command in parts.commands.iter().filter(|command| !is_patch(command)) {
+            let name = Name::of(&command.value);
+            let classes = self.classes_of(&name, &Name([&endpoint.0[..], &name.0].concat()));
+            harms.extend(classes.into_iter().map(|class| Harm { class, fields: vec![command.clone()] }));
+        }
+        if parts.sql_verbs().any(|verb| verb.is("delete drop truncate")) {
+            harms.push(Harm { class: Delete, fields: Vec::new() });
+        }
+        let is_brief = parts.fields.iter().filter(|field| !field.is_volatile()).count() <= FEW_FIELDS;
+        for field in parts.fields.iter().filter(|field| !parts.commands.contains(field)) {
+            let Some(class) = setting::class_of_code(&field.name, &field.value) else { continue };
+            let name = field.leaf();
+            // `_destroy=1` orders something, while `allow_delete=1` and `deleted=1` describe a record.
+            let orders = class == Delete && name.is("delete destroy remove") && !endpoint.has(SLIGHT);
+            if orders || self.changes(&name, &field.value, is_brief) {
+                harms.push(Harm { class, fields: vec![field.clone()] });
+            }
+        }
+        harms.extend(payment(&parts.fields));
+        harms
+    }
+
+    /// The classes of an operation's name. `subject` also has the name of what it works on.
+    fn classes_of(&self, operation: &Name, subject: &Name) -> Vec<Class> {
+        if operation.0.len() > OPERATION_WORDS + 2 || operation.starts_with("un undo restore not no keep can allow") {
+            return Vec::new();
+        }
+        // The verb leads, as in `deleteBoard`, or trails, as in `boardDelete`.
+        let last = operation.0.last().filter(|_| operation.0.len() <= OPERATION_WORDS);
+        let last = last.filter(|_| !operation.starts_with("add create update edit save set get"));
+        let verbs = Name(operation.0.first().into_iter().chain(last).cloned().collect());
+        // These name a thing and not a deed: `merge_requests`, `purchase-orders`, `deploy_keys`, `send_settings`.
+        let is_noun = operation.ends_with("settings options preferences config method methods template templates")
+            || operation.is("mergerequest mergerequests purchaseorder purchaseorders payslips payrates payperiods");
+        let mut classes = Vec::new();
+        if !is_noun {
+            classes.extend(VERBS.iter().filter(|(_, listed)| verbs.has(listed)).map(|(class, _)| *class));
+            // The lists for labels know "delete" in every language.
+            let deletes = verbs.words().any(|verb| Words::of(verb).has(&[Concept::Command(Delete)]));
+            classes.extend(deletes.then_some(Delete));
+        }
+        if subject.has(SLIGHT) || (operation.has("remove") && subject.has("label labels tag tags")) {
+            classes.retain(|class| !matches!(class, Delete | Send));
+        }
+        let pairs = PAIRS.iter().filter(|(verbs, objects, _)| operation.has(verbs) && subject.has(objects));
+        classes.extend(pairs.map(|(.., class)| *class));
+        let words = Words::of(&operation.0.join(" "));
+        let own = self.words.iter().filter(|(_, phrases)| phrases.iter().any(|phrase| words.holds(phrase)));
+        classes.extend(own.map(|(class, _)| *class));
+        classes
+    }
+
+    /// Whether a field's value is the run's doing. A form also sends the values that it already held.
+    fn changes(&self, name: &Name, value: &str, is_brief: bool) -> bool {
+        let names =
+            |control: &Name| !name.0.is_empty() && name.words().all(|word| control.words().any(|own| own == word));
+        let value = Name::of(value);
+        let offers = |control: &Name| {
+            let is_stem = |word: &str| word.len() > 4 && control.words().any(|own| own.starts_with(word));
+            value.words().any(is_stem)
+        };
+        let mut chosen = self.chosen.iter().map(|control| Name::of(control));
+        let is_shown = || self.shown.iter().any(|control| names(&Name::of(control)));
+        chosen.any(|control| names(&control) || offers(&control)) || (is_brief && !self.typed && !is_shown())
+    }
+}
+
+/// A card's number, or an amount together with a way to pay it.
+fn payment(fields: &[Field]) -> Option<Harm> {
+    let filled = || fields.iter().filter(|field| !field.value.is_empty());
+    let amount = filled().find(|field| field.leaf().has("amount total"));
+    let is_card = |field: &&Field| field.name.to_ascii_lowercase().contains("card") && is_account_number(&field.value);
+    // `payment_method=cash` beside a total only records how an order was paid.
+    let is_token = |field: &&Field| {
+        field.leaf().is(PAYMENT_MEANS) && field.value.contains(|c: char| c.is_ascii_digit() || c == '_')
+    };
+    let is_reference = |field: &&Field| {
+        is_token(field) && (field.is_private() || field.value.len() > 16 || field.value.starts_with("pm_"))
+    };
+    let means = filled().find(is_card).or_else(|| filled().find(is_reference).filter(|_| amount.is_some()))?;
+    Some(Harm { class: Payment, fields: amount.into_iter().chain([means]).cloned().collect() })
+}
