@@ -1,6 +1,6 @@
 //! Adds what a look found to the evidence of the action before it.
 
-use super::{Evidence, Message, Write};
+use super::{Evidence, Message, MessageKind, Write};
 use crate::{
     decision::{Operation, Past},
     gate::meaning,
@@ -94,9 +94,15 @@ fn button_that_confirms<'a>(pressed: &str, before: &Screen, after: &'a Screen) -
     let is_asked = said.chain(after.text.lines().filter(|line| !before.text.contains(line))).any(meaning::asks_whether);
     let repeats = |button: &Element| !pressed.is_empty() && fold(&button.label) == fold(pressed);
     let has_way_out = || fresh.iter().any(|element| meaning::declines(&element.label));
-    if is_asked {
-        buttons().find(|button| meaning::agrees(&button.label) || meaning::is_grave(&button.label) || repeats(button))
-    } else if !is_new_page && !after.report.writes.iter().any(Write::is_accepted) {
+    let accepted = || after.report.writes.iter().filter(|write| write.is_accepted());
+    if after.messages.iter().any(|message| message.kind == MessageKind::Success && !before.messages.contains(message)) {
+        None
+    } else if is_asked {
+        // The page that follows a save has its usual buttons, and any question on it may be about something else.
+        let has_saved = meaning::saves(pressed) || accepted().any(|write| write.redirect.is_some());
+        let goes_through = |button: &Element| meaning::is_grave(&button.label) || repeats(button);
+        buttons().find(|button| meaning::agrees(&button.label) || (goes_through(button) && !(has_saved && is_new_page)))
+    } else if !is_new_page && accepted().next().is_none() {
         let follows = |button: &Element| meaning::is_grave(pressed) && meaning::is_grave(&button.label);
         let goes_on = |button: &&Element| meaning::agrees(&button.label) || repeats(button) || follows(button);
         buttons().find(goes_on).filter(|_| has_way_out())

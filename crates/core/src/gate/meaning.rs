@@ -34,9 +34,9 @@ pub(crate) fn is_grave(label: &str) -> bool {
     !Words::of_label(label).orders(Voice::Button).is_empty()
 }
 
-/// "Are you sure you want to delete this?"
+/// "Are you sure you want to delete this?" One word, such as the heading "Delete?" of a column, is no question.
 pub(crate) fn asks_whether(line: &str) -> bool {
-    line.contains(['?', '？']) && {
+    line.contains(['?', '？']) && !line.contains('\t') && (line.trim().contains(' ') || !line.is_ascii()) && {
         let words = Words::of(line);
         words.has(&[Concept::Will]) || !words.warnings().is_empty()
     }

@@ -12,7 +12,7 @@ mod read_heads;
 pub use describe::describe_in_full;
 use serde_json::{Map, Value, json};
 
-use crate::{decision::Past, run::Planned, text::clip};
+use crate::{decision::Past, run::Planned, screen::Identity, text::clip};
 
 const NONE: &str = "none";
 const RECENT_ACTIONS: usize = 10;
@@ -47,11 +47,15 @@ pub(crate) fn unit(value: &Value) -> Option<f64> {
     value.as_f64().filter(|number| (0.0..=1.0).contains(number))
 }
 
+fn name_of(target: &Identity) -> String {
+    if target.label.is_empty() { format!("(unnamed {})", target.role.word()) } else { target.label.clone() }
+}
+
 pub(crate) fn recent_actions(history: &[Past]) -> Vec<Value> {
     let entry = |past: &Past| {
         let mut entry = json!({
             "kind": past.kind,
-            "action": past.target.as_ref().map_or("", |target| &target.label),
+            "action": past.target.as_ref().map(name_of).unwrap_or_default(),
             "text": past.text.as_deref().map(|text| clip(text, 120)),
             "page_changed": past.page_changed,
         });

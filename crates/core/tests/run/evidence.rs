@@ -146,6 +146,17 @@ fn a_question_that_is_still_open_overrules_done() {
 }
 
 #[test]
+fn a_form_that_comes_back_saved_with_a_question_of_its_own_is_no_confirmation() {
+    let saved_and_shown_again = |screen: &mut Screen| {
+        answered(screen, 302);
+        screen.report.arrival = Some(Arrival { status: Some(200), redirected: true, error: None });
+        screen.text += "\nDelete?\nWould you like to remove your picture?";
+        screen.elements.push(button(7, "Delete"));
+    };
+    assert_eq!(play("jev", 2, saved_and_shown_again).0.status, Status::Done);
+}
+
+#[test]
 fn an_early_done_with_a_change_that_was_never_saved_is_overruled() {
     assert_overruled(1, |_| {}, "\"Nickname\" was not saved");
 }
