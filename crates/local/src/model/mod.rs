@@ -10,6 +10,9 @@ use jev_cu_core::Error;
 
 use self::{bert::Bert, tokenizer::Tokenizer};
 
+/// The error is a cause, which `SentenceModel` puts into a message with the next step.
+type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
+
 /// About 13 MB of embeddings. Past it the cache starts afresh, so a long batch does not grow.
 const CACHED_TEXTS: usize = 8_192;
 
@@ -45,7 +48,7 @@ impl SentenceModel {
 
         let mut unseen: Vec<&[u32]> =
             texts.iter().chain([&query]).filter(|ids| !self.cache.contains_key(*ids)).map(Vec::as_slice).collect();
-        unseen.sort_unstable_by_key(|ids| (ids.len(), *ids));
+        unseen.sort_unstable();
         unseen.dedup();
         let embeddings =
             self.bert.embed(&unseen).map_err(|cause| Error(format!("The sentence model failed: {cause}. {MEND}")))?;

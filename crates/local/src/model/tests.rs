@@ -1,6 +1,6 @@
 use std::{env, path::PathBuf};
 
-use candle_core::{Device, Tensor};
+use safetensors::{Dtype, tensor::TensorView};
 use serde::Deserialize;
 use serde_json::json;
 use tempfile::TempDir;
@@ -13,34 +13,86 @@ fn tiny_tokenizer() -> String {
     json!({ "model": { "vocab": markers.iter().chain(&pieces).collect::<Vec<_>>() } }).to_string()
 }
 
-/// One layer, eight wide, with weights that are arbitrary but always the same.
+/// Two layers, eight wide, with weights that are arbitrary but always the same.
 fn tiny_model() -> TempDir {
     let mut shapes = vec![
         ("embeddings.word_embeddings.weight".to_owned(), vec![11, 8]),
         ("embeddings.position_embeddings.weight".to_owned(), vec![128, 8]),
         ("embeddings.token_type_embeddings.weight".to_owned(), vec![2, 8]),
     ];
-    let parts = "attention.self.query attention.self.key attention.self.value attention.output.dense \
-                 attention.output.LayerNorm intermediate.dense output.dense output.LayerNorm";
-    for name in parts.split(' ').map(|part| format!("encoder.layer.0.{part}")).chain(["embeddings.LayerNorm".into()]) {
-        shapes.push((format!("{name}.weight"), if name.ends_with("Norm") { vec![8] } else { vec![8, 8] }));
-        shapes.push((format!("{name}.bias"), vec![8]));
+    let parts: [(&str, &[usize]); 8] = [
+        ("attention.self.query", &[8, 8]),
+        ("attention.self.key", &[8, 8]),
+        ("attention.self.value", &[8, 8]),
+        ("attention.output.dense", &[8, 8]),
+        ("attention.output.LayerNorm", &[8]),
+        ("intermediate.dense", &[200, 8]),
+        ("output.dense", &[8, 200]),
+        ("output.LayerNorm", &[8]),
+    ];
+    let layers = (0..2).flat_map(|layer| parts.map(|(part, shape)| (format!("encoder.layer.{layer}.{part}"), shape)));
+    for (name, shape) in layers.chain([("embeddings.LayerNorm".to_owned(), &[8][..])]) {
+        shapes.push((format!("{name}.weight"), shape.to_vec()));
+        shapes.push((format!("{name}.bias"), vec![shape[0]]));
     }
-    let mut numbers = (0..).map(|n| (n as f32 * n as f32 * 0.37).sin());
-    let tensors: HashMap<_, _> = shapes
-        .into_iter()
+    // Each tensor counts on from the sum of its name's bytes, so that another program can make the same model.
+    let bytes: Vec<Vec<u8>> = shapes
+        .iter()
         .map(|(name, shape)| {
-            let values: Vec<f32> = numbers.by_ref().take(shape.iter().product()).collect();
-            (name, Tensor::from_vec(values, shape, &Device::Cpu).unwrap())
+            let counts = (name.bytes().map(u64::from).sum()..).take(shape.iter().product());
+            // At full size these would drown out the tokens.
+            let scale = if name.contains("dense") || name.contains("bias") { 16.0 } else { 1.0 };
+            counts.flat_map(|n: u64| (((n * n * n % 1009) as f32 / 512.0 - 1.0) / scale).to_le_bytes()).collect()
         })
         .collect();
+    let tensors = shapes.into_iter().zip(&bytes);
+    let tensors = tensors.map(|((name, shape), bytes)| (name, TensorView::new(Dtype::F32, shape, bytes).unwrap()));
 
     let folder = TempDir::new().unwrap();
-    let config = json!({ "num_hidden_layers": 1, "num_attention_heads": 2, "layer_norm_eps": 1e-12 });
-    candle_core::safetensors::save(&tensors, folder.path().join("model.safetensors")).unwrap();
-    fs::write(folder.path().join("config.json"), config.to_string()).unwrap();
+    fs::write(folder.path().join("model.safetensors"), safetensors::serialize(tensors, None).unwrap()).unwrap();
+    fs::write(folder.path().join("config.json"), tiny_config().to_string()).unwrap();
     fs::write(folder.path().join("tokenizer.json"), tiny_tokenizer()).unwrap();
     folder
+}
+
+fn tiny_config() -> serde_json::Value {
+    json!({
+        "hidden_size": 8, "intermediate_size": 200, "num_hidden_layers": 2, "num_attention_heads": 2,
+        "layer_norm_eps": 1e-12,
+    })
+}
+
+/// The expected values are from `BertModel` of the transformers library on the same weights, with mean pooling.
+#[test]
+fn a_tiny_model_gives_the_reference_embeddings() {
+    let sentences: [&[u32]; 3] = [&[0, 2], &[0, 7, 4, 6, 2], &[0, 4, 8, 6, 4, 10, 5, 3, 9, 2]];
+    let expected: [[f32; 8]; 3] = [
+        [0.004, -0.06778, 0.08476, 0.2998, 0.60181, 0.2565, -0.68561, -0.01725],
+        [-0.00178, 0.02686, 0.93846, 0.02293, 0.15741, 0.15486, -0.22424, -0.13782],
+        [0.01934, 0.00923, 0.85878, 0.06947, 0.20759, 0.18471, -0.32724, -0.27003],
+    ];
+    let embeddings = SentenceModel::load(tiny_model().path()).unwrap().bert.embed(&sentences).unwrap();
+    assert_eq!(embeddings.len(), expected.len());
+    for (found, expected) in embeddings.iter().zip(expected) {
+        assert!((0..8).all(|at| (found[at] - expected[at]).abs() < 1e-4), "{found:?}, not {expected:?}");
+    }
+}
+
+#[test]
+fn a_config_that_does_not_fit_the_weights_is_refused() {
+    for (name, value) in [
+        ("hidden_size", 16),
+        ("intermediate_size", 0),
+        ("num_attention_heads", 0),
+        ("num_attention_heads", 3),
+        ("num_hidden_layers", 3),
+    ] {
+        let (folder, mut config) = (tiny_model(), tiny_config());
+        config[name] = value.into();
+        fs::write(folder.path().join("config.json"), config.to_string()).unwrap();
+        let Error(message) = SentenceModel::load(folder.path()).err().unwrap();
+        assert!(message.contains("jev-cu model pull"), "{name}: {message}");
+    }
 }
 
 #[test]
@@ -89,7 +141,7 @@ fn a_file_that_is_cut_short_is_named_with_the_next_step() {
 }
 
 #[test]
-#[ignore = "needs the model in JEV_CU_MODEL_DIR"]
+#[ignore = "downloads 480 MB: `npm test -- model` runs it, and so does CI"]
 fn the_real_model_gives_the_reference_values() {
     #[derive(Deserialize)]
     struct Reference {

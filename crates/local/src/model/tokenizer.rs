@@ -12,7 +12,7 @@ const START: u32 = 0;
 const END: u32 = 2;
 const UNKNOWN: u32 = 3;
 /// The length that the model was trained on, `START` and `END` included.
-const MAX_TOKENS: usize = 128;
+pub const MAX_TOKENS: usize = 128;
 /// How far an unknown character scores below the rarest piece.
 const UNKNOWN_PENALTY: f64 = 10.0;
 

@@ -7,11 +7,13 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use candle_core::{DType, Device, Error, Result, Tensor};
+use ndarray::{Array, Array2, Dimension, IxDyn};
 use safetensors::{
     Dtype,
     tensor::{Metadata, TensorInfo},
 };
+
+use super::Result;
 
 pub struct Weights {
     file: Mutex<File>,
@@ -26,45 +28,51 @@ impl Weights {
         file.read_exact(&mut header_bytes)?;
         let header_bytes = u64::from_le_bytes(header_bytes);
         let json = std::io::BufReader::new((&file).take(header_bytes));
-        let header: Metadata = serde_json::from_reader(json).map_err(Error::msg)?;
+        let header: Metadata = serde_json::from_reader(json)?;
         let data_start = header_bytes.saturating_add(8);
         if file.metadata()?.len() < data_start.saturating_add(header.data_len() as u64) {
-            return Err(Error::msg("the file is cut short"));
+            return Err("the file is cut short".into());
         }
         Ok(Self { file: Mutex::new(file), header, data_start })
     }
 
-    pub fn tensor(&self, name: &str) -> Result<Tensor> {
-        let TensorInfo { shape, data_offsets: (start, end), .. } = self.info(name)?;
-        let mut bytes = vec![0; end - start];
-        self.read_at(*start, &mut bytes)?;
-        Tensor::from_raw_buffer(&bytes, DType::F32, shape, &Device::Cpu)
+    /// The whole tensor, which must have the given shape.
+    pub fn tensor<D: Dimension>(&self, name: &str, shape: &[usize]) -> Result<Array<f32, D>> {
+        let info = self.info(name)?;
+        if info.shape != shape {
+            return Err(format!("{name} has the shape {:?}, not {shape:?}", info.shape).into());
+        }
+        let mut values = vec![0.0; shape.iter().product()];
+        self.read_at(info.data_offsets.0, &mut values)?;
+        Ok(Array::from_shape_vec(IxDyn(shape), values)?.into_dimensionality()?)
     }
 
-    pub fn rows(&self, name: &str, rows: &[u32]) -> Result<Tensor> {
+    /// Some rows of a table, which must have the given width.
+    pub fn rows(&self, name: &str, rows: &[u32], width: usize) -> Result<Array2<f32>> {
         let info = self.info(name)?;
-        let &[height, width @ (1..)] = info.shape.as_slice() else {
-            return Err(Error::msg(format!("{name} is not a table")));
+        let height = match info.shape[..] {
+            [height, found] if found == width && width > 0 => height,
+            _ => return Err(format!("{name} is not a table of {width} columns").into()),
         };
-        let row_bytes = width * size_of::<f32>();
-        let mut bytes = vec![0; rows.len() * row_bytes];
-        for (&row, into) in rows.iter().zip(bytes.chunks_exact_mut(row_bytes)) {
+        let mut values = vec![0.0; rows.len() * width];
+        for (&row, into) in rows.iter().zip(values.chunks_exact_mut(width)) {
             if row as usize >= height {
-                return Err(Error::msg(format!("{name} has no row {row}")));
+                return Err(format!("{name} has no row {row}").into());
             }
-            self.read_at(info.data_offsets.0 + row as usize * row_bytes, into)?;
+            self.read_at(info.data_offsets.0 + row as usize * size_of_val(into), into)?;
         }
-        Tensor::from_raw_buffer(&bytes, DType::F32, &[rows.len(), width], &Device::Cpu)
+        Ok(Array::from_shape_vec((rows.len(), width), values)?)
     }
 
     fn info(&self, name: &str) -> Result<&TensorInfo> {
         let info = self.header.info(name).filter(|info| info.dtype == Dtype::F32);
-        info.ok_or_else(|| Error::msg(format!("it has no 32-bit tensor {name}")))
+        info.ok_or_else(|| format!("it has no 32-bit tensor {name}").into())
     }
 
-    fn read_at(&self, offset: usize, into: &mut [u8]) -> Result<()> {
+    /// The file is little-endian, as is every processor that jev-cu is built for.
+    fn read_at(&self, offset: usize, into: &mut [f32]) -> Result<()> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.seek(SeekFrom::Start(self.data_start + offset as u64))?;
-        Ok(file.read_exact(into)?)
+        Ok(file.read_exact(bytemuck::cast_slice_mut(into))?)
     }
 }
