@@ -9,6 +9,10 @@ export const Message = {
   timers: "jev-cu:timers",
   /** Reader to hook: what does `relatedTarget` listen for? `Listens` bits, a space, and a delegated selector a line. */
   listeners: "jev-cu:listeners",
+  /** Reader to hook: what does the custom element `relatedTarget` say through `ElementInternals`? `name=value` lines. */
+  internals: "jev-cu:internals",
+  /** Reader to hook: what does the code editor `relatedTarget` hold? An equals sign, then the text. */
+  editorText: "jev-cu:editor-text",
   /** Hook to reader, while a question is being dispatched. */
   answer: "jev-cu:answer",
   /** Hook to reader: one of those timers ran or was cleared. */
@@ -25,4 +29,8 @@ export const Listens = {
   move: 64,
   click: 128,
   doubleClick: 256,
+  menu: 512,
 } as const;
+
+/** Starts a delegated selector that is for the right button. */
+export const MENU_MARK = "!";

@@ -89,7 +89,9 @@ export function isRendered(element: Element): boolean {
 
 /** Whether two elements look like items of one list. */
 export function alike(a: Element, b: Element | null): boolean {
-  return b !== null && a.localName === b.localName && a.classList[0] === b.classList[0];
+  if (b === null || a.localName !== b.localName || a.classList[0] !== b.classList[0]) return false;
+  // Semantic UI starts every class list with this word.
+  return a.classList[0] !== "ui" || a.classList[1] === b.classList[1];
 }
 
 export const isRepeated = (element: Element): boolean =>

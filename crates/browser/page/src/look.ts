@@ -35,12 +35,12 @@ export function setHorizon(ms: number): void {
   horizon = ms;
 }
 
-/** Waits for what the last action set off. One that has shown no effect yet is given longer. */
-export async function calm(): Promise<void> {
+/** Waits for what the last action set off. One that has shown no effect yet is given longer, if `patient`. */
+export async function calm(patient = true): Promise<void> {
   await loaded();
   watch(document);
   void firstPaint();
-  const silent = (): boolean => activity.action > 0 && !reacted();
+  const silent = (): boolean => patient && activity.action > 0 && !reacted();
   const again = settledAction === activity.action;
   await settle(() => (horizon === Horizon.usual && !again && silent() ? Horizon.expectant : horizon));
   settledAction = activity.action;

@@ -1,7 +1,8 @@
 // The reader: what the driver can call in each frame's isolated world.
-import { aim, aimThrough, frameOf, takesDoubleClick } from "./act/aim";
+import { aim, aimThrough, frameOf } from "./act/aim";
+import { planClicks, wantsDoubleClick } from "./act/double";
 import { aimDrop, peekDrop } from "./act/drop";
-import { beginTyping, choose, endTyping, steppedValue } from "./act/fields";
+import { beginTyping, choose, endTyping, nextBox, paste, steppedValue } from "./act/fields";
 import { fresh, Refused, Stale } from "./act/fresh";
 import { disarm, guardAgainstInput, guardKeys, guardPress, listen } from "./act/guard";
 import { scroll } from "./act/scroll";
@@ -27,6 +28,9 @@ const commands = {
   scroll,
   endTyping,
   steppedValue,
+  nextBox,
+  paste,
+  wantsDoubleClick,
   aimDrop,
   peekDrop,
   disarm,
@@ -43,10 +47,10 @@ const commands = {
   async aim(id: number, purpose: "press" | "grab" | "hover" | "reach") {
     const point = await aim(id, { whole: purpose !== "press", moving: purpose === "reach" });
     const seen = fresh(id, false);
-    const twice = purpose === "press" && takesDoubleClick(seen);
-    if (purpose === "press" || purpose === "grab") guardPress(seen, purpose === "grab", twice);
+    const clicks = purpose === "press" ? planClicks(seen) : { twice: false };
+    if (purpose === "press" || purpose === "grab") guardPress(seen, purpose === "grab", clicks.twice);
     if (purpose !== "reach") begin();
-    return { ...point, twice };
+    return { ...point, ...clicks };
   },
 
   async aimThrough(id: number, inner: Point, guarded: boolean) {

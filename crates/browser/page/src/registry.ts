@@ -11,6 +11,8 @@ export interface Seen {
   isRegion: boolean;
   anchors: Anchors;
   described: Described;
+  /** The options of a select that `described` lists. */
+  options?: HTMLOptionElement[];
   /** What its dialog said, since that is what gives an OK its meaning. */
   dialogText: string;
 }

@@ -1,11 +1,10 @@
 // Brings a target into view, waits until it is still, and finds a point that is really its own.
 import { nextFrame } from "../activity";
-import { listening } from "../ask";
-import { Listens } from "../channel";
 import { closest, contains, elementAt, is, parentOf } from "../dom";
 import { areaOf, contentOf, pictureOf, type Point, sameArea } from "../geometry";
 import { firstPaint } from "../look";
 import { isOffered, lastLook, type Seen } from "../registry";
+import { CELLS } from "../see/columns";
 import { findPoint, owns } from "../see/hit";
 import { controlRole, labelsOf } from "../see/roles";
 import { entrances } from "../settle";
@@ -19,16 +18,10 @@ const NUDGES = [0.2, -0.4, 0.55, -0.7];
 export function ownership({ element, face }: Seen): (hit: Element | null) => boolean {
   const isTwin = (other: Element): boolean =>
     contains(element, other) && other.textContent?.trim() === element.textContent?.trim() && !is(other, "input");
+  const isOwnCell = (other: Element): boolean => other.parentElement === element && is(other, CELLS);
   const isControl = (other: Element): boolean =>
-    other !== face && (isOffered(other) || (controlRole(other) !== undefined && !isTwin(other)));
+    other !== face && ((isOffered(other) && !isOwnCell(other)) || (controlRole(other) !== undefined && !isTwin(other)));
   return (hit) => owns(element, hit, isControl);
-}
-
-/** An item that one click does nothing to, or has already selected, and that two clicks open. */
-export function takesDoubleClick({ element, declared, described }: Seen): boolean {
-  if (declared && !/^(option|treeitem)$/.test(described.role)) return false;
-  const { bits } = listening(element);
-  return (bits & Listens.doubleClick) !== 0 && (!(bits & Listens.click) || described.states.selected === true);
 }
 
 async function holdStill(seen: Seen): Promise<void> {
@@ -90,7 +83,9 @@ export async function aim(id: number, { whole = false, moving = false } = {}): P
       const known = lastLook.seen.get(id);
       if (known?.element.isConnected && !moving) await holdStill(known);
       const seen = fresh(id, !moving);
-      const faces = [...new Set([seen.face, ...labelsOf(seen.element)])];
+      // A custom select's own input is the surest place, where it can be hit.
+      const input = seen.described.role === "combobox" ? [seen.element] : [];
+      const faces = [...new Set([...input, seen.face, ...labelsOf(seen.element)])];
       const own = findPoint(faces, ownership(seen), !seen.declared);
       // What shows only under the pointer may take no hits before that.
       const passive = (hit: Element | null): boolean =>

@@ -2,9 +2,10 @@
 import { beginAction, nextFrame } from "../activity";
 import { listening } from "../ask";
 import { Listens } from "../channel";
-import { closest, contains, focusedElement, is, parentOf } from "../dom";
+import { closest, contains, focusedElement, is, ON_MAC, parentOf } from "../dom";
 import { setHorizon } from "../look";
 import { lastLook, type Seen } from "../registry";
+import { boxesWith, codeEditorOf } from "../see/composites";
 import { isEditor, isTextField } from "../see/roles";
 import { isPrivate, isReadonly, keepSecret, rawValue, sliderValue } from "../see/values";
 import { Horizon } from "../settle";
@@ -15,8 +16,12 @@ import { disarm, guardKeys } from "./guard";
 
 /** How the driver is to enter the text. */
 export interface Plan {
-  /** `set`: it is in already. `insert`: at once. `last`: at once but for the last key. `keys`: key by key. `steps`: by arrows. */
-  method: "set" | "insert" | "last" | "keys" | "steps";
+  /**
+   * `set`: it is in already. `insert`: at once. `last`: at once but for the last key. `keys`: key by key.
+   * `steps`: by arrows. `boxes`: a character to each `nextBox`. `paste`: select all, then `paste`.
+   */
+  method: "set" | "insert" | "last" | "keys" | "steps" | "boxes" | "paste";
+  mac?: boolean;
   /** The field holds something, which is now selected. */
   filled: boolean;
 }
@@ -25,7 +30,7 @@ const SET_WHOLE = /^(date|time|datetime-local|month|week|color|range)$/;
 const SUGGESTS =
   "[role=combobox],[role=searchbox],[type=search],[aria-autocomplete],[aria-controls],[autocomplete=off]";
 
-let typing: { seen: Seen; boxes: Element[]; text: string; before: string } | undefined;
+let typing: { seen: Seen; boxes: Element[]; text: string; before: string; typed: number } | undefined;
 
 function announce(element: Element): void {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
@@ -39,6 +44,8 @@ function focus(element: Element): void {
 
 /** A code that is typed one character to a box. */
 function boxesFrom(element: Element, text: string): Element[] {
+  const whole = boxesWith(element);
+  if (whole.length) return whole;
   if (!(element instanceof HTMLInputElement) || element.maxLength !== 1 || text.length < 2) return [element];
   const group = closest(element, (around) => around.querySelectorAll("input[maxlength='1']").length > 1);
   const boxes = [...(group?.querySelectorAll("input[maxlength='1']") ?? [element])];
@@ -76,8 +83,12 @@ export function beginTyping(id: number, text: string, secret: boolean): Plan {
   const { element } = seen;
   const boxes = boxesFrom(element, text);
   if (secret) boxes.forEach(keepSecret);
-  const before = rawValue(element);
-  typing = { seen, boxes, text, before };
+  const before = boxes.map(rawValue).join("");
+  // Codes are often written in groups, as "482 913".
+  const wanted = boxes.length > 1 && text.length > boxes.length ? text.replace(/[\s-]/g, "") : text;
+  if (boxes.length > 1 && [...wanted].length > boxes.length)
+    throw new Refused(`the code has ${boxes.length} boxes, too few for this text`);
+  typing = { seen, boxes, text: wanted, before, typed: 0 };
   beginAction();
   setHorizon(is(element, SUGGESTS) ? Horizon.expectant : Horizon.typing);
   focus(element);
@@ -86,12 +97,40 @@ export function beginTyping(id: number, text: string, secret: boolean): Plan {
     typing.text = setWhole(element, text);
     return { method: "set", filled: false };
   }
-  if (!contains(element, focusedElement())) throw new Refused("the field passed the focus on to something else");
-  guardKeys((focused) => boxes.some((box) => contains(box, focused)));
+  const isOwn = (focused: Element | null): boolean => boxes.some((box) => contains(box, focused));
+  if (!isOwn(focusedElement())) throw new Refused("the field passed the focus on to something else");
+  guardKeys(isOwn);
+  if (boxes.length > 1 && wanted) return { method: "boxes", filled: false };
+  if (codeEditorOf(element)) return { method: "paste", filled: before !== "", mac: ON_MAC };
   if (isTextField(element)) element.select();
   else if (isEditor(element)) getSelection()?.selectAllChildren(element);
   else return { method: "steps", filled: false };
-  return { method: boxes.length > 1 ? "keys" : methodFor(element), filled: rawValue(element) !== "" };
+  return { method: methodFor(element), filled: rawValue(element) !== "" };
+}
+
+/** Moves to the next box of a code, and answers with the character for it. */
+export async function nextBox(): Promise<string | null> {
+  if (!typing) throw new Stale("the page was replaced");
+  const at = typing.typed++;
+  const [box, character] = [typing.boxes[at], [...typing.text][at]];
+  if (!(box instanceof HTMLInputElement) || !character) return null;
+  // Some pages move the focus themselves, a moment after the key.
+  if (at) await nextFrame();
+  focus(box);
+  box.select();
+  return character;
+}
+
+/** Hands the text to a code editor as if from the clipboard, which is left alone. False if the editor did not take it. */
+export async function paste(): Promise<boolean> {
+  await nextFrame();
+  const focused = focusedElement();
+  if (!typing || !focused || !contains(typing.seen.element, focused))
+    throw new Refused("the page moved the focus away while the text was typed");
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", typing.text);
+  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return !focused.dispatchEvent(event);
 }
 
 /** Masks add and drop punctuation, and fields change case and width. */
@@ -120,13 +159,17 @@ function holds(value: string, text: string, before: string): boolean {
   return got.startsWith(wanted) || got.endsWith(wanted);
 }
 
+/** In code, a stray bracket matters. */
+const isSameCode = (value: string, text: string): boolean => value.replace(/\s/g, "") === text.replace(/\s/g, "");
+
 /** Reads the value back. Answers with what is wrong, or with null. */
 export async function endTyping(): Promise<string | null> {
   const outcome = disarm();
   if (!typing) throw new Stale("the page was replaced");
   const { seen, boxes, text, before } = typing;
   // A field that is gone took its text: a complete code submits itself.
-  const took = (): boolean => !seen.element.isConnected || holds(boxes.map(rawValue).join(""), text, before);
+  const matches = codeEditorOf(seen.element) ? isSameCode : holds;
+  const took = (): boolean => !seen.element.isConnected || matches(boxes.map(rawValue).join(""), text, before);
   if (!took()) await nextFrame();
   lastLook.focused = focusedElement();
   if (took()) return null;
@@ -148,8 +191,11 @@ export async function steppedValue(afterFrame: boolean): Promise<number | null> 
 
 /** Picks an option by its position, since several may share a value. */
 export function choose(id: number, position: number): void {
-  const { element, described } = fresh(id, false);
-  const option = element instanceof HTMLSelectElement ? element.options[position] : undefined;
+  const { element, described, options } = fresh(id, false);
+  const all = element instanceof HTMLSelectElement ? [...element.options] : [];
+  const listed = options?.[position];
+  // A page may draw the same options again.
+  const option = listed && all.includes(listed) ? listed : all[position];
   if (!option || tidy(option.label) !== described.options?.[position]?.label)
     throw new Stale("its options have changed");
   if (is(option, ":disabled")) throw new Refused("that option is disabled");

@@ -6,6 +6,7 @@ import { MASK } from "../screen";
 import { ContextReader } from "../see/context";
 import { identityOf } from "../see/describe";
 import { hrefOf } from "../see/hints";
+import { iconName } from "../see/icons";
 import { nameOf } from "../see/names";
 import { read } from "../see/read";
 import { isDisabled } from "../see/roles";
@@ -22,7 +23,7 @@ const withoutDigits = (text: string): string => text.replace(/\p{N}+/gu, "0");
 function sameName({ element, described, declared, isRegion }: Seen): boolean {
   // A region may be named by its first words, which scroll away; a masked name cannot be compared.
   if ((!declared && isRegion && described.abilities.includes("scroll")) || described.label.includes(MASK)) return true;
-  const name = nameOf(element, described.role, declared, isRegion);
+  const name = nameOf(element, described.role, declared, isRegion) || (described.states.icon ? iconName(element) : "");
   if (name === described.label) return true;
   return (
     withoutDigits(name) === withoutDigits(described.label) && [element, ...element.querySelectorAll("*")].some(isTicker)

@@ -1,5 +1,5 @@
 // Tells the reader what an element listens for.
-import { Listens, Message } from "../channel";
+import { Listens, MENU_MARK, Message } from "../channel";
 import { answer, on } from "./bus";
 
 /** From the DevTools command line, which is in scope only while this script first runs. */
@@ -30,6 +30,7 @@ const BITS: Record<string, number | undefined> = {
   drop: Listens.drop,
   dragover: Listens.drop,
   wheel: Listens.wheel,
+  contextmenu: Listens.menu,
 };
 
 const { keys } = Object;
@@ -58,11 +59,12 @@ export function reportListeners(): void {
     try {
       for (const type of keys(listenersOf(target))) {
         const bit = BITS[type] ?? 0;
-        const handlers = bit & Listens.press && typeof jQuery === "function" && jQueryHandlers(target, type);
+        const delegable = bit & (Listens.press | Listens.menu);
+        const handlers = delegable && typeof jQuery === "function" && jQueryHandlers(target, type);
         if (!handlers) bits |= bit;
         for (const { selector } of handlers || []) {
-          if (!selector) bits |= bit;
-          else if (selector !== "*") delegates += `${selector}\n`;
+          if (!selector || bit === Listens.menu) bits |= bit;
+          if (selector && selector !== "*") delegates += `${bit === Listens.menu ? MENU_MARK : ""}${selector}\n`;
         }
       }
       bits |= reactBits(target);

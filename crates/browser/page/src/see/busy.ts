@@ -1,19 +1,40 @@
 // Whether the page shows that something is still loading.
+import { activity } from "../activity";
 import { attribute, is } from "../dom";
 import { height, width } from "../geometry";
 import type { Box } from "./walk";
 
 const BUSY = "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value])";
 const BUSY_CLASS = /(^|[\s_-])(spinner|loader|loading|skeleton|shimmer)($|[\s_-])/i;
+const BUSY_NOW = /(^|[\s_-])(spinner|loader|loading|skeleton|shimmer)($|\s)|(^|\s)(skeleton|spinner)-/i;
 
 function spins({ style, area }: Box): boolean {
   return width(area) < 120 && Math.abs(width(area) - height(area)) < 2 && style.animationIterationCount === "infinite";
 }
 
+/** A sign that has shown for this long since the page came is decoration. */
+const DECORATION_MS = 8000;
+
+const firstSeen = new WeakMap<Element, number>();
+
+/** A class such as `loading-icon-small` may only say how a spinner would look. */
+function isWorking({ element, style }: Box): boolean {
+  const moves = element.getAnimations({ subtree: true }).length > 0 || style.backgroundImage !== "none";
+  return moves || element.localName === "img" || BUSY_NOW.test(attribute(element, "class"));
+}
+
+function isDecoration(element: Element): boolean {
+  const since = firstSeen.get(element) ?? (activity.action ? Infinity : performance.now());
+  firstSeen.set(element, since);
+  return performance.now() - since > DECORATION_MS;
+}
+
 export function isBusy(box: Box): boolean {
   if (!box.inView || box.faded) return false;
   const { element } = box;
-  return is(element, BUSY) || BUSY_CLASS.test(attribute(element, "class")) || (!box.ownText && spins(box));
+  if (is(element, BUSY)) return true;
+  const seemsBusy = (BUSY_CLASS.test(attribute(element, "class")) && isWorking(box)) || (!box.ownText && spins(box));
+  return seemsBusy && !isDecoration(element);
 }
 
 /** "Loading…" in any language. Captions such as "Save as…" look the same, so this only lengthens a wait for a timer. */

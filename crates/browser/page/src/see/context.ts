@@ -3,9 +3,11 @@ import { isTicker } from "../activity";
 import { closest, contains, is, isRepeated, parentOf, referenced } from "../dom";
 import { areaOf, height } from "../geometry";
 import type { Context } from "../screen";
-import { clip, hasWords, textOf } from "../text";
+import { clip, hasWords, textOf, tidy } from "../text";
+import { isShownField } from "./composites";
 import { givenName } from "./names";
 import { BUTTON_SELECTOR, controlRole, isEditor, labelsOf } from "./roles";
+import { isPrivate } from "./values";
 
 /** The elements that a context is read from. They are kept, so that it can be read again just before input. */
 export interface Anchors {
@@ -35,14 +37,39 @@ const isRestless = (element: Element): boolean => isTicker(element) || isEditor(
 const isField = (element: Element): boolean =>
   /^(textbox|searchbox|combobox|spinbutton|slider|listbox)$/.test(controlRole(element) ?? "");
 
+/** In a row of fields, what a select has chosen often says which record it is. */
+const chosenText = (element: Element): string =>
+  element instanceof HTMLSelectElement && !element.multiple && element.value && isShownField(element)
+    ? (element.selectedOptions[0]?.label ?? "")
+    : "";
+
+/** So does a text that came with the page. */
+const namesItsRow = (input: HTMLInputElement): boolean =>
+  input.type === "text" && hasWords(input.value) && input.value === input.defaultValue && isShownField(input) && !isPrivate(input, "");
+
+/** A picker in a side bar lists what is chosen below itself. */
+function pickerGroup(element: Element): Element | null {
+  const [around, next] = [parentOf(element), element.nextElementSibling];
+  const lists = next && is(element, "[aria-haspopup]:not(input,a)") && is(next, "ul,ol,.list,[role=list]");
+  const isValue = lists && !is(next, "[role=menu],[role=listbox],[class*=menu]") && getComputedStyle(next).position === "static";
+  return isValue && around && around.childElementCount <= 3 && hasWords(textOf(next, MAX_ROW)) ? around : null;
+}
+
 function rowText(row: Element, element: Element): string {
   const labels: Element[] = [...labelsOf(element), ...(isField(element) ? referenced(element, "aria-labelledby") : [])];
   const isOther = (inner: Element): boolean => inner === element || labels.includes(inner) || isRestless(inner);
   // Another row's worth of text, and the buttons that every row has, tell nothing apart.
   const isNoise = (inner: Element): boolean =>
     is(inner, "ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
-  const text = textOf(row, MAX_ROW, (inner) => isOther(inner) || isNoise(inner) || is(inner, BUTTON_SELECTOR));
+  const isLine = is(row, ROWS);
+  const text = textOf(
+    row,
+    MAX_ROW,
+    (inner) => isOther(inner) || isNoise(inner) || is(inner, BUTTON_SELECTOR) || (isLine && chosenText(inner)),
+  );
   if (hasWords(text)) return text;
+  const filled = isLine && [...row.querySelectorAll("input")].find((input) => input !== element && namesItsRow(input));
+  if (filled) return clip(tidy(filled.value), MAX_ROW);
   const named = [...row.querySelectorAll("img[alt]")].find((image) => !contains(element, image));
   return named
     ? clip(named.getAttribute("alt") ?? "", MAX_ROW)
@@ -55,6 +82,8 @@ function rowText(row: Element, element: Element): string {
 export function findRow(element: Element): Element | null {
   // A column of fields is not a list of cards, and a link in prose has no row.
   const marksOnly = isField(element);
+  const picker = pickerGroup(element);
+  if (picker) return picker;
   let around = parentOf(element);
   for (let level = 0; around && level < 7 && !is(around, BOUNDARIES); around = parentOf(around), level++) {
     const marked = is(around, ROWS);

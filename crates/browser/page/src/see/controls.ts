@@ -4,6 +4,7 @@ import { Listens } from "../channel";
 import { alike, attribute, is, isRepeated, referenced } from "../dom";
 import { fillsViewport, height, isSolid, areaOf, width } from "../geometry";
 import type { Ability } from "../screen";
+import { hangsFrom } from "./composites";
 import { reactsToHover } from "./hover";
 import { ariaRole, controlRole, FIELDS, isEditor, labelsOf, plainRole, TOGGLES } from "./roles";
 import { type Box, type Distant, measureDistant, type Tree } from "./walk";
@@ -47,7 +48,8 @@ interface Inside {
 const ACTION_ATTRIBUTES =
   "[onclick],[data-action],[data-toggle],[data-bs-toggle],[data-href],[jsaction*=click],[hx-get],[hx-post]";
 const CONTAINERS =
-  /^(tabpanel|region|dialog|alertdialog|group|listbox|menu|menubar|tablist|tree|grid|radiogroup|toolbar|main|document|application|log|feed)$/;
+  /^(tabpanel|region|dialog|alertdialog|group|listbox|menu|menubar|tablist|tree|grid|treegrid|radiogroup|toolbar|main|document|application|log|feed)$/;
+const GRIDS = "[role=grid],[role=treegrid]";
 const MAX_WRAPPED_CONTROLS = 8;
 const MAX_CARD_HEIGHT = 480;
 
@@ -70,7 +72,11 @@ class Finder {
     if (!declared || !isEditor(element)) {
       const ownsChildren = declared || (element instanceof HTMLLabelElement && element.control !== null);
       for (const child of box.children) {
-        const below = this.visit(child, ownsChildren ? box : owner, heard || (box.listens & Listens.press) !== 0);
+        // A menu that hangs from a dropdown is no part of it: each is worked by itself.
+        const hangs = (declared || isPointer(box)) && child.layer === child && hangsFrom(element, child.element);
+        const around = hangs ? null : ownsChildren ? box : owner;
+        const below = this.visit(child, around, heard || (box.listens & Listens.press) !== 0);
+        if (hangs && below.controls) continue;
         inside.controls += below.controls;
         inside.fields += below.fields;
         inside.freeText += below.freeText;
@@ -125,6 +131,7 @@ class Finder {
     if (box.faded && !showsOnHover(box)) return false;
     const pointer = isPointer(box) && !isPointer(parent);
     const role = ariaRole(element);
+    if (heard && isGridPart(element, role, inside)) return this.offer(box);
     if (inside.controls) {
       const isCard =
         inside.freeText > 0 && inside.controls <= MAX_WRAPPED_CONTROLS && height(box.area) <= MAX_CARD_HEIGHT;
@@ -151,6 +158,21 @@ class Finder {
   }
 }
 
+/** A row of a grid that can be unfolded or takes the focus, or a cell with nothing else to press. */
+function isGridPart(element: Element, role: string, inside: Inside): boolean {
+  if (role === "row" || element.localName === "tr") {
+    const takesFocus = element.hasAttribute("tabindex") && inside.freeText > 0 && !inside.controls;
+    return (element.hasAttribute("aria-expanded") || takesFocus) && element.closest(GRIDS) !== null;
+  }
+  if (inside.controls || (role !== "gridcell" && element.localName !== "td")) return false;
+  const grid = element.closest(`table,${GRIDS}`);
+  if (!grid || (!inside.freeText && !element.hasAttribute("tabindex"))) return false;
+  if (is(grid, GRIDS) && element.hasAttribute("tabindex")) return true;
+  // Whoever listens for double clicks on a whole table edits its cells.
+  const hearers = [grid, element.closest("tbody,[role=rowgroup]")];
+  return hearers.some((around) => around && listening(around).bits & Listens.doubleClick);
+}
+
 /** The card that an empty link covers with a pseudo-element. */
 function stretchedOver({ element, parent, style, faded }: Box): Box | undefined {
   const stretches = (pseudo: string): boolean => getComputedStyle(element, pseudo).position === "absolute";
@@ -162,6 +184,8 @@ function stretchedOver({ element, parent, style, faded }: Box): Box | undefined 
 
 /** A link that fills a tab or a menu item is the same control. */
 function isTwin({ element }: Box, owner: Box | null): boolean {
+  // So is the part of a custom select that shows its value.
+  if (owner && is(element, "[role=combobox] [role=textbox]:not(input,textarea,[contenteditable])")) return true;
   if (!owner || owner.element.localName === "label" || !/^(a|button)$/.test(element.localName)) return false;
   const text = element.textContent?.trim();
   return Boolean(text) && text === owner.element.textContent?.trim();
@@ -187,7 +211,7 @@ function isFloatingItem({ element, parent, layer, area }: Box): boolean {
 }
 
 /** The items for which a list, a table or a drawing listens as a whole. */
-function itemsIn(box: Box, pointer: boolean, depth = 0): Box[] {
+export function itemsIn(box: Box, pointer: boolean, depth = 0): Box[] {
   const children = box.children.filter((child) => child.reachable || child.children.length);
   const [first] = children;
   if (!first || box.ownText || depth > 4) return [];

@@ -8,11 +8,13 @@ import { type Anchors, ContextReader, findRow, findSection, separate } from "./c
 import type { Control } from "./controls";
 import { hintsOf } from "./hints";
 import { noteValue } from "./history";
+import { iconName } from "./icons";
 import type { Layers } from "./layers";
 import { nameOf } from "./names";
-import { isDisabled, isEditor, isTextField } from "./roles";
+import type { Terms } from "./rank";
+import { isDisabled } from "./roles";
 import { isNavigation, Surroundings } from "./surroundings";
-import { optionsOf, rawValue, statesOf, valueOf } from "./values";
+import { describeOptions, listedOptions, rawValue, statesOf, takesText, valueOf } from "./values";
 
 export function scrollOf(scroller: Element): Scroll {
   const { scrollTop, scrollHeight } = scroller;
@@ -32,23 +34,26 @@ function abilitiesOf({ box, role, declared, abilities }: Control, readonly = fal
   if (element instanceof HTMLSelectElement) return ["select"];
   if (role === "file") return ["upload"];
   const steps = (role === "slider" || role === "spinbutton") && attribute(element, "tabindex") !== "";
-  const types = (isTextField(element) || isEditor(element) || steps) && !readonly;
+  const types = (takesText(element) || steps) && !readonly;
   return [...new Set<Ability>([...(types ? (["type"] as const) : []), "click", ...abilities])];
 }
 
 /** What the controls of one look share. */
 interface Readers {
+  terms: Terms;
   layers: Layers;
   contexts: ContextReader;
   columns: Columns;
   surroundings: Surroundings;
 }
 
-function describe(control: Control, form: Element | null, { layers, contexts, columns, surroundings }: Readers): Seen {
+function describe(control: Control, form: Element | null, readers: Readers): Seen {
+  const { terms, layers, contexts, columns, surroundings } = readers;
   const { box, face, role, declared, abilities } = control;
   const { element } = box;
-  const isRegion = !abilities.has("click") && !abilities.has("drag") && !abilities.has("hover");
-  const label = nameOf(element, role, declared, isRegion);
+  const isRegion = [...abilities].every((ability) => ability === "scroll" || ability === "drop");
+  const name = nameOf(element, role, declared, isRegion);
+  const label = name || (takesText(element) || (isRegion && !declared) ? "" : iconName(element));
   const dialog = layers.dialogOf(element);
   const row = !declared && isRegion ? null : findRow(element);
   const section = findSection(element, box.heading, dialog);
@@ -63,7 +68,9 @@ function describe(control: Control, form: Element | null, { layers, contexts, co
   if (!face.inView || layers.underBar.has(control)) states.offscreen = true;
   const value = valueOf(element, role, label);
   if (noteValue(element, role, value)) states.changed = true;
+  if (label !== name) states.icon = true;
   if (isNavigation(element, role)) states.navigation = true;
+  const options = listedOptions(element, terms);
   const can = abilitiesOf(control, states.readonly);
   const scroller = element === document.documentElement ? (document.scrollingElement ?? element) : element;
   const described = {
@@ -75,7 +82,7 @@ function describe(control: Control, form: Element | null, { layers, contexts, co
     context,
     hints: { ...hintsOf(element, role, label), ...surroundings.of(element, role, box.heading, can.includes("click")) },
     abilities: can,
-    options: optionsOf(element),
+    options: describeOptions(options),
     form: form ? idOf(form) : undefined,
     scroll: abilities.has("scroll") ? scrollOf(scroller) : undefined,
     rect: toRect(face.area),
@@ -88,6 +95,7 @@ function describe(control: Control, form: Element | null, { layers, contexts, co
     isRegion,
     anchors,
     described,
+    options,
     dialogText: contexts.prose(dialog),
   };
 }
@@ -117,9 +125,9 @@ function maskNames(all: Seen[]): void {
   }
 }
 
-export function describeAll(controls: Control[], layers: Layers, forms: Map<Element, Element>): Seen[] {
+export function describeAll(controls: Control[], layers: Layers, forms: Map<Element, Element>, terms: Terms): Seen[] {
   const contexts = new ContextReader();
-  const readers = { layers, contexts, columns: new Columns(), surroundings: new Surroundings() };
+  const readers = { terms, layers, contexts, columns: new Columns(), surroundings: new Surroundings() };
   const all = controls.map((control) => describe(control, forms.get(control.box.element) ?? null, readers));
   tellNamesakesApart(all, contexts);
   maskNames(all);

@@ -21,7 +21,7 @@ function isDraggable({ element, style, parent, listens }: Box, tracked: boolean)
   if (GRAB.test(style.cursor) && style.cursor !== parent?.style.cursor) return true;
   if (DRAGGABLE.test(attribute(element, "class"))) return true;
   if (listens & Listens.down) {
-    if (element.querySelector("input,[role=slider]")) return false;
+    if (element.querySelector("input,[role=slider]") || is(element, "[aria-expanded],.dropdown")) return false;
     const unselectable = style.userSelect === "none" && !controlRole(element);
     return (
       style.touchAction === "none" ||
@@ -81,10 +81,10 @@ export function findDrags(tree: Tree, controls: Controls): void {
     tree.boxes.filter((box) => isDraggable(box, tracked) && usable(box) && !fillsViewport(box.area, 0.5)),
   );
   if (!draggables.size) return;
-  const zones = new Set(tree.boxes.filter((box) => usable(box) && (saysDroppable(box) || looksLikeZone(box))));
+  const zones = new Set(tree.boxes.filter((box) => usable(box) && (saysDroppable(box) || looksLikeZone(box)) && !box.element.parentElement?.closest("a,button,svg")));
   // A folder or a day may be known only as something that listens.
   for (const { box, declared, abilities } of controls.values()) {
-    if (!declared && !abilities.has("scroll") && !draggables.has(box) && box.inView) zones.add(box);
+    if (!declared && abilities.has("click") && !abilities.has("scroll") && !draggables.has(box) && box.inView) zones.add(box);
   }
   const parents = new Set<Box | null>();
   for (const box of draggables) {

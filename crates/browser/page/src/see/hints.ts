@@ -1,6 +1,8 @@
 // What else tells a control's purpose.
 import { attribute, referenced } from "../dom";
 import { clip, hasWords, textOf, tidy } from "../text";
+import { boxesWith } from "./composites";
+import { tooltipOf } from "./icons";
 import { placeholderOf, shownText } from "./names";
 import { FIELDS, isEditor } from "./roles";
 import { holdsCardNumber } from "./values";
@@ -50,10 +52,9 @@ export function hrefOf(element: Element): string {
 export function hintsOf(element: Element, role: string, label: string): Record<string, string> {
   const isField = FIELDS.has(role);
   const described = referenced(element, "aria-describedby").map((other) => textOf(other, MAX_HINT));
-  const tooltip = ["title", "aria-description", "data-tooltip", "data-original-title"].map((name) =>
-    attribute(element, name),
-  );
-  const title = clip(tidy(tooltip.find(Boolean) ?? described.join(" ")), MAX_HINT);
+  const boxes = isField ? boxesWith(element).length : 0;
+  const help = tooltipOf(element) || attribute(element, "aria-description") || described.join(" ");
+  const title = clip(tidy(boxes ? `Takes the whole code of ${boxes} characters. ${help}` : help), MAX_HINT);
   const hasContent = !isField && !isEditor(element) && !/^(region|list|menu)$/.test(role);
   const shown = hasContent && element.childNodes.length ? shownText(element) : "";
   const wordless = !hasWords(shown) && !(element instanceof HTMLInputElement && label);

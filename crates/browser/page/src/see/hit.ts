@@ -1,6 +1,7 @@
 // Whether a point on the screen really belongs to an element.
 import { childrenOf, closest, contains, elementAt, is, parentOf } from "../dom";
 import { type Area, areaOf, height, intersect, isSolid, type Point, pointIn, viewport } from "../geometry";
+import { bodyOf } from "./composites";
 import { controlRole, FIELD_SELECTOR, labelsOf } from "./roles";
 
 /** Tells the elements that take a click for themselves. */
@@ -24,7 +25,7 @@ function decorates(field: Element, hit: Element, isControl: IsControl): boolean 
 /** Whether a click on `hit` goes to `target`, and not to something over it or to another control inside it. */
 export function owns(target: Element, hit: Element | null, isControl: IsControl): boolean {
   if (!hit) return false;
-  const faces: Element[] = [target, ...labelsOf(target)];
+  const faces: Element[] = [target, bodyOf(target) ?? target, ...labelsOf(target)];
   const taker = closest(hit, (element) => faces.includes(element) || isControl(element));
   return (taker !== null && faces.includes(taker)) || decorates(target, hit, isControl);
 }

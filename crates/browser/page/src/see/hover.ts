@@ -1,6 +1,6 @@
 // What shows more when the pointer rests on it, from the page's style sheets and listeners.
 import { Listens } from "../channel";
-import { is, isRendered } from "../dom";
+import { closest, is, isRendered } from "../dom";
 import { fillsViewport, height } from "../geometry";
 import type { Controls } from "./controls";
 import { FIELDS } from "./roles";
@@ -125,6 +125,8 @@ export function findHovers(tree: Tree, controls: Controls): void {
     if (listens && box.style.cursor.endsWith("resize")) continue;
     if (!popup && !listens && !hidesMenu(box) && !revealsByStyle(box)) continue;
     if (fillsViewport(box.area, 0.5) || /^(menu|listbox)$/.test(element.getAttribute("role") ?? "")) continue;
-    controls.grant(faceControl(box, controls) ?? box, "hover");
+    // A tooltip inside a link or a button is that control's.
+    const outer = !control && listens && closest(element, (around) => controls.get(around)?.declared);
+    controls.grant((outer && controls.get(outer)?.box) || faceControl(box, controls) || box, "hover");
   }
 }

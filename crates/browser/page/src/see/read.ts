@@ -14,9 +14,12 @@ import { describeForm, groupForms } from "./forms";
 import { changedFields, hasAppeared, markFresh } from "./history";
 import { findHovers, forgetHoverRules } from "./hover";
 import { Layers } from "./layers";
+import { findMenus } from "./menus";
 import { findMessages } from "./messages";
 import { rank, Terms } from "./rank";
 import { FIELD_SELECTOR } from "./roles";
+import { dropSpecks, joinComposites } from "./tidy";
+import { MAX_OPTIONS } from "./values";
 import { type Box, type Distant, pageOverflow, type Tree, walk } from "./walk";
 
 const MAX_IN_VIEW = 600;
@@ -120,7 +123,10 @@ export function read(terms: string[], view: Area | undefined): Result {
   setShadowRoots(tree.shadowRoots);
   const controls = findControls(tree);
   findHovers(tree, controls);
+  joinComposites(tree, controls);
+  const specks = dropSpecks(controls);
   findDrags(tree, controls);
+  findMenus(tree, controls);
   addFrames(tree, controls);
 
   const found = [...controls.values()].sort((a, b) => a.box.order - b.box.order);
@@ -147,7 +153,7 @@ export function read(terms: string[], view: Area | undefined): Result {
   const seen: Seen[] = [];
   const slots: Slot[] = [];
   const frames: Element[] = [];
-  const described = describeAll(listed, layers, forms);
+  const described = describeAll(listed, layers, forms, wanted);
   markFresh(described, listed.map(({ face }) => face));
   for (const [at, entry] of described.entries()) {
     const control = listed[at];
@@ -162,6 +168,11 @@ export function read(terms: string[], view: Area | undefined): Result {
   const dropped = unlisted + allInView.length - inView.length;
   const leftOut = [
     dropped > 0 && `${dropped} more controls are not listed; scrolling reaches them.`,
+    specks > 0 && `${specks} small shapes with no name, as in a chart, are not listed.`,
+    ...seen.map(({ element, options, described: { label } }) => {
+      const unlistedOptions = options ? (element as HTMLSelectElement).length - options.length : 0;
+      return unlistedOptions > 0 && `${unlistedOptions} options of "${label}" are not listed: ${MAX_OPTIONS} are, by the goal's words.`;
+    }),
     tree.lines.full && "The visible text was cut short.",
     tree.cutShort && "Part of the page is too large or too deeply nested to read.",
   ];

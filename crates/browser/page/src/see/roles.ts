@@ -1,4 +1,5 @@
 // What the markup says that an element is.
+import { internal } from "../ask";
 import { attribute, closest, is } from "../dom";
 
 const words = (text: string): Set<string> => new Set(text.split(" "));
@@ -40,8 +41,12 @@ export const BUTTON_SELECTOR = "button,[role=button],input:is([type=submit],[typ
 /** Every element for which `controlRole` might answer. */
 export const CONTROL_SELECTOR = "a[href],button,input,select,textarea,summary,[role],[contenteditable]";
 
+/** An ARIA attribute, by its name without `aria-`. A custom element may hold it in its internals. */
+export const aria = (element: Element, name: string): string =>
+  element.getAttribute(`aria-${name}`) ?? internal(element, name);
+
 export function ariaRole(element: Element): string {
-  const role = element.getAttribute("role");
+  const role = element.getAttribute("role") ?? internal(element, "role");
   return role ? (role.trim().toLowerCase().split(" ")[0] ?? "") : "";
 }
 
@@ -51,12 +56,17 @@ export function isEditor(element: Element): boolean {
   return element.isContentEditable && (element.localName === "body" || !element.parentElement?.isContentEditable);
 }
 
+/** Some libraries give a dropdown's face the role of the list that it opens. */
+const opensItself = (element: Element): boolean =>
+  is(element, "[aria-expanded]:is([aria-haspopup],[tabindex='0'].dropdown):not(select)");
+
 /** The role of something that is a control by its tag or its ARIA role. */
 export function controlRole(element: Element): string | undefined {
   if (element instanceof HTMLInputElement && element.type === "file") return "file";
-  const aria = ariaRole(element);
-  if (WIDGETS.has(aria)) return aria;
-  if (aria.startsWith("menuitem")) return "menuitem";
+  const said = ariaRole(element);
+  if (WIDGETS.has(said)) return said;
+  if (said.startsWith("menuitem")) return "menuitem";
+  if ((said === "menu" || said === "listbox") && opensItself(element)) return said === "menu" ? "button" : "combobox";
   switch (element.localName) {
     case "a":
     case "area":
@@ -86,13 +96,31 @@ export const isHeading = (element: Element): boolean =>
 
 /** The role of something that is offered for what it does, not for what it is. */
 export function plainRole(element: Element, otherwise: string): string {
-  const aria = ariaRole(element).replace("gridcell", "cell");
-  if (STRUCTURES.has(aria)) return aria;
+  const said = ariaRole(element).replace(/^(gridcell|rowheader)$/, "cell");
+  if (STRUCTURES.has(said)) return said;
   return isHeading(element) ? "heading" : (TAGS[element.localName] ?? otherwise);
 }
 
+const DISABLED_CLASS = /(^|\s)(is-|ui-state-)?disabled($|\s)/;
+const DISABLED_PART = /[-_](disabled|unavailable|blocked)($|\s)|[a-z]Disabled($|\s)/;
+
+/** Calendars, pagers and menus often mark what cannot be chosen by a class alone. */
+function looksDisabled(element: Element): boolean {
+  if (is(element, "input,select,textarea")) return false;
+  if (is(element, "[data-disabled]:is([data-disabled=''],[data-disabled=true])")) return true;
+  const classes = attribute(element, "class");
+  if (DISABLED_CLASS.test(classes)) return true;
+  if (!DISABLED_PART.test(classes)) return false;
+  // The class may be about something else, as `ripple-disabled` is.
+  const { cursor, pointerEvents } = getComputedStyle(element);
+  return cursor === "not-allowed" || pointerEvents === "none" || /^\s*\d{1,2}\s*$/.test(element.textContent ?? "");
+}
+
 export function isDisabled(element: Element): boolean {
-  return is(element, ":disabled") || closest(element, (e) => e.getAttribute("aria-disabled") === "true") !== null;
+  if (is(element, ":disabled") || internal(element, "disabled") === "true" || looksDisabled(element)) return true;
+  const parent = element.parentElement;
+  if (parent?.childElementCount === 1 && is(parent, "li,td,[role=gridcell]") && looksDisabled(parent)) return true;
+  return closest(element, (around) => around.getAttribute("aria-disabled") === "true") !== null;
 }
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
@@ -100,4 +128,13 @@ export function isTextField(element: Element): element is HTMLInputElement | HTM
   return element instanceof HTMLInputElement && !/^(button|submit|reset|image|checkbox|radio|file)$/.test(element.type);
 }
 
-export const labelsOf = (element: Element): HTMLLabelElement[] => [...((element as HTMLInputElement).labels ?? [])];
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  const { labels } = element as HTMLInputElement;
+  if (labels || !element.localName.includes("-")) return [...(labels ?? [])];
+  // A custom element's labels are known only to its internals.
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const tied = element.id ? root.querySelectorAll<HTMLLabelElement>(`label[for="${CSS.escape(element.id)}"]`) : [];
+  return [...new Set([...tied, element.closest("label")])].filter(
+    (label): label is HTMLLabelElement => label?.control === element,
+  );
+}

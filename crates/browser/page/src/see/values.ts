@@ -2,11 +2,13 @@
 import { attribute, is, parentOf } from "../dom";
 import { type Described, MASK } from "../screen";
 import { clip, textOf, tidy } from "../text";
+import { boxesWith, chosenIn, codeEditorOf, codeIn, promptIn, shellOf } from "./composites";
 import { shownText } from "./names";
-import { isDisabled, isEditor, isTextField, TOGGLES } from "./roles";
+import { rank, type Terms } from "./rank";
+import { aria, isDisabled, isEditor, isTextField, TOGGLES } from "./roles";
 
 const MAX_VALUE = 20_000;
-const MAX_OPTIONS = 5000;
+export const MAX_OPTIONS = 5000;
 const CARD_WORDS =
   /(card|cc).?(num|no\b)|credit.?card|\b(cvv|cvc|csc|cvn)\d?\b|security.?code|kartennummer|カード番号|卡号|卡號/i;
 const SECRET_AUTOCOMPLETE = /cc-(number|csc|exp)|password|one-time-code/i;
@@ -51,30 +53,45 @@ function numberBeside(handle: Element): string {
   return "";
 }
 
-export const sliderValue = (element: Element): string => attribute(element, "aria-valuenow") || numberBeside(element);
+export const sliderValue = (element: Element): string => aria(element, "valuenow") || numberBeside(element);
 
 /** What the field holds, unmasked and whole. */
 export function rawValue(element: Element): string {
+  const editor = codeEditorOf(element);
+  if (editor) return codeIn(editor);
   if (isTextField(element)) return element.value;
   return isEditor(element) ? (element as HTMLElement).innerText.trim() : "";
 }
 
+export const takesText = (element: Element): boolean =>
+  isTextField(element) || isEditor(element) || codeEditorOf(element) !== null;
+
 export function valueOf(element: Element, role: string, label: string): string {
-  if (isTextField(element) || isEditor(element)) {
-    const value = rawValue(element);
+  if (takesText(element)) {
+    const boxes = boxesWith(element);
+    const value = boxes.length ? boxes.map(rawValue).join("") : rawValue(element);
+    const shell = value ? null : shellOf(element);
+    if (shell) return chosenIn(shell, element).filter((text) => text !== label).join(", ");
     return value && isPrivate(element, label) ? MASK : clip(value, MAX_VALUE);
   }
   if (element instanceof HTMLSelectElement)
     return tidy([...element.selectedOptions].map((option) => option.label).join(", "));
   if (element instanceof HTMLInputElement) return [...(element.files ?? [])].map((file) => file.name).join(", ");
-  if (role === "slider" || role === "spinbutton") return attribute(element, "aria-valuetext") || sliderValue(element);
+  if (role === "slider" || role === "spinbutton") return aria(element, "valuetext") || sliderValue(element);
   const shown = role === "combobox" ? shownText(element) : "";
-  return shown === label ? "" : shown;
+  return shown === label || (shown && shown === promptIn(element)) ? "" : shown;
 }
 
-export function optionsOf(element: Element): Described["options"] {
+/** The options to list. Of too many, those are kept that are chosen, hold the goal's rarest terms, or come first. */
+export function listedOptions(element: Element, terms: Terms): HTMLOptionElement[] | undefined {
   if (!(element instanceof HTMLSelectElement)) return undefined;
-  return [...element.options].slice(0, MAX_OPTIONS).map((option) => ({
+  const all = [...element.options].map((option, order) => ({ element: option, order }));
+  const kept = new Set(rank(all, terms, 0, MAX_OPTIONS));
+  return all.filter((entry) => kept.has(entry) || entry.element.selected).map((entry) => entry.element);
+}
+
+export function describeOptions(options: HTMLOptionElement[] | undefined): Described["options"] {
+  return options?.map((option) => ({
     label: tidy(option.label),
     group: option.parentElement instanceof HTMLOptGroupElement ? tidy(option.parentElement.label) : "",
     selected: option.selected,
@@ -83,7 +100,7 @@ export function optionsOf(element: Element): Described["options"] {
 }
 
 export function isReadonly(element: Element): boolean {
-  return (isTextField(element) && element.readOnly) || attribute(element, "aria-readonly") === "true";
+  return (isTextField(element) && element.readOnly) || aria(element, "readonly") === "true";
 }
 
 /** Pages keep the browser from filling a field by making it read-only until it has the focus. */
@@ -91,12 +108,12 @@ export const unlocksOnFocus = (element: Element): boolean => /readonly/i.test(at
 
 export function checkedState(element: Element, role: string): boolean | undefined {
   if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
-  const said = attribute(element, "aria-checked") || attribute(element, "aria-pressed");
+  const said = aria(element, "checked") || aria(element, "pressed");
   return said || TOGGLES.has(role) ? said === "true" : undefined;
 }
 
 export function statesOf(element: Element, role: string): Described["states"] {
-  const says = (name: string): boolean => !/^(false|)$/.test(attribute(element, `aria-${name}`));
+  const says = (name: string): boolean => !/^(false|)$/.test(aria(element, name));
   const details = element.localName === "summary" ? element.closest("details") : null;
   const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement ? element : null;
   const unmarked = !element.hasAttribute("aria-selected") && !isTextField(element);
@@ -109,14 +126,14 @@ export function statesOf(element: Element, role: string): Described["states"] {
     readonly: isReadonly(element) && !unlocksOnFocus(element),
     required: is(element, ":required") || says("required"),
     invalid: is(element, ":user-invalid") || says("invalid"),
-    multiline: element.localName === "textarea" || says("multiline") || isEditor(element),
+    multiline: element.localName === "textarea" || says("multiline") || isEditor(element) || codeEditorOf(element) !== null,
     multiple: is(element, "select[multiple]"),
-    popup: says("haspopup") || element.hasAttribute("popovertarget"),
+    popup: says("haspopup") || is(element, "[role=menu][aria-expanded]") || element.hasAttribute("popovertarget"),
     submits: Boolean(button?.form) && /^(submit|image)$/.test(button?.type ?? ""),
   };
   return {
     ...Object.fromEntries(Object.entries(flags).filter(([, set]) => set)),
     checked: checkedState(element, role),
-    expanded: details ? details.open : element.hasAttribute("aria-expanded") ? says("expanded") : undefined,
+    expanded: details ? details.open : aria(element, "expanded") ? says("expanded") : undefined,
   };
 }

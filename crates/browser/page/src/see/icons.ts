@@ -1,0 +1,56 @@
+// Names for controls that show no text: from their picture, their tooltip, or the name of their icon.
+import { attribute, childrenOf, isRendered } from "../dom";
+import { codeWords, tidy } from "../text";
+
+const TOOLTIPS = [
+  "title",
+  "data-tooltip",
+  "data-tooltip-content",
+  "data-original-title",
+  "data-bs-original-title",
+  "data-bs-title",
+  "data-tippy-content",
+  "data-tip",
+  "mattooltip",
+  "uib-tooltip",
+];
+const ICON_SETS =
+  /^(octicon|fa|bi|mdi|glyphicon|lucide|ti|pi|ri|ph|la|anticon|dashicons|feather|icon-tabler|tabler-icon|oo-ui-icon|el-icon|ion)-([a-z][a-z\d-]*)$/i;
+/** These classes of an icon set give a size or a style. */
+const MODIFIER = /^(fw|xs|sm|lg|xl|solid|regular|light|thin|bold|brands|duotone|spin|pulse|icon|before|stack|inverse|rotate-.*|flip-.*)$/;
+
+export function tooltipOf(element: Element): string {
+  const texts = TOOLTIPS.map((name) => attribute(element, name));
+  return tidy(texts.find((text) => text && text !== "true" && !text.startsWith("<")) ?? "");
+}
+
+/** The name of a picture inside the element, also behind a shadow root. */
+export function pictureName(element: Element, depth = 0): string {
+  if (element.localName === "title") return tidy(element.textContent ?? "");
+  if (depth && !isRendered(element)) return "";
+  const own = tidy(attribute(element, "aria-label") || attribute(element, "alt")) || tooltipOf(element);
+  if (own) return own;
+  const children = depth < 5 ? childrenOf(element).slice(0, 8) : [];
+  for (const child of children) {
+    const name = child instanceof Element && pictureName(child, depth + 1);
+    if (name) return name;
+  }
+  return "";
+}
+
+function ownIcon(element: Element): string | undefined {
+  const named = [...element.classList].map((name) => ICON_SETS.exec(name)?.[2]);
+  return (
+    named.find((name) => name && !MODIFIER.test(name)) ??
+    /^(\w+)Icon$/.exec(attribute(element, "data-testid"))?.[1] ??
+    (element.localName === "svg" ? element.getAttribute("data-icon") : undefined) ??
+    undefined
+  );
+}
+
+/** What a well-known icon set calls the icon that the element shows, such as "trash" for `fa-trash`. */
+export function iconName(element: Element): string {
+  const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 5)];
+  const name = parts.filter((part) => part === element || isRendered(part)).map(ownIcon).find(Boolean) ?? "";
+  return codeWords(name).replace(/ (fill(ed)?|outlined?|line|alt|o|\d+)$/, "");
+}

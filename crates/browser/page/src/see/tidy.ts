@@ -1,0 +1,60 @@
+// Makes one control of a widget's parts, and leaves out the shapes of a chart.
+import { attribute, contains } from "../dom";
+import { height, width } from "../geometry";
+import { bodyOf, boxesWith, codeEditorOf, hangsFrom } from "./composites";
+import type { Control, Controls } from "./controls";
+import { pictureName } from "./icons";
+import type { Box, Tree } from "./walk";
+
+/** More nameless shapes of one kind than this are a picture. Nobody could tell a decider which to press. */
+const MAX_SPECKS = 60;
+const SPECK_SIZE = 32;
+
+function boxAround(box: Box, element: Element): Box | null {
+  let around: Box | null = box;
+  while (around && around.element !== element) around = around.parent;
+  return around;
+}
+
+/** The parts of a custom select that do what a click on it does: its prompt, its arrow and its wrappers. */
+function isMerePart({ box, declared }: Control, field: Box, body: Box): boolean {
+  if (declared) return false;
+  if (contains(box.element, field.element)) return height(box.area) < height(body.area) + 12;
+  if (!contains(body.element, box.element) || (box.layer && hangsFrom(body.element, box.layer.element))) return false;
+  const removes = /remove|clear|delete|close/i.test(`${attribute(box.element, "class")} ${pictureName(box.element)}`);
+  const isArrow = body.area.right - box.area.right < 16 || box.area.left - body.area.left < 2;
+  return !removes && (isArrow || Boolean(box.element.textContent?.trim()));
+}
+
+export function joinComposites(tree: Tree, controls: Controls): void {
+  for (const box of tree.boxes) {
+    const { element } = box;
+    if (box.inert || !/^(input|textarea)$/.test(element.localName) && !element.hasAttribute("role") && !element.hasAttribute("contenteditable")) continue;
+    for (const other of boxesWith(element).slice(1)) controls.delete(other);
+    const around = bodyOf(element);
+    const body = around && boxAround(box, around);
+    if (!body?.reachable || body.faded || box.style.visibility !== "visible") continue;
+    const isEditor = codeEditorOf(element) !== null;
+    for (const other of controls.values()) {
+      const isPart = isEditor ? !other.declared && contains(body.element, other.box.element) : isMerePart(other, box, body);
+      if (isPart) controls.delete(other.box.element);
+    }
+    const role = isEditor ? "textbox" : "combobox";
+    controls.set(element, { box, role, declared: true, face: body, abilities: new Set() });
+  }
+}
+
+/** Answers how many were left out. */
+export function dropSpecks(controls: Controls): number {
+  const isSpeck = ({ declared, box: { element, area } }: Control): boolean =>
+    !declared && width(area) <= SPECK_SIZE && height(area) <= SPECK_SIZE && !element.firstChild && !pictureName(element);
+  const kinds = Map.groupBy([...controls.values()].filter(isSpeck), ({ box: { element } }) =>
+    element.closest("svg,table,[role=grid]"),
+  );
+  // Icons of one class in the rows of a list are told apart by their rows.
+  const isChart = (around: Element | null, group: Control[]): boolean =>
+    around !== null && group.length > MAX_SPECKS && (around.localName === "svg" || group.length > 5 * around.querySelectorAll("tr,[role=row]").length);
+  const specks = [...kinds].flatMap(([around, group]) => (isChart(around, group) ? group : []));
+  for (const { box } of specks) controls.delete(box.element);
+  return specks.length;
+}
