@@ -15,7 +15,8 @@ const MAX_SHELL_HEIGHT = 180;
 const MIN_BOXES = 4;
 const MAX_BOXES = 12;
 
-export const isShownField = (field: Element): boolean => field.checkVisibility() && isSolid(areaOf(field));
+export const isShownField = (field: Element): boolean =>
+  field.checkVisibility() && isSolid(areaOf(field)) && getComputedStyle(field).clip === "auto";
 
 /** An editor of no known library: monospaced text, with a textarea that nobody sees to take the keys. */
 function unknownEditorOf(field: Element): Element | null {

@@ -5,7 +5,7 @@ import { areaOf, height } from "../geometry";
 import type { Context } from "../screen";
 import { clip, hasWords, textOf, tidy } from "../text";
 import { isShownField } from "./composites";
-import { givenName } from "./names";
+import { givenName, nameOf } from "./names";
 import { BUTTON_SELECTOR, controlRole, isEditor, labelsOf } from "./roles";
 import { isPrivate } from "./values";
 
@@ -81,7 +81,7 @@ function rowText(row: Element, element: Element): string {
 /** The table row, list item or card that holds the control. */
 export function findRow(element: Element): Element | null {
   // A column of fields is not a list of cards, and a link in prose has no row.
-  const marksOnly = isField(element);
+  const marksOnly = isField(element) || element.closest("nav,[role=navigation]") !== null;
   const picker = pickerGroup(element);
   if (picker) return picker;
   let around = parentOf(element);
@@ -117,14 +117,27 @@ export function separate(namesakes: Element[]): (Element | null)[] {
   });
 }
 
+/** An open dropdown that holds its own menu. */
+const DROPDOWNS = ":is([role=combobox],[aria-haspopup])[aria-expanded=true]:not(input)";
+
+/** What opened a list that has no name, which gives that list its meaning. */
+function openerOf(group: Element): Element | null {
+  if (is(group, DROPDOWNS)) return group;
+  if (!group.id || !is(group, "[role=listbox],[role=menu]")) return null;
+  const id = CSS.escape(group.id);
+  return (group.getRootNode() as Document).querySelector(`[aria-expanded=true]:is([aria-controls~="${id}"],[aria-owns~="${id}"])`);
+}
+
 function groupName(group: Element): string {
+  const opener = is(group, DROPDOWNS) || !givenName(group) ? openerOf(group) : null;
+  if (opener) return clip(nameOf(opener, controlRole(opener) ?? "button", true, false), MAX_TITLE);
   const caption = group.querySelector(":scope > legend,:scope > caption");
   return clip(givenName(group), MAX_TITLE) || (caption ? textOf(caption, MAX_TITLE, isRestless) : "");
 }
 
 /** The nearest named group, unless a heading inside that group is nearer. */
 export function findSection(element: Element, heading: Element | null, dialog: Element | null): Element | null {
-  const group = closest(parentOf(element), (around) => around === dialog || (is(around, GROUPS) && groupName(around)));
+  const group = closest(parentOf(element), (around) => around === dialog || (is(around, `${GROUPS},${DROPDOWNS}`) && groupName(around)));
   // One header of an accordion does not stand under the header before it.
   const isPeer = heading && closest(element, (around) => around.localName === heading.localName);
   if (heading && !isPeer && (!group || contains(group, heading))) return heading;

@@ -5,7 +5,7 @@ import { areaOf, height, isSolid } from "../geometry";
 import { clip, hasWords, textOf, tidy } from "../text";
 import { Columns } from "./columns";
 import { bodyOf, boxesWith, codeEditorOf, hangsFrom, isShownField, promptIn } from "./composites";
-import { pictureName } from "./icons";
+import { pictureName, tooltipOf } from "./icons";
 import {
   aria,
   ariaRole,
@@ -201,7 +201,8 @@ function compositeName(element: Element, body: Element, role: string): string {
   const isCaption = sources.some((source) => /label/i.test(`${source.localName} ${source.id} ${attribute(source, "class")}`));
   const given = ofItself && !isCaption ? "" : accessibleName(element) || givenName(element) || labelText(element);
   const prompt = placeholderOf(element) || promptIn(body);
-  if (given && given !== prompt && !STOCK_NAME.test(given)) return given;
+  const isHelp = given === tooltipOf(element) && hasWords(shownText(element));
+  if (given && given !== prompt && !isHelp && !STOCK_NAME.test(given)) return given;
   const around = body === element ? "" : givenName(body);
   const caption = replacedName(body) || (STOCK_NAME.test(around) || ofItself ? "" : around);
   if (caption) return caption;

@@ -123,10 +123,10 @@ export function read(terms: string[], view: Area | undefined): Result {
   setShadowRoots(tree.shadowRoots);
   const controls = findControls(tree);
   findHovers(tree, controls);
-  joinComposites(tree, controls);
   const specks = dropSpecks(controls);
   findDrags(tree, controls);
   findMenus(tree, controls);
+  joinComposites(tree, controls);
   addFrames(tree, controls);
 
   const found = [...controls.values()].sort((a, b) => a.box.order - b.box.order);

@@ -116,7 +116,7 @@ export function statesOf(element: Element, role: string): Described["states"] {
   const says = (name: string): boolean => !/^(false|)$/.test(aria(element, name));
   const details = element.localName === "summary" ? element.closest("details") : null;
   const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement ? element : null;
-  const unmarked = !element.hasAttribute("aria-selected") && !isTextField(element);
+  const unmarked = !is(element, "[aria-selected],[aria-haspopup][aria-expanded=true]") && !isTextField(element);
   const flags = {
     selected:
       says("selected") ||
