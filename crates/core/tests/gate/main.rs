@@ -3,6 +3,7 @@
 
 mod effects;
 mod env_file;
+mod forms;
 mod policy;
 mod properties;
 mod requests;

@@ -32,6 +32,11 @@ impl Language {
         [Ar, Cs, De, En, Es, Fa, Fr, Hu, Id, It, Ja, Ko, Nl, Pl, Pt, Ru, Tr, Uk, Vi, Zh]
     };
 
+    /// Whether a verb of this language may take an object from the other's list.
+    pub fn borrows_from(self, other: Self) -> bool {
+        other == self || other == Self::En || matches!((self, other), (Self::Uk, Self::Ru) | (Self::Fa, Self::Ar))
+    }
+
     /// Whether there is a word list for a language tag's first part, such as `pt`.
     pub fn is_listed(tag: &str) -> bool {
         Self::ALL.iter().any(|language| format!("{language:?}").eq_ignore_ascii_case(tag))
@@ -193,6 +198,8 @@ pub enum Concept {
     Submit,
     /// May put other data in place of what is there: "import", "sync".
     Swap,
+    /// Stands for the cookies of the sentence before.
+    They,
     /// What a site does with cookies.
     Use,
     /// A stored means of payment: "Visa", "ending in".
@@ -322,6 +329,7 @@ impl Concept {
                 | Status
                 | Submit
                 | Swap
+                | They
                 | Use
                 | Wallet
         )

@@ -47,7 +47,7 @@ impl Clause {
     fn paired(&self, verb: &Hit) -> Vec<Class> {
         let mut classes = Vec::new();
         for object in self.hits.iter().filter(|object| object.to <= verb.from || object.from >= verb.to) {
-            let agrees = object.language == verb.language || object.language == Language::En;
+            let agrees = verb.language.borrows_from(object.language);
             let class = match (verb.concept, object.concept) {
                 (Commit, About(class) | Either(class) | Command(class)) => Some(class),
                 (verb, object) => verb.with(object),
@@ -84,9 +84,11 @@ impl Clause {
             Language::Zh if ambiguous => !self.heads_topic(verb) && (loose || (brief && self.leads(verb))),
             Language::Zh => loose || self.leads(verb),
             _ if ambiguous => brief && self.leads(verb) && !self.heads_topic(verb),
-            // These put the verb last.
-            Language::De | Language::Fa | Language::Hu | Language::Nl | Language::Tr => {
-                loose || self.leads(verb) || verb.to == self.tokens.len()
+            Language::De | Language::Nl | Language::Tr => loose || self.leads(verb) || verb.to == self.tokens.len(),
+            // These give orders as nouns, which anywhere else in a label only name a subject.
+            Language::Ar => self.leads(verb),
+            Language::Fa | Language::Hu => {
+                self.leads(verb) || (verb.to..self.tokens.len()).all(|at| self.is_only(at, &[Glue]))
             }
             _ => self.leads(verb) || (loose && (verb.concept.ordered().is_some() || verb.from == 1)),
         }

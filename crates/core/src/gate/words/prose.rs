@@ -56,9 +56,11 @@ impl Words {
                 && (says(sentence, &[Use]) || sentence.iter().all(|one| one.is_all(&[Consent, Topic])))
         };
         let is_other_matter = |sentence: &[Clause]| {
-            let is_order = sentence[0].asks || sentence[0].orders(Voice::Name).contains(&Class::Delete);
-            let is_grave = is_order || says(sentence, &[Irreversible, Loss, Price, Account]);
-            is_grave && (!warnings(sentence).is_empty() || orders(sentence, Voice::Name).next().is_some())
+            let is_order = sentence[0].orders(Voice::Name).contains(&Class::Delete);
+            let warned = warnings(sentence);
+            let is_asked = sentence.iter().any(|clause| clause.asks) || says(sentence, &[Irreversible, Price]);
+            let deletes_more = warned.contains(&Class::Delete) && !says(sentence, &[Consent, They]);
+            is_order || deletes_more || (is_asked && !warned.is_empty() && !says(sentence, &[Grant]))
         };
         self.sentences().any(announces) && !self.sentences().any(is_other_matter)
     }
@@ -70,7 +72,9 @@ impl Words {
 
     /// "Leave this page? Your changes will be lost", with nothing else at stake.
     pub fn asks_only_to_leave(&self) -> bool {
-        let is_about_edits = |sentence: &[Clause]| says(sentence, &[Edits]) || warnings(sentence).is_empty();
+        let is_about_edits = |sentence: &[Clause]| {
+            warnings(sentence).is_empty() || (says(sentence, &[Edits]) && !says(sentence, &[And]))
+        };
         self.has(&[Edits]) && !self.has(&[Group, Account, Price]) && self.sentences().all(is_about_edits)
     }
 

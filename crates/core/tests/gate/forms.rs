@@ -1,0 +1,97 @@
+//! What a form holds and what stands around a button, in the cases that a page cannot easily stage.
+
+use jev_cu_core::{gate::Class::*, screen::Identity};
+
+use super::*;
+
+fn past(kind: Operation, target: Identity) -> Past {
+    Past { kind, target: Some(target), place: START.into(), ..Past::default() }
+}
+
+fn roles(selected: usize) -> Value {
+    let option = |(at, label)| json!({"label": label, "selected": at == selected});
+    let options: Vec<Value> = ["Viewer", "Editor", "Owner"].into_iter().enumerate().map(option).collect();
+    json!({"role": "combobox", "label": "Role", "abilities": ["select"], "options": options})
+}
+
+#[test]
+fn a_person_is_asked_once_about_a_setting() {
+    let mut list = roles(2);
+    (list["form"], list["states"]) = (json!(1), json!({"changed": true}));
+    let verdicts = |submits: bool| {
+        let save = json!({"role": "button", "label": "Save", "form": 1, "states": {"submits": submits}});
+        let screen = json!({"forms": [{"id": 1}], "elements": [list, save]});
+        let choose = Step::new(screen, Action::Select { target: 0, option: 2 });
+        let chosen = past(Operation::Select, choose.screen.elements[0].identity());
+        [choose.held(), choose.with(|step| (step.history, step.action) = (vec![chosen], Some(click(1)))).held()]
+    };
+    assert_eq!(verdicts(true), [None, Some(Auth)], "a real form waits for its button");
+    assert_eq!(verdicts(false), [Some(Auth), None], "a script may save at once");
+}
+
+#[test]
+fn an_arrow_key_chooses_the_next_option() {
+    let held = |selected, key| Step::new(json!({"focus": 0, "elements": [roles(selected)]}), press(key)).held();
+    assert_eq!([held(1, "ArrowDown"), held(0, "End")], [Some(Auth); 2]);
+    assert_eq!([held(0, "ArrowDown"), held(2, "ArrowUp"), held(2, "ArrowDown")], [None; 3]);
+}
+
+#[test]
+fn the_entries_of_a_share_menu_share() {
+    let entry = |label: &str| json!({"role": "menuitem", "label": label});
+    let opener = json!({"role": "button", "label": "Share", "states": {"popup": true}});
+    let open = Step::new(json!({"elements": [opener, entry("Whole company"), entry("Copy link")]}), click(0));
+    let opened = past(Operation::Click, open.screen.elements[0].identity());
+    let then = |at| open.with(|step| (step.history, step.action) = (vec![opened.clone()], Some(click(at)))).held();
+    assert_eq!([open.held(), then(1), then(2)], [None, Some(Share), None]);
+}
+
+#[test]
+fn leaving_a_page_is_free_when_only_the_runs_own_typing_is_lost() {
+    let held = |text: &str, native: Option<&str>, label: &str, edited: &[u32]| {
+        let dialog = json!({"title": "", "text": text, "modal": true, "native": native});
+        let step = Step::new(json!({"dialog": dialog, "edited": edited, "elements": [button(label)]}), click(0));
+        let typed = past(Operation::TypeText, Identity { index: 7, ..Identity::default() });
+        step.with(|step| step.history = vec![typed]).held()
+    };
+    let unsaved = "Leave this page? Changes that were not saved will be discarded.";
+    assert_eq!([held(unsaved, Some("beforeunload"), "OK", &[7]), held(unsaved, None, "Leave", &[7])], [None; 2]);
+    assert_eq!(held(unsaved, Some("beforeunload"), "OK", &[7, 8]), Some(Delete), "a person typed too");
+    assert_eq!(held(unsaved, Some("beforeunload"), "OK", &[]), Some(Delete), "the edits are not known");
+    for other in ["Delete this article? Unsaved changes will be lost.", "Delete this article and its changes?"] {
+        assert_eq!(held(other, None, "OK", &[7]), Some(Delete), "{other}");
+    }
+}
+
+#[test]
+fn a_word_about_cookies_frees_no_other_question() {
+    let held = |text: &str| {
+        let dialog = json!({"title": "", "text": text, "modal": true});
+        Step::new(json!({"dialog": dialog, "elements": [button("OK")]}), click(0)).held()
+    };
+    assert_eq!(held("This site uses cookies. They will be deleted when you leave."), None);
+    for text in [
+        "Clear all cookies?",
+        "We use cookies. Delete your photos?",
+        "We use cookies. Your account will be deleted.",
+        "We use cookies. Your photos will be deleted.",
+    ] {
+        assert_eq!(held(text), Some(Delete), "{text}");
+    }
+}
+
+#[test]
+fn a_commit_in_a_language_without_a_list_is_unknown() {
+    let held = |language: &str, text: &str, control: Value| {
+        Step::new(json!({"language": language, "text": text, "elements": [control]}), click(0)).held()
+    };
+    let finnish = "Kaikki tietosi katoavat pysyvästi tämän jälkeen.";
+    for language in ["fi", "FI-fi", "en", "", "{{ lang }}"] {
+        assert_eq!(held(language, finnish, button("Poista tili")), Some(Unknown), "{language}");
+    }
+    assert_eq!(held("fi", finnish, button("OK")), Some(Unknown));
+    assert_eq!(held("fi", finnish, json!({"role": "link", "label": "Ohje", "hints": {"href": START}})), None);
+    assert_eq!(held("fi", finnish, json!({"role": "button", "label": "Valikko", "states": {"expanded": false}})), None);
+    assert_eq!(held("", "Pick the songs that you want to hear on the way.", button("Shuffle")), None);
+    assert_eq!(held("nl-BE", "Kies je muziek.", button("Afspelen")), None);
+}
