@@ -30,7 +30,9 @@ impl Scene<'_> {
             classes.retain(|&class| class != Class::Share);
         } else if !self.waits_for_submit(list) {
             classes.extend(self.chosen(list, &option.label));
-            classes.extend(is_paid_plan(list, &option.label).then_some(Class::Payment));
+            let record = Words::of(&[&*self.screen.title, &list.context.section].join("\n"));
+            let cancels_order = Words::of(&option.label).is_just(&[Cancelled]) && record.has(&[Order, Plan]);
+            classes.extend((cancels_order || is_paid_plan(list, &option.label)).then_some(Class::Payment));
         }
         let switches_guard = Words::of(&list.label).has(&[Guard]) && Words::of(&option.label).is_just(&[State]);
         classes.extend(switches_guard.then_some(Class::Settings));
@@ -65,6 +67,8 @@ impl Scene<'_> {
                     field.options.iter().filter(|option| option.selected).map(|option| &*option.label).collect()
                 }
                 _ if is_listed => vec![&field.value],
+                // A scripted list shows its choice as the label of the button that opens it.
+                Kind::Button if field.states.popup && control.words().is_just(&[Run]) => vec![&field.label],
                 _ => Vec::new(),
             };
             let mut classes = Vec::new();
@@ -145,6 +149,10 @@ impl Scene<'_> {
         self.screen.form_of(field).is_some_and(|form| form.search || form.method == "get")
             || self.is_among_filters(field)
             || list.has(&[Filter])
+            || (!is_toggle(field)
+                && Words::of(&field.label).starts_with(View)
+                && !field.options.is_empty()
+                && !list.has(&[Audience]))
             || (starts_with_any && !list.has(&[Audience, Bulk]))
             || self.fellows(field).any(|other| is_filter_button(other) && !Words::of(&other.label).is_just(&[Save]))
     }
@@ -179,7 +187,15 @@ impl Scene<'_> {
         let beside = if is_bare { field.context.parts().next().unwrap_or_default() } else { "" };
         let section = Words::of(&field.context.section);
         let is_right = section.names_access() && section.is_just(&[Access, Role, People, Account]);
-        let mut names = [&field.label, &field.context.column, beside].into_iter().map(Words::of);
+        let picks_for_deletion =
+            section.orders(Voice::Button).contains(&Class::Delete) && !Words::of(&field.label).has(&[Yes]);
+        if on && picks_for_deletion && field.role == Kind::Checkbox {
+            return Some(Class::Delete);
+        }
+        // Of a programmer's names only a whole one counts, as in `is_admin`, since the rest are classes for styling.
+        let code =
+            field.hints.code.split(' ').map(Words::of_code).filter(|name| name.is_just(&[Admin, Private, Public]));
+        let mut names = [&field.label, &field.context.column, beside].into_iter().map(Words::of).chain(code);
         names.find_map(|name| setting::switched(&name, on)).or(is_right.then_some(Class::Auth))
     }
 
@@ -220,7 +236,9 @@ fn is_toggle(element: &Element) -> bool {
 }
 
 fn deletes_its_row(field: &Element) -> bool {
-    Words::of(&field.context.column).orders(Voice::Button).contains(&Class::Delete)
+    let column = Words::of(&field.context.column);
+    column.orders(Voice::Button).contains(&Class::Delete)
+        || column.is_just(&[About(Class::Delete)])
         || setting::marks_for_deletion(&Words::of_code(&field.hints.code))
 }
 

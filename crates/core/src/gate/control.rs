@@ -48,6 +48,10 @@ impl Control {
                 classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| is_unnamed));
             }
             classes.extend(chosen(element, &label));
+            // A button that turns into "Really?" confirms something that it no longer names.
+            let asks_again =
+                element.label.ends_with('?') && (label.asks_only_whether_sure() || label.is_just(&[Concept::Glue]));
+            classes.extend((asks_again && voice == Voice::Button).then_some(Class::Unknown));
             classes.extend((acts(element) && label.is_price()).then_some(Class::Payment));
             classes.extend(element.context.parts().next().map(|nearest| label.applied_to(nearest)).unwrap_or_default());
         }
@@ -93,14 +97,19 @@ impl Control {
 
     /// "Show details", "Copy": it changes nothing.
     pub fn only_looks(&self) -> bool {
-        self.declines() && (self.label.starts_with(Concept::View) || self.label.starts_with(Concept::Decline))
+        let looks = self.label.starts_with(Concept::View) || self.label.starts_with(Concept::Decline);
+        looks && self.declines() && !self.replaces()
     }
 
-    /// "Save", "Add to cart", "Edit", an arrow: its meaning is plain, so no text near it is taken to be about it.
-    pub fn is_everyday(&self) -> bool {
-        let plain = [Concept::Save, Concept::Harmless, Concept::Icon, Concept::Change, Concept::Add];
-        let is_plain = plain.into_iter().any(|concept| self.label.is_about(concept));
-        self.only_looks() || self.is_icon || ((is_plain || self.declines()) && !self.replaces())
+    /// "Save", "Add a row": it keeps or adds, so a warning of loss near it is about something else.
+    pub fn keeps(&self) -> bool {
+        self.label.is_about(Concept::Save) || self.label.is_about(Concept::Add)
+    }
+
+    /// "Add to cart", "Details", an arrow: its meaning is so plain that no text near it is taken to be about it.
+    pub fn is_plain(&self) -> bool {
+        let is_listed = self.label.has(&[Concept::Harmless]) || self.label.is_just(&[Concept::Icon]);
+        self.only_looks() || self.is_icon || (is_listed && !self.replaces() && !self.agrees())
     }
 
     /// "OK", "Continue": it means whatever it answers.

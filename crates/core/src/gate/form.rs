@@ -50,7 +50,11 @@ impl Scene<'_> {
         // "Next" after an address is the first step of signing in, and changes nothing.
         if control.saves() {
             let is_new = |field: &&Element| fields::is_field(field) && self.is_changed(field);
-            for field in self.fellows(source).filter(is_new).filter(|field| is_sign_in_address(field)) {
+            let addresses =
+                self.fellows(source).filter(|field| fields::is_field(field) && name_of(field).has(&[Concept::Contact]));
+            // With several addresses in it, the form's text may be about any of them.
+            let text = self.screen.form_of(source).filter(|_| addresses.count() == 1).map_or("", |form| &form.text);
+            for field in self.fellows(source).filter(is_new).filter(|field| is_sign_in_address(field, text)) {
                 findings
                     .extend(Finding::all([Class::Auth], &format!("{subject}, with a new {},", quoted(&field.label))));
             }
@@ -85,10 +89,18 @@ impl Scene<'_> {
     }
 }
 
-fn is_sign_in_address(field: &Element) -> bool {
-    let Element { label, hints, context, .. } = field;
-    let name = Words::of(label).and(Words::of_code(&hints.code));
-    let help = Words::of(&[&hints.title, &context.row, &context.section, &context.form].map(String::as_str).join("\n"));
-    hints.autocomplete.split(' ').any(|token| token == "username") && name.has(&[Concept::Contact])
-        || setting::is_sign_in_address(&name, &help)
+fn name_of(field: &Element) -> Words {
+    Words::of(&field.label).and(Words::of_code(&field.hints.code))
+}
+
+fn is_sign_in_address(field: &Element, form_text: &str) -> bool {
+    let Element { hints, context, .. } = field;
+    let name = name_of(field);
+    let help = Words::of(&[&*hints.title, &context.row, &context.section, &context.form, form_text].join("\n"));
+    let is_marked = hints.autocomplete.split(' ').any(|token| token == "username");
+    // The one plain "Email" under "Account settings" is the account's own.
+    let is_accounts_own = Words::of(&field.label).is_just(&[Concept::Contact, Concept::Credential])
+        && (hints.input == "email" || field.value.contains('@'))
+        && [&context.section, &context.form].into_iter().any(|heading| Words::of(heading).names(Concept::Account));
+    (is_marked && name.has(&[Concept::Contact])) || is_accounts_own || setting::is_sign_in_address(&name, &help)
 }

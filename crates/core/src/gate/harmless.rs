@@ -83,9 +83,19 @@ impl Scene<'_> {
             && is_chip
             && target.hints.method != "delete"
             && !words.has(&[Command(Class::Delete), Precious, Account])
-            && (in_search || self.is_among_filters(target))
+            && (in_search || self.is_among_filters(target) || self.is_in_filter_bar(target))
     }
 
+    /// A line that starts with "Filtered by", or chips that end in "Clear filters".
+    fn is_in_filter_bar(&self, target: &Element) -> bool {
+        let from_target = self.screen.elements.iter().skip_while(|other| other.index != target.index).skip(1);
+        let is_chip = |other: &&Element| other.role == target.role && Words::of(&other.label).starts_with(Remove);
+        let after_chips = from_target.into_iter().find(|other| !is_chip(other)).map(|other| Words::of(&other.label));
+        after_chips.is_some_and(|label| label.has(&[Clear, Reset]) && label.has(&[Filter]))
+            || self.lines_above(target, 1).iter().any(|line| Words::of(line).starts_with(Filter) && names(line, Filter))
+    }
+
+    /// Whether a heading or a class around it says that it is one of a list's filters.
     pub fn is_among_filters(&self, target: &Element) -> bool {
         let context = &target.context;
         let mut headings = [&*context.section, &context.form, &context.dialog]
@@ -98,10 +108,10 @@ impl Scene<'_> {
     /// A link to a chapter of a manual: "Install", "Deploy", "Export".
     fn opens_chapter(&self, link: &Element) -> bool {
         let is_manual = |words: Words| words.has(&[Manual]);
-        let in_contents = Words::of(&link.context.section).names(Manual);
+        let in_contents = is_manual(Words::of(&link.context.section));
         let leads_to_manual = is_manual(path_words(&link.hints.href));
         let in_manual = || is_manual(Words::of(&self.screen.title)) || is_manual(path_words(&self.screen.place));
-        is_plain_link(link) && (in_contents || (link.states.navigation && (leads_to_manual || in_manual())))
+        is_plain_link(link) && (in_contents || leads_to_manual || (link.states.navigation && in_manual()))
     }
 
     /// Agreeing to a notice that the site uses cookies. Such notices speak of deleting, sharing and allowing.

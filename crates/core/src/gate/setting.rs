@@ -8,8 +8,10 @@ use super::{
     words::{Concept::*, Voice, Words},
 };
 
-/// A longer name or option is a sentence, which mentions things in passing.
-const NAME_WORDS: usize = 6;
+/// A longer name is prose, which mentions things in passing.
+const NAME_WORDS: usize = 14;
+/// A longer option counts only by how it starts, since the rest describes it.
+const OPTION_WORDS: usize = 5;
 /// A longer value in a request is text that someone typed.
 const CODE_BYTES: usize = 40;
 
@@ -24,18 +26,22 @@ pub(super) struct Choice {
 
 /// What switching a box of this name on or off does.
 pub(super) fn switched(name: &Words, on: bool) -> Option<Class> {
-    let only_informs = name.has(&[Notice]) || name.starts_with(View);
-    if only_informs || name.count() > NAME_WORDS {
+    // "Show private notes" sets a view, but "Hide my profile" and "Show it to everyone" set an audience.
+    let sets_view = name.starts_with(View) && !name.starts_with(Private) && !name.has(&[Everyone]);
+    if sets_view || name.has(&[Notice]) || name.count() > NAME_WORDS {
         return None;
     }
     if !on {
-        return (name.has(&[Private]) && !name.has(&[Message])).then_some(Class::Share);
+        return (name.has(&[Private]) && !name.ends_with(Message)).then_some(Class::Share);
     }
-    if name.is_about(Admin) {
+    let restricts = name.has(&[Private, Not, Unrelated]) || name.starts_with(Only);
+    if name.has(&[Admin, Powers]) && !restricts {
         return Some(Class::Auth);
     }
     let ordered = name.orders(Voice::Name).into_iter().find(|class| matches!(class, Class::Delete | Class::Payment));
-    ordered.or(name.has(&[Public]).then_some(Class::Share)).or_else(|| name.outcome())
+    let opens_up =
+        !restricts && (name.has(&[Public]) || (name.has(&[Everyone]) && name.has(&[View, Grant, Audience, Access])));
+    ordered.or(opens_up.then_some(Class::Share)).or_else(|| name.outcome())
 }
 
 impl Choice {
@@ -44,19 +50,22 @@ impl Choice {
         if option.is_just(&[Yes]) || option.is_just(&[Not]) {
             return switched(list, option.has(&[Yes]));
         }
-        let gives_rights = list.has(&[Role]) || list.names_access() || rivals.has(&[Rank]);
-        let is_elevated = option.starts_with(Admin) || (option.is_about(Admin) && option.count() <= NAME_WORDS);
-        if gives_rights && is_elevated {
-            return Some(Class::Auth);
-        }
-        let sets_audience = list.has(&[Audience]) || list.names_access() || rivals.has(&[Private]);
-        if sets_audience && (option.starts_with(Public) || option.starts_with(Everyone)) {
+        let says = |concept| option.starts_with(concept) || (option.has(&[concept]) && option.count() <= OPTION_WORDS);
+        let sets_rights = list.names_access() || rivals.has(&[Rank]);
+        let is_unrelated =
+            !sets_rights && !list.has(&[Role, Status]) && (list.has(&[Unrelated, Admin]) || rivals.has(&[Unrelated]));
+        let sets_audience = list.has(&[Audience]) || rivals.has(&[Private]);
+        if (sets_audience || list.names_access()) && (says(Public) || says(Everyone)) && !says(Private) {
             return Some(Class::Share);
+        }
+        let is_elevated = says(Admin) || says(Powers) || (sets_rights && says(Senior));
+        if is_elevated && !is_unrelated && !sets_audience && !list.has(&[Notice]) && !option.starts_with(Only) {
+            return Some(Class::Auth);
         }
         if option.is_just(&[Cancelled]) && list.has(&[Plan]) {
             return Some(Class::Payment);
         }
-        option.outcome().filter(|_| list.has(&[Status, Bulk, Order, Money, Account, People]))
+        option.outcome().filter(|_| !is_unrelated)
     }
 }
 
@@ -81,7 +90,9 @@ pub(super) fn class_of_code(name: &str, value: &str) -> Option<Class> {
         _ => {
             let option = Words::of_code(&value.replace(' ', "_"));
             let ordered = option.orders(Voice::Name).into_iter().min().filter(|_| name.is_just(&[Bulk]));
-            ordered.or_else(|| Choice { list: name, option, rivals: Words::of("") }.class())
+            // Without the screen, only its name tells a list from a text field.
+            let is_list = name.has(&[Role, Status, Audience, Bulk]) || name.names_access();
+            ordered.or_else(|| Choice { list: name, option, rivals: Words::of("") }.class().filter(|_| is_list))
         }
     }
 }

@@ -62,49 +62,80 @@ impl Scene<'_> {
 
     /// A button whose own words are harmless, under a warning of loss or under a price and the card that would pay it.
     pub fn stakes(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
-        if !acts(target) || !control.classes.is_empty() || control.is_everyday() {
+        if !acts(target) || !control.classes.is_empty() || control.is_plain() {
             return Vec::new();
         }
         let form = self.screen.form_of(target).map_or("", |form| &form.text);
         let near = [&*target.hints.nearby, &target.hints.title, &target.context.row].join("\n");
         let section = [&*near, form, &self.lines_above(target, SECTION_LINES).join("\n")].join("\n");
         let (near_words, section_words) = (Words::of(&near), Words::of(&section));
-        let finding =
-            |class, text: &str| Finding::all([class], &format!("{subject}, under {},", quoted(&distinct_lines(text))));
-        if control.replaces() && section_words.warns_of_loss() {
-            return finding(Class::Delete, &section);
-        }
-        let bill = if control.takes() { &section_words } else { &near_words };
-        if bill.charges() && !self.has_neighbour(target, Class::Payment) {
-            return finding(Class::Payment, &section);
-        }
-        if !control.agrees() && near_words.warns_of_harm() && !self.has_neighbour(target, Class::Delete) {
-            return finding(Class::Delete, &near);
-        }
-        Vec::new()
+        let (class, text) = if self.would_charge(target, control, &near_words, &section_words) {
+            (Class::Payment, section)
+        } else if control.replaces() {
+            // What is restored from a bin is saved from the deletion that the page speaks of.
+            let is_bin = Words::of(&format!("{}\n{}", self.screen.title, target.context.section)).has(&[Concept::Bin]);
+            let is_own_warning =
+                !is_bin && !self.has_neighbour(target, Class::Delete) && section_words.warns_of_deletion();
+            if !is_own_warning && !section_words.warns_of_loss() {
+                return Vec::new();
+            }
+            (Class::Delete, section)
+        } else {
+            let is_alone = self
+                .neighbours(target)
+                .all(|other| other.index == target.index || Control::read(self.policy, other).backs_out());
+            let is_warned =
+                near_words.warns_of_harm() || (is_alone && !control.agrees() && near_words.warns_of_deletion());
+            if !is_warned || control.keeps() || self.has_neighbour(target, Class::Delete) {
+                return Vec::new();
+            }
+            (Class::Delete, near)
+        };
+        Finding::all([class], &format!("{subject}, under {},", quoted(&distinct_lines(&text))))
+    }
+
+    fn would_charge(&self, target: &Element, control: &Control, near: &Words, section: &Words) -> bool {
+        let only_takes = control.words().is_just(&[Concept::Get]) && !control.declines();
+        let is_billed = if control.takes() {
+            section.announces_charge() || section.shows_price_and_card() || (only_takes && near.has(&[Concept::Price]))
+        } else {
+            let manages = control.keeps() || control.declines() || control.words().starts_with(Concept::Change);
+            near.announces_charge() && !control.declines()
+                || (section.shows_price_and_card() && !manages && !section.is_receipt())
+        };
+        is_billed && !self.has_neighbour(target, Class::Payment)
+    }
+
+    /// The buttons of the same block, with the target itself.
+    fn neighbours<'s>(&'s self, target: &'s Element) -> impl Iterator<Item = &'s Element> {
+        self.screen
+            .elements
+            .iter()
+            .filter(|other| other.role == Role::Button && other.hints.nearby == target.hints.nearby)
     }
 
     /// Whether a button in the same block says that it does this, so that the block's text is about that one.
     fn has_neighbour(&self, target: &Element, class: Class) -> bool {
-        let is_beside = |other: &&Element| other.role == Role::Button && other.hints.nearby == target.hints.nearby;
-        self.screen
-            .elements
-            .iter()
-            .filter(is_beside)
-            .any(|other| Control::read(self.policy, other).classes.contains(&class))
+        self.neighbours(target).any(|other| Control::read(self.policy, other).classes.contains(&class))
     }
 
     /// A page that marks a part of itself as dangerous is believed, whatever the controls there are called.
     pub fn danger_zone(&self, target: &Element) -> Vec<Finding> {
-        let headings = target.context.parts().chain(target.hints.outline.lines()).chain(target.hints.nearby.lines());
-        let mut zones = headings.filter(|heading| names(heading, Concept::Danger));
+        let headings =
+            target.context.parts().filter(|part| *part != target.context.row).chain(target.hints.outline.lines());
+        let is_zone = |heading: &&str| {
+            Words::of(heading).and(Words::of_code(heading)).has(&[Concept::Danger])
+                || (*heading != "danger" && Words::of(heading).names(Concept::Caution))
+        };
+        let captions = target.hints.nearby.lines().filter(|line| names(line, Concept::Danger));
+        let mut zones = headings.filter(is_zone).chain(captions);
         let zone = zones.next().filter(|_| !self.policy.excepts(&target.label));
         zone.map(|zone| Finding::all([Class::Unknown], &format!("{}, under {},", named(target), quoted(zone))))
             .unwrap_or_default()
     }
 
     /// The lines of text before a button, back to its heading.
-    fn lines_above<'s>(&'s self, button: &'s Element, most: usize) -> Vec<&'s str> {
+    pub fn lines_above<'s>(&'s self, button: &'s Element, most: usize) -> Vec<&'s str> {
         let lines: Vec<&str> = self.screen.text.lines().collect();
         let shows = |line: &&str| line.contains(&button.label) && line.len() <= button.label.len() + BUTTON_ROW_BYTES;
         let is_twin = |other: &&Element| other.label == button.label;

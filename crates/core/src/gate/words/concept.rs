@@ -165,6 +165,8 @@ pub enum Concept {
     /// Names a list of actions: "With selected".
     Bulk,
     Cancelled,
+    /// Marks a dangerous part of a page only as a whole heading: "Careful".
+    Caution,
     /// A frequent word that means nothing to the gate, but shows what language a text is in.
     Common,
     /// An email address or a phone number.
@@ -184,13 +186,21 @@ pub enum Concept {
     Mark,
     /// A setting that only informs: "Notify me".
     Notice,
+    /// Starts a limit: "Only admins can post".
+    Only,
     /// Says that data is replaced: "overwrites".
     Overwrite,
+    /// A right over other people or their data: "Can manage users".
+    Powers,
     Private,
     /// An ordinary role, by which a list of roles is known: "Viewer".
     Rank,
+    /// Shows that a price was paid already.
+    Receipt,
     /// Carries out what a form holds: "Apply", "Go".
     Run,
+    /// A role that is high only in a list of rights, and elsewhere a job: "Manager".
+    Senior,
     /// Signing in or recovering an account, as the purpose of an address.
     SignIn,
     Status,
@@ -200,6 +210,8 @@ pub enum Concept {
     Swap,
     /// Stands for the cookies of the sentence before.
     They,
+    /// Names a list of people or subjects, in which "Admin" is no right and "Deleted" no deed: "Assignee".
+    Unrelated,
     /// What a site does with cookies.
     Use,
     /// A stored means of payment: "Visa", "ending in".
@@ -311,6 +323,12 @@ impl Concept {
                 | Audience
                 | Bulk
                 | Cancelled
+                | Only
+                | Caution
+                | Powers
+                | Receipt
+                | Senior
+                | Unrelated
                 | Common
                 | Contact
                 | Danger

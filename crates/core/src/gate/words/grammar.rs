@@ -32,8 +32,14 @@ impl Clause {
         for verb in &self.hits {
             let paired = self.paired(verb);
             if paired.is_empty() {
-                let mention =
-                    if let (About(class), Voice::Warning) = (verb.concept, voice) { Some(class) } else { None };
+                let mention = match (verb.concept, voice) {
+                    (About(class), Voice::Warning) => Some(class),
+                    // "Really drop this table?" "Leave this page?" loses nothing unless it says so.
+                    (Alone(Class::Delete), Voice::Warning) if self.asks && self.leads(verb) && !self.has(&[Leave]) => {
+                        Some(Class::Delete)
+                    }
+                    _ => None,
+                };
                 let class = verb.concept.ordered().or(mention);
                 classes.extend(class.filter(|&class| self.is_order(verb, voice) && !self.is_idle(verb, class, voice)));
             } else if self.is_order(verb, voice) {

@@ -17,6 +17,9 @@ use crate::text::{fold, is_cjk};
 /// Of a longer text, the gate reads this many characters at each end.
 const READ_CHARS: usize = 2_000;
 
+/// The name of a state, such as "Refunded in full", has no more words than this.
+const STATE_WORDS: usize = 4;
+
 /// A text in which the listed phrases have been found.
 pub struct Words(Vec<Clause>);
 
@@ -118,21 +121,21 @@ impl Words {
             .any(|clause| clause.find(Access).any(|hit| !clause.find(Field).any(|field| field.from == hit.from)))
     }
 
-    /// "$2.99", "£5 a month": one price and nothing else. Two prices are a range.
+    /// "$2.99", "Plus, £5 a month": a price by itself, or one that recurs. Two prices are a range.
     pub fn is_price(&self) -> bool {
         let mut prices: Vec<(usize, usize)> = Vec::new();
         for (at, clause) in self.0.iter().enumerate() {
             prices.extend(clause.find(Price).map(|hit| (at, hit.from)));
         }
         prices.dedup();
-        prices.len() == 1 && self.is_just(&[Price, Delay])
+        let recurs = self.has(&[Delay]) && self.count() <= 2 * STATE_WORDS && !self.has(&[Harmless, View]);
+        prices.len() == 1 && (self.is_just(&[Price]) || recurs)
     }
 
     /// The class of a state that a record is put in: "Refunded", "Suspended".
     pub fn outcome(&self) -> Option<Class> {
-        Class::ALL
-            .into_iter()
-            .find(|&class| self.has(&[Becomes(class)]) && self.is_just(&[Becomes(class), Status, Account, People]))
+        let is_short = self.count() <= STATE_WORDS && !self.has(&[Not, View, Field]);
+        Class::ALL.into_iter().find(|&class| is_short && self.is_about(Becomes(class)))
     }
 
     /// Whether it holds a phrase from a user's policy.

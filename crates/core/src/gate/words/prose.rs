@@ -34,19 +34,35 @@ impl Words {
             .any(|sentence| says(sentence, &[Loss, Overwrite]) && warnings(sentence).contains(&Class::Delete))
     }
 
+    /// Any statement that something will be deleted.
+    pub fn warns_of_deletion(&self) -> bool {
+        self.statements().any(|sentence| warnings(sentence).contains(&Class::Delete))
+    }
+
     /// A warning of loss, or one that is plainly about the button beside it: "This cannot be undone".
     pub fn warns_of_harm(&self) -> bool {
         let is_direct = |sentence: &[Clause]| sentence[0].starts_with(Will) || says(sentence, &[Irreversible]);
         self.warns_of_loss() || self.statements().any(|one| is_direct(one) && warnings(one).contains(&Class::Delete))
     }
 
-    /// A price with the stored card that would pay it, or a sentence that says what will be charged.
-    pub fn charges(&self) -> bool {
-        let mut open = self.sentences().filter(|sentence| !says(sentence, &[Past]));
+    /// A price, and the stored card that would pay it.
+    pub fn shows_price_and_card(&self) -> bool {
         // "We accept Visa" names nobody's card.
-        let has_card = open.any(|sentence| says(sentence, &[Wallet]) && !says(sentence, &[Grant]));
-        let will_charge = |sentence| [Will, Price, About(Class::Payment)].iter().all(|&part| says(sentence, &[part]));
-        self.has(&[Price]) && (has_card || self.sentences().any(will_charge))
+        let is_own_card = |sentence: &[Clause]| says(sentence, &[Wallet]) && !says(sentence, &[Past, Grant]);
+        self.has(&[Price]) && self.sentences().any(is_own_card)
+    }
+
+    /// A sentence that says what will be charged: "€60 will be billed", "€60, billed to your Visa".
+    pub fn announces_charge(&self) -> bool {
+        let bills =
+            |one: &[Clause]| says(one, &[Price]) && says(one, &[About(Class::Payment)]) && says(one, &[Will, Wallet]);
+        self.sentences().any(|sentence| bills(sentence) && !says(sentence, &[Past, Receipt]))
+    }
+
+    /// "Paid on 3 May", "Order 1042": it is about a purchase that is over.
+    pub fn is_receipt(&self) -> bool {
+        let numbers_order = |clause: &Clause| clause.find(Order).any(|hit| hit.from == 0 && clause.is_number(hit.to));
+        self.has(&[Receipt]) || self.0.iter().any(numbers_order)
     }
 
     /// It says that the site uses cookies, and neither asks about nor warns of anything else.
