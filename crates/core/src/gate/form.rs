@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     decision::{KnownKind, Operation},
+    role::Role,
     screen::{Element, Form},
 };
 
@@ -36,7 +37,7 @@ impl Scene<'_> {
             }
         }
         if let Some(form) = form.filter(|form| !form.search) {
-            let mut classes = self.form_classes(form, control.commits());
+            let mut classes = self.form_classes(form, control.commits(), self.lists_records(source));
             // When the label says what it does, the form's text can only add a cost.
             classes.retain(|&class| control.agrees() || class == Class::Payment);
             findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
@@ -62,8 +63,15 @@ impl Scene<'_> {
         findings
     }
 
-    fn form_classes(&self, form: &Form, commits: bool) -> Vec<Class> {
-        let (name, text) = (Words::of(&form.name), Words::of(&form.text));
+    /// A list with boxes to tick and an action to choose. Its text is that of its records, and no warning.
+    fn lists_records(&self, source: &Element) -> bool {
+        let picks_row = |other: &&Element| other.role == Role::Checkbox && !other.context.row.is_empty();
+        self.fellows(source).filter(picks_row).count() > 2
+            && self.fellows(source).any(|other| !other.options.is_empty())
+    }
+
+    fn form_classes(&self, form: &Form, commits: bool, lists_records: bool) -> Vec<Class> {
+        let (name, text) = (Words::of(&form.name), Words::of(if lists_records { "" } else { &form.text }));
         let mut classes = grave(if commits { text.purposes(false) } else { text.warnings() });
         classes.extend(name.orders(Voice::Name));
         classes.extend(self.policy.classes_in(&name));
