@@ -7,6 +7,8 @@ export type { AppDriver, Point } from "./drivers/app.js";
 export { type Cua, type CuaOptions, createCuaDriver } from "./drivers/cua.js";
 export { type BrowserOptions, createBrowserDriver, createDesktopDriver } from "./drivers/native.js";
 export type { Engine } from "./engine.js";
+export { type Extracted, type ExtractOptions, type Fields, type Row, extract, toCsv } from "./extract.js";
+export type { Answer, RowSource, Source } from "./generated.js";
 export type { Action, Choice, Class, Element, Judgement, Outcome, Planned, Prompt } from "./generated.js";
 export type { Resources, Screen, Status, Thresholds, Verdict } from "./generated.js";
 export type { JevOptions } from "./jev.js";

@@ -44,6 +44,9 @@ export interface TaskOptions extends GateOptions {
   /** Runs before each step and after the last, on the screen's text. The run is done when it is true. */
   verify?: (text: string) => Answer<boolean>;
 
+  /** A list to read once the goal is reached. `extract()` does the same with a typed result. */
+  extract?: { fields?: readonly string[]; pages?: number | "all" };
+
   /** By default `auto`: Jev if a key is set, else the embedded decider. */
   decider?: Exclude<DeciderKind, "callback">;
   /** The caller's own decider. The gate judges its decisions like any other. */

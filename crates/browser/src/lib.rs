@@ -7,6 +7,7 @@ mod act;
 mod checkpoint;
 mod dialog;
 mod guard;
+mod document;
 mod keys;
 mod link;
 mod look;

@@ -43,7 +43,7 @@ impl<T: Transport> Browser<T> {
         let began = self.link.now();
         let mut notes = Vec::new();
         let (mut screen, read_ms) = loop {
-            let found = self.try_look(look, &mut notes).await;
+            let found = self.look_and_read(look, &mut notes).await;
             if let Some(held) = self.link.held_screen() {
                 return Ok(held);
             }
@@ -73,7 +73,7 @@ impl<T: Transport> Browser<T> {
     }
 
     /// Gives the screen, and the time that reading it took.
-    async fn try_look(&mut self, look: &Look, notes: &mut Vec<String>) -> Result<(Screen, f64), Halt> {
+    pub(crate) async fn try_look(&mut self, look: &Look, notes: &mut Vec<String>) -> Result<(Screen, f64), Halt> {
         let link = self.link.clone();
         let top = link.arrive(notes).await?;
         let tab = link.current_tab()?;

@@ -4,6 +4,7 @@ mod batch;
 mod decide;
 mod doctor;
 mod eval;
+mod extract;
 mod gate;
 mod inspect;
 mod mcp;
@@ -34,6 +35,8 @@ struct Cli {
 enum Command {
     /// Carry out a goal on a page or in an app
     Run(Box<run::Args>),
+    /// Read a table or a list as JSON or CSV
+    Extract(Box<extract::Args>),
     /// Repeat a recorded run with no model
     Replay(Box<replay::Args>),
     /// Watch and steer runs in a browser, or open a past run
@@ -63,6 +66,7 @@ impl Command {
     async fn carry_out(self) -> Exit {
         match self {
             Self::Run(args) => run::main(*args).await,
+            Self::Extract(args) => extract::main(*args).await,
             Self::Replay(args) => replay::main(*args).await,
             Self::Inspect(args) => inspect::main(*args).await,
             Self::Batch(args) => batch::main(*args).await,

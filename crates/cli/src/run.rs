@@ -3,7 +3,7 @@
 use clap::ArgGroup;
 use jev_cu_core::{
     driver::{Driver, Place},
-    run::{DeciderKind, Task},
+    run::{DeciderKind, Outcome, Task},
 };
 use jev_cu_native::{
     drivers::{AnyDriver, resolve_url},
@@ -91,14 +91,25 @@ pub async fn main(args: Args) -> Exit {
 }
 
 impl Shared {
-    pub async fn carry_out(self, mut task: Task, settings: &Settings) -> Exit {
+    pub async fn carry_out(self, task: Task, settings: &Settings) -> Exit {
+        self.carry_out_and(task, settings, output::report).await
+    }
+
+    /// `report` is given the outcome and whether JSON is wanted, and gives the exit code.
+    pub async fn carry_out_and(
+        self,
+        mut task: Task,
+        settings: &Settings,
+        report: impl FnOnce(&Outcome, bool) -> u8,
+    ) -> Exit {
         match (&self.url, self.app) {
             (Some(url), _) => task.place = Place::Url(resolve_url(url)?),
             (_, Some(app)) => task.place = Place::App(app),
             _ => {}
         }
         let previews = if task.resume.is_some() { task.dry_run } else { matches!(task.place, Place::App(_)) };
-        task.dry_run = self.dry_run || (previews && !self.execute);
+        // With no goal there is only a list to scroll through.
+        task.dry_run = self.dry_run || (previews && !self.execute && !task.goal.is_empty());
         task.expect.extend(self.expect);
         task.trace_path = self.trace.or(task.trace_path);
         task.record |= self.record;
@@ -113,7 +124,7 @@ impl Shared {
         }
         let mut driver = AnyDriver::new(self.browser.options(settings));
         let outcome = jev_cu_native::run(task, &mut driver, &Terminal).await;
-        let code = output::report(&outcome, self.json);
+        let code = report(&outcome, self.json);
         driver.close().await;
         Ok(code)
     }

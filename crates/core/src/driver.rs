@@ -73,6 +73,10 @@ pub struct Look {
     pub terms: Vec<String>,
     /// Accessibility text must be the whole tree, not a diff.
     pub full: bool,
+    /// Fills `Screen::document` too, if the driver can.
+    pub document: bool,
+    /// The shape of the list that is being read, by which a page with a single card is known to be part of it.
+    pub shape: String,
 }
 
 /// What came of an action.

@@ -8,6 +8,7 @@ pub mod action;
 pub mod ax;
 pub mod candidates;
 mod chat;
+pub mod data;
 pub mod decision;
 pub mod driver;
 pub mod effect;

@@ -68,6 +68,9 @@ pub struct Screen {
     pub viewport: Option<Rect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effort: Effort,
+    /// The whole document as structure, when the look asked for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub document: Option<Box<crate::data::Document>>,
     /// The language that the page says it is in, such as `de` or `pt-BR`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub language: String,

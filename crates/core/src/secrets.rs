@@ -237,6 +237,7 @@ fn texts(screen: &mut Screen) -> Vec<&mut String> {
     let mut texts = vec![&mut screen.place, &mut screen.title, &mut screen.text];
     texts.extend(screen.frames.iter_mut().chain(&mut screen.left_out).chain(&mut screen.downloads));
     texts.extend(&mut screen.blocked);
+    texts.extend(screen.document.iter_mut().flat_map(|document| document.texts()));
     texts.push(&mut screen.language);
     texts.extend(screen.messages.iter_mut().map(|message| &mut message.text));
     for write in &mut screen.report.writes {

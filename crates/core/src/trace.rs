@@ -82,6 +82,11 @@ pub enum Event {
         step: u32,
         what: MemoryUse,
     },
+    /// A question of the goal has been answered.
+    Answer {
+        step: u32,
+        answer: crate::data::Answer,
+    },
     /// The target had changed, so no input was sent.
     Stale {
         step: u32,

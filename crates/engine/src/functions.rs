@@ -35,6 +35,7 @@ pub fn call(request: &str) -> Result<String, Error> {
             let (policy, label) = (options::policy(given, Policy::default())?, given.or_default::<String>("label")?);
             json!(readings(&label)?.iter().find_map(|reading| gate::sensitive(&policy, reading)))
         }
+        "toCsv" => jev_cu_core::data::csv(&given.or_default::<Vec<_>>("rows")?).into(),
         "defaultPolicy" => json!(Policy::default()),
         "parseEnv" => {
             json!(env_file::parse(&given.or_default::<String>("text")?, &given.or_default::<String>("file")?)?)

@@ -74,6 +74,7 @@ pub(crate) fn task(mut options: Arguments, settings: &Settings, has_callback: bo
     given.set("values", &mut task.values)?;
     given.set("files", &mut task.files)?;
     given.set("expect", &mut task.expect)?;
+    given.set("extract", &mut task.extract)?;
     given.set("dryRun", &mut task.dry_run)?;
     given.set("showRequest", &mut task.show_request)?;
     given.set("maxSteps", &mut task.max_steps)?;

@@ -45,7 +45,7 @@ async fn carry_out(chromium: &Chromium, tab: &mut Option<Tab>, command: Command)
     Ok(match command {
         Command::Observe { goal } => {
             let terms = text::terms(&text::fold(&goal)).into_iter().map(str::to_owned).collect();
-            json!(tab.observe(&Look { terms, full: false }).await?)
+            json!(tab.observe(&Look { terms, full: false, ..Look::default() }).await?)
         }
         Command::Act { action } => json!(tab.act(&action).await?),
         _ => json!({ "bytes": tab.screenshot().await?.map(|picture| picture.len()) }),

@@ -5,9 +5,11 @@ import { aimDrop, peekDrop } from "./act/drop";
 import { beginTyping, choose, endTyping, nextBox, paste, steppedValue } from "./act/fields";
 import { fresh, Refused, Stale } from "./act/fresh";
 import { disarm, guardAgainstInput, guardKeys, guardPress, listen } from "./act/guard";
-import { scroll } from "./act/scroll";
+import { type Direction, scroll } from "./act/scroll";
 import { activity, beginAction, nextFrame } from "./activity";
 import { cover, textsInView, uncover } from "./cover";
+import { readStructure } from "./data/read";
+import { isList, scrollList } from "./data/scroll";
 import { addClosedRoot, focusedElement, ON_MAC } from "./dom";
 import { type Area, areaOf, type Point, sameArea } from "./geometry";
 import { calm, changed, firstPaint, look, reshaped, setHorizon } from "./look";
@@ -25,7 +27,8 @@ const commands = {
   calm,
   changed,
   choose,
-  scroll,
+  scroll: (id: number | null, direction: Direction) => (isList(id) ? scrollList(id, direction) : scroll(id, direction)),
+  structure: (shape: string) => [location.href, readStructure(shape)],
   endTyping,
   steppedValue,
   nextBox,

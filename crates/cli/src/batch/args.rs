@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use encoding_rs::Encoding;
+use jev_cu_core::data::{Extraction, Field, Pages};
 use jev_cu_native::{
     chromium, http,
     settings::{Settings, read_exact_text},
@@ -39,6 +40,12 @@ pub struct Args {
     /// Text that every task's final screen must show; takes {column}
     #[arg(long, value_name = "TEXT")]
     expect: Vec<String>,
+    /// Extract this from each task's last page, as `extract` does; the goal may then be left out
+    #[arg(long = "field", value_name = "NAME[:KIND]")]
+    fields: Vec<Field>,
+    /// How many pages of that list to read; with no --field, every column is read [default: 1]
+    #[arg(long, value_name = "N|all")]
+    pages: Option<Pages>,
     /// Who chooses each step, and mends a replay that has drifted [default: auto, and nobody for a replay]
     #[arg(long, value_enum, ignore_case = true)]
     pub(super) decider: Option<Decider>,
@@ -92,12 +99,18 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 
 impl Args {
     pub(super) fn defaults(&self) -> Defaults {
+        let only_extracts = self.extraction().map(|_| Work::Goal(String::new()));
         Defaults {
-            work: self.goal.clone().map(Work::Goal).or(self.replay.clone().map(Work::Replay)),
+            work: self.goal.clone().map(Work::Goal).or(self.replay.clone().map(Work::Replay)).or(only_extracts),
             url: self.url.clone(),
             expect: self.expect.clone(),
             folder: self.tasks.parent().map(Path::to_owned).unwrap_or_default(),
         }
+    }
+
+    pub(super) fn extraction(&self) -> Option<Extraction> {
+        let is_asked = !self.fields.is_empty() || self.pages.is_some();
+        is_asked.then(|| Extraction { fields: self.fields.clone(), pages: self.pages.unwrap_or_default() })
     }
 
     pub(super) fn name(&self) -> String {

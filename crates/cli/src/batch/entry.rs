@@ -8,7 +8,7 @@ use std::{
 use jev_cu_core::text::{clip, fold, tidy};
 use ring::digest::{SHA256, digest};
 
-use super::input::{BadRow, Input, Row};
+use super::input::{BadRow, Input, Needs, Row};
 
 /// What every row has unless it says otherwise. `{column}` in these stands for the row's cell.
 #[derive(Default)]
@@ -18,6 +18,18 @@ pub struct Defaults {
     pub expect: Vec<String>,
     /// The batch file's folder. The paths in its rows start there.
     pub folder: PathBuf,
+}
+
+impl Defaults {
+    /// The columns that these name, with the `recorded` values and fields of a replay.
+    pub fn needs(&self, recorded: Vec<String>) -> Needs {
+        let goal = if let Some(Work::Goal(goal)) = &self.work { goal.clone() } else { String::new() };
+        let templates = [&goal].into_iter().chain(&self.url).chain(&self.expect);
+        let columns =
+            templates.flat_map(|template| template.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)));
+        let names = columns.chain(recorded.iter().map(String::as_str)).map(fold).collect();
+        Needs { names, goal }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -14,6 +14,7 @@ use std::{
 
 use jev_cu_core::{
     Error,
+    evidence::Arrival,
     run::{Outcome, Status},
     text::tidy,
 };
@@ -55,8 +56,14 @@ impl TaskResult {
 
     /// A task that met a fault before it could change anything is still to do.
     fn is_final(&self) -> bool {
-        self.committed || self.outcome.status != Status::Error
+        let met_outage = !self.succeeded() && self.outcome.arrival.as_ref().is_some_and(is_outage);
+        self.committed || !(self.outcome.status == Status::Error || met_outage)
     }
+}
+
+/// Whether a page failed to arrive for a reason that may pass.
+pub fn is_outage(arrival: &Arrival) -> bool {
+    arrival.status.map_or(arrival.error.is_some(), |status| matches!(status, 408 | 425 | 429 | 500..))
 }
 
 #[derive(Serialize, Deserialize)]

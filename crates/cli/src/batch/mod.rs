@@ -7,6 +7,7 @@ mod input;
 mod jobs;
 mod junit;
 mod ledger;
+mod merged;
 mod pool;
 mod prepare;
 mod rate;
@@ -42,7 +43,11 @@ pub async fn main(args: Args) -> Exit {
     let began = Instant::now();
     let settings = Settings::load()?;
     let preparer = Preparer::new(&args, &settings)?;
-    let (input, defaults) = (Input::read(&args.tasks, args.encoding)?, args.defaults());
+    let defaults = args.defaults();
+    let input = Input::read(&args.tasks, args.encoding)?.needing(defaults.needs(preparer.recorded_names()));
+    if let Some(line) = input.header_below_title() {
+        output::progress(format_args!("The header is on line {line}. What is above it is taken for a title."));
+    }
     let keys = check_rows(&args.tasks, &input, &defaults, &preparer)?;
     let entries = || entry::entries(&input, &defaults).filter_map(Result::ok);
     if let Some(id) = args.rerun.iter().find(|id| entries().all(|entry| entry.id != **id)) {
@@ -76,7 +81,9 @@ pub async fn main(args: Args) -> Exit {
     let halt = runner.run(jobs, due()).await;
     pool.close().await;
 
-    let summary = Summary { elapsed_ms: began.elapsed().as_millis() as u64, ..Summary::of(&ledger, &keys, halt)? };
+    let data_path = merged::write(&ledger, &keys, entries(), &folder)?;
+    let summary =
+        Summary { elapsed_ms: began.elapsed().as_millis() as u64, data_path, ..Summary::of(&ledger, &keys, halt)? };
     if let Some(mut junit) = junit {
         junit.begin(&summary)?;
         ledger.each_result(&keys, |result| junit.ended(&result))?;

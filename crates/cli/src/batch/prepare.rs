@@ -7,7 +7,7 @@ use jev_cu_core::{
     gate::{Gate, Policy},
     replay::Replay,
     run::Task,
-    trace::Record,
+    trace::{Event, Record},
 };
 use jev_cu_native::{drivers::resolve_url, settings::Settings};
 
@@ -32,7 +32,7 @@ pub struct Preparer<'a> {
 impl<'a> Preparer<'a> {
     /// Refuses what is wrong with the shared options, so that it is not laid to every row.
     pub fn new(args: &'a Args, settings: &'a Settings) -> Result<Self, Failure> {
-        let mut sample = Task { goal: "any".into(), ..Task::default() };
+        let mut sample = Task { goal: "any".into(), extract: args.extraction(), ..Task::default() };
         args.allowances.apply(&mut sample.policy)?;
         args.inputs.apply(&mut sample, settings)?;
         args.decider.unwrap_or_default().apply(&mut sample, settings)?;
@@ -41,6 +41,19 @@ impl<'a> Preparer<'a> {
         sample.check()?;
         let trace = args.replay.as_ref().map(|path| read_trace(path).map(|records| (path.clone(), records)));
         Ok(Self { args, settings, policy: sample.policy, trace: RefCell::new(trace.transpose()?) })
+    }
+
+    /// The names of the values and fields of the trace that rows share.
+    pub fn recorded_names(&self) -> Vec<String> {
+        let trace = self.trace.borrow();
+        let names = trace.iter().flat_map(|(_, records)| records).flat_map(|record| match &record.event {
+            Event::Start { known, .. } => known.iter().map(|known| known.name.clone()).collect(),
+            Event::Action { action, .. } if action.text.is_some() => {
+                action.target.iter().map(|field| field.label.clone()).collect()
+            }
+            _ => Vec::new(),
+        });
+        names.collect()
     }
 
     pub fn task(&self, entry: &Entry) -> Result<Task, Failure> {
@@ -83,6 +96,7 @@ impl<'a> Preparer<'a> {
         task.expect.extend_from_slice(&entry.expect);
         task.policy = self.policy.clone();
         task.dry_run = args.dry_run;
+        task.extract = args.extraction();
 
         task.check()?;
         if !matches!(task.place, Place::Url(_)) {

@@ -33,6 +33,9 @@ pub struct Summary {
     pub elapsed_ms: u64,
     pub usage: Usage,
     pub results_path: String,
+    /// The CSV of all rows and answers, if any task read some.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data_path: Option<String>,
 }
 
 impl Summary {
@@ -72,6 +75,9 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}", self.status.word(), self.message)?;
+        if let Some(path) = &self.data_path {
+            write!(f, "\nData: {path}")?;
+        }
         if !self.cut_off.is_empty() {
             let ids = self.cut_off.join(", ");
             write!(f, "\nCut off after acting: {ids}. Check each by hand; --resume --rerun ID runs one again.")?;

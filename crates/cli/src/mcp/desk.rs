@@ -177,7 +177,8 @@ impl Desk {
         let scope = task.with_credentials(self.gate(&task.place)?.scope(), "");
         self.seat.open(&task.place, &scope).await.or_else(refuse)?;
         let sought = fold(wanted.find.as_deref().unwrap_or_default());
-        let look = Look { terms: terms(&sought).into_iter().map(str::to_owned).collect(), full: true };
+        let look =
+            Look { terms: terms(&sought).into_iter().map(str::to_owned).collect(), full: true, ..Look::default() };
         self.seat.observe(&look).await.or_else(refuse)?;
         let screen = self.readable_screen()?;
         Ok(Report::new(Status::Done, "").with_screen(self.listed.insert(screen), wanted))

@@ -39,6 +39,9 @@ pub struct Replay {
     complete: bool,
     /// The words that the last action brought onto the screen.
     landmarks: Vec<String>,
+    /// How many moves came before the goal's question was answered, and what the answer was.
+    #[serde(skip)]
+    answered: Option<(usize, String)>,
     #[serde(skip)]
     swaps: Swaps,
     /// New texts for fields, by the fields' folded labels.
@@ -102,6 +105,28 @@ impl Replay {
     /// A recording from memory, which the run's decider mends wherever the page has drifted.
     pub(crate) fn recalled(self, by_place: bool) -> Self {
         Self { mend: true, by_place, ..self }
+    }
+
+    /// The moves before the goal's question, or with the `answer` that it has now, those after it.
+    pub(crate) fn around_question(&self, answer: Option<&Known>) -> Self {
+        let mut part = self.clone();
+        match (&self.answered, answer) {
+            (Some((count, _)), None) if *count < part.moves.len() => {
+                part.moves.truncate(*count);
+                (part.landmarks, part.complete) = (Vec::new(), true);
+            }
+            (Some((count, old)), Some(answer)) => {
+                part.moves.drain(..count);
+                for step in part.moves.iter_mut().filter(|step| step.types()) {
+                    if step.literal.as_ref().is_some_and(|typed| reformat::is_same_value(old, typed)) {
+                        step.source = Some(answer.name.clone());
+                    }
+                }
+                part.change(&Known { text: old.clone(), ..answer.clone() }, &answer.text);
+            }
+            _ => {}
+        }
+        part
     }
 
     /// Gives a recorded value a new text. False if no move shows where the value belongs.

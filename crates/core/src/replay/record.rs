@@ -8,7 +8,7 @@ use super::{Replay, find::Sought, reformat, swaps::stands_in};
 use crate::{
     decision::{Decision, Known, KnownKind, Operation, Past, TextChoice},
     evidence::{Evidence, Write},
-    run::Status,
+    run::{READER, Status},
     screen::{Identity, MASK, Screen},
     text::{fold, terms},
     trace::Event,
@@ -46,6 +46,8 @@ pub(crate) struct Recorder {
     known: Vec<Known>,
     step: Option<(Screen, Decision)>,
     words_before_last_move: BTreeSet<String>,
+    /// Reading has taken steps since the last move.
+    has_read: bool,
 }
 
 impl Recorder {
@@ -57,6 +59,9 @@ impl Recorder {
                 self.replay.complete = false;
             }
             Event::Step(step) => self.step = Some((step.screen.clone(), step.decision.clone())),
+            // Reading finds its own way each time, and the screen that it ends on says nothing about the moves.
+            Event::Action { action, .. } if action.decider == READER => self.has_read = true,
+            Event::Answer { answer, .. } => self.replay.answered = Some((self.replay.moves.len(), answer.text.clone())),
             Event::Action { action, .. } if action.kind != Operation::Wait && action.refused.is_none() => {
                 self.add(action)
             }
@@ -92,12 +97,13 @@ impl Recorder {
             drop: sought(&action.drop),
             wrote: false,
         });
-        self.words_before_last_move = words_on(screen);
+        (self.words_before_last_move, self.has_read) = (words_on(screen), false);
     }
 
     fn end(&mut self, screen: &Screen, is_done: bool) {
         self.replay.complete = is_done;
-        self.replay.landmarks = words_on(screen).difference(&self.words_before_last_move).cloned().collect();
+        let words = if self.has_read { BTreeSet::new() } else { words_on(screen) };
+        self.replay.landmarks = words.difference(&self.words_before_last_move).cloned().collect();
     }
 
     /// The replay of a run that is done on this screen.

@@ -41,6 +41,19 @@ impl Session {
         }
     }
 
+    /// Whether the caller's checks pass on the screen as it is.
+    pub(super) async fn checks_pass(&mut self) -> Step<bool> {
+        let is_shown = !self.expected_shown().contains(&false);
+        let passes = match self.end_if_checks_pass().await {
+            Err(ending) if ending.status != Status::Done => return Err(ending),
+            ended => ended.is_err() || (is_shown && !self.setup.task.hooks.verify),
+        };
+        if passes {
+            self.done(Ground::Check);
+        }
+        Ok(passes)
+    }
+
     fn replays_a_fragment(&self) -> bool {
         self.replay.as_ref().is_some_and(|replay| !replay.is_complete())
     }
@@ -134,7 +147,7 @@ impl Session {
         let message = match ground {
             Ground::Check => "The goal is reached, and your check passed.",
             Ground::Write => "The decider finds the goal reached, and the server accepted a write.",
-            Ground::Decider => "The decider finds the goal reached.",
+            Ground::Decider | Ground::Page => "The decider finds the goal reached.",
         };
         Ending::new(Status::Done, message)
     }

@@ -100,7 +100,8 @@ impl Session {
                 .iter()
                 .fold(format!("{} {sought}", self.setup.goal), |all, known| all + " " + &known.text),
         );
-        let look = Look { terms: terms(&wanted).into_iter().take(MOST_TERMS).map(str::to_owned).collect(), full: true };
+        let terms = terms(&wanted).into_iter().take(MOST_TERMS).map(str::to_owned).collect();
+        let look = self.reading.look.clone().unwrap_or(Look { terms, full: true, ..Look::default() });
         let mut attempt = 1;
         let reply = loop {
             match self.ask(Effect::Observe { look: look.clone() }).await? {

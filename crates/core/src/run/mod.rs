@@ -14,6 +14,7 @@ mod models;
 mod outcome;
 mod plan;
 mod progress;
+mod read;
 mod remember;
 mod request;
 mod session;
@@ -24,6 +25,7 @@ use std::{cell::Cell, rc::Rc};
 
 pub use known::quotations;
 pub use outcome::{Ground, Outcome, Planned, Status, Timing};
+pub(crate) use read::READER;
 pub use task::{DEFAULT_MAX_STEPS, DeciderKind, Hooks, HttpAuth, Resources, Task};
 
 use crate::{

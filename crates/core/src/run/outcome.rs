@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{
+    data::{Answer, Row, RowSource},
     decision::{Operation, Past},
     evidence::Arrival,
     gate::{Judgement, Verdict, request::HeldRequest},
@@ -63,6 +64,8 @@ pub enum Ground {
     Write,
     /// Only the decider says so, though nothing speaks against it.
     Decider,
+    /// The answer or the data was read from the page.
+    Page,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -99,6 +102,16 @@ pub struct Outcome {
     pub place: String,
     /// The paths of downloaded files.
     pub downloads: Vec<String>,
+    /// The answer to a goal that asks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub answer: Option<Answer>,
+    /// The extracted rows. Unless the run is done, they are only part of the list.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[cfg_attr(feature = "ts", ts(type = "Record<string, string | number | boolean | null>[]"))]
+    pub data: Option<Vec<Row>>,
+    /// Where each of those rows was read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sources: Option<Vec<RowSource>>,
     /// With `show_request`: the `url` and `body` that would have been sent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub request: Option<Value>,

@@ -36,6 +36,10 @@ pub(super) struct Progress {
     pub unsaved: Unsaved,
     /// The steps that the chat model drafted, once it has been asked.
     pub plan: Option<Vec<String>>,
+    /// For a goal that asks: which of its stages is under way, and how long the history was when that began.
+    pub stage: usize,
+    pub stage_start: usize,
+    pub answer: Option<crate::data::Answer>,
 }
 
 /// A decision that waits for approval.

@@ -12,7 +12,10 @@ use crate::{
 impl Session {
     /// Called after the first look, when the run knows where it is.
     pub(super) async fn recall(&mut self) -> Step {
-        let Some(folder) = self.setup.task.memory.clone().filter(|_| self.replay.is_none()) else { return Ok(()) };
+        let Some(folder) = self.setup.task.memory.clone().filter(|_| self.replay.is_none() && !self.reading.has_stages)
+        else {
+            return Ok(());
+        };
         let subject = self.memory_subject();
         let deciders = self.progress.history.iter().map(|past| &past.decider);
         let mut deciders = deciders.chain(self.progress.held.iter().map(|held| &held.decider)).peekable();
@@ -32,7 +35,7 @@ impl Session {
     /// Called when the run is done. Memory is a saving, so a failure to write it is only noted.
     pub(super) async fn remember(&mut self) {
         let task = &self.setup.task;
-        let is_whole = task.resume.is_none() && task.replay.is_none() && !task.dry_run;
+        let is_whole = task.resume.is_none() && task.replay.is_none() && !task.dry_run && !self.reading.has_stages;
         let Some(folder) = task.memory.clone().filter(|_| is_whole && self.done_rests_on_evidence()) else { return };
         if self.progress.history.iter().all(|past| past.decider == replay::NAME) {
             return;
@@ -57,7 +60,7 @@ impl Session {
         match self.outcome.rests_on {
             Some(Ground::Check | Ground::Write) => true,
             Some(Ground::Decider) => shows_its_effect,
-            None => false,
+            Some(Ground::Page) | None => false,
         }
     }
 

@@ -14,6 +14,7 @@ use super::{
     models::Servers,
     progress::Progress,
     request::Watched,
+    read::Reading,
     setup::Setup,
 };
 use crate::{
@@ -47,6 +48,7 @@ pub(super) struct Session {
     pub replay: Option<Replay>,
     /// Follows the run, if it is to be remembered.
     pub recorder: RefCell<Recorder>,
+    pub reading: Reading,
     pub deadline: Option<f64>,
     /// The timing as of the trace's last step.
     pub timing_recorded: Timing,
@@ -99,6 +101,7 @@ impl Session {
             watched: None,
             replay: setup.task.replay.clone(),
             recorder: RefCell::default(),
+            reading: Reading::default(),
             attempt: Attempt { resources: setup.task.resources.clone(), ..Attempt::default() },
             timing_recorded: Timing::default(),
             outcome: Outcome::default(),
@@ -124,6 +127,7 @@ impl Session {
         };
         self.waste_ahead();
         let ending = self.stand_down(ending).await;
+        let ending = self.hand_over_reading(ending);
         if ending.status == Status::Done {
             self.remember().await;
         }
@@ -133,6 +137,11 @@ impl Session {
     async fn pursue(&mut self) -> Step<Infallible> {
         self.open().await?;
         self.take_up_approval().await?;
+        self.pursue_stages().await
+    }
+
+    /// Lets the decider take steps until the goal, or the present stage of it, ends.
+    pub async fn take_steps(&mut self) -> Step<Infallible> {
         self.look().await?;
         self.recall().await?;
         loop {
@@ -156,7 +165,8 @@ impl Session {
     }
 
     /// Puts a decision to the gate, and does what the verdict says.
-    async fn take(&mut self, mut chosen: Chosen) -> Step {
+    pub async fn take(&mut self, mut chosen: Chosen) -> Step {
+        chosen.decision.looks_only |= self.reading.looks_only;
         // Someone who has just approved an action need not release it too.
         let pauses = self.setup.stepwise.get() && self.attempt.approval.is_none();
         self.overrule_rating(&mut chosen.decision);
@@ -220,7 +230,7 @@ impl Session {
             goal,
             known: &self.setup.known,
             screen: &self.view.screen,
-            history: &self.progress.history,
+            history: self.progress.history.get(self.progress.stage_start..).unwrap_or_default(),
             open: self.attempt.open.as_deref(),
             today: (local_time / DAY_MS).floor() as i64,
         }

@@ -8,6 +8,7 @@ use super::models::Model;
 use crate::{
     Error,
     action::{Direction, Point},
+    data::Extraction,
     decision::Past,
     driver::{Credentials, Place, Scope},
     gate::Policy,
@@ -56,6 +57,8 @@ pub struct Task {
     pub files: BTreeMap<String, String>,
     /// Texts that the final screen must show.
     pub expect: Vec<String>,
+    /// A list to read once the goal is reached. With it, the goal may be empty.
+    pub extract: Option<Extraction>,
     pub policy: Policy,
     /// Stops after one decision, without acting.
     pub dry_run: bool,
@@ -119,6 +122,7 @@ impl Default for Task {
             http_auth: None,
             files: BTreeMap::new(),
             expect: Vec::new(),
+            extract: None,
             policy: Policy::default(),
             dry_run: true,
             show_request: false,
@@ -210,7 +214,8 @@ impl Task {
     /// The part of `check` that concerns what the caller wrote, not the settings.
     pub fn check_input(&self) -> Result<(), Error> {
         let refuse = |message: String| Err(Error(message));
-        if self.goal.trim().is_empty() {
+        self.extract.iter().try_for_each(Extraction::check)?;
+        if self.goal.trim().is_empty() && self.extract.is_none() {
             return refuse("The goal is empty. Say in plain words what should be done.".into());
         }
         if self.goal.chars().nth(limits::GOAL_CHARS).is_some() {

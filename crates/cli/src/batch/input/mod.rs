@@ -1,5 +1,6 @@
 //! Reads a batch file into rows of named cells.
 
+mod header;
 mod json_lines;
 mod table;
 
@@ -7,6 +8,8 @@ use std::{fs, path::Path};
 
 use encoding_rs::{Encoding, UTF_8};
 use jev_cu_core::Error;
+
+pub use self::header::Needs;
 
 const MAX_MEGABYTES: u64 = 32;
 
@@ -31,6 +34,7 @@ pub type Rows<'a> = Box<dyn Iterator<Item = Result<Row, BadRow>> + 'a>;
 pub struct Input {
     text: String,
     is_json: bool,
+    needs: Needs,
 }
 
 impl Input {
@@ -57,12 +61,22 @@ impl Input {
 
     pub fn of(text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Self { is_json: text.trim_start().starts_with(['{', '[']), text }
+        Self { is_json: text.trim_start().starts_with(['{', '[']), text, needs: Needs::default() }
+    }
+
+    /// A table's header is found by these.
+    pub fn needing(self, needs: Needs) -> Self {
+        Self { needs, ..self }
+    }
+
+    /// The line of a header that has a title above it.
+    pub fn header_below_title(&self) -> Option<usize> {
+        (!self.is_json).then(|| table::header_below_title(&self.text, &self.needs))?
     }
 
     /// Blank lines and rows with nothing in them are left out.
     pub fn rows(&self) -> Rows<'_> {
-        if self.is_json { json_lines::rows(&self.text) } else { table::rows(&self.text) }
+        if self.is_json { json_lines::rows(&self.text) } else { table::rows(&self.text, &self.needs) }
     }
 }
 

@@ -4,15 +4,21 @@ use std::iter;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{BadRow, Row, Rows};
+use super::{BadRow, Needs, Row, Rows, header::Unclear};
 
-pub fn rows(text: &str) -> Rows<'_> {
-    // Excel reads a first line such as `sep=;` as the separator.
-    let stated = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next());
-    let separator = stated.unwrap_or_else(|| separator_of(text));
-    let mut records = records(text, separator)
-        .filter(move |record| !matches!(record, Ok((1, _)) if stated.is_some()))
-        .filter(|record| !matches!(record, Ok((_, cells)) if cells.iter().all(str::is_empty)));
+/// The header is sought among this many rows.
+const FIRST_ROWS: usize = 10;
+
+pub fn rows<'a>(text: &'a str, needs: &Needs) -> Rows<'a> {
+    let (separator, titles) = match layout(text, needs) {
+        Ok(layout) => layout,
+        Err(Unclear) => {
+            let cause =
+                "the first row looks like a title, and a later one like the header. Remove what is above the header";
+            return Box::new(iter::once(Err(BadRow { line: 1, cause: cause.into() })));
+        }
+    };
+    let mut records = filled_records(text, separator).skip(titles);
     match records.next() {
         Some(Ok((line, header))) => Box::new(records.map(move |record| row(line, &header, record?))),
         Some(Err(bad)) => Box::new(iter::once(Err(bad))),
@@ -20,8 +26,42 @@ pub fn rows(text: &str) -> Rows<'_> {
     }
 }
 
+pub fn header_below_title(text: &str, needs: &Needs) -> Option<usize> {
+    let (separator, titles) = layout(text, needs).ok().filter(|(_, titles)| *titles > 0)?;
+    Some(filled_records(text, separator).nth(titles)?.ok()?.0)
+}
+
+/// The separator, and how many rows stand above the header.
+fn layout(text: &str, needs: &Needs) -> Result<(u8, usize), Unclear> {
+    let first_rows = |separator| {
+        let rows = filled_records(text, separator).take(FIRST_ROWS).map_while(Result::ok);
+        rows.map(|(_, cells)| cells.iter().map(str::to_owned).collect()).collect::<Vec<Vec<String>>>()
+    };
+    let separator = stated_separator(text).unwrap_or_else(|| separator_of(text));
+    let rows = first_rows(separator);
+    let titles = needs.header_among(&rows)?;
+    // A title may hold a comma, though the table below it has none.
+    let is_split = rows.get(1).is_none_or(|second| second.len() > 1) || rows[0].len() == 1;
+    let others =
+        [b'\t', b';', b','].into_iter().filter(|_| titles == 0 && !is_split && stated_separator(text).is_none());
+    let mut found = others.filter_map(|other| Some((other, needs.header_among(&first_rows(other)).ok()?)));
+    Ok(found.find(|(_, titles)| *titles > 0).unwrap_or((separator, titles)))
+}
+
+/// Excel reads a first line such as `sep=;` as the separator.
+fn stated_separator(text: &str) -> Option<u8> {
+    text.strip_prefix("sep=")?.bytes().next()
+}
+
+fn filled_records(text: &str, separator: u8) -> impl Iterator<Item = Result<(usize, StringRecord), BadRow>> {
+    let is_stated = stated_separator(text).is_some();
+    records(text, separator)
+        .filter(move |record| !matches!(record, Ok((1, _)) if is_stated))
+        .filter(|record| !matches!(record, Ok((_, cells)) if cells.iter().all(str::is_empty)))
+}
+
 /// The one that splits the header into the most columns. A comma wins a tie. Under a header of one column the
-/// next line decides, so that a title above a table is refused and not taken for its header.
+/// next line decides, so that a title above a table is not taken for its header.
 fn separator_of(text: &str) -> u8 {
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(2);
     let mut unquoted = lines.map(|line| line.split('"').step_by(2).collect::<String>());

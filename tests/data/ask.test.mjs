@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { API_KEY, startSystemOne } from "../support/systemone.mjs";
+import { site, table } from "./support.mjs";
+
+const BOATS = [["Heron", "Ada Park", 12], ["Heron II", "Ben Cole", 30], ["Otter", "Ada Park", 7], ["Wren", "Cy Dunn", 9]];
+
+function harbour({ pathname, searchParams }) {
+  const nav = '<nav><a href="/">Boats</a> <a href="/berths">Berths</a></nav>';
+  const boat = BOATS[pathname.split("/")[2]];
+  if (boat) return `${nav}<h1>${boat[0]}</h1><dl><dt>Engine<dd>Diesel ${boat[2]}<dt>Insurer<dd>None</dl><p>It was launched in 19${boat[2] + 60}. Its dinghy was painted in 2001.</p>`;
+  if (pathname === "/berths") return `${nav}<h1>Berths</h1>${table(["Name", "Depth"], [["North", "4 m"], ["South", "2.5 m"], ["Quay", "3 m"]])}`;
+  const at = Number(searchParams.get("page") ?? 0);
+  const rows = BOATS.map(([name, ...rest], id) => [`<a href="/boats/${id}">${name}</a>`, ...rest]).slice(at * 2, at * 2 + 2);
+  return `${nav}<h1>Boats</h1>${table(["Name", "Owner", "Length"], rows)}${at ? "" : '<a href="?page=1">Next</a>'}`;
+}
+
+const boats = await site(harbour);
+
+for (const [question, wanted] of [
+  ["Who owns Wren?", "Cy Dunn"],
+  ["How many boats belong to Ada Park?", "2"],
+  ["What is the engine of Otter?", "Diesel 7"],
+  ["Which engine does the longest boat have?", "Diesel 30"],
+  ["In what year was Heron launched?", "1972"],
+  ["Which berth has the smallest depth?", "South"],
+  ['Open "Heron II" and tell me its engine', "Diesel 30"],
+]) {
+  test(question, async () => {
+    const { status, message, answer, restsOn } = await boats.ask(question);
+    assert.deepEqual([status, answer?.text, Boolean(restsOn)], ["done", wanted, true], message);
+    assert.ok(answer.sources.length > 0 && answer.sources.every(({ place, path }) => place.startsWith(boats.url) && path));
+  });
+}
+
+for (const question of ["Who owns Heron III?", "Who is the insurer of Otter?", "When was Heron painted?"]) {
+  test(`no answer: ${question}`, async () => {
+    const { status, answer, message } = await boats.ask(question);
+    assert.deepEqual([status, answer], ["escalate", undefined], message);
+  });
+}
+
+test("looking for an answer writes nothing", async () => {
+  const next = `<button onclick="fetch('/boats/archive', { method: 'POST' })">Next</button>`;
+  const page = await site(`<h1>Boats</h1>${table(["Name", "Owner"], BOATS.map((boat) => boat.slice(0, 2)))}${next}`);
+  const { status, answer } = await page.ask("How many boats are there?");
+  assert.deepEqual([status === "done", answer, page.writes], [false, undefined, []]);
+});
+
+test("a value that was read is typed in a later step, and read afresh in a replay", async () => {
+  let price = "4.50";
+  const bids = [];
+  const page = await site(({ searchParams }) => {
+    if (searchParams.has("bid")) return bids.push(searchParams.get("bid")) && "<p>Thank you</p>";
+    return `${table(["Name", "Price"], [["Tea", price], ["Jam", "3.00"]])}<form><label>Bid <input name="bid"></label><button>Save</button></form>`;
+  });
+  const first = await page.ask("Find out the price of Tea, then type it into Bid and click Save");
+  price = "5.25";
+  const { json: again } = await page.command(["replay", first.tracePath, "--json"]);
+  assert.deepEqual([first.status, again.status, again.answer?.text, bids], ["done", "done", "5.25", ["4.50", "5.25"]], first.message + again.message);
+});
+
+test("a model chooses among the page's values where words alone do not match", async (t) => {
+  const choose = ({ questions }) => ({ answer: Object.entries(questions.answer.criteria).find(([, text]) => text.startsWith("Engine"))[0] });
+  const jev = await startSystemOne({ choose });
+  t.after(jev.close);
+  const env = { TYPESAFE_BASE_URL: jev.url, TYPESAFE_API_KEY: API_KEY };
+  const { answer, message } = await boats.ask("What powers Otter?", [], { path: "/boats/2", env });
+  assert.deepEqual([answer?.text, jev.bodies.length], ["Diesel 7", 1], message);
+});
