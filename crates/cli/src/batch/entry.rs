@@ -27,7 +27,9 @@ impl Defaults {
         let templates = [&goal].into_iter().chain(&self.url).chain(&self.expect);
         let columns =
             templates.flat_map(|template| template.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)));
-        let names = columns.chain(recorded.iter().map(String::as_str)).map(fold).collect();
+        let lacking = [("goal", self.work.is_none()), ("replay", self.work.is_none()), ("url", self.url.is_none())];
+        let lacking = lacking.into_iter().filter_map(|(name, lacks)| lacks.then_some(name));
+        let names = columns.chain(lacking).chain(recorded.iter().map(String::as_str)).map(fold).collect();
         Needs { names, goal }
     }
 }

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::words;
 use crate::screen::Screen;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -12,6 +13,7 @@ use crate::screen::Screen;
 pub struct Document {
     /// As the page declares it, such as `de` or `en-US`.
     pub language: String,
+    pub title: String,
     pub lists: Vec<List>,
     pub pairs: Vec<Pair>,
     pub sections: Vec<Section>,
@@ -282,8 +284,53 @@ impl Document {
     /// The document that the driver read with the screen. If it read none, as in an app, the screen's text is used.
     pub fn take_from(screen: &mut Screen) -> Self {
         let mut document = screen.document.take().map_or_else(|| super::flat::read(screen), |document| *document);
+        document.title.clone_from(&screen.title);
         document.lists.iter_mut().for_each(List::narrow_columns);
         document
+    }
+
+    /// The list that the page is about, if it has one. A few buttons or links in a row are none.
+    pub(crate) fn main_list(&self) -> Option<&List> {
+        let is_of_records = |list: &&List| {
+            let text: usize =
+                list.columns.iter().flat_map(|column| column.texts.iter().take(10)).map(String::len).sum();
+            let is_plain_list =
+                list.shape.rsplit('>').next().is_some_and(|item| item.starts_with("li.")) && list.rows.len() > 2;
+            list.table || is_plain_list || (list.columns.len() > 1 && text >= list.rows.len().min(10) * 10)
+        };
+        self.lists
+            .iter()
+            .filter(|list| !list.aside)
+            .filter(is_of_records)
+            .max_by(|a, b| a.weight().total_cmp(&b.weight()))
+    }
+
+    /// Takes a remark such as "250 rows" for the length of the main list, so that a missed page is noticed.
+    pub(crate) fn note_stated_total(&mut self) {
+        let Some(main) = self.main_list().filter(|list| list.paging.total.is_none()) else { return };
+        let subject = super::fields::subject_of(main, self);
+        let texts = self.sections.iter().flat_map(|section| {
+            [&section.heading]
+                .into_iter()
+                .chain(section.passages.iter().filter(|passage| !passage.aside).map(|passage| &passage.text))
+        });
+        let counted = |pair: &[String]| {
+            let stem = [words::stem(&pair[1])];
+            let is_noun = pair[1] != stem[0] && (words::means("record", &stem) || subject.contains(&stem[0]));
+            pair[0].replace([',', '.'], "").parse::<u32>().ok().filter(|_| is_noun)
+        };
+        let stated = |text: &String| {
+            let said = words::split(text);
+            let is_about_part =
+                said.iter().any(|word| ["per", "of", "last", "first", "show", "top", "next"].contains(&word.as_str()));
+            let mut ends = said.windows(2).take(1).chain(said.windows(2).last());
+            ends.find_map(counted).filter(|_| !is_about_part)
+        };
+        let mut totals = texts.filter(|text| text.len() < 60).filter_map(stated);
+        let total =
+            totals.next().filter(|first| totals.all(|other| other == *first) && *first as usize > main.rows.len());
+        let shape = main.shape.clone();
+        self.lists.iter_mut().filter(|list| list.shape == shape).for_each(|list| list.paging.total = total);
     }
 
     /// Makes one list of those that differ only in the heading above them, as messages grouped by day do.

@@ -229,11 +229,16 @@ pub fn column_for(field: &Field, list: &List, subject: &[String]) -> Result<(usi
     best((0..columns.len()).filter_map(fit), columns, field.kind)
 }
 
-/// What the page calls the list, as stems: its caption, its heading and the end of its address.
+/// What the page calls the list, as stems: its caption and heading, and for the main list the page's own names.
 pub fn subject_of(list: &List, document: &Document) -> Vec<String> {
     let path = list.place.split(['?', '#']).next().unwrap_or_default();
-    let last = path.rsplit('/').find(|part| part.contains(char::is_alphabetic) && *part != "list").unwrap_or_default();
-    let named = [&list.name, document.heading_of(list), last].into_iter().flat_map(stems);
+    let is_name = |part: &&str| part.contains(char::is_alphabetic) && !["list", "index", "all"].contains(part);
+    let last = path.split('/').skip(3).filter(is_name).last().unwrap_or_default();
+    let title = document.title.split(" - ").next().and_then(|title| title.split(['|', '·', '–', '—', '‹']).next());
+    let top = document.sections.iter().find(|section| section.level == 1 && !section.aside);
+    let of_page = [last, title.unwrap_or_default(), top.map_or("", |top| &top.heading)];
+    let of_page = of_page.into_iter().filter(|_| document.main_list().is_some_and(|main| main.shape == list.shape));
+    let named = [&list.name, document.heading_of(list)].into_iter().chain(of_page).flat_map(stems);
     let is_heading =
         |word: &String| list.columns.iter().any(|column| stems(&column.name) == std::slice::from_ref(word));
     named.filter(|word| !is_heading(word) && !words::means("slight", std::slice::from_ref(word))).collect()

@@ -129,7 +129,9 @@ pub fn is_word(name: &str, word: &String) -> bool {
 
 /// The phrases, as stems, that name the same thing as these.
 pub fn synonyms(stems: &[String]) -> impl Iterator<Item = &'static Vec<String>> {
-    groups("same.").filter(move |group| group.stemmed.iter().any(|phrase| phrase == stems)).flat_map(|group| &group.stemmed)
+    groups("same.")
+        .filter(move |group| group.stemmed.iter().any(|phrase| phrase == stems))
+        .flat_map(|group| &group.stemmed)
 }
 
 pub fn holds(whole: &[String], part: &[String]) -> bool {

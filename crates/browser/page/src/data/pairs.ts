@@ -1,7 +1,6 @@
 // Labels with their values: fields, definition lists, rows of two cells, and "Label: value" however it is marked up.
 import { attribute, referenced } from "../dom";
 import { tidy } from "../text";
-import { kindOf } from "./align";
 import { cellOf, lineOf, textOf } from "./cells";
 import { pathOf } from "./paths";
 import type { Cell, Pair } from "./shape";
@@ -17,6 +16,8 @@ const LABELLED = /^([^:：]{2,40}?)\s*(?::\s+|：\s*)(\S.*)$/;
 type Child = Part | string;
 
 const isFilled = (child: Child): boolean => (isPart(child) ? child.length > 0 : child.trim() !== "");
+
+const lookOf = (part: Part): string => wrappers(part).map((inner) => `${inner.tag}.${classOf(inner)}`).join();
 
 /** `declared` where the markup or a colon says so, and `likely` where only the look does. */
 function labelKind(child: Child): "declared" | "likely" | undefined {
@@ -68,7 +69,7 @@ export function findPairs(root: Part): Pair[] {
       for (const next of children.slice(at + 1, at + 40)) {
         const hasValue = value.some(isFilled);
         const nextKind = kinds[at + 1 + value.length];
-        const isTwin = isPart(next) && isPart(label) && kindOf(next) === kindOf(label);
+        const isTwin = isPart(next) && isPart(label) && lookOf(next) === lookOf(label);
         if ((nextKind === "declared" && (hasValue || isTwin)) || (nextKind === "likely" && isTwin && kind === "likely")) break;
         if (isPart(next) && hasValue && (/^(br|hr)$/.test(next.tag) || (next.block && next.tag !== "dd"))) break;
         value.push(next);

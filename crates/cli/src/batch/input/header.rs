@@ -2,16 +2,14 @@
 
 use jev_cu_core::text::{fold, words};
 
-/// Column names that mean something to every batch.
-const RESERVED: [&str; 5] = ["id", "goal", "replay", "url", "expect"];
 /// Words that head columns all the time, and are hardly ever what a cell holds.
-const USUAL: &str = "name first last surname email mail phone address street town city country zip postcode title \
+const USUAL: &str = "id goal replay url expect name first last surname email mail phone address street town city country zip postcode title \
     subject description note notes date amount price quantity status role company user username";
 
 /// What the batch will look for among the columns.
 #[derive(Default)]
 pub struct Needs {
-    /// The `{columns}` of the flags, and the values and fields of a replay, folded.
+    /// The `{columns}` of the flags, the columns that no flag stands in for, and the names in a replay. All are folded.
     pub names: Vec<String>,
     /// The goal that all rows share.
     pub goal: String,
@@ -20,10 +18,7 @@ pub struct Needs {
 impl Needs {
     fn is_named(&self, cell: &str) -> bool {
         let name = fold(cell);
-        RESERVED.contains(&name.as_str())
-            || name.starts_with("value:")
-            || name.starts_with("file:")
-            || self.names.contains(&name)
+        name.starts_with("value:") || name.starts_with("file:") || self.names.contains(&name)
     }
 
     fn is_likely(&self, cell: &str) -> bool {

@@ -34,8 +34,8 @@ fn a_bad_row_is_named_by_the_line_that_it_starts_on() {
         ("goal,a\n\"x\ny\",1\n\n\nz,1,2\n", 6, "column 3 has no name"),
         ("goal,a\nx,\"1\ny,\"2\"\n", 2, "never closed"),
         ("goal,a\nx,5\" disk\ny,\"cut o", 3, "never closed"),
-        ("Orders,\ngoal,a\nx,1\n", 2, "header first"),
-        ("Orders\ngoal;a\nx;1\n", 2, "header first"),
+        ("Orders,\nb,a\nx,1\n", 2, "header first"),
+        ("Orders\nb;a\nx;1\n", 2, "header first"),
         ("goal,a\nx,1\ngoal,a\n", 3, "repeats the header"),
         ("{\"goal\": \"x\"}\n\n{\"goal\": \n", 3, "not a JSON object"),
         ("[{\"goal\": \"x\"}]", 1, "one whole object on each line"),
@@ -73,4 +73,21 @@ fn random_tables_read_back_as_written_and_random_text_never_panics() {
         let text = noise() + &noise();
         assert!(Input::of(&text).rows().count() <= text.lines().count());
     }
+}
+
+#[test]
+fn a_title_above_the_header_is_never_a_record() {
+    let rows = |text: &str, goal: &str, names: &[&str]| {
+        let needs = Needs { goal: goal.into(), names: names.iter().map(|name| (*name).into()).collect() };
+        Input::of(text).needing(needs).rows().map(|row| Ok(row?.cells[0].1.clone())).collect::<Result<Vec<_>, BadRow>>()
+    };
+    for (text, goal, names) in [
+        ("New members,March\nwho,berth\nAda,4\n", "Greet {who}", &["who"][..]),
+        ("New members,March\n\nboat,berth\nAda,4\n", "Fill in the boat and the berth", &[]),
+        ("Members, March\nName;Town\nAda;Leeds\n", "Sign up", &[]),
+        ("field,value\nAda,url\n", "Sign up", &[]),
+    ] {
+        assert_eq!(rows(text, goal, names), Ok(vec!["Ada".to_owned()]), "{text}");
+    }
+    assert!(rows("Guests,March\nwho,phone\nAda,555\nBo,556\n", "Sign up", &[]).unwrap_err().cause.contains("title"));
 }

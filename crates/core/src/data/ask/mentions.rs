@@ -221,12 +221,22 @@ impl Scene<'_> {
         let value = || {
             let singular = || [&said[..said.len() - 1], &[words::singular(&said[said.len() - 1])]].concat();
             let hits = values.get(said).or_else(|| values.get(&singular()).filter(|_| !question.quoted[last]));
-            hits.filter(|_| !is_filler).map(|hits| Meaning::Value { hits: hits.clone(), whole: true })
+            let is_state = words::is("light", said)
+                && question.words.get(span.end).is_none_or(|next| !words::is_word("binds", next));
+            hits.filter(|_| !is_filler || is_state).map(|hits| Meaning::Value { hits: hits.clone(), whole: true })
         };
         if let Some(literal) = literal(question, span).filter(|_| !question.quoted[last]) {
             return Some(Meaning::Literal(literal));
         }
-        if let Some(value) = value().filter(|_| is_named) {
+        // "Open" is a state, though it has the stem of a column called "Opened".
+        let is_state = (words::is("view.open", said) || words::is("view.closed", said))
+            && !question.has("when")
+            && !question.words.contains(&"did".into());
+        let is_heading = self.table.columns.iter().any(|column| words::split(&column.name) == said);
+        if is_state && !is_heading {
+            return value();
+        }
+        if let Some(value) = value().filter(|_| is_named || is_state) {
             return Some(value);
         }
         if let Some((_, key)) = self.aliases.iter().find(|(own, _)| own == span) {

@@ -135,3 +135,6 @@ impl Question {
         Some(span)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -102,6 +102,13 @@ impl Query<'_> {
         }
         let answer = match self.parser.find_operator(&["count"]) {
             _ if question.wants_yes_or_no() => self.yes_or_no(&claims)?,
+            // On an index, "how many books" finds a row that is called Books. The books are behind its link.
+            Some(_) if self.named && self.nouns().is_empty() && self.asked().is_empty() => {
+                let is_kind = conditions.iter().all(|condition| {
+                    question.is_plural(condition.span.end - 1) && !question.is_name(condition.span.start)
+                });
+                return self.open().filter(|_| is_kind).ok_or_else(|| "it is not clear what is to be counted".into());
+            }
             Some(at) => self.count(at)?,
             None => match self.total()? {
                 Some(answer) => answer,
@@ -120,7 +127,14 @@ impl Query<'_> {
             }
         }
         // "What year" only says in which form a date is wanted.
-        let is_form = |at: &usize| parser.question.ends_with("when", at + 1);
+        let question = parser.question;
+        // A list's only date, called just "Year" or "Date", is when its records were made.
+        let time = parser.only(|at| parser.holds(at, Kind::Date) || parser.holds_years(at));
+        let is_plain_time =
+            time.is_some_and(|at| words::means("slight", &words::stems(&parser.scene.table.columns[at].name)));
+        let is_form = |&at: &usize| {
+            question.ends_with("when", at + 1) || (is_plain_time && words::means("beginning", &question.stems[at..=at]))
+        };
         parser.question.left(&parser.taken).into_iter().filter(|at| !is_form(at)).collect()
     }
 
@@ -311,14 +325,20 @@ impl Query<'_> {
             let is_noun = name.iter().all(|stem| self.parser.question.stems.contains(stem))
                 || name.iter().any(|stem| self.parser.scene.subject.contains(stem) || stem == "id" || stem == "name");
             // "How many copies does Emma have" is not the number of rows that are Emma.
-            let counts_its_parts = self.named
-                && self.parser.question.words.iter().any(|word| word == "does" || word == "in")
-                && table.len() > 1;
-            return match asked.is_empty()
+            let question = self.parser.question;
+            let counts_its_parts =
+                self.named && question.words.iter().any(|word| word == "does" || word == "in") && table.len() > 1;
+            let is_called_so = (0..question.len()).any(|at| self.parser.scene.is_noun(&question.stems[at..=at]));
+            let is_state_lost = question.words.last().is_some_and(|last| words::is_word("light", last))
+                && question.has("being")
+                && !self.parser.taken[question.len() - 1]
+                && !question.has("showing");
+            let is_of_all = (is_general || is_noun) && is_called_so;
+            let is_clear = asked.is_empty()
                 && !counts_its_parts
-                && self.parser.find_operator(&["average"]).is_none()
-                && (self.is_narrowed || is_general || is_noun)
-            {
+                && !is_state_lost
+                && self.parser.find_operator(&["average"]).is_none();
+            return match is_clear && (self.is_narrowed || is_of_all) {
                 true => counted(self.rows.len(), self.sources(title)),
                 false => Err("it is not clear what is to be counted".into()),
             };

@@ -184,7 +184,7 @@ impl Session {
         .boxed_local()
     }
 
-    /// The list that accounts for the most words. If none does for any, it is the main one, if a link led to it.
+    /// The list that accounts for the most words. If none accounts for any, it is the main one.
     fn relevant_list(&self, question: &Question, settled: &[bool]) -> Option<&List> {
         let document = &self.reading.document;
         let score = |list: &List| {
@@ -194,14 +194,10 @@ impl Session {
             table.add(list, &sample, &picks, 0).ok()?;
             let subject = fields::subject_of(list, document);
             let words = query::relevance(question, settled, &Scene { table: &table, subject: &subject, aliases: &[] });
-            let is_plain = !list.table && list.columns.len() < 2;
-            (words > 0 || !is_plain).then(|| list.weight() * 6f64.powi(words as i32))
+            let is_main = document.main_list().is_some_and(|main| main.shape == list.shape);
+            (words > 0 || is_main).then(|| list.weight() * 6f64.powi(words as i32))
         };
-        let scored = document
-            .lists
-            .iter()
-            .filter(|list| !list.aside || list.table)
-            .filter_map(|list| Some((score(list)?, list)));
+        let scored = document.lists.iter().filter(|list| !list.aside).filter_map(|list| Some((score(list)?, list)));
         scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, list)| list)
     }
 
@@ -356,14 +352,7 @@ impl Session {
     async fn try_steps(&mut self, hunt: &mut Hunt, steps: Vec<Decision>) -> Step<bool> {
         let Some(tries) = hunt.tries.checked_sub(1) else { return Ok(false) };
         hunt.tries = tries;
-        let shape = self
-            .reading
-            .document
-            .lists
-            .iter()
-            .max_by(|a, b| a.weight().total_cmp(&b.weight()))
-            .map(|list| list.shape.clone())
-            .unwrap_or_default();
+        let shape = self.reading.document.main_list().map(|list| list.shape.clone()).unwrap_or_default();
         for step in steps {
             let taken = match self.step_to_read(step).await {
                 Err(Ending { status: Status::Confirm | Status::Escalate, .. }) => false,

@@ -125,6 +125,7 @@ impl Session {
         self.look().await?;
         self.reading.document = Document::take_from(&mut self.view.screen);
         self.reading.document.join_alike();
+        self.reading.document.note_stated_total();
         Ok(())
     }
 

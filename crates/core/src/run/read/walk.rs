@@ -205,7 +205,8 @@ impl Session {
         if has_scrolled && let Some(found) = self.scroll_list(walk).await? {
             return Ok(found);
         }
-        let is_whole = walk.paging.last || walk.paging.total.is_some_and(|total| walk.rows >= total as usize);
+        let is_whole = walk.paging.last
+            || (walk.paging.next.is_none() && walk.paging.total.is_some_and(|total| walk.rows >= total as usize));
         let screen = &self.view.screen;
         // Nothing but trying tells a feed from a list that has ended.
         let may_be_feed = screen.surface == Surface::Page
