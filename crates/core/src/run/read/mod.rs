@@ -140,8 +140,7 @@ impl Session {
         self.setup.task.max_steps = budget;
         self.progress.held = None;
         self.attempt.retries = 0;
-        // What was read is not in a `resume` value, so a resumed run would go on with part of the rows.
-        taken.map_err(|ending| Ending { resumable: false, ..ending })?;
+        taken?;
         Ok(self.progress.steps > before)
     }
 
@@ -157,11 +156,9 @@ impl Session {
     /// Puts what was read into the outcome, however the run ends.
     pub(super) fn hand_over_reading(&mut self, mut ending: Ending) -> Ending {
         self.outcome.answer.clone_from(&self.progress.answer);
-        if self.reading.look.is_some() && ending.resumable {
-            ending = Ending {
-                resumable: false,
-                ..Ending::new(ending.status, "The time ran out while reading. Allow more time.")
-            };
+        // What was read is not in a `resume` value, so a resumed run would go on with part of the rows.
+        if self.reading.look.is_some() && std::mem::take(&mut ending.resumable) && ending.status == Status::Stop {
+            ending.message = "The time ran out while reading. Allow more time.".into();
         }
         if let Some((table, fields)) = self.reading.rows.take() {
             let (data, sources) = table.extract(&fields);
