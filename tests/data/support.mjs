@@ -19,7 +19,7 @@ export async function site(pages) {
   const writes = [];
   const server = await serve(async (request, response) => {
     if (request.method !== "GET") writes.push(request.url);
-    const given = (typeof pages === "function" ? pages(new URL(request.url, "http://site")) : pages) ?? { status: 404, body: "Not found" };
+    const given = (typeof pages === "function" ? await pages(new URL(request.url, "http://site")) : pages) ?? { status: 404, body: "Not found" };
     const { status = 200, body = given, lang = "en" } = given;
     response.writeHead(status, { "content-type": "text/html; charset=utf-8" });
     response.end(`<!doctype html><html lang="${lang}"><title>Sample</title><body>${body}`);

@@ -6,8 +6,8 @@
 mod act;
 mod checkpoint;
 mod dialog;
-mod guard;
 mod document;
+mod guard;
 mod keys;
 mod link;
 mod look;

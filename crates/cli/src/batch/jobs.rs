@@ -22,7 +22,7 @@ use tokio::sync::SetOnce;
 
 use super::{
     entry::Entry,
-    ledger::{Ledger, TaskResult},
+    ledger::{Ledger, TaskResult, is_outage},
     pool::{Lease, Pool},
     prepare::Preparer,
     rate::RateLimit,
@@ -105,7 +105,14 @@ impl Jobs<'_> {
 
     /// `None` for a task that was aborted before it changed anything, and so is still to do.
     async fn attempt(&self, entry: &Entry, lease: &mut Lease<'_>) -> Option<TaskResult> {
-        let mut driver = Journaled { tab: &mut lease.tab, ledger: self.ledger, key: &entry.key, committed: false };
+        let mut driver = Journaled {
+            tab: &mut lease.tab,
+            ledger: self.ledger,
+            key: &entry.key,
+            committed: false,
+            is_down: false,
+            is_lost: false,
+        };
         let outcome = match self.preparer.task(entry) {
             Ok(mut task) => {
                 task.trace_path = Some(entry.trace_in(self.folder));
@@ -116,7 +123,10 @@ impl Jobs<'_> {
         let aborted = outcome.status == Status::Stop && self.abort.initialized();
         let mut result = TaskResult::new(entry, outcome);
         result.committed = driver.committed;
-        result.cut_off = result.committed && (aborted || (result.outcome.status == Status::Error && !lease.is_alive()));
+        let is_lost = driver.is_lost || !lease.is_alive();
+        let is_in_doubt = !result.succeeded()
+            && (has_unanswered_write(&result.outcome) || (is_lost && result.outcome.status == Status::Error));
+        result.cut_off = result.committed && (aborted || is_in_doubt);
         if aborted {
             return result.committed.then_some(result);
         }
@@ -168,21 +178,31 @@ impl Host for Jobs<'_> {
     }
 }
 
+/// Whether the site may have taken a write without saying so.
+fn has_unanswered_write(outcome: &Outcome) -> bool {
+    let mut writes = outcome.actions.iter().flat_map(|past| &past.evidence.writes);
+    writes.any(|write| !write.reads && matches!(write.status, None | Some(502 | 504)))
+}
+
 /// Writes the journal ahead of a task's first action that could commit.
 struct Journaled<'a> {
     tab: &'a mut Tab,
     ledger: &'a Ledger,
     key: &'a str,
     committed: bool,
+    /// The tab shows the page of an outage, on which nothing can be changed.
+    is_down: bool,
+    /// The tab has crashed, was closed, or no longer answers.
+    is_lost: bool,
 }
 
 impl Driver for Journaled<'_> {
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
-        if action.can_commit() && !self.committed {
+        if action.can_commit() && !self.committed && !self.is_down {
             self.ledger.note_commit(self.key).map_err(|Error(message)| DriverError { message })?;
             self.committed = true;
         }
-        self.tab.act(action).await
+        self.tab.act(action).await.inspect_err(|_| self.is_lost = true)
     }
 
     async fn open(&mut self, place: &Place, scope: &Scope) -> Result<(), DriverError> {
@@ -190,7 +210,9 @@ impl Driver for Journaled<'_> {
     }
 
     async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
-        self.tab.observe(look).await
+        let screen = self.tab.observe(look).await.inspect_err(|_| self.is_lost = true)?;
+        self.is_down = screen.report.arrival.as_ref().map_or(self.is_down, is_outage) && screen.forms.is_empty();
+        Ok(screen)
     }
 
     async fn guard(&mut self, order: &Order) -> Result<Option<Request>, DriverError> {

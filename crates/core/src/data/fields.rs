@@ -144,14 +144,22 @@ pub fn title_column(columns: &[Column]) -> Option<usize> {
     columns.iter().enumerate().filter_map(score).max().map(|(_, at)| at.0)
 }
 
-/// The column whose links open each record.
+/// The column whose links open each record. Other links lead to related records, to filters, or to actions.
 pub fn link_column(columns: &[Column]) -> Option<usize> {
-    let opens = |column: &Column| {
-        let links: HashSet<&String> =
-            column.links.iter().filter(|link| !link.is_empty() && !link.starts_with("mailto:")).collect();
-        !links.is_empty() && links.len() * 10 >= column.texts.len() * 9
+    let opens = |&at: &usize| {
+        let Column { links, texts, .. } = &columns[at];
+        let distinct: HashSet<&String> = links.iter().filter(|link| !link.is_empty() && !link.starts_with("mailto:")).collect();
+        let acts = |link: &&String| ["delete", "remove", "trash"].iter().any(|word| words::split(link).contains(&(*word).to_owned()));
+        !distinct.is_empty() && distinct.len() * 10 >= texts.len() * 9 && !distinct.iter().take(5).all(acts)
     };
-    title_column(columns).filter(|&at| opens(&columns[at])).or_else(|| columns.iter().position(opens))
+    let is_view = |&at: &usize| columns[at].filled().next().is_some() && columns[at].filled().take(5).all(|cell| words::is("opens", &words::split(cell.text)));
+    let is_own = |&at: &usize| {
+        let name = stems(&columns[at].name);
+        name.is_empty() || ["same.title", "same.id"].iter().any(|group| words::means(group, &name))
+    };
+    let title = title_column(columns).filter(opens);
+    let linked = || (0..columns.len()).filter(opens);
+    title.filter(is_own).or_else(|| linked().find(is_view)).or(title).or_else(|| linked().next())
 }
 
 /// Whether the column's values look like what `wanted` names.
@@ -239,9 +247,7 @@ pub fn subject_of(list: &List, document: &Document) -> Vec<String> {
     let of_page = [last, title.unwrap_or_default(), top.map_or("", |top| &top.heading)];
     let of_page = of_page.into_iter().filter(|_| document.main_list().is_some_and(|main| main.shape == list.shape));
     let named = [&list.name, document.heading_of(list)].into_iter().chain(of_page).flat_map(stems);
-    let is_heading =
-        |word: &String| list.columns.iter().any(|column| stems(&column.name) == std::slice::from_ref(word));
-    named.filter(|word| !is_heading(word) && !words::means("slight", std::slice::from_ref(word))).collect()
+    named.filter(|word| !words::means("slight", std::slice::from_ref(word))).collect()
 }
 
 /// The list that has the most of the fields, unless it is slight beside another. With no fields, the main list.

@@ -49,7 +49,7 @@ pub fn ask(question: &Question, settled: &[bool], scene: &Scene) -> Finding {
     let (mentions, taken) = scene.mentions(question, settled);
     let mentions = mentions.into_iter().map(Some).collect();
     let parser = Parser { question, scene, mentions, selecting: settled.to_vec(), taken };
-    Query { parser, rows: Vec::new(), named: false, is_narrowed: false, extreme: None }
+    Query { parser, rows: Vec::new(), named: false, is_narrowed: false, given: Vec::new(), extreme: None }
         .run()
         .unwrap_or_else(Finding::Doubt)
 }
@@ -60,6 +60,8 @@ struct Query<'a> {
     rows: Vec<usize>,
     named: bool,
     is_narrowed: bool,
+    /// The columns that conditions are about, which are known and so not asked for.
+    given: Vec<usize>,
     /// The column in which the rows have the highest or lowest value.
     extreme: Option<usize>,
 }
@@ -81,6 +83,7 @@ impl Query<'_> {
         };
         self.rows = (0..table.len()).filter(|&row| conditions.iter().all(|condition| condition.rows[row])).collect();
         self.is_narrowed = !conditions.is_empty();
+self.given = conditions.iter().map(|condition| condition.column).collect();
         self.named = self.rows.len() == 1 && conditions.iter().any(|condition| condition.exact && is_key(condition));
         let mut left = self.left_over();
         if left.iter().any(|&at| question.is_name(at)) {
@@ -407,7 +410,10 @@ impl Query<'_> {
             _ if question.has("how.much") => parser.measured("price"),
             _ if question.has("when") => parser.only(|at| parser.holds(at, Kind::Date) || parser.holds_years(at)),
             _ if question.has("where") => parser.only(|at| is_of("place", at)),
-            _ => parser.only(|at| is_of("person", at)).filter(|_| question.has("who")),
+            _ if !question.has("who") => None,
+            // In a list of people, "who" is one of them, and not their manager.
+            _ if parser.scene.is_of_people() => self.title().ok().filter(|title| !self.given.contains(title)),
+            _ => parser.only(|at| is_of("person", at) && !self.given.contains(&at)),
         }
     }
 
@@ -445,7 +451,9 @@ impl Query<'_> {
             {
                 self.implied()
             }
-            [] => self.implied().or(title),
+            [] if question.has("who") => self.implied(),
+// "Which book" asks for a record's name. A bare "what" could ask for any of its values.
+[] => title.filter(|_| !self.nouns().is_empty() || self.extreme.is_some() || question.has("which")),,
             [first, second] if self.rows.len() == 1 && self.parser.question.words.contains(&"and".into()) => {
                 let (mut answer, other) = (self.values(first, false)?, self.values(second, false)?);
                 answer.text = format!("{}, {}", answer.text, other.text);

@@ -53,18 +53,21 @@ pub fn ways(question: &Question, left: &[usize], screen: &Screen) -> Vec<Way> {
                 || (!is_name
                     && (bare == stems
                         || words::synonyms(stems).any(|same| same == bare && question.is_plural(span.end - 1))));
-            let is_new = !ways.iter().any(|way| {
-                way.link == link.hints.href && way.label == link.label
-                    || (way.link == link.hints.href && !way.link.is_empty())
-            });
-            if fits && is_new && link.hints.href.split('#').next() != Some(&screen.place)
-                || fits && is_new && link.hints.href == screen.place
-            {
+            let href = &link.hints.href;
+            let is_known = ways.iter().any(|way| way.link == *href && (way.label == link.label || !href.is_empty()));
+            // A link to a place on this page brings nothing new.
+            let is_anchor = href.split_once('#').is_some_and(|(page, part)| page == screen.place && !part.is_empty() && !part.contains('/'));
+            if fits && !is_known && !is_anchor && (is_name || !words::is("action", plain)) {
                 ways.push(Way { label: link.label.clone(), link: link.hints.href.clone(), span: span.clone() });
             }
         }
     }
     ways.sort_by_key(|way| way.link.contains('?'));
+// What is asked about the site itself, or about the asker, is mostly among the settings.
+if question.has("own.site") && !question.has("count") && !left.is_empty() && left.iter().all(|&at| !question.is_name(at)) {
+    let own = labels.iter().filter(|(.., plain)| words::is("own.page", plain));
+    ways.extend(own.map(|(link, ..)| Way { label: link.label.clone(), link: link.hints.href.clone(), span: 0..0 }));
+}
     ways
 }
 

@@ -113,7 +113,7 @@ impl Session {
     }
 
     async fn hunt(&mut self, hunt: &mut Hunt) -> Step<Option<Answer>> {
-        self.read_document(&format!("next more closed {}", hunt.question.text), "").await?;
+        self.read_document(&format!("next more closed settings {}", hunt.question.text), "").await?;
         let settled = hunt.question.settled_at_start();
         let is_about_this = settled.contains(&true);
         let marks =
