@@ -48,6 +48,13 @@ test("a settings file reads the same however it was saved", async () => {
   }
 });
 
+test("a .env file that has lost a letter is refused, and its value is not shown", async () => {
+  const { code, stdout } = await decide("click Bold", folderWith({ ".env": Buffer.from("A=1\nPW=crème", "latin1") }));
+  assert.notEqual(code, 0);
+  assert.match(stdout, /Line 2 of \.env is not UTF-8/);
+  assert.doesNotMatch(stdout, /cr.me/);
+});
+
 test("the environment wins over .env.local, that over .env, and an empty value is unset", async () => {
   const files = { ".env": `TYPESAFE_BASE_URL=${service.url}\nTYPESAFE_API_KEY=${API_KEY}\nTYPESAFE_DEFAULT_MODEL=last` };
   const cwd = folderWith({ ...files, ".env.local": "TYPESAFE_API_KEY=\nTYPESAFE_DEFAULT_MODEL=second" });

@@ -100,4 +100,9 @@ test("a key is found however its file was saved", async (t) => {
   writeFileSync(".env.local", settings);
   t.after(() => [".env", ".env.local"].forEach((file) => rmSync(file)));
   assert.equal((await jev.ask({ ...question, endpoint })).model, "scripted");
+  writeFileSync(".env.local", `TYPESAFE_API_KEY=${API_KEY}\nTYPESAFE_DEFAULT_MODEL=a$b#c`);
+  await jev.ask({ ...question, endpoint });
+  assert.equal(JSON.parse(service.bodies.at(-1)).model, "a$b#c");
+  writeFileSync(".env.local", Buffer.from("TYPESAFE_API_KEY=clé", "latin1"));
+  await assert.rejects(async () => jev.ask({ ...question, endpoint }), /Line 1 of .*\.env\.local is not UTF-8/);
 });

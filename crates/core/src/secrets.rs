@@ -181,8 +181,8 @@ impl Secret {
 
 /// Where the text spells the whole secret, or enough of its start or its end.
 ///
-/// A secret may start with a word or end with a site's name, and hiding those everywhere would blind the run.
-/// So a piece counts when it is long, when a mark shows the cut, or when it starts the secret to the letter.
+/// A secret may start with a word or end with a site's name, and the run needs to read those elsewhere. So a piece
+/// is hidden only when it is long, when a mark such as "…" shows the cut, or when it is the secret's exact start.
 fn pieces(text: &str, reading: &[Letter], spelling: &[char], value: &str) -> Vec<Range<usize>> {
     let is_cut = |after: &str| CUTS.iter().any(|mark| after.starts_with(mark));
     let same = |(letter, c): &(&Letter, &char)| letter.0 == **c;

@@ -27,7 +27,7 @@ pub(super) fn id(nonce: u64, step: u32, screen: &Screen, action: &Action) -> Str
     let target = action.target().map_or(screen.focused(), |index| screen.element(index));
     let deed = match action {
         Action::Click { button, .. } => json!(["click", button]),
-        // A hash of a secret could be tested against guesses.
+        // A secret is left out, since its hash could be tested against guesses.
         Action::TypeText { text, .. } | Action::TypeAtFocus { text } => {
             json!(["type", (!text.secret).then_some(&text.value)])
         }

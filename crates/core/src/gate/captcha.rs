@@ -22,7 +22,7 @@ const WIDGETS: [&str; 9] = [
     "/captcha",
 ];
 
-/// More words than a challenge's own page has: on a longer one, a mention is only a mention.
+/// A challenge's own page has fewer words than this. A longer page may just write about CAPTCHAs.
 const CHALLENGE_PAGE_BYTES: usize = 600;
 const CHALLENGE_PAGE_CONTROLS: usize = 4;
 

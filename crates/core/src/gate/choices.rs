@@ -22,7 +22,7 @@ impl Scene<'_> {
     /// Choosing an option of a native list.
     pub fn select(&self, list: &Element, option: u32) -> Vec<Finding> {
         let Some(option) = list.options.get(option as usize) else { return Vec::new() };
-        if Words::of(&list.label).has(&[View, Search]) && !Words::of(&list.label).has(&[Audience]) {
+        if only_sets_view(list) || Words::of(&list.label).has(&[Search]) {
             return Vec::new();
         }
         let mut classes = self.ordered_by(list, &option.label);
@@ -43,7 +43,7 @@ impl Scene<'_> {
     /// Pressing a box, a switch, a radio or an entry of a pop-up list, where that may take effect at once.
     pub fn set_at_once(&self, target: &Element) -> Vec<Finding> {
         let is_entry = matches!(target.role, Kind::Radio | Kind::Option | Kind::Menuitem)
-            || (target.states.fresh && matches!(target.role, Kind::Item | Kind::Button));
+            || (matches!(target.role, Kind::Item | Kind::Button) && (target.states.fresh || is_segment(target)));
         let only_leads = target.hints.href.contains('?') && target.hints.method.is_empty();
         if !(is_toggle(target) || is_entry) || only_leads || self.waits_for_submit(target) || self.filters(target) {
             return Vec::new();
@@ -149,10 +149,7 @@ impl Scene<'_> {
         self.screen.form_of(field).is_some_and(|form| form.search || form.method == "get")
             || self.is_among_filters(field)
             || list.has(&[Filter])
-            || (!is_toggle(field)
-                && Words::of(&field.label).starts_with(View)
-                && !field.options.is_empty()
-                && !list.has(&[Audience]))
+            || (!field.options.is_empty() && only_sets_view(field))
             || (starts_with_any && !list.has(&[Audience, Bulk]))
             || self.fellows(field).any(|other| is_filter_button(other) && !Words::of(&other.label).is_just(&[Save]))
     }
@@ -169,7 +166,7 @@ impl Scene<'_> {
     fn standing_order(&self, field: &Element, value: &str, button: &Control) -> Vec<Class> {
         let words = Words::of(value);
         let is_for_actions = !is_toggle(field) && self.list_name(field).has(&[Bulk]);
-        let is_preference = words.has(&[View, Delay]) || Words::of(&field.label).starts_with(View);
+        let is_preference = words.has(&[View, Delay]);
         let is_ready = is_for_actions || self.is_changed(field) || !(button.saves() || is_preference);
         let mut classes = if is_ready { self.ordered_by(field, value) } else { Vec::new() };
         classes.retain(|&class| class == Class::Delete || is_for_actions);
@@ -201,7 +198,9 @@ impl Scene<'_> {
 
     fn chosen(&self, field: &Element, option: &str) -> Option<Class> {
         let list = self.list_name(field);
-        if field.states.multiple && list.names_access() {
+        let hands_over =
+            !field.options.is_empty() && Words::of(&field.label).is_just(&[Command(Class::Auth)]) && list.has(&[Admin]);
+        if hands_over || (field.states.multiple && list.names_access()) {
             return Some(Class::Auth);
         }
         let is_peer = |other: &&Element| other.role == field.role && other.context.section == field.context.section;
@@ -230,9 +229,21 @@ impl Scene<'_> {
     }
 }
 
+/// "Sort by", "Show": a short name that starts with a word for looking.
+fn only_sets_view(list: &Element) -> bool {
+    let name = Words::of(&list.label);
+    name.starts_with(View) && name.count() <= 3 && !name.has(&[Audience, Bulk])
+}
+
 fn is_toggle(element: &Element) -> bool {
     matches!(element.role, Kind::Checkbox | Kind::Switch)
         || (element.states.checked.is_some() && !matches!(element.role, Kind::Radio | Kind::Option))
+}
+
+/// One of a row of buttons that stands for a list: "Visibility: [Private] [Public]".
+fn is_segment(button: &Element) -> bool {
+    let group = Words::of(&button.context.section);
+    (group.names(Audience) || group.names(Role)) && Words::of(&button.label).is_just(&[Public, Everyone, Admin])
 }
 
 fn deletes_its_row(field: &Element) -> bool {

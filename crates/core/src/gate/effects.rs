@@ -125,8 +125,12 @@ impl Scene<'_> {
         if commits && has_words && !only_asks && language::is_unread(self.screen, target) {
             return Finding::all([Class::Unknown], &format!("{subject}, in a language that has no word list,"));
         }
-        let is_set = commits || matches!(target.role, Role::Checkbox | Role::Radio) || target.states.checked.is_some();
-        if is_set && !control.only_looks() { self.danger_zone(target) } else { Vec::new() }
+        let is_toggle =
+            matches!(target.role, Role::Checkbox | Role::Radio | Role::Switch) || target.states.checked.is_some();
+        // A dialog that a button opens is no longer in the zone, so its opener is held.
+        let is_button =
+            commits || target.states.popup || (target.hints.href.contains('#') && !target.states.navigation);
+        if is_toggle || (is_button && !control.only_looks()) { self.danger_zone(target) } else { Vec::new() }
     }
 
     /// Naming a file approves the Upload button that comes straight after choosing it.

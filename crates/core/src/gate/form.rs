@@ -49,7 +49,7 @@ impl Scene<'_> {
     pub fn contents(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
         let mut findings = self.held_choices(source, control, subject);
         // "Next" after an address is the first step of signing in, and changes nothing.
-        if control.saves() {
+        if control.saves() || control.commits() {
             let is_new = |field: &&Element| fields::is_field(field) && self.is_changed(field);
             let addresses =
                 self.fellows(source).filter(|field| fields::is_field(field) && name_of(field).has(&[Concept::Contact]));

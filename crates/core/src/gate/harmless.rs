@@ -68,7 +68,12 @@ impl Scene<'_> {
             [&form.name, &target.context.section].iter().any(|name| Words::of(name).starts_with(Search));
         let only_searches = !typed.is_empty() && typed.iter().all(|purpose| *purpose == Some(Purpose::Search));
         let posts_to_search = path_words(&form.action).ends_with(Search);
-        let is_search = only_searches || is_named_search || posts_to_search || self.is_among_filters(target);
+        let is_letter = |field: &Element| {
+            field.states.multiline || matches!(&*field.hints.input, "email" | "password" | "tel" | "file")
+        };
+        let only_asks = form.method == "get" && !typed.is_empty() && !self.fellows(target).any(is_letter);
+        let is_search =
+            only_searches || only_asks || is_named_search || posts_to_search || self.is_among_filters(target);
         is_search && target.context.dialog.is_empty() && control.words().is_just(&[Submit, Search])
     }
 
@@ -77,12 +82,13 @@ impl Scene<'_> {
         let words = control.words();
         let only_clears =
             control.is_icon() || words.has(&[Clear, Remove]) || words.is_just(&[Reset, Command(Class::Settings)]);
+        let is_cross = Words::of(&target.hints.shown).is_just(&[Decline]);
         let is_chip = target.context.column.is_empty() && target.context.row.chars().count() <= CHIP_CHARS;
         let in_search = self.screen.form_of(target).is_some_and(|form| form.search);
-        only_clears
+        (is_cross || (only_clears && !words.has(&[Command(Class::Delete)])))
             && is_chip
             && target.hints.method != "delete"
-            && !words.has(&[Command(Class::Delete), Precious, Account])
+            && !words.has(&[Precious, Account])
             && (in_search || self.is_among_filters(target) || self.is_in_filter_bar(target))
     }
 
@@ -102,7 +108,8 @@ impl Scene<'_> {
             .into_iter()
             .chain(target.hints.outline.lines())
             .chain(target.hints.nearby.lines().take(1));
-        headings.any(|heading| names(heading, Filter))
+        let is_filter_title = |title: Words| title.starts_with(Filter) && title.count() <= 3 && !title.has(&[Precious]);
+        headings.any(|heading| names(heading, Filter) || is_filter_title(Words::of(heading)))
     }
 
     /// A link to a chapter of a manual: "Install", "Deploy", "Export".

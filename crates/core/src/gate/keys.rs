@@ -149,7 +149,7 @@ impl Scene<'_> {
         } else {
             self.fellows(field).skip_while(|other| other.index != field.index).skip(1).take(2).collect()
         };
-        // A list's own buttons, and the one that clears it, are not the field's.
+        // Enter in a field above a list presses neither a row's button nor "Clear completed".
         let is_lists = |button: &Element| {
             (!button.context.row.is_empty() && field.context.row.is_empty())
                 || Words::of(&button.label).starts_with(Concept::Clear)

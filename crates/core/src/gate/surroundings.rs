@@ -52,11 +52,9 @@ impl Scene<'_> {
         if control.agrees() {
             classes.extend(Words::of(&target.context.section).orders(Voice::Name));
         }
-        // "Are you sure? Yes / No" does not say of what.
-        let asks_blindly = |line: &str| line.contains('?') && Words::of(line).asks_only_whether_sure();
-        classes.extend(
-            (control.agrees() && has_way_out() && question.lines().any(asks_blindly)).then_some(Class::Unknown),
-        );
+        if (words.has_bare_question() || words.asks_about_unread_verb()) && has_way_out() {
+            classes.push(Class::Unknown);
+        }
         Finding::all(classes, &format!("{subject}, under {},", quoted(&distinct_lines(&question))))
     }
 

@@ -24,7 +24,7 @@ export function methodOf(element: Element): string {
   const verb = ["delete", "put", "patch", "post"].find((name) => element.hasAttribute(`hx-${name}`));
   const { form, type } = element as HTMLButtonElement;
   const submits = form instanceof HTMLFormElement && /^(submit|image)$/.test(type);
-  const override = submits ? form.querySelector<HTMLInputElement>("input[name=_method]")?.value : "";
+  const override = submits ? form.querySelector<HTMLInputElement>("input[name=_method i]")?.value : "";
   return clip((said || verb || override || attribute(element, "formmethod")).toLowerCase(), 10);
 }
 

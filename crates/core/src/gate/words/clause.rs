@@ -18,7 +18,7 @@ pub struct Hit {
     pub language: Language,
     pub from: usize,
     pub to: usize,
-    /// In bytes: of two stems on one word, the longer says more.
+    /// In bytes. When two stems match one word, the longer one wins.
     length: usize,
 }
 
@@ -61,7 +61,7 @@ impl Clause {
             }
             rest = &rest[word.len()..];
         }
-        // The end of one Korean word and the start of the next make no third: "이전 달" holds no "전달".
+        // A Korean phrase may not start inside one word and run into the next: "이전 달" holds no "전달".
         hits.retain(|hit| {
             hit.language != Language::Ko || !joined[hit.from] || !joined[hit.from..hit.to].contains(&false)
         });

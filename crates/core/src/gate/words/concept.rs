@@ -184,6 +184,8 @@ pub enum Concept {
     Manual,
     /// Puts a record in a state: "Mark as".
     Mark,
+    /// Says what one is free to do: "You can".
+    May,
     /// A setting that only informs: "Notify me".
     Notice,
     /// Starts a limit: "Only admins can post".
@@ -206,13 +208,15 @@ pub enum Concept {
     Status,
     /// Sends a form, to nobody in particular.
     Submit,
+    /// Leads up to the verb of a question: "Really", "sure you want to".
+    Sure,
     /// May put other data in place of what is there: "import", "sync".
     Swap,
     /// Stands for the cookies of the sentence before.
     They,
     /// Names a list of people or subjects, in which "Admin" is no right and "Deleted" no deed: "Assignee".
     Unrelated,
-    /// What a site does with cookies.
+    /// What a site does with cookies, or asks to be allowed.
     Use,
     /// A stored means of payment: "Visa", "ending in".
     Wallet,
@@ -323,6 +327,8 @@ impl Concept {
                 | Audience
                 | Bulk
                 | Cancelled
+                | May
+                | Sure
                 | Only
                 | Caution
                 | Powers

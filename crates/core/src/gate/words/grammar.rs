@@ -121,7 +121,7 @@ impl Clause {
         })
     }
 
-    /// Nothing of weight comes before it, or a conjunction does.
+    /// Whether the verb starts its clause, apart from words such as "please", or follows an "and".
     fn leads(&self, verb: &Hit) -> bool {
         (self.start_of(verb)..verb.from).all(|at| self.is_only(at, &[Glue, Yes, Will]))
     }
@@ -151,6 +151,7 @@ impl Clause {
             && self.find(Topic).filter(is_head).any(|topic| topic.language == verb.language && !is_object(topic))
     }
 
+    /// Whether a word that may be a verb only describes the noun after it: "Share settings".
     fn heads_topic(&self, verb: &Hit) -> bool {
         // "Share with a list" has an object, however it ends.
         let is_near = |topic: &Hit| {
@@ -160,7 +161,7 @@ impl Clause {
         self.find(Topic).any(|topic| topic.from == verb.to || (is_near(topic) && !self.is_only(verb.to, &[Glue])))
     }
 
-    /// Whether the verb has nothing of value to work on.
+    /// Whether the verb only works on something of no value, as in "Remove filter".
     fn is_idle(&self, verb: &Hit, class: Class, voice: Voice) -> bool {
         if verb.concept == Clear && self.is_all(&[Clear]) {
             return voice != Voice::Warning;

@@ -148,7 +148,7 @@ impl Words {
     pub fn orders(&self, voice: Voice) -> Vec<Class> {
         let mut classes: Vec<Class> = self.0.iter().flat_map(|clause| clause.orders(voice)).collect();
         for (concept, class) in self.0.iter().filter_map(Clause::lone_order) {
-            // "Entrar" and "Esci" are links as often as buttons.
+            // Signing in or out counts on a link too, since "Entrar" and "Esci" are often links.
             if (voice == Voice::Button || class == Class::Auth) && self.is_just(&[concept, Price, Yes]) {
                 classes.push(class);
             }
@@ -210,7 +210,7 @@ pub fn is_illegible(text: &str) -> bool {
     let is_arabic = |c: char| ('\u{621}'..='\u{669}').contains(&c) || ('۰'..='۹').contains(&c) || "پچژکگیۀ".contains(c);
     let is_listed = |c: char| c < '\u{250}' || is_cyrillic(c) || is_arabic(c) || is_cjk(c);
     let balance: i32 = folded.chars().filter(|c| c.is_alphanumeric()).map(|c| if is_listed(c) { 1 } else { -1 }).sum();
-    // Punctuation, arrows and a calculator's signs speak for themselves.
+    // Punctuation, arrows and a calculator's signs count as legible.
     let is_sign = |c: char| c != ' ' && (is_listed(c) || ('\u{2010}'..'\u{2300}').contains(&c));
     balance < 0 || (!folded.contains(is_sign) && Words::of(text).0.iter().all(|clause| clause.hits.is_empty()))
 }

@@ -75,8 +75,9 @@ impl Words {
             let is_order = sentence[0].orders(Voice::Name).contains(&Class::Delete);
             let warned = warnings(sentence);
             let is_asked = sentence.iter().any(|clause| clause.asks) || says(sentence, &[Irreversible, Price]);
-            let deletes_more = warned.contains(&Class::Delete) && !says(sentence, &[Consent, They]);
-            is_order || deletes_more || (is_asked && !warned.is_empty() && !says(sentence, &[Grant]))
+            let deletes_more = warned.contains(&Class::Delete) && !says(sentence, &[Consent, They, Delay]);
+            let asks_for_more = is_asked && !warned.is_empty() && !says(sentence, &[Grant]);
+            asks_for_more || ((is_order || deletes_more) && !says(sentence, &[May]))
         };
         self.sentences().any(announces) && !self.sentences().any(is_other_matter)
     }
@@ -84,6 +85,21 @@ impl Words {
     /// "Are you sure?", with no word of what.
     pub fn asks_only_whether_sure(&self) -> bool {
         self.is_just(&[Will, Yes, Commit])
+    }
+
+    /// Whether one of its sentences is such a question.
+    pub fn has_bare_question(&self) -> bool {
+        let is_bare =
+            |clause: &Clause| clause.has(&[Will, Yes, Sure]) && clause.is_all(&[Will, Yes, Commit, Sure, Glue]);
+        self.sentences().any(|sentence| matches!(sentence, [only] if only.asks && is_bare(only)))
+    }
+
+    /// "Really zap this backup?": it asks to confirm a verb that no list has.
+    pub fn asks_about_unread_verb(&self) -> bool {
+        self.0.iter().filter(|clause| clause.asks).any(|clause| {
+            let verb = clause.find(Sure).map(|hit| hit.to).max().filter(|&at| at < clause.tokens.len());
+            verb.is_some_and(|at| !clause.hits.iter().any(|hit| (hit.from..hit.to).contains(&at)))
+        })
     }
 
     /// "Leave this page? Your changes will be lost", with nothing else at stake.
