@@ -83,7 +83,7 @@ test("a request that waits is not let go when the run is killed", async (t) => {
 test("with nobody at hand the run ends in confirm, and an approval repeats the action once", async (t) => {
   const [site, cwd] = [await senders(t), scratch()];
   const held = await run(['Click "Go"', "--url", `${site.url}/form`], { cwd });
-  const request = { method: "POST", url: `${site.url}/items/4`, fields: [{ name: "_method", value: "delete" }] };
+  const request = { method: "POST", url: `${site.url}/items/4`, fields: [{ name: "intent", value: "delete" }] };
   assert.deepEqual([held.status, held.gate.class, held.planned.request, site.writes], ["confirm", "delete", request, []], held.message);
   assert.deepEqual(readTrace(held.tracePath).filter(({ event }) => event === "request").map(({ sent }) => sent), [false]);
   assert.deepEqual([(await run(["--resume", held.resume], { cwd })).status, site.writes], ["confirm", []]);

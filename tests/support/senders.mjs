@@ -9,7 +9,7 @@ const DELETE = "fetch('/items/4', { method: 'DELETE', headers: { authorization: 
 /** Each has a control named Go that deletes. `OTHER` is the same server under another site's name. */
 export const DELETING = {
   fetch: go(`${DELETE}.then(say)`),
-  form: form("/items/4", `<input type="hidden" name="_method" value="delete">`),
+  form: form("/items/4", `<input type="hidden" name="intent" value="delete">`),
   multipart: go("const f = new FormData(); f.append('file', new Blob(['x'])); f.append('intent', 'delete'); fetch('/items/4', { method: 'POST', body: f }).then(say)"),
   synchronous: go("const x = new XMLHttpRequest(); x.open('POST', '/items/purge', false); x.send(); say()"),
   late: go("setTimeout(() => navigator.sendBeacon('/items/purge') && say(), 150)"),
