@@ -93,6 +93,13 @@ test("with nobody at hand the run ends in confirm, and an approval repeats the a
   assert.deepEqual([(await approve()).status, site.writes.length], ["confirm", 1]);
 });
 
+test("a form that a new browser shows empty is filled in again before its approved request is sent", async (t) => {
+  const [site, cwd] = [await senders(t), scratch()];
+  const held = await run(['Type "Moss" into Title, then click "Go"', "--url", `${site.url}/save`, "--read-only"], { cwd });
+  const { status, message } = await run(["--resume", held.resume, "--approve", held.gate.id], { cwd });
+  assert.deepEqual([held.status, status, site.headers.map(({ body }) => body)], ["confirm", "done", ["title=Moss"]], message);
+});
+
 test("an allowed class goes on, and so does a deletion behind a label whose class is allowed", async (t) => {
   const site = await senders(t);
   await run(['Click "Go"', "--url", `${site.url}/fetch`, "--allow", "delete"]);

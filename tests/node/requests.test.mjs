@@ -53,6 +53,14 @@ for (const [name, connect] of Object.entries(LIBRARIES)) {
       assert.deepEqual([status, site.writes], ["done", ["POST /notes/3"]], message);
     });
 
+    test("a switch whose request was failed is put back before its action is repeated", async (t) => {
+      const { site, driver } = await stage(t, "toggle");
+      const held = await runTask({ ...GO, driver, url: `${site.url}/toggle` });
+      const { status, message } = await runTask({ driver, resume: held.resume, approve: held.gate.id });
+      const bodies = site.headers.map(({ body }) => body);
+      assert.deepEqual([held.gate.class, status, bodies], ["share", "done", ['{"private":false}']], message);
+    });
+
     test("between runs, the page's owner is not held up", async (t) => {
       const { site, page, driver } = await stage(t, "fetch");
       assert.equal((await runTask({ ...GO, driver })).status, "confirm");

@@ -17,6 +17,7 @@ use crate::{
 /// An approved request is back from its detour within moments, unless the page has given up on it.
 const RELEASE_CAP_MS: f64 = 3_000.0;
 const LEAVE_CAP_MS: f64 = 1_000.0;
+const FRAMES_LEAVE_MS: u32 = 200;
 
 impl<T: Transport> Link<T> {
     /// Has each request that could write, and each document, stop for a check.
@@ -114,13 +115,19 @@ impl<T: Transport> Link<T> {
         if !self.state.borrow().scope.read_only || !self.transport.closes_tabs() {
             return;
         }
-        let sessions: Vec<String> = self.state.borrow().sessions.keys().cloned().collect();
-        let stop =
-            |session: &String| self.send(session, "Emulation.setScriptExecutionDisabled", json!({ "value": true }));
-        sessions.iter().map(stop).for_each(drop);
-        let tabs: Vec<String> = self.state.borrow().tabs.iter().map(|tab| tab.session.clone()).collect();
-        for tab in tabs {
-            let _ = self.call(&tab, "Page.navigate", json!({ "url": "about:blank" }), LEAVE_CAP_MS).await;
+        let (emptied, has_frames) = {
+            let state = self.state.borrow();
+            let tabs = state.tabs.iter().filter_map(|tab| Some((tab.session.clone(), tab.main_frame.clone()?)));
+            (tabs.collect::<Vec<_>>(), state.frames.len() > state.tabs.len())
+        };
+        for (tab, frame) in emptied {
+            // Writing a document anew takes away its listeners, without telling them.
+            let _ =
+                self.call(&tab, "Page.setDocumentContent", json!({ "frameId": frame, "html": "" }), LEAVE_CAP_MS).await;
+        }
+        if has_frames {
+            // Its frames do hear that they are going.
+            self.transport.sleep(FRAMES_LEAVE_MS).await;
         }
     }
 

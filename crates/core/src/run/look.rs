@@ -27,8 +27,11 @@ impl Session {
         if let Some(refusal) = Gate::admit(&self.setup.task.policy, &self.setup.task.place) {
             return Err(Ending { resumable: false, ..self.ended_by(refusal) });
         }
-        let (place, resumed) = (self.setup.task.place.clone(), self.setup.task.resume.is_some());
-        let resumed = resumed && !self.progress.unsent.as_ref().is_some_and(|unsent| unsent.needs_reload);
+        self.open_place(self.setup.task.resume.is_some()).await
+    }
+
+    pub(super) async fn open_place(&mut self, resumed: bool) -> Step {
+        let place = self.setup.task.place.clone();
         let scope = self.setup.task.with_credentials(self.gate.scope(), &self.progress.start);
         let reply = self.ask(Effect::Open { place, scope, resumed }).await?;
         self.outcome.timing.open_ms = self.link.now() - self.setup.started;

@@ -16,6 +16,7 @@ mod plan;
 mod progress;
 mod read;
 mod remember;
+mod repeat;
 mod request;
 mod session;
 mod setup;

@@ -3,7 +3,7 @@
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
-use super::{Task, request::Unsent};
+use super::{Task, repeat::Unsent};
 use crate::{
     Error,
     decision::{Decision, Past},

@@ -1,26 +1,22 @@
 //! The run's side of the gate's second look: telling the driver what to hold, and answering for what it holds.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Planned, Status,
     choose::Chosen,
     ending::{Ending, Step},
     plan::Plan,
     progress::Held,
+    repeat::Unsent,
     session::{Session, hash, reasons},
 };
 use crate::{
     action::Action,
-    decision::Operation,
     driver::Order,
     effect::{Effect, Reply},
-    evidence::is_toggle,
     gate::{
         Judgement,
         request::{Request, Watch},
     },
-    screen::Identity,
     trace::Event,
 };
 
@@ -33,24 +29,11 @@ pub(super) struct Watched {
     watch: Watch,
     /// How to repeat it.
     repeat: Held,
+    unsent: Unsent,
     planned: Planned,
     /// Its place in the history.
     position: usize,
     held: u32,
-}
-
-/// A request that was failed for want of a person. An approval lets it through when its action is repeated.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub(super) struct Unsent {
-    pub id: String,
-    fingerprint: String,
-    target: Option<Identity>,
-    /// The page shows a value that was never saved, and repeating the action would undo it.
-    pub needs_reload: bool,
-    /// Never stored: each resumed run needs an approval of its own.
-    #[serde(skip)]
-    pub approved: bool,
 }
 
 impl Session {
@@ -69,7 +52,8 @@ impl Session {
         }
         let repeat = self.to_repeat(String::new(), chosen);
         let position = self.progress.history.len();
-        self.watched = Some(Watched { watch, repeat, planned: plan.planned.clone(), position, held: 0 });
+        let unsent = Unsent::of(&plan.past, &self.progress.history, &self.view.screen);
+        self.watched = Some(Watched { watch, repeat, unsent, planned: plan.planned.clone(), position, held: 0 });
         Ok(())
     }
 
@@ -157,24 +141,12 @@ impl Session {
         let lead = if was_declined { "Not approved, so not sent" } else { "Held for approval, and not sent" };
         let message = format!("{lead}: a request that came of the step to {}. {}", planned.summary, reasons(&gate));
         if let Some((id, watched)) = gate.id.clone().zip(self.watched.as_ref()) {
-            let target = watched.repeat.target.clone();
-            let needs_reload =
-                target.as_ref().is_some_and(|target| is_toggle(target.role)) || planned.operation == Operation::Select;
             self.progress.held = Some(Held { id: id.clone(), ..watched.repeat.clone() });
-            self.progress.unsent = Some(Unsent { id, fingerprint, target, needs_reload, approved: false });
+            self.progress.unsent = Some(Unsent { id, fingerprint, ..watched.unsent.clone() });
             // Repeating the action is not going in circles.
             self.progress.moves.pop();
         }
         (self.outcome.planned, self.outcome.gate) = (Some(planned), Some(gate));
         Ending { resumable: !was_declined, ..Ending::new(Status::Confirm, message) }
-    }
-
-    /// Whether this is the action whose request has just been approved, which approves the action too.
-    pub(super) fn repeats_for_approved_request(&self, plan: &Plan) -> bool {
-        let unsent = self.progress.unsent.as_ref().filter(|unsent| unsent.approved);
-        let same = |(a, b): (&Identity, &Identity)| (a.role, &a.label, &a.context) == (b.role, &b.label, &b.context);
-        let is_first_step = self.watched.is_none();
-        is_first_step
-            && unsent.and_then(|unsent| unsent.target.as_ref().zip(plan.past.target.as_ref())).is_some_and(same)
     }
 }

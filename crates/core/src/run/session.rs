@@ -143,6 +143,7 @@ impl Session {
     /// Lets the decider take steps until the goal, or the present stage of it, ends.
     pub async fn take_steps(&mut self) -> Step<Infallible> {
         self.look().await?;
+        self.restore_page().await?;
         self.recall().await?;
         loop {
             self.end_if_checks_pass().await?;
