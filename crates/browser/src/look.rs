@@ -26,9 +26,20 @@ const FRAME_CAP_MS: f64 = 5_000.0;
 /// For a frame that has missed that cap before.
 const SLOW_FRAME_CAP_MS: f64 = 300.0;
 const FRAME_LOAD_CAP_MS: f64 = 3_000.0;
+/// How long the browser may take to lay out a very large page.
+const LAYOUT_CAP_MS: f64 = 60_000.0;
+const TOO_LARGE: &str = "The page is so large that the browser is still laying it out after a minute. \
+    Open a smaller view of it, such as one page of the list or a search.";
+const PROBE_CAP_MS: f64 = 2_000.0;
 const MAX_FRAMES: usize = 16;
 const MAX_FRAME_DEPTH: usize = 5;
 const MAX_CLOSED_DEPTH: usize = 6;
+
+/// PDF.js. It would double the size of the WASM builds, so they go without.
+#[cfg(not(target_family = "wasm"))]
+const PDF_LIBRARY: &str = include_str!(concat!(env!("OUT_DIR"), "/pdf.js"));
+#[cfg(target_family = "wasm")]
+const PDF_LIBRARY: &str = "";
 
 /// What every frame is told for a look.
 #[derive(Clone, Copy)]
@@ -53,6 +64,11 @@ impl<T: Transport> Browser<T> {
                 Err(Halt::Moved) if self.link.now() - began < NAVIGATION_CAP_MS => {
                     // Gives the event that explains it time to arrive.
                     self.link.transport.sleep(1).await;
+                }
+                Err(Halt::Silent) if !self.link.runs_a_script().await => {
+                    if self.link.now() - began > LAYOUT_CAP_MS {
+                        return Err(DriverError::new(TOO_LARGE));
+                    }
                 }
                 Err(halt) => return Err(halt.into()),
             }
@@ -147,12 +163,17 @@ impl<T: Transport> Link<T> {
     ) -> LocalBoxFuture<'a, Result<Page, Halt>> {
         async move {
             let cap = if depth == 0 { WAITING_CAP } else { self.frame_cap(&world.frame) };
-            let mut reading: Reading = self.ask(&world, "look", json!([asked.terms, view, asked.actions]), cap).await?;
+            let read = async |cap| self.ask(&world, "look", json!([asked.terms, view, asked.actions]), cap).await;
+            let mut reading: Reading = read(cap).await?;
+            if reading.needs_pdf_library {
+                self.evaluate(&world, json!({ "expression": PDF_LIBRARY }), WAITING_CAP).await?;
+                reading = read(WAITING_CAP).await?;
+            }
             for _ in 0..MAX_CLOSED_DEPTH {
                 if reading.suspects == 0 || !self.open_closed_roots(&world).await? {
                     break;
                 }
-                reading = self.ask(&world, "look", json!([asked.terms, view, asked.actions]), cap).await?;
+                reading = read(cap).await?;
             }
             // Frames in view come first when there are too many.
             let mut by_need: Vec<&Slot> = reading.slots.iter().collect();
@@ -168,6 +189,12 @@ impl<T: Transport> Link<T> {
             Ok(Page { world, reading, children })
         }
         .boxed_local()
+    }
+
+    /// Tells why a page is silent. Chromium answers this call in the middle of a script, but not of a layout.
+    async fn runs_a_script(&self) -> bool {
+        let Ok(tab) = self.current_tab() else { return true };
+        !matches!(self.call(&tab, "Performance.getMetrics", json!({}), PROBE_CAP_MS).await, Err(Halt::Silent))
     }
 
     fn frame_cap(&self, frame: &str) -> f64 {

@@ -34,6 +34,7 @@ pub struct Reading {
     pub left_out: Vec<String>,
     pub viewport: Option<Rect>,
     pub suspects: u32,
+    pub needs_pdf_library: bool,
     pub downloads: bool,
     pub read_ms: f64,
     pub changed_at: f64,

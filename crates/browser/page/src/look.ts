@@ -4,6 +4,7 @@ import { shortestTimer } from "./ask";
 import { Message } from "./channel";
 import { focusedElement } from "./dom";
 import type { Area } from "./geometry";
+import { needsPdfLibrary, offerDownload, readPdf, showsPdf } from "./pdf/view";
 import { idOf, lastLook } from "./registry";
 import type { Reading } from "./screen";
 import { noteSuspects } from "./see/closed";
@@ -65,6 +66,8 @@ async function readFinished(terms: string[], view: Area | undefined): Promise<[R
 export interface Look extends Reading {
   /** How many elements might hide a closed shadow root. */
   suspects: number;
+  /** The frame shows a PDF, and pdf.js has not been run in it. */
+  needsPdfLibrary: boolean;
   /** The page has asked for a download since the last look. */
   downloads: boolean;
   /** How long the reading itself took. */
@@ -76,6 +79,7 @@ export interface Look extends Reading {
 export async function look(terms: string[], view: Area | null, actions: number): Promise<Look> {
   beginLook(`${actions} ${activity.action}`);
   await calm();
+  offerDownload();
   const [{ reading, seen, frames, tree }, readAt] = await readFinished(terms, view ?? undefined);
   endLook(tree, seen);
   lastLook.seen = new Map(seen.map((entry) => [entry.described.index, entry]));
@@ -90,7 +94,9 @@ export async function look(terms: string[], view: Area | null, actions: number):
   askedForDownload = false;
   return {
     ...reading,
-    suspects: noteSuspects(tree.boxes),
+    ...(showsPdf() && (await readPdf(reading))),
+    needsPdfLibrary: needsPdfLibrary(),
+    suspects: showsPdf() ? 0 : noteSuspects(tree.boxes),
     downloads,
     readMs: performance.now() - readAt,
     changedAt: activity.changedAt,

@@ -3,6 +3,7 @@ import { activity, beginAction, nextChange, nextFrame } from "../activity";
 import { closest, elementAt } from "../dom";
 import { type Area, areaOf, height, intersect, size, viewport } from "../geometry";
 import { setHorizon } from "../look";
+import { showsPdf, turnPdf } from "../pdf/view";
 import { lastLook } from "../registry";
 import { scrollOf } from "../see/describe";
 import { forgetLastLook } from "../see/history";
@@ -132,6 +133,7 @@ function memoryOf(scroller: Element): Memory {
 }
 
 export async function scroll(id: number | null, direction: Direction): Promise<void> {
+  if (showsPdf()) return turnPdf(direction === "down" || direction === "right");
   const scroller = scrollerOf(id, direction);
   forgetLastLook();
   beginAction();

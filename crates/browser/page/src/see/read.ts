@@ -1,6 +1,7 @@
 // Reads this frame's part of the screen.
 import { attribute, closest, focusedElement, is } from "../dom";
 import { type Area, contentOf, height, intersect, NOWHERE, toRect, viewport, width } from "../geometry";
+import { showsPdf } from "../pdf/view";
 import { idOf, type Seen } from "../registry";
 import type { Reading, Slot } from "../screen";
 import { setShadowRoots } from "../settle";
@@ -143,7 +144,7 @@ export function read(terms: string[], view: Area | undefined): Result {
   const page = document.scrollingElement;
   const scroll = page && !layers.veiled && !/hidden|clip/.test(pageOverflow("overflowY")) ? scrollOf(page) : undefined;
   const [root] = tree.boxes;
-  if (view && root && (scroll?.up || scroll?.down)) {
+  if (view && root && (scroll?.up || scroll?.down || showsPdf())) {
     listed.push({ box: root, role: "region", declared: false, face: root, abilities: new Set(["scroll"]) });
   }
   listed.sort((a, b) => a.box.order - b.box.order);

@@ -73,6 +73,8 @@ export interface Tree {
 const NEAR_BUDGET = 700;
 const MAX_BOXES = 30_000;
 const MAX_DEPTH = 400;
+/** More controls than this are not ranked, so that a look at any page ends in seconds. */
+const MAX_DISTANT = 100_000;
 /** Anything taller that holds a heading also holds what the heading is about. */
 const MAX_TITLE_BAR = 160;
 
@@ -216,6 +218,10 @@ class Walker {
 
   /** Notes the controls under a distant element. False if part of it is in view after all. */
   skim(root: Element, parent: Box): boolean {
+    if (this.tree.distant.length >= MAX_DISTANT) {
+      this.tree.cutShort = true;
+      return true;
+    }
     const found: Element[] = [];
     const collect = (element: Element): void => {
       if (is(element, SKIM_SELECTOR)) found.push(element);
