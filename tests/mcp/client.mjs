@@ -24,7 +24,7 @@ export async function connect(flags = [], { env, person, protocol } = {}) {
     assert.equal(result.isError, result.structuredContent.status === "error");
     return result.structuredContent;
   };
-  return { call, tools, pid: transport.pid, close: () => client.close() };
+  return { call, client, tools, pid: transport.pid, close: () => client.close() };
 }
 
 /** The number of the first listed element whose line, after the number, matches. */

@@ -45,8 +45,8 @@ describe("with a client that cannot ask the person", async () => {
   const { call, tools, close } = await connect();
   after(close);
 
-  test("there are four tools, and none takes an approval or a policy", async () => {
-    assert.deepEqual(tools.map((tool) => tool.name), ["run", "observe", "act", "close"]);
+  test("no tool takes an approval or a policy", async () => {
+    assert.deepEqual(tools.map((tool) => tool.name), ["run", "observe", "act", "close", "extract", "read", "tabs"]);
     for (const extra of [{ allow: ["delete"] }, { approve: "yes" }, { policy: {} }, { resume: "x" }]) {
       const result = await call("run", { goal: "click Delete all notes", url, ...extra });
       assert.match(result.message, /unknown field/);

@@ -7,12 +7,13 @@ use tokio::{
     time::{Duration, timeout},
 };
 
-use super::{report::Report, tools::Call};
+use super::{calls::Call, report::Report};
 
 /// A question that nobody answers counts as declined after this long.
 const PERSON_PATIENCE: Duration = Duration::from_secs(600);
 
 pub const CANCELLED: &str = "The call was cancelled.";
+const SUPERSEDED: &str = "A newer call ended this one.";
 
 pub struct Job {
     pub call: Call,
@@ -34,11 +35,24 @@ pub struct Caller {
     pub events: mpsc::UnboundedSender<Event>,
     pub can_ask: bool,
     pub ended: watch::Receiver<bool>,
+    /// Which call this is, and which is the newest.
+    pub serial: u64,
+    pub newest: watch::Receiver<u64>,
+    /// Whether a newer call ends this one.
+    pub gives_way: bool,
 }
 
 impl Caller {
-    pub fn is_waiting(&self) -> bool {
-        !self.events.is_closed() && !*self.ended.borrow()
+    /// Why the call should not be started, if there is a reason.
+    pub fn reason_to_skip(&self) -> Option<&'static str> {
+        if self.events.is_closed() || *self.ended.borrow() {
+            return Some(CANCELLED);
+        }
+        (self.gives_way && *self.newest.borrow() > self.serial).then_some(SUPERSEDED)
+    }
+
+    async fn superseded(&self) {
+        self.newest.clone().wait_for(|newest| *newest > self.serial).await.ok();
     }
 
     pub fn tell(&self, event: Event) {
@@ -68,15 +82,20 @@ impl Host for Caller {
         );
         let (answer, answered) = oneshot::channel();
         self.tell(Event::Question { message, answer });
-        timeout(PERSON_PATIENCE, answered).await == Ok(Ok(true))
+        // A client that has moved on may never answer, and its new call must not wait for that.
+        tokio::select! {
+            biased;
+            () = self.superseded() => false,
+            approved = timeout(PERSON_PATIENCE, answered) => approved == Ok(Ok(true)),
+        }
     }
 
     async fn cancelled(&self) -> String {
         let mut ended = self.ended.clone();
         tokio::select! {
-            () = self.events.closed() => {}
-            _ = ended.wait_for(|ended| *ended) => {}
+            () = self.events.closed() => CANCELLED.into(),
+            _ = ended.wait_for(|ended| *ended) => CANCELLED.into(),
+            () = self.superseded(), if self.gives_way => SUPERSEDED.into(),
         }
-        CANCELLED.into()
     }
 }

@@ -4,12 +4,20 @@
 //! client ─ server (the protocol) ─ Job → desk (the driver and the runs) ─ Event → server
 //! ```
 
+mod calls;
 mod desk;
+mod goals;
 mod job;
+mod listing;
+mod looks;
+mod numbers;
 mod report;
+mod rules;
+mod script;
 mod seat;
+mod sections;
 mod server;
-mod single;
+mod sought;
 mod tools;
 
 use jev_cu_core::run::Task;
@@ -19,10 +27,7 @@ use tokio::{
     sync::{mpsc, watch},
 };
 
-use self::{
-    desk::{Desk, Rules},
-    server::Server,
-};
+use self::{desk::Desk, rules::Rules, server::Server};
 use crate::{
     options::{Allowances, Browser, Budgets, Decider, Inputs},
     output::{Exit, Failure},
@@ -30,6 +35,8 @@ use crate::{
 };
 
 const INPUT_BUFFER: usize = 64 * 1024;
+/// Many clients give up on a call after 60 seconds. This leaves time for an action that is under way.
+const CALL_BUDGET_MS: f64 = 45_000.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,6 +49,9 @@ pub struct Args {
     /// Carry actions out in apps too; without it they are previewed
     #[arg(long)]
     execute: bool,
+    /// Offer a screenshot tool; a secret cannot be kept out of a picture, so not with --secret
+    #[arg(long, conflicts_with_all = ["secrets", "http_auth"])]
+    screenshots: bool,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -58,9 +68,15 @@ impl Args {
         self.decider.apply(&mut base, settings)?;
         self.inputs.apply(&mut base, settings)?;
         self.allowances.apply(&mut base.policy)?;
+        base.timeout_ms = Some(CALL_BUDGET_MS);
         self.budgets.apply(&mut base);
         base.check().map_err(Failure::usage)?;
-        let rules = Rules { base, acts_in_apps: self.execute, trusted_apps: self.allowances.apps.clone() };
+        let rules = Rules {
+            base,
+            acts_in_apps: self.execute,
+            trusted_apps: self.allowances.apps.clone(),
+            takes_screenshots: self.screenshots,
+        };
         if rules.has_private_inputs() && rules.base.policy.allowed_sites.is_empty() && rules.trusted_apps.is_empty() {
             return Err(Failure::usage(
                 "The calling model chooses where to go, so --secret and --file need to know where they may be used. \

@@ -1,61 +1,71 @@
 //! What a tool answers. It holds neither `resume` nor a held action's id, with which a caller could approve it.
 
 use jev_cu_core::{
-    candidates::Candidates,
     decision::Past,
+    evidence::{Arrival, Message},
     gate::Verdict,
-    limits,
-    questions::describe_in_full,
     run::{Outcome, Status},
-    screen::{Ability, Element, Screen},
+    screen::Screen,
     text::{clip, tidy},
 };
-use rmcp::schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::Value;
 
-use super::tools::Observe;
+const MESSAGE_CHARS: usize = 300;
 
-const ELEMENTS: usize = 60;
-const OPTIONS: usize = 30;
-const TEXT_CHARS: usize = 2_000;
-const RUN_TEXT_CHARS: usize = 1_000;
+/// A call that ends early still answers with a report.
+pub type Answer<T = Report> = Result<T, Box<Report>>;
 
-#[derive(Debug, Default, Serialize, JsonSchema)]
+pub fn refuse<T>(message: impl ToString) -> Answer<T> {
+    Err(Box::new(Report::error(message)))
+}
+
+/// docs/mcp.md describes each member.
+#[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[schemars(crate = "rmcp::schemars")]
 pub struct Report {
-    /// done, dry_run, confirm (held for the person), escalate (it could not tell what to do), stop, max_steps or error.
     pub status: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub message: String,
-    /// Whether `expect` was checked and held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verified: Option<bool>,
-    /// What was carried out.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub actions: Vec<String>,
-    /// The action that was previewed or held.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planned: Option<String>,
-    /// The page's URL or the app's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dialog: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
-    /// A line for each control: its number, role, name, state and context, and the actions it takes besides a click.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub elements: Option<Vec<String>>,
-    /// What the screen holds beyond this answer.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub gone: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tabs: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub csv: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub downloads: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace_path: Option<String>,
+    /// A JPEG, which is sent beside the JSON.
+    #[serde(skip)]
+    pub picture: Option<Vec<u8>>,
 }
 
 impl Report {
@@ -80,6 +90,7 @@ impl Report {
         let mut report = Self {
             actions: outcome.actions.iter().map(line).collect(),
             planned: outcome.planned.as_ref().filter(|_| is_pending).map(|planned| planned.summary.clone()),
+            answer: outcome.answer.as_ref().map(|answer| answer.text.clone()),
             downloads: outcome.downloads.clone(),
             trace_path: outcome.trace_path.clone(),
             ..Self::new(outcome.status, &outcome.message)
@@ -92,54 +103,28 @@ impl Report {
         report
     }
 
-    /// Adds where a run ended, and the start of what that screen says.
-    pub fn with_gist(self, screen: &Screen) -> Self {
-        self.with_text(screen, RUN_TEXT_CHARS)
-    }
-
-    fn with_text(mut self, screen: &Screen, most: usize) -> Self {
-        let text = clip(&screen.text, most);
-        if text != screen.text {
-            let length = screen.text.chars().count();
+    /// Adds where the screen is, what it has to tell, and the start of `text`.
+    pub fn with_text(mut self, screen: &Screen, text: &str, most: usize) -> Self {
+        self.text = (most > 0).then(|| clip(text, most));
+        if self.text.as_ref().is_some_and(|clipped| clipped != text) {
+            let length = text.chars().count();
             self.notes.push(format!("The text has {length} characters. `observe` with maxText gives more of it."));
         }
-        (self.place, self.title, self.text) = (Some(screen.place.clone()), Some(screen.title.clone()), Some(text));
+        (self.place, self.title) = (Some(screen.place.clone()), Some(screen.title.clone()));
         self.dialog = screen.dialog.as_ref().map(|dialog| dialog.title.clone());
+        self.messages = screen.messages.iter().map(worded).collect();
+        self.notes.extend(screen.report.arrival.as_ref().and_then(failure));
         self
-    }
-
-    pub fn with_screen(self, screen: &Screen, wanted: &Observe) -> Self {
-        let mut report = self.with_text(screen, wanted.max_text.unwrap_or(TEXT_CHARS));
-        let most = wanted.max_elements.unwrap_or(ELEMENTS).clamp(1, limits::OPTIONS);
-        let candidates = Candidates::select(screen, wanted.find.as_deref().unwrap_or_default(), most);
-        report.elements = Some(candidates.best(most, |_| true).into_iter().map(|e| line(screen, e)).collect());
-        if candidates.clipped() > 0 {
-            let more = candidates.clipped();
-            report.notes.push(format!("{more} more controls are not listed. `observe` with find brings them up."));
-        }
-        if screen.scroll.down {
-            report.notes.push("There is more below: scroll_down.".into());
-        }
-        report.notes.extend(screen.left_out.iter().cloned());
-        report
     }
 }
 
-fn line(screen: &Screen, element: &Element) -> String {
-    let mut line = format!("{} {}", element.index, describe_in_full(screen, element));
-    let verb = |ability: &Ability| match ability {
-        Ability::Click => None,
-        Ability::Hover if element.can(Ability::Click) => None,
-        other => Some(format!("{other:?}").to_ascii_lowercase()),
-    };
-    let verbs: Vec<String> = element.abilities.iter().filter_map(verb).collect();
-    if !verbs.is_empty() {
-        line += &format!(" [{}]", verbs.join(", "));
-    }
-    if !element.options.is_empty() {
-        let labels: Vec<String> = element.options.iter().take(OPTIONS).map(|option| tidy(&option.label)).collect();
-        line +=
-            &format!(" options: {}{}", labels.join(" | "), if element.options.len() > OPTIONS { " | …" } else { "" });
-    }
-    line
+pub fn worded(message: &Message) -> String {
+    let kind = format!("{:?}", message.kind).to_ascii_lowercase();
+    format!("{kind}: {}", clip(&tidy(&message.text), MESSAGE_CHARS))
+}
+
+/// Why a page did not load, if it did not.
+pub fn failure(arrival: &Arrival) -> Option<String> {
+    let cause = arrival.error.clone().or_else(|| arrival.status.map(|status| format!("HTTP {status}")));
+    cause.filter(|_| arrival.has_failed()).map(|cause| format!("The page came with an error ({cause})."))
 }

@@ -8,6 +8,13 @@ use jev_cu_core::{
 };
 use jev_cu_native::drivers::AnyDriver;
 
+/// A tab as it was when it was last looked at. Its place in `Seat::tabs` gives its number.
+struct SeenTab {
+    id: String,
+    title: String,
+    place: String,
+}
+
 pub struct Seat {
     driver: AnyDriver,
     /// The place that was opened. A call that stays still names it to its run, so that the gate goes on measuring
@@ -16,12 +23,55 @@ pub struct Seat {
     pub stays: bool,
     /// As the driver gave it: secrets are still in it.
     pub last: Option<Screen>,
+    /// The last look showed one of the browser's own dialogs.
+    has_native_dialog: bool,
+    /// An address was opened and has not been looked at yet.
+    is_arriving: bool,
+    /// Set when a page that warned of unsaved changes was left.
+    pub discarded_changes: bool,
+    tabs: Vec<SeenTab>,
 }
 
 impl Seat {
     pub fn new(driver: AnyDriver) -> Self {
-        Self { driver, start: None, stays: false, last: None }
+        let (start, stays, last, has_native_dialog, is_arriving, discarded_changes, tabs) = Default::default();
+        Self { driver, start, stays, last, has_native_dialog, is_arriving, discarded_changes, tabs }
     }
+
+    /// A line for each open tab, with secrets still in it.
+    pub fn tab_lines(&self) -> Vec<String> {
+        let open = self.driver.tabs();
+        let line = |(tab, number): (&SeenTab, usize)| {
+            let current = if open.last() == Some(&tab.id) { " (current)" } else { "" };
+            format!("{number}{current} {} · {}", tab.title, tab.place)
+        };
+        self.tabs.iter().zip(1..).filter(|(tab, _)| open.contains(&tab.id)).map(line).collect()
+    }
+
+    /// False if no open tab has that number.
+    pub fn switch_tab(&mut self, number: usize) -> bool {
+        self.tabs.get(number.wrapping_sub(1)).is_some_and(|tab| self.driver.switch_tab(&tab.id))
+    }
+
+    fn note_tabs(&mut self, screen: &Screen) {
+        let open = self.driver.tabs();
+        for id in &open {
+            if !self.tabs.iter().any(|tab| tab.id == *id) {
+                self.tabs.push(SeenTab { id: id.clone(), title: "(not read yet)".into(), place: String::new() });
+            }
+        }
+        if let Some(tab) = self.tabs.iter_mut().find(|tab| Some(&tab.id) == open.last()) {
+            (tab.title, tab.place) = (screen.title.clone(), screen.place.clone());
+        }
+    }
+
+    async fn press(&mut self, key: &str) -> Result<Acted, DriverError> {
+        self.driver.act(&Action::PressKey { key: key.into() }).await
+    }
+}
+
+fn native_dialog(screen: &Screen) -> Option<&str> {
+    screen.dialog.as_ref()?.native.as_deref()
 }
 
 impl Driver for Seat {
@@ -30,16 +80,31 @@ impl Driver for Seat {
             return self.driver.open(&Place::Current, scope).await;
         }
         self.start = None;
+        // An open dialog would block the way. Escape is its Cancel.
+        if std::mem::take(&mut self.has_native_dialog) {
+            self.press("Escape").await.ok();
+        }
         self.driver.open(place, scope).await?;
-        self.start = Some(place.clone());
+        (self.start, self.is_arriving) = (Some(place.clone()), true);
         Ok(())
     }
 
     async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
         self.last = None;
-        let screen = self.driver.observe(look).await?;
-        self.last = screen.held.is_none().then(|| screen.clone());
-        Ok(screen)
+        let mut screen = self.driver.observe(look).await?;
+        // The caller asked for another address, which answers "Leave this page?". `close` discards as much.
+        if std::mem::take(&mut self.is_arriving) && native_dialog(&screen) == Some("beforeunload") {
+            self.press("Enter").await?;
+            self.discarded_changes = true;
+            screen = self.driver.observe(look).await?;
+        }
+        // This is no screen, but word to the run that a request waits for its ruling.
+        if screen.held.is_some() {
+            return Ok(screen);
+        }
+        self.has_native_dialog = native_dialog(&screen).is_some();
+        self.note_tabs(&screen);
+        Ok(self.last.insert(screen).clone())
     }
 
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
@@ -56,7 +121,8 @@ impl Driver for Seat {
     }
 
     async fn close(&mut self) {
-        (self.start, self.last) = (None, None);
+        (self.start, self.last, self.has_native_dialog) = (None, None, false);
+        self.tabs.clear();
         self.driver.close().await;
     }
 }

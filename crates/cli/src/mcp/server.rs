@@ -5,12 +5,13 @@ use std::sync::{
     atomic::{AtomicU64, Ordering},
 };
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ElicitRequest, ElicitRequestParams, ElicitResult,
-        ElicitationAction, ElicitationSchema, Implementation, InputRequest, InputRequiredResult, ListToolsResult,
-        PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, Tool,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, ElicitRequest, ElicitRequestParams,
+        ElicitResult, ElicitationAction, ElicitationSchema, Implementation, InputRequest, InputRequiredResult,
+        ListToolsResult, PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, Tool,
     },
     service::RequestContext,
 };
@@ -18,10 +19,11 @@ use serde_json::json;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::{
-    desk::Rules,
+    calls::Call,
     job::{CANCELLED, Caller, Event, Job},
     report::Report,
-    tools::{self, Call},
+    rules::Rules,
+    tools,
 };
 
 const APPROVE: &str = "approve";
@@ -35,6 +37,8 @@ pub struct Server {
     ended: watch::Receiver<bool>,
     parked: Mutex<Option<Parked>>,
     questions: AtomicU64,
+    /// How many calls have been started.
+    started: watch::Sender<u64>,
 }
 
 /// From protocol 2026-07-28 on, a server sends no requests: it answers a call with its question, and the client
@@ -48,7 +52,8 @@ struct Parked {
 
 impl Server {
     pub fn new(rules: &Rules, jobs: mpsc::UnboundedSender<Job>, ended: watch::Receiver<bool>) -> Self {
-        Self { tools: tools::list(rules), jobs, ended, parked: Mutex::default(), questions: AtomicU64::default() }
+        let (parked, questions, started) = Default::default();
+        Self { tools: tools::list(rules), jobs, ended, parked, questions, started }
     }
 
     fn swap_parked(&self, next: Option<Parked>) -> Option<Parked> {
@@ -59,7 +64,14 @@ impl Server {
         let elicitation = context.client_capabilities().and_then(|capabilities| capabilities.elicitation);
         let can_ask = elicitation.is_some_and(|elicitation| elicitation.supports_form());
         let (events, received) = mpsc::unbounded_channel();
-        self.jobs.send(Job { call, caller: Caller { events, can_ask, ended: self.ended.clone() } }).ok();
+        // The job is queued under the counter's lock, so that the queue is in the order of the numbers.
+        let newest = self.started.subscribe();
+        self.started.send_modify(|serial| {
+            *serial += 1;
+            let (ended, gives_way) = (self.ended.clone(), call.gives_way());
+            let caller = Caller { events, can_ask, ended, serial: *serial, newest, gives_way };
+            self.jobs.send(Job { call, caller }).ok();
+        });
         received
     }
 
@@ -107,8 +119,10 @@ impl ServerHandler for Server {
     }
 
     async fn call_tool(&self, request: CallToolRequestParams, context: Context) -> Result<CallToolResponse, ErrorData> {
-        let unknown = || ErrorData::invalid_params("The tools are run, observe, act and close.", None);
-        let call = match Call::parse(&request.name, request.arguments.unwrap_or_default()).ok_or_else(unknown)? {
+        let names: Vec<&str> = self.tools.iter().map(|tool| tool.name.as_ref()).collect();
+        let unknown = || ErrorData::invalid_params(format!("The tools are {}.", names.join(", ")), None);
+        let parsed = Call::parse(&request.name, request.arguments.unwrap_or_default());
+        let call = match parsed.filter(|_| names.contains(&request.name.as_ref())).ok_or_else(unknown)? {
             Ok(call) => call,
             Err(message) => return Ok(respond(&Report::error(message))),
         };
@@ -135,7 +149,11 @@ impl ServerHandler for Server {
 
 fn respond(report: &Report) -> CallToolResponse {
     let result = if report.is_error() { CallToolResult::structured_error } else { CallToolResult::structured };
-    result(json!(report)).into()
+    let mut result = result(json!(report));
+    if let Some(jpeg) = &report.picture {
+        result.content.push(ContentBlock::image(BASE64_STANDARD.encode(jpeg), "image/jpeg"));
+    }
+    result.into()
 }
 
 /// The form has a box to tick, because some clients accept an empty form without showing it to anyone.
