@@ -7,6 +7,7 @@ import { startSite } from "../support/site.mjs";
 import { API_KEY } from "../support/systemone.mjs";
 import { TRIAL_PAGES, trialNamed } from "../support/trial.mjs";
 import { DIST, extensionHome } from "./support/extension.mjs";
+import { findingScenarios } from "./support/findings.mjs";
 import { sharedScenarios } from "./support/scenarios.mjs";
 import { clicks, startJev, startPages } from "./support/stage.mjs";
 import { steeringScenarios } from "./support/steering.mjs";
@@ -17,6 +18,7 @@ after(() => home.close());
 
 sharedScenarios(() => home);
 steeringScenarios(() => home);
+findingScenarios(() => home);
 
 async function openTrial(t, id) {
   const [trial, site] = [trialNamed(id), await startSite(TRIAL_PAGES)];
@@ -170,6 +172,20 @@ test("the options refuse a bad policy, apply a good one, and keep the key in loc
   assert.deepEqual(deeds, []);
   const areas = await home.keeper.evaluate(() => Promise.all(["local", "sync", "session"].map((area) => chrome.storage[area].get(null))));
   assert.deepEqual(areas.map((area) => JSON.stringify(area).includes(API_KEY)), [true, false, false]);
+});
+
+test("the options count the remembered runs, and forget them", async (t) => {
+  const { url } = await startPages(t);
+  const ui = await home.open(t, { url: `${url}/lamps` });
+  await ui.page.getByText("More", { exact: true }).click();
+  await ui.page.getByLabel("Use memory").check();
+  await ui.run("Click Red lamp");
+  await ui.endsAs("Done");
+  const options = await home.visit(t, "options.html");
+  await options.page.getByText("Remembered runs: 1").waitFor();
+  await options.press("Forget them all");
+  await options.page.getByText("Remembered runs: 0").waitFor();
+  assert.deepEqual(await home.keeper.evaluate(async () => Object.keys(await chrome.storage.local.get(null)).sort()), ["sites", "version"]);
 });
 
 test("the zip holds the built folder, whose manifest reaches no site by itself", () => {

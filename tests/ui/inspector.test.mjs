@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { jevCu, scratch } from "../support/cli.mjs";
+import { findingScenarios } from "./support/findings.mjs";
 import { inspectorHome, startInspect } from "./support/inspector.mjs";
 import { sharedScenarios } from "./support/scenarios.mjs";
 import { MARKUP, clicks, openAt, startJev, startPages } from "./support/stage.mjs";
@@ -16,6 +17,7 @@ after(() => home.close());
 
 sharedScenarios(() => home);
 steeringScenarios(() => home);
+findingScenarios(() => home);
 
 test("a reloaded page finds its run, and a goal with no address goes on from the last", async (t) => {
   const { url, deeds, visits } = await startPages(t);

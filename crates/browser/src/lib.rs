@@ -24,7 +24,10 @@ mod transport;
 mod typing;
 mod view;
 
-use std::{collections::HashMap, rc::Rc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    rc::Rc,
+};
 
 use jev_cu_core::{
     action::Action,
@@ -50,7 +53,7 @@ pub struct Browser<T: Transport> {
     /// The frame that took the last action.
     acted_in: Option<World>,
     /// Screenshots cover these wherever they show.
-    typed_secrets: Vec<String>,
+    secrets: BTreeSet<String>,
 }
 
 impl<T: Transport> Browser<T> {
@@ -61,7 +64,7 @@ impl<T: Transport> Browser<T> {
             view: View::default(),
             numbers: HashMap::new(),
             acted_in: None,
-            typed_secrets: Vec::new(),
+            secrets: BTreeSet::new(),
         }
     }
 }
@@ -69,6 +72,7 @@ impl<T: Transport> Browser<T> {
 impl<T: Transport> Driver for Browser<T> {
     async fn open(&mut self, place: &Place, scope: &Scope) -> Result<(), DriverError> {
         self.link.confine(scope);
+        self.secrets.extend(scope.covered.0.iter().cloned());
         match place {
             Place::Url(url) => self.link.open(url).await,
             Place::Current => Ok(self.link.current_tab().map(drop)?),
@@ -84,7 +88,7 @@ impl<T: Transport> Driver for Browser<T> {
         if let Action::TypeText { text, .. } = action
             && text.secret
         {
-            self.typed_secrets.push(text.value.clone());
+            self.secrets.insert(text.value.clone());
         }
         match self.carry_out(action).await {
             Ok(reshaped) => Ok(Acted::Done { reshaped }),

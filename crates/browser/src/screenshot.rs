@@ -1,4 +1,4 @@
-//! Takes a screenshot in which no secret that this driver typed can be read.
+//! Takes a screenshot in which no secret can be read: none that the run named, and none that this driver typed.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use futures::future::join_all;
@@ -15,10 +15,10 @@ use crate::{
 impl<T: Transport> Browser<T> {
     /// A JPEG of the viewport. `None` if a secret shows that could not be covered.
     pub(crate) async fn take_screenshot(&self) -> Result<Option<Vec<u8>>, Halt> {
-        if self.typed_secrets.is_empty() {
+        if self.secrets.is_empty() {
             return self.capture().await;
         }
-        let secrets = Secrets::new(self.typed_secrets.iter().map(|value| (String::new(), value.clone())).collect());
+        let secrets = Secrets::new(self.secrets.iter().map(|value| (String::new(), value.clone())).collect());
         let frames = &self.view.worlds;
         let covered = join_all(frames.iter().map(|frame| self.cover(frame, &secrets))).await;
         let jpeg = if covered.iter().all(|frame| matches!(frame, Ok(true))) { self.capture().await } else { Ok(None) };

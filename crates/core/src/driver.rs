@@ -33,6 +33,19 @@ pub struct Scope {
     pub read_only: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub credentials: Option<Credentials>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub covered: Covered,
+}
+
+/// The secrets that screenshots must not show. It is empty unless the run takes screenshots.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Covered(pub Vec<String>);
+
+impl std::fmt::Debug for Covered {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Covered(..)")
+    }
 }
 
 /// For sites that ask for a password through HTTP, and not on a page.

@@ -19,6 +19,7 @@ pub mod http;
 pub mod limits;
 pub mod machine;
 pub mod memory;
+pub mod pick;
 pub mod questions;
 pub mod replay;
 pub mod role;

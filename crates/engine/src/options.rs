@@ -89,6 +89,7 @@ pub(crate) fn task(mut options: Arguments, settings: &Settings, has_callback: bo
     given.set("record", &mut task.record)?;
     given.set("stepwise", &mut task.stepwise)?;
     given.set("approve", &mut task.approve)?;
+    given.set("pick", &mut task.pick)?;
     // A resumed run stays read-only, whatever policy comes with this call.
     let read_only = given.optional("readOnly")?.unwrap_or(task.policy.read_only);
     task.policy = policy(given, task.policy)?;

@@ -1,20 +1,29 @@
 // The UI's backend in the extension: the Rust core as WebAssembly, in the panel itself.
 import { type Backend, IDLE, Refusal, type RunRequest, type State, Store } from "../../inspector/src/backend.js";
-import { messageOf } from "../../src/core.js";
+import { callCore, messageOf } from "../../src/core.js";
 import { createDevToolsDriver } from "../../src/drivers/devtools.js";
-import type { Judgement, Outcome, Planned } from "../../src/generated.js";
+import type { Judgement, Outcome, PickedAction, Planned } from "../../src/generated.js";
 import { post } from "../../src/http.js";
 import { type Running, startJob } from "../../src/pump.js";
 import { PageSecrets } from "../../src/secrets.js";
 import { connectTo } from "./connection.js";
 import { loadedCore } from "./core.js";
 import { openLifeline, takeAbandonedRun } from "./lifeline.js";
+import { memory } from "./memory.js";
 import { parsePolicy, settings, siteOf } from "./settings.js";
-import { activeTab, openDemo } from "./tabs.js";
+import { type Tab, activeTab, openDemo, tabWithId } from "./tabs.js";
 import { words } from "./words.js";
 
 /** The demo's list of allowed sites. It names one that cannot exist, since an empty list allows every site. */
 const NO_SITE = ["demo.invalid"];
+
+/** A run that was handed back, with what it takes to let it go on. */
+interface HandedBack {
+  request: RunRequest;
+  tabId: number;
+  runId: string;
+  resume: string;
+}
 
 export async function extensionBackend(): Promise<Backend> {
   const hasKey = () => !!settings.value.services.TYPESAFE_API_KEY;
@@ -26,9 +35,16 @@ export async function extensionBackend(): Promise<Backend> {
   let resolveQuestion = (_isYes: boolean) => {};
   let questions = 0;
   const secretsSoFar = new PageSecrets();
+  let handedBack: HandedBack | undefined;
 
-  settings.subscribe(() => {
+  async function showSettings() {
     store.update({ hasKey: hasKey() });
+    store.update({ isAlwaysReadOnly: !!(await parsePolicy(settings.value.policy)).readOnly });
+  }
+
+  void showSettings();
+  settings.subscribe(() => {
+    void showSettings();
     if (sitesInUse.some((site) => !settings.value.sites.includes(site))) stop(words().siteWithdrawn);
   });
 
@@ -50,8 +66,7 @@ export async function extensionBackend(): Promise<Backend> {
     resolveQuestion(isYes);
   }
 
-  async function allowedTab() {
-    const tab = await activeTab();
+  function allowed(tab: Tab | undefined) {
     const site = siteOf(tab?.url);
     if (!tab || !site) throw new Refusal(() => words().notAWebPage);
     const objection = () => (settings.value.sites.includes(site) ? null : words().allowFirst(site));
@@ -59,51 +74,76 @@ export async function extensionBackend(): Promise<Backend> {
     return { tabId: tab.id, site };
   }
 
-  async function run({ place, ...request }: RunRequest) {
+  /** A run that goes on stays with its tab, whichever is active now. */
+  async function tabFor(place: RunRequest["place"], earlierTab: number | undefined) {
+    if (place === "demo") return { tabId: earlierTab ?? (await openDemo()), site: undefined };
+    if (earlierTab === undefined) return allowed(await activeTab());
+    const tab = await tabWithId(earlierTab);
+    if (!tab) throw new Refusal(() => words().tabGone);
+    return allowed(tab);
+  }
+
+  async function run(whole: RunRequest, earlier?: HandedBack & { pick: PickedAction | null }) {
+    const { place, choices, ...request } = whole;
     const { signal } = (stopper = new AbortController());
     const { services, sites } = settings.value;
     const [core, policy] = await Promise.all([loadedCore, parsePolicy(settings.value.policy)]);
-    const { tabId, site } = place === "demo" ? { tabId: await openDemo(), site: undefined } : await allowedTab();
+    const { tabId, site } = await tabFor(place, earlier?.tabId);
     signal.throwIfAborted();
     // The gate lets a secret be typed on any of a run's sites, so a run with secrets gets only the site where it starts.
     const hasSecrets = Object.keys(request.secrets).length > 0;
     sitesInUse = site ? (hasSecrets ? [site] : sites) : [];
     policy.allowedSites = site ? [...sitesInUse, ...policy.allowedSites] : NO_SITE;
+    policy.readOnly ||= choices.readOnly;
+    handedBack = undefined;
 
     const lifeline = openLifeline();
     const driver = createDevToolsDriver(() => core, connectTo(tabId, { onAttach: (tabId) => lifeline.tell({ tabId }), onLost: stop }));
     try {
       const earlierSecrets = secretsSoFar.with(request.secrets);
-      const options = { ...request, earlierSecrets, stepwise: store.value.isStepwise, policy, dryRun: false, record: true };
-      const job = startJob<Outcome>(core, { run: options, settings: services, runId: crypto.randomUUID() }, {
+      const runId = earlier?.runId ?? crypto.randomUUID();
+      const going = earlier
+        ? { resume: earlier.resume, pick: earlier.pick }
+        : { writePlan: choices.writePlan, memory: choices.remembers ? "extension" : null };
+      const options = { ...request, ...going, earlierSecrets, stepwise: store.value.isStepwise, policy, dryRun: false, record: true };
+      const job = startJob<Outcome>(core, { run: options, settings: services, runId }, {
+        ...memory,
         driver,
         post: (request, signal) => post(core, request, signal),
         confirm: ask,
         pause: async (planned) => void (await ask(planned, null)),
         record(record) {
           if (record.event !== "frame") lifeline.tell({ record });
-          store.update({ records: record.event === "start" ? [record] : [...store.value.records, record] });
+          store.update({ records: record.event === "start" && !earlier ? [record] : [...store.value.records, record] });
         },
       });
       running = job;
       signal.addEventListener("abort", () => job.cancel(messageOf(signal.reason)));
-      await job.result;
+      const { status, resume } = await job.result;
+      if (status === "escalate" && resume) handedBack = { request: whole, tabId, runId, resume };
     } finally {
       await driver.close().finally(lifeline.end);
     }
   }
 
+  async function runAlone(shown: Partial<State>, work: () => Promise<void>) {
+    if (store.value.isRunning) return;
+    store.update({ ...shown, isRunning: true, canContinue: false, notice: null });
+    await work().finally(() => {
+      [running, sitesInUse] = [undefined, []];
+      store.update({ isRunning: false, canContinue: !!handedBack, question: null });
+    });
+  }
+
   return {
     store,
+    async csv() {
+      const finish = store.value.records.findLast((record) => record.event === "finish");
+      return callCore<string>(await loadedCore, "toCsv", { rows: finish?.outcome.data ?? [] });
+    },
     runner: {
-      async start(request) {
-        if (store.value.isRunning) return;
-        store.update({ isRunning: true, isStepwise: request.stepwise, isDemo: request.place === "demo", notice: null });
-        await run(request).finally(() => {
-          [running, sitesInUse] = [undefined, []];
-          store.update({ isRunning: false, question: null });
-        });
-      },
+      start: (request) => runAlone({ isStepwise: request.stepwise, isDemo: request.place === "demo", choices: request.choices }, () => run(request)),
+      continue: (pick) => runAlone({}, async () => handedBack && run(handedBack.request, { ...handedBack, pick })),
       answer: async (id, isYes) => answer(id, isYes),
       async setStepwise(isStepwise) {
         store.update({ isStepwise });

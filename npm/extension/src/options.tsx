@@ -1,11 +1,12 @@
-// The options page: model services, the policy, and the allowed sites.
+// The options page: model services, the policy, the allowed sites and the memory.
 import { render } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Preferences } from "../../inspector/src/parts/header.js";
 import { IconButton, Logo } from "../../inspector/src/parts/icon.js";
 import { preferences } from "../../inspector/src/preferences.js";
 import { useStore } from "../../inspector/src/use-store.js";
 import { messageOf } from "../../src/core.js";
+import { forgetRuns, rememberedKeys } from "./memory.js";
 import { type Services, forgetSite, parsePolicy, saveSettings, settings, siteOf } from "./settings.js";
 import { words } from "./words.js";
 import "../../inspector/src/styles/index.css";
@@ -115,7 +116,27 @@ function Options() {
           </div>
         ))}
       </section>
+      <Memory />
     </div>
+  );
+}
+
+function Memory() {
+  const say = words();
+  const [count, setCount] = useState(0);
+  // The settings are read again at each change of the storage, so this follows the panel's runs.
+  useEffect(() => void rememberedKeys().then((keys) => setCount(keys.length)), [useStore(settings)]);
+  return (
+    <section class="card">
+      <h2>{say.memory}</h2>
+      <p class="faint">{say.memoryNote}</p>
+      <div class="heading">
+        {say.remembered(count)}
+        <button type="button" disabled={count === 0} onClick={forgetRuns}>
+          {say.forgetRuns}
+        </button>
+      </div>
+    </section>
   );
 }
 

@@ -20,7 +20,7 @@ export interface Settings {
 
 const DEFAULTS: Settings = { version: 1, services: {}, policy: "", sites: [] };
 
-const read = async (): Promise<Settings> => ({ ...DEFAULTS, ...(await chrome.storage.local.get<Partial<Settings>>(null)) });
+const read = () => chrome.storage.local.get<Settings>(DEFAULTS);
 
 export const settings = new Store(await read());
 chrome.storage.local.onChanged.addListener(async () => settings.update(await read()));

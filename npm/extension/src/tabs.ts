@@ -6,10 +6,15 @@ export interface Tab {
   url: string;
 }
 
-/** The debugger's list of targets has each tab's address, which spares the `tabs` permission. */
 export async function activeTab(): Promise<Tab | undefined> {
-  const [[tab], targets] = await Promise.all([chrome.tabs.query({ active: true, currentWindow: true }), chrome.debugger.getTargets()]);
-  return tab?.id === undefined ? undefined : { id: tab.id, url: targets.find(({ tabId }) => tabId === tab.id)?.url ?? "" };
+  const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+  return tab?.id === undefined ? undefined : tabWithId(tab.id);
+}
+
+/** The debugger's list of targets has each tab's address, so the extension needs no `tabs` permission. */
+export async function tabWithId(id: number): Promise<Tab | undefined> {
+  const target = (await chrome.debugger.getTargets()).find(({ tabId }) => tabId === id);
+  return target && { id, url: target.url };
 }
 
 export function watchActiveTab() {

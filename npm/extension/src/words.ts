@@ -16,7 +16,7 @@ const en = {
   options: "Options",
   services: {
     jev: { title: "Jev", note: "With a key, Jev chooses each step and is sent the page’s text. Without one, the embedded decider does, and nothing leaves this browser." },
-    text: { title: "Text model", note: "Optional. An OpenAI-compatible model writes a field’s text when neither the goal nor a value gives it." },
+    text: { title: "Chat model", note: "Optional. An OpenAI-compatible model writes a field’s text when neither the goal nor a value gives it. It can also decide the steps: pick it under More in the panel." },
   },
   key: "Key",
   endpoint: "Endpoint",
@@ -33,6 +33,10 @@ const en = {
   sitesNote: "A run may read and act on these and their subdomains.",
   noSites: "None yet. The side panel asks about each site.",
   forget: (site: string) => `Stop allowing ${site}`,
+  memory: "Memory",
+  memoryNote: "Goals that were done with “Use memory” on. They stay on this device, and hold no secret and no approval.",
+  remembered: (count: number) => `Remembered runs: ${count}`,
+  forgetRuns: "Forget them all",
 };
 
 const ja: typeof en = {
@@ -51,7 +55,7 @@ const ja: typeof en = {
   options: "オプション",
   services: {
     jev: { title: "Jev", note: "キーを設定すると、ページのテキストを Jev に送って各ステップを選びます。未設定なら内蔵エンジンが選び、ブラウザの外には何も送りません。" },
-    text: { title: "テキストモデル", note: "任意。入力する内容が目標にも値にもないとき、OpenAI 互換のモデルが作成します。" },
+    text: { title: "チャットモデル", note: "任意。入力する内容が目標にも値にもないとき、OpenAI 互換のモデルが作成します。パネルの詳細設定で選べば、各ステップの判断もします。" },
   },
   key: "キー",
   endpoint: "エンドポイント",
@@ -68,6 +72,10 @@ const ja: typeof en = {
   sitesNote: "これらのサイトとそのサブドメインでは、読み取りと操作ができます。",
   noSites: "まだありません。サイトごとにサイドパネルで確認します。",
   forget: (site) => `${site} の許可を取り消す`,
+  memory: "記憶",
+  memoryNote: "「記憶を使う」をオンにして完了した目標です。この端末にのみ保存し、シークレットや承認は含みません。",
+  remembered: (count) => `記憶している実行: ${count} 件`,
+  forgetRuns: "すべて消去",
 };
 
 export const words = () => ({ en, ja })[preferences.value.language];

@@ -2,13 +2,16 @@
 import { type ComponentChildren, Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Backend } from "./backend.js";
+import { download } from "./download.js";
 import { BLANK, type Draft, requestOf } from "./draft.js";
 import { Approval } from "./parts/approval.js";
 import { Next, Notice, Result } from "./parts/attention.js";
 import { Composer, Recap } from "./parts/composer.js";
 import { Controls } from "./parts/controls.js";
+import { Data } from "./parts/data.js";
 import { Decision } from "./parts/decision.js";
 import { Elements } from "./parts/elements.js";
+import { HandBack } from "./parts/hand-back.js";
 import { Header } from "./parts/header.js";
 import { Layout } from "./parts/layout.js";
 import { Player } from "./parts/player.js";
@@ -38,7 +41,7 @@ export function App({ backend, initial = {}, place, tools }: Props) {
   const { runner } = backend;
   const { question, isRunning, isOffline } = state;
   const story = useMemo(() => storyOf(state.records, isRunning || isOffline), [state.records, isRunning, isOffline]);
-  const { draft, setDraft, awaitsOwnRun } = useDraft(initial, story.start, state.isDemo);
+  const { draft, setDraft, awaitsOwnRun } = useDraft(initial, story.start, state);
   const { refusal, attempt, dismiss } = useAttempt(backend.store);
   const selection = useSelection(story, question?.id, !runner);
   const moment = story.moments[selection.position];
@@ -62,8 +65,8 @@ export function App({ backend, initial = {}, place, tools }: Props) {
   }
 
   function startDemo(goal: string) {
-    setDraft({ ...draft, goal, surface: "demo" });
-    void start(false, { ...BLANK, goal, surface: "demo" });
+    setDraft({ ...draft, goal, surface: "demo", extracts: false });
+    void start(false, { ...BLANK, goal, surface: "demo", readOnly: draft.readOnly });
   }
 
   const form = runner ? (
@@ -87,8 +90,11 @@ export function App({ backend, initial = {}, place, tools }: Props) {
       <Approval question={question} story={story} onAnswer={answer} />
       <div class="result" role="status">
         {question && !question.gate && <Next planned={question.planned} />}
-        {!isRunning && story.start && (story.outcome || !isOffline) && <Result outcome={story.outcome} />}
+        {!isRunning && story.start && (story.outcome || !isOffline) && <Result story={story} />}
       </div>
+      {state.canContinue && !isRunning && moment && moment === story.moments.at(-1) && (
+        <HandBack screen={moment.screen} known={story.start?.known ?? []} highlight={highlight} onContinue={(pick) => attempt(() => runner?.continue(pick))} />
+      )}
     </Fragment>
   );
 
@@ -102,6 +108,10 @@ export function App({ backend, initial = {}, place, tools }: Props) {
     runner && <Welcome key="welcome" onDemo={startDemo} />
   );
 
+  const name = story.start?.runId ?? "";
+  const saveCsv = () => attempt(async () => download(`${name}.csv`, [await backend.csv()]));
+  const data = moment?.kind === "end" && moment.outcome.data && <Data key="data" outcome={moment.outcome} name={name} onSaveCsv={saveCsv} />;
+
   return (
     <div class="app">
       <Header state={state} story={story} exportUrl={backend.exportUrl} tools={tools} />
@@ -109,9 +119,10 @@ export function App({ backend, initial = {}, place, tools }: Props) {
         form={form}
         attention={attention}
         stage={stage}
+        data={data}
         timeline={<Timeline key="timeline" story={story} selection={selection} />}
         decision={<Decision key="decision" moment={moment} highlight={highlight} />}
-        elements={moment && <Elements key="elements" moment={moment} highlight={highlight} />}
+        elements={moment && !data && <Elements key="elements" moment={moment} highlight={highlight} />}
       />
     </div>
   );

@@ -1,5 +1,5 @@
 // What the UI needs from its home, which is the server of `jev-cu inspect`, the extension, or an exported file.
-import type { DeciderKind, Judgement, Planned, Record as TraceRecord } from "../../src/generated.js";
+import type { DeciderKind, Judgement, PickedAction, Planned, Record as TraceRecord } from "../../src/generated.js";
 
 export type { TraceRecord };
 
@@ -23,20 +23,49 @@ export interface Question {
   gate: Judgement | null;
 }
 
+/** The settings of a run that its trace does not record. */
+export interface Choices {
+  readOnly: boolean;
+  /** Repeat the goal from memory if it was done before, and remember it once it is done. */
+  remembers: boolean;
+  /** Have the chat model draft plain steps first. */
+  writePlan: boolean;
+  /** `fields` are such as `price:number`. With none, the main list is read under its own column names. */
+  extract: { fields: string[]; pages: number | "all" } | null;
+}
+
 export interface State {
   records: readonly TraceRecord[];
   isRunning: boolean;
   isStepwise: boolean;
   isDemo: boolean;
+  /** Of the newest run. */
+  choices: Choices | null;
+  /** The newest run was handed back, and can go on. */
+  canContinue: boolean;
   /** The server cannot be reached, so how the run stands is unknown. */
   isOffline: boolean;
   question: Question | null;
   /** A problem that the trace does not record. */
   notice: Message | null;
   hasKey: boolean;
+  /** A flag or the policy makes every run read-only. */
+  isAlwaysReadOnly: boolean;
 }
 
-export const IDLE: State = { records: [], isRunning: false, isStepwise: false, isDemo: false, isOffline: false, question: null, notice: null, hasKey: false };
+export const IDLE: State = {
+  records: [],
+  isRunning: false,
+  isStepwise: false,
+  isDemo: false,
+  choices: null,
+  canContinue: false,
+  isOffline: false,
+  question: null,
+  notice: null,
+  hasKey: false,
+  isAlwaysReadOnly: false,
+};
 
 export interface RunRequest {
   goal: string;
@@ -47,11 +76,14 @@ export interface RunRequest {
   expect: string[];
   decider: DeciderKind;
   stepwise: boolean;
+  choices: Choices;
 }
 
 /** Each method rejects with a message for the person. */
 export interface Runner {
   start(request: RunRequest): Promise<void>;
+  /** Lets a run that was handed back go on. With `pick`, that action is its next, if the gate lets it through. */
+  continue(pick: PickedAction | null): Promise<void>;
   /** An answer to any question but the open one is ignored, so a late click approves nothing. */
   answer(id: number, isYes: boolean): Promise<void>;
   /** Turning it off also ends a pause. It never answers for a held action. */
@@ -63,6 +95,8 @@ export interface Backend {
   store: Store<State>;
   /** A past run has none. */
   runner?: Runner;
+  /** The extracted rows as CSV. The core writes it, so that no cell becomes a formula. */
+  csv(): Promise<string>;
   /** Where the run can be had as one HTML file. */
   exportUrl?: string;
 }

@@ -1,6 +1,6 @@
 // What the person has written into the form, and the request that it stands for.
 import type { DeciderKind } from "../../src/generated.js";
-import { Refusal, type RunRequest } from "./backend.js";
+import { type Choices, Refusal, type RunRequest, type State } from "./backend.js";
 import type { Start } from "./story.js";
 import { words } from "./words/index.js";
 
@@ -18,9 +18,29 @@ export interface Draft {
   values: NamedValue[];
   expect: string;
   decider: DeciderKind;
+  readOnly: boolean;
+  remembers: boolean;
+  writePlan: boolean;
+  extracts: boolean;
+  /** With commas between them. */
+  fields: string;
+  pages: string;
 }
 
-export const BLANK: Draft = { goal: "", surface: "page", address: "", values: [], expect: "", decider: "auto" };
+export const BLANK: Draft = {
+  goal: "",
+  surface: "page",
+  address: "",
+  values: [],
+  expect: "",
+  decider: "auto",
+  readOnly: false,
+  remembers: false,
+  writePlan: false,
+  extracts: false,
+  fields: "",
+  pages: "1",
+};
 
 /** Goals for fixtures/demo/index.html. */
 export const DEMO_GOALS = {
@@ -30,7 +50,7 @@ export const DEMO_GOALS = {
 
 export function requestOf(draft: Draft, stepwise: boolean): RunRequest {
   const rows = draft.values.map((row) => ({ ...row, name: row.name.trim() })).filter((row) => row.name || row.text);
-  if (!draft.goal.trim()) throw new Refusal(() => words().goalMissing);
+  if (!draft.goal.trim() && !draft.extracts) throw new Refusal(() => words().goalMissing);
   if (rows.some((row) => !row.name)) throw new Refusal(() => words().nameMissing);
   const twice = rows.find((row, at) => rows.findIndex((other) => other.name === row.name) < at);
   if (twice) throw new Refusal(() => words().nameTwice(twice.name));
@@ -38,7 +58,17 @@ export function requestOf(draft: Draft, stepwise: boolean): RunRequest {
   const expect = draft.expect.trim() ? [draft.expect.trim()] : [];
   // A demo should cost nothing, so it uses a model only if one is picked by name.
   const decider = draft.surface === "demo" && draft.decider === "auto" ? "local" : draft.decider;
-  return { goal: draft.goal.trim(), place: placeOf(draft), values: named(false), secrets: named(true), expect, decider, stepwise };
+  const { readOnly, remembers, writePlan } = draft;
+  const choices = { readOnly, remembers, writePlan, extract: draft.extracts ? extractionOf(draft) : null };
+  return { goal: draft.goal.trim(), place: placeOf(draft), values: named(false), secrets: named(true), expect, decider, stepwise, choices };
+}
+
+function extractionOf(draft: Draft): Choices["extract"] {
+  // An IME writes digits, commas and colons at full width.
+  const written = draft.pages.normalize("NFKC").trim().toLowerCase() || "1";
+  if (!/^(all|[1-9]\d{0,5})$/.test(written)) throw new Refusal(() => words().badPages);
+  const fields = draft.fields.replaceAll("：", ":").split(/[,、，]/).map((field) => field.trim());
+  return { fields: fields.filter(Boolean), pages: written === "all" ? written : Number(written) };
 }
 
 function placeOf({ surface, address }: Draft): RunRequest["place"] {
@@ -48,7 +78,7 @@ function placeOf({ surface, address }: Draft): RunRequest["place"] {
 }
 
 /** The form for a run that was started elsewhere. Secrets are not in a trace, so those of `earlier` stay. */
-export function draftOf({ goal, place, known, expect, decider }: Start, isDemo: boolean, earlier: Draft): Draft {
+export function draftOf({ goal, place, known, expect, decider }: Start, { isDemo, choices }: State, earlier: Draft): Draft {
   const values = known.filter(({ kind }) => kind === "value").map(({ name, text }) => ({ name, text, isSecret: false }));
   const isApp = place !== "current" && "app" in place;
   return {
@@ -59,6 +89,8 @@ export function draftOf({ goal, place, known, expect, decider }: Start, isDemo: 
     values: [...values, ...earlier.values.filter(({ isSecret }) => isSecret)],
     expect: expect[0] ?? "",
     decider,
+    ...(choices && { readOnly: choices.readOnly, remembers: choices.remembers, writePlan: choices.writePlan }),
+    ...(choices?.extract && { extracts: true, fields: choices.extract.fields.join(", "), pages: String(choices.extract.pages) }),
   };
 }
 

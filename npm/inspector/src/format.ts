@@ -16,6 +16,12 @@ export function percent(probability: number) {
   return rounded === 0 && probability > 0 ? "<1%" : `${rounded}%`;
 }
 
+/** An address without its origin, if that is the page's own. */
+export function shortAddress(url: string, page: string) {
+  const origin = URL.canParse(page) ? new URL(page).origin : undefined;
+  return url.startsWith(`${origin}/`) ? url.slice(origin?.length) : url;
+}
+
 /** Where an element stands, nearest first. */
 export function whereabouts(context: Context | undefined) {
   return [...new Set([context?.row, context?.section, context?.form, context?.dialog])].filter(Boolean).join(" · ");

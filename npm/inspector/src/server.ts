@@ -1,5 +1,5 @@
 // The backend of `jev-cu inspect`. crates/cli/src/inspect/server.rs is its server.
-import { type Backend, IDLE, type State, Store } from "./backend.js";
+import { type Backend, IDLE, Refusal, type State, Store } from "./backend.js";
 import { words } from "./words/index.js";
 
 /** The state, with only the records from `from` on. */
@@ -33,7 +33,7 @@ export function serverBackend(): Backend {
         store.update({ ...state, records, isOffline: false });
         seen = { version: String(version), run: String(run), from: String(records.length) };
       } catch {
-        store.update({ isOffline: true, isRunning: false, question: null, notice: () => words().serverLost });
+        store.update({ isOffline: true, isRunning: false, canContinue: false, question: null, notice: () => words().serverLost });
         seen = {};
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
@@ -44,8 +44,10 @@ export function serverBackend(): Backend {
   return {
     store,
     exportUrl: address("export"),
+    csv: async () => (await fetch(address("csv")).catch(() => Promise.reject(new Refusal(() => words().serverLost)))).text(),
     runner: {
       start: (start) => command({ start }),
+      continue: (pick) => command({ continue: pick }),
       answer: (id, isYes) => command({ answer: { id, isYes } }),
       setStepwise: (stepwise) => command({ stepwise }),
       stop: () => command({ stop: null }),

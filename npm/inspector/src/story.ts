@@ -1,5 +1,5 @@
 // Folds the records of a trace into the moments that a person steps through.
-import type { Outcome, Past, Screen, StepRecord, Usage } from "../../src/generated.js";
+import type { Decision, Evidence, MemoryUse, Outcome, Past, Screen, StepRecord, Usage } from "../../src/generated.js";
 import type { TraceRecord } from "./backend.js";
 
 interface Seen {
@@ -16,6 +16,9 @@ interface Seen {
  */
 export type Fate = "waiting" | "carriedOut" | "approved" | "skipped" | "unknown";
 
+/** A request that the gate held, and whether it was sent in the end. */
+export type HeldRequest = Extract<TraceRecord, { event: "request" }>;
+
 /** A decision, and what came of it. */
 export interface Choosing extends Seen {
   kind: "step";
@@ -24,6 +27,14 @@ export interface Choosing extends Seen {
   fate: Fate | undefined;
   actions: Past[];
   actMs: number;
+  evidence: Evidence | undefined;
+  /** The unsure answer that a follow-up question replaced. */
+  firstAnswer: Decision | undefined;
+  /** Why a claim of done was not accepted. */
+  overruled: string | undefined;
+  /** Why a submit was put off, and the decider asked again. */
+  putOff: string | undefined;
+  requests: HeldRequest[];
   /** Why input was not sent, or did not take. */
   problems: string[];
   tokens: number;
@@ -45,6 +56,8 @@ export interface Story {
   moments: Moment[];
   /** Set once the last start has its finish. */
   outcome: Outcome | undefined;
+  plan: string[];
+  memory: MemoryUse[];
   steps: number;
   elapsedMs: number;
   tokens: number;
@@ -52,9 +65,11 @@ export interface Story {
 }
 
 export function storyOf(records: readonly TraceRecord[], isRunning: boolean): Story {
-  const story: Story = { start: undefined, moments: [], outcome: undefined, steps: 0, elapsedMs: 0, tokens: 0, costUsd: 0 };
+  const story: Story = { start: undefined, moments: [], outcome: undefined, plan: [], memory: [], steps: 0, elapsedMs: 0, tokens: 0, costUsd: 0 };
   const began = Date.parse(records[0]?.ts ?? "");
   let look: { at: number; frame: string } | undefined;
+  /** These are recorded before the step that they belong to. */
+  let ahead: Partial<Pick<Choosing, "firstAnswer" | "putOff">> = {};
 
   /** Usage is recorded as a running total. */
   function spend(usage: Usage) {
@@ -78,14 +93,17 @@ export function storyOf(records: readonly TraceRecord[], isRunning: boolean): St
     const step = last?.kind === "step" ? last : undefined;
     switch (record.event) {
       case "start":
-        [story.start, story.outcome] = [record, undefined];
+        // The first start says where the run began. A resumed run adds another.
+        if (!record.resumed || !story.start) story.start = record;
+        story.outcome = undefined;
         break;
       case "frame":
         look = { at: story.elapsedMs, frame: record.jpeg };
         break;
       case "step":
         if (step?.fate === "waiting") step.fate = step.record.gate.verdict === "confirm" ? "approved" : "skipped";
-        story.moments.push({ kind: "step", record, fate: record.planned && record.gate.verdict !== "done" ? "waiting" : undefined, actions: [], actMs: 0, problems: [], ...see(record.screen), ...spend(record.usage) });
+        story.moments.push({ ...begun(record), ...ahead, ...see(record.screen), ...spend(record.usage) });
+        ahead = {};
         break;
       case "action":
         story.steps = record.step;
@@ -94,6 +112,27 @@ export function storyOf(records: readonly TraceRecord[], isRunning: boolean): St
         step.actions.push(record.action);
         step.actMs += record.actMs;
         if (record.action.refused) step.problems.push(record.action.refused);
+        break;
+      case "evidence": {
+        const acted = story.moments.findLast((moment) => moment.kind === "step" && moment.record.step === record.step && moment.actions.length > 0);
+        if (acted?.kind === "step") acted.evidence = record.evidence;
+        break;
+      }
+      case "follow_up":
+        ahead.firstAnswer = record.first;
+        break;
+      case "overruled":
+        if (step?.record.gate.verdict === "done" && !step.overruled) step.overruled = record.reason;
+        else ahead.putOff = record.reason;
+        break;
+      case "plan":
+        story.plan = record.steps;
+        break;
+      case "memory":
+        story.memory.push(record.what);
+        break;
+      case "request":
+        step?.requests.push(record);
         break;
       case "stale":
         step?.problems.push(record.reason);
@@ -104,7 +143,7 @@ export function storyOf(records: readonly TraceRecord[], isRunning: boolean): St
         break;
       case "finish":
         if (step?.fate === "waiting") step.fate = "skipped";
-        story.outcome = record.outcome;
+        [story.outcome, ahead] = [record.outcome, {}];
         story.moments.push({ kind: "end", outcome: record.outcome, ...see(record.screen) });
         spend(record.outcome.usage);
         break;
@@ -116,11 +155,22 @@ export function storyOf(records: readonly TraceRecord[], isRunning: boolean): St
   return story;
 }
 
+/** A step before anything has come of it. */
+function begun(record: StepRecord): Omit<Choosing, keyof Seen | "tokens" | "costUsd"> {
+  // The run's own wait before a second look leaves no record of an action.
+  const namesAnAction = record.planned && record.gate.verdict !== "done" && record.decider !== "run";
+  const unset = { evidence: undefined, firstAnswer: undefined, overruled: undefined, putOff: undefined };
+  return { kind: "step", record, fate: namesAnAction ? "waiting" : undefined, actions: [], actMs: 0, requests: [], problems: [], ...unset };
+}
+
+/** The further controls that a step sets besides its target. */
+export const furtherOf = ({ alsoFill = [], alsoSet = [] }: Decision) => [...alsoFill, ...alsoSet].map(({ target }) => target);
+
 /** The elements that a moment's decision acts on, the main one first. */
 export function targetsOf(moment: Moment): number[] {
   if (moment.kind === "end") return [];
-  const { target, drop, alsoFill } = moment.record.decision;
-  return [target, drop, ...(alsoFill ?? []).map((fill) => fill.target)].filter((index) => index != null);
+  const { decision } = moment.record;
+  return [decision.target, decision.drop, ...furtherOf(decision)].filter((index) => index != null);
 }
 
 /** The probability of each element, by index. */

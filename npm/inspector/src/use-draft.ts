@@ -1,5 +1,6 @@
 // The form's contents. They outlive a reload, and follow a run that another window started.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { State } from "./backend.js";
 import { BLANK, type Draft, draftOf, withoutSecrets } from "./draft.js";
 import { withStorage } from "./storage.js";
 import type { Start } from "./story.js";
@@ -14,7 +15,7 @@ interface Saved {
   initial: string;
 }
 
-export function useDraft(initial: Partial<Draft>, start: Start | undefined, isDemo: boolean) {
+export function useDraft(initial: Partial<Draft>, start: Start | undefined, state: State) {
   const [saved] = useState(() => {
     const saved = withStorage(() => JSON.parse(sessionStorage.getItem(KEY) ?? "null") as Saved | null);
     return saved?.initial === JSON.stringify(initial) ? saved : undefined;
@@ -26,7 +27,7 @@ export function useDraft(initial: Partial<Draft>, start: Start | undefined, isDe
 
   useLayoutEffect(() => {
     if (!start || start.runId === runId.current) return;
-    if (!awaitsOwnRun.current) setDraft((draft) => draftOf(start, isDemo, draft));
+    if (!awaitsOwnRun.current) setDraft((draft) => draftOf(start, state, draft));
     [runId.current, awaitsOwnRun.current] = [start.runId, false];
   }, [start?.runId]);
 

@@ -49,7 +49,7 @@ export interface Highlight {
   /** The element that was clicked, which stays lit. */
   pinned: number | undefined;
   handlers(index: number): { onPointerEnter(): void; onPointerLeave(): void; onClick(): void };
-  pin(index: number): void;
+  pin(index: number | undefined): void;
 }
 
 export function useHighlight(screen: Screen | undefined): Highlight {

@@ -41,11 +41,11 @@ export async function extensionHome() {
     await keeper.evaluate(() => Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear(), localStorage.clear()]));
   }
 
-  async function setService(t, jev) {
+  async function setService(t, name, endpoint) {
     const options = await visit(t, "options.html");
-    const section = options.page.getByRole("region", { name: "Jev" });
+    const section = options.page.getByRole("region", { name });
     await section.getByLabel("Key").fill(API_KEY);
-    await section.getByLabel("Endpoint").fill(jev.url);
+    await section.getByLabel("Endpoint").fill(endpoint);
     await options.press("Save");
     await options.page.getByText("Saved on this device only.").waitFor();
     await options.page.close();
@@ -55,9 +55,10 @@ export async function extensionHome() {
     context,
     keeper,
     visit,
-    async open(t, { url, jev, allow = !!url } = {}) {
+    async open(t, { url, jev, chat, allow = !!url } = {}) {
       await reset();
-      if (jev) await setService(t, jev);
+      if (jev) await setService(t, "Jev", jev.url);
+      if (chat) await setService(t, "Chat model", `${chat.url}/v1`);
       const ui = await visit(t, "panel.html");
       await ui.page.setViewportSize({ width: 380, height: 860 });
       // A tab that nobody watches draws once a second, and each click waits for it.

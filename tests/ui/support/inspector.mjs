@@ -27,9 +27,13 @@ export async function inspectorHome() {
 
   return {
     visit,
-    /** The UI, ready to run a goal at `url`, with `jev` as its service if one is given. */
-    async open(t, { url, jev } = {}) {
-      const server = await startInspect(t, [], { env: jev && { TYPESAFE_API_KEY: API_KEY, TYPESAFE_BASE_URL: jev.url } });
+    /** The UI, ready to run a goal at `url`, with `jev` and `chat` as its services if they are given. */
+    async open(t, { url, jev, chat } = {}) {
+      const env = {
+        ...(jev && { TYPESAFE_API_KEY: API_KEY, TYPESAFE_BASE_URL: jev.url }),
+        ...(chat && { TEXT_MODEL_API_KEY: API_KEY, TEXT_MODEL_BASE_URL: `${chat.url}/v1` }),
+      };
+      const server = await startInspect(t, [], { env });
       const ui = await visit(t, server.address);
       if (url) await ui.page.getByLabel("Address").fill(url);
       return { ...ui, server };

@@ -30,6 +30,15 @@ const PAGES = {
       `<form onsubmit="did('paid'); this.remove(); return false"><h1>Your basket</h1><p>Total: <b id="total">€40</b></p><button>Pay now</button></form>
       <script>new EventSource("/total").onmessage = ({ data }) => { total.textContent = data; fetch("/shown"); }</script>`,
     ),
+  "/many": () => page("Lamps", [1, 2, 3, 4, 5, 6].map((number) => button(`Lamp ${number}`, number)).join("")),
+  "/note": () =>
+    page(
+      "Note",
+      `<button onclick="fetch('/refuse', { method: 'POST' }).then(() => (problem.textContent = 'The note is too short.'))">Save</button>
+      <p id="problem" role="alert" class="error"></p>`,
+    ),
+  "/books": () =>
+    page("Books", `<table><tr><th>Title<th>Price<tr><td>Jazz<td>$12.50<tr><td>=1+1<td>$8.00<tr><td>&lt;b>Emma&lt;/b><td>$20.00</table>`),
   "/away": (port) => page("Away", `<a href="http://localhost:${port}/lamps">Lamp shop</a>`),
 };
 
@@ -42,6 +51,7 @@ export async function startPages(t) {
       response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
       return response.end(`data: ${await total}\n\n`);
     }
+    if (url === "/refuse") return response.writeHead(422).end();
     if (url.startsWith("/did/")) deeds.push(url.slice("/did/".length));
     else visits.push(headers.host + url);
     response.writeHead(200, { "content-type": "text/html" }).end(PAGES[url]?.(socket.localPort) ?? "");

@@ -18,6 +18,7 @@ pub type Request = hyper::Request<Incoming>;
 pub type Response = hyper::Response<Full<Bytes>>;
 
 pub const HTML: &str = "text/html; charset=utf-8";
+pub const CSV: &str = "text/csv; charset=utf-8";
 pub const JSON: &str = "application/json";
 const TEXT: &str = "text/plain; charset=utf-8";
 /// Accepting fails while the process is out of file descriptors.

@@ -2,12 +2,18 @@
 
 use std::time::Duration;
 
-use jev_cu_core::{Error, gate::Judgement, run::Planned, trace::Record};
+use jev_cu_core::{
+    Error,
+    gate::Judgement,
+    run::{Planned, Task},
+    trace::{Event, Record},
+};
 use jev_cu_native::Host;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
+use super::runner::Choices;
 use crate::output::progress;
 
 /// A request for news is answered after this long even if there is none.
@@ -21,20 +27,34 @@ struct Question {
     gate: Option<Judgement>,
 }
 
+/// What the flags and the settings fix for every run.
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Fixed {
+    pub has_key: bool,
+    pub is_always_read_only: bool,
+}
+
+/// `State` in npm/inspector/src/backend.ts describes the fields.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct State {
     /// Counts every change.
     version: u64,
     run: u64,
-    has_key: bool,
+    #[serde(flatten)]
+    fixed: Fixed,
     is_running: bool,
     is_stepwise: bool,
     is_demo: bool,
+    choices: Choices,
+    can_continue: bool,
     question: Option<Question>,
     notice: Option<String>,
     #[serde(skip)]
     records: Vec<Record>,
+    #[serde(skip)]
+    handed_back: Option<Task>,
     #[serde(skip)]
     answer: Option<bool>,
     #[serde(skip)]
@@ -53,8 +73,8 @@ pub struct Seen {
 pub struct Live(watch::Sender<State>);
 
 impl Live {
-    pub fn new(has_key: bool) -> Self {
-        Self(watch::Sender::new(State { has_key, ..State::default() }))
+    pub fn new(fixed: Fixed) -> Self {
+        Self(watch::Sender::new(State { fixed, ..State::default() }))
     }
 
     fn change(&self, change: impl FnOnce(&mut State)) {
@@ -86,31 +106,38 @@ impl Live {
         self.0.borrow().records.clone()
     }
 
-    pub fn begin(&self, is_stepwise: bool, is_demo: bool) -> Result<(), Error> {
+    pub fn begin(&self, is_stepwise: bool, is_demo: bool, choices: Choices) -> Result<(), Error> {
         if self.0.borrow().is_running {
             return Err(Error::new("A run is under way. Stop it, or wait for its end."));
         }
         self.change(|state| {
-            let State { version, run, has_key, is_closed, .. } = *state;
-            *state = State {
-                version,
-                run: run + 1,
-                has_key,
-                is_closed,
-                is_running: true,
-                is_stepwise,
-                is_demo,
-                ..State::default()
-            };
+            let State { version, run, fixed, is_closed, .. } = *state;
+            let fresh = State { version, run: run + 1, fixed, is_closed, ..State::default() };
+            *state = State { is_running: true, is_stepwise, is_demo, choices, ..fresh };
         });
         Ok(())
     }
 
-    /// `message` is shown if the run ended before it wrote any record.
-    pub fn end(&self, message: String) {
+    /// Gives the task that continues the run that was handed back. Its records are added to those of that run.
+    pub fn begin_again(&self) -> Result<Task, Error> {
+        let mut task = None;
+        self.change(|state| {
+            task = state.handed_back.take();
+            if task.is_some() {
+                (state.is_running, state.can_continue, state.is_stopping) = (true, false, false);
+            }
+        });
+        task.ok_or_else(|| Error::new("No run is waiting to be continued. Run the goal again."))
+    }
+
+    /// `message` is shown if the run ended without a record that says how.
+    pub fn end(&self, message: String, handed_back: Option<Task>) {
         self.change(|state| {
             (state.is_running, state.question) = (false, None);
-            if state.records.is_empty() {
+            (state.can_continue, state.handed_back) = (handed_back.is_some(), handed_back);
+            let has_said =
+                |record: &Record| matches!(&record.event, Event::Finish { outcome, .. } if outcome.message == message);
+            if !state.records.last().is_some_and(has_said) {
                 state.notice = Some(message);
             }
         });
@@ -206,7 +233,7 @@ mod tests {
 
     #[test]
     fn only_its_own_answer_releases_a_held_action() {
-        let (live, planned, gate) = (Live::new(false), Planned::default(), held());
+        let (live, planned, gate) = (Live::new(Fixed::default()), Planned::default(), held());
         let mut first = Box::pin(live.confirm(&planned, &gate));
         assert_eq!(first.as_mut().now_or_never(), None);
         let id = open_question(&live);
@@ -224,13 +251,13 @@ mod tests {
 
     #[test]
     fn one_run_goes_at_a_time_and_an_earlier_stop_does_not_end_the_next() {
-        let live = Live::new(false);
-        live.begin(false, false).unwrap();
-        assert!(live.begin(false, false).is_err());
+        let live = Live::new(Fixed::default());
+        live.begin(false, false, Choices::default()).unwrap();
+        assert!(live.begin(false, false, Choices::default()).is_err());
         live.stop();
         assert!(live.cancelled().now_or_never().is_some());
-        live.end(String::new());
-        live.begin(false, false).unwrap();
+        live.end(String::new(), None);
+        live.begin(false, false, Choices::default()).unwrap();
         assert!(live.cancelled().now_or_never().is_none());
     }
 }

@@ -15,7 +15,11 @@ use jev_cu_core::{run::Task, trace::Record};
 use jev_cu_native::{drivers::AnyDriver, settings::Settings, store};
 use serde_json::json;
 
-use self::{live::Live, runner::Runner, server::Subject};
+use self::{
+    live::{Fixed, Live},
+    runner::Runner,
+    server::Subject,
+};
 use crate::{
     options::{Allowances, Browser, Budgets, Decider, Inputs},
     output::{self, Exit, Failure},
@@ -84,6 +88,8 @@ async fn run_goals(args: Args) -> Exit {
     args.inputs.apply(&mut base, &settings)?;
     args.allowances.apply(&mut base.policy)?;
     args.budgets.apply(&mut base);
+    // The page picks the decider, and with it whether a plan can be written.
+    let write_plan = std::mem::take(&mut base.write_plan);
     // Report a fault in the flags now, rather than when the first goal is run.
     Task { goal: "any".into(), ..base.clone() }.check().map_err(Failure::usage)?;
 
@@ -92,9 +98,12 @@ async fn run_goals(args: Args) -> Exit {
     let draft = json!({
         "surface": if args.app.is_some() { "app" } else { "page" },
         "address": args.app.or(args.url).unwrap_or_default(),
+        "remembers": base.memory.is_some(),
+        "writePlan": write_plan,
         "values": values.map(|(name, text)| json!({ "name": name, "text": text, "isSecret": false })).collect::<Vec<_>>(),
     });
-    let live = Rc::new(Live::new(!base.jev.api_key.is_empty()));
+    let live =
+        Rc::new(Live::new(Fixed { has_key: !base.jev.api_key.is_empty(), is_always_read_only: base.policy.read_only }));
     let (runner, tasks) = Runner::new(base, live.clone()).await?;
     let stopped = listen_for_interrupt().await;
     server::start(args.port, Subject::Live { draft, live: live.clone(), runner: Box::new(runner) }).await?;

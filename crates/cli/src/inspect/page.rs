@@ -1,6 +1,9 @@
 //! The UI as one HTML document that loads nothing else.
 
-use jev_cu_core::{Error, trace::Record};
+use jev_cu_core::{
+    Error,
+    trace::{Event, Record},
+};
 use serde_json::{Value, json};
 
 const SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/inspector.js"));
@@ -9,16 +12,22 @@ const ICON: &str = include_str!("../../../../npm/inspector/icon.svg");
 
 /// A past run as a file that opens from disk.
 pub fn export(records: &[Record]) -> Result<String, Error> {
-    document(&json!({ "records": records }), "'none'")
+    document(&json!({ "records": records, "csv": csv(records) }), "'none'")
 }
 
 /// A past run as the server shows it, with a link to its export.
 pub fn of_past_run(records: &[Record]) -> Result<String, Error> {
-    document(&json!({ "records": records, "isServed": true }), "'none'")
+    document(&json!({ "records": records, "csv": csv(records), "isServed": true }), "'none'")
 }
 
 pub fn of_live_runs(draft: &Value) -> Result<String, Error> {
     document(&json!({ "draft": draft }), "'self'")
+}
+
+/// The rows that the run extracted, if any.
+pub fn csv(records: &[Record]) -> String {
+    let Some(Event::Finish { outcome, .. }) = records.last().map(|record| &record.event) else { return String::new() };
+    outcome.message.clone()
 }
 
 /// 128 bits from the system, in hexadecimal.

@@ -5,10 +5,14 @@ use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 use jev_cu_core::{
     Error,
     driver::{Driver, Look, Place},
-    run::{DeciderKind, Status, Task},
+    pick::Pick,
+    run::{DeciderKind, Outcome, Status, Task},
 };
-use jev_cu_native::drivers::{AnyDriver, resolve_url};
-use serde::Deserialize;
+use jev_cu_native::{
+    drivers::{AnyDriver, resolve_url},
+    settings::state_folder,
+};
+use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::{
@@ -29,6 +33,16 @@ enum Start {
     Demo,
 }
 
+/// The settings of a run that its trace does not record. They are sent back, so that every window shows them.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Choices {
+    read_only: bool,
+    remembers: bool,
+    write_plan: bool,
+    extract: Option<u8>,
+}
+
 #[derive(Deserialize)]
 pub struct RunRequest {
     goal: String,
@@ -38,6 +52,8 @@ pub struct RunRequest {
     expect: Vec<String>,
     decider: DeciderKind,
     stepwise: bool,
+    #[serde(default)]
+    choices: Choices,
 }
 
 pub struct Runner {
@@ -60,8 +76,12 @@ impl Runner {
     }
 
     pub fn start(&self, request: RunRequest) -> Result<(), Error> {
-        let RunRequest { goal, place, values, secrets, expect, decider, stepwise } = request;
+        let RunRequest { goal, place, values, secrets, expect, decider, stepwise, choices } = request;
         let mut task = Task { goal, values, expect, decider, ..self.base.clone() };
+        task.policy.read_only |= choices.read_only;
+        task.write_plan = choices.write_plan;
+        let usual_memory = || state_folder().join("memory").display().to_string();
+        task.memory = choices.remembers.then(|| self.base.memory.clone().unwrap_or_else(usual_memory));
         let is_demo = matches!(place, Start::Demo);
         task.place = match place {
             Start::Url(url) => Place::Url(resolve_url(&url)?),
@@ -76,8 +96,17 @@ impl Runner {
         };
         task.secrets.extend(secrets);
         task.check()?;
-        self.live.begin(stepwise, is_demo)?;
+        self.live.begin(stepwise, is_demo, choices)?;
         self.has_run.set(true);
+        self.send(task)
+    }
+
+    /// Continues the run that was handed back.
+    pub fn go_on(&self, pick: Option<Pick>) -> Result<(), Error> {
+        self.send(Task { pick, ..self.live.begin_again()? })
+    }
+
+    fn send(&self, task: Task) -> Result<(), Error> {
         self.tasks.send(task).map_err(|_| Error::new("The inspector is closing. Start it again."))
     }
 }
@@ -89,14 +118,22 @@ pub async fn carry_out(mut tasks: UnboundedReceiver<Task>, mut driver: AnyDriver
         // A page may go on showing what an earlier run typed into it.
         task.earlier_secrets = secrets;
         secrets = task.hidden();
-        let outcome = jev_cu_native::run(task, &mut driver, live).await;
+        let outcome = jev_cu_native::run(task.clone(), &mut driver, live).await;
         progress(format_args!("{}: {}", outcome.status.word(), outcome.message));
-        outcome.trace_path.inspect(|path| progress(format_args!("trace: {path}")));
-        live.end(outcome.message);
-        // If it was the browser that failed, the next run starts another.
+        outcome.trace_path.as_ref().inspect(|path| progress(format_args!("trace: {path}")));
+        live.end(outcome.message.clone(), continuation(task, &outcome));
+        // If the browser itself failed, close it, so that the next run starts a new one.
         if outcome.status == Status::Error && driver.observe(&Look::default()).await.is_err() {
             driver.close().await;
         }
     }
     driver.close().await;
+}
+
+/// The task that goes on where a run was handed back, on the page that is still open and in the same trace.
+fn continuation(task: Task, outcome: &Outcome) -> Option<Task> {
+    let resume = outcome.resume.clone().filter(|_| outcome.status == Status::Escalate)?;
+    let (Task { run_id, trace_path, .. }, _) = Task::resumed(&resume).ok()?;
+    let place = if matches!(task.place, Place::Url(_)) { Place::Current } else { task.place.clone() };
+    Some(Task { place, run_id, trace_path, resume: Some(resume), ..task })
 }

@@ -4,13 +4,13 @@ use std::{collections::HashMap, rc::Rc};
 
 use http_body_util::{BodyExt, Limited};
 use hyper::{Method, StatusCode, header};
-use jev_cu_core::{Error, trace::Record};
+use jev_cu_core::{Error, pick::Pick, trace::Record};
 use serde::Deserialize;
 use serde_json::Value;
 use subtle::ConstantTimeEq;
 
 use super::{
-    http::{HTML, JSON, Listener, Request, Response, refusal, reply},
+    http::{CSV, HTML, JSON, Listener, Request, Response, refusal, reply},
     live::{Live, Seen},
     page,
     runner::{RunRequest, Runner},
@@ -27,7 +27,8 @@ pub enum Subject {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Command {
-    Start(RunRequest),
+    Start(Box<RunRequest>),
+    Continue(Option<Box<Pick>>),
     Answer { id: u64, is_yes: bool },
     Stepwise(bool),
     Stop,
@@ -81,12 +82,14 @@ impl Server {
             (&Method::GET, "/", Subject::Live { draft, .. }) => reply(HTML, page::of_live_runs(draft)?),
             (&Method::GET, "/export", Subject::Past(records)) => reply(HTML, page::export(records)?),
             (&Method::GET, "/export", Subject::Live { live, .. }) => reply(HTML, page::export(&live.records())?),
+            (&Method::GET, "/csv", Subject::Live { live, .. }) => reply(CSV, page::csv(&live.records())),
             (&Method::GET, "/state", Subject::Live { live, .. }) => {
                 reply(JSON, live.news(seen(query)).await.to_string())
             }
             (&Method::POST, "/command", Subject::Live { live, runner, .. }) => {
                 match read_command(request).await? {
-                    Command::Start(run) => runner.start(run)?,
+                    Command::Start(run) => runner.start(*run)?,
+                    Command::Continue(pick) => runner.go_on(pick.map(|pick| *pick))?,
                     Command::Answer { id, is_yes } => live.answer(id, is_yes),
                     Command::Stepwise(is_stepwise) => live.set_stepwise(is_stepwise),
                     Command::Stop => live.stop(),

@@ -60,6 +60,9 @@ impl Session {
         }
         self.attempt.approval = None;
         (self.outcome.decision, self.outcome.gate, self.outcome.planned) = (None, None, None);
+        if let Some(pick) = self.setup.task.pick.take() {
+            return Ok(Chosen::by("person", pick.on(&self.view.screen)));
+        }
         self.refresh_resources(None).await?;
         if self.attempt.resources.skip_jev == Some(true) {
             let status = if self.setup.task.dry_run { Status::DryRun } else { Status::Escalate };

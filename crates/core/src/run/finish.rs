@@ -116,7 +116,14 @@ impl Session {
 
     pub(super) fn finish(mut self, ending: Ending) {
         let message = match self.attempt.acting.take() {
-            Some(action) => format!("{} It was about to {action}, which may or may not have happened.", ending.message),
+            Some(action) => {
+                // A failure of the driver is on record already.
+                if ending.status != Status::Error {
+                    let message = "The run ended while input was on its way.".into();
+                    self.record(Event::ActionError { step: self.step(), message });
+                }
+                format!("{} It was about to {action}, which may or may not have happened.", ending.message)
+            }
             None => ending.message,
         };
         let outcome = Outcome {

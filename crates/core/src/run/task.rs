@@ -10,9 +10,10 @@ use crate::{
     action::{Direction, Point},
     data::Extraction,
     decision::Past,
-    driver::{Credentials, Place, Scope},
+    driver::{Covered, Credentials, Place, Scope},
     gate::Policy,
     limits,
+    pick::Pick,
     replay::Replay,
     systemone::Service,
     text_model::TextModel,
@@ -104,6 +105,9 @@ pub struct Task {
     /// The `gate.id` of the action that the resumed run held.
     #[serde(skip_serializing)]
     pub approve: Option<String>,
+    /// The run's first action, as a person chose it.
+    #[serde(skip_serializing)]
+    pub pick: Option<Pick>,
     #[serde(skip)]
     pub replay: Option<Replay>,
     /// What earlier runs did on the same open page. Only the gate is told.
@@ -146,6 +150,7 @@ impl Default for Task {
             trace_path: None,
             resume: None,
             approve: None,
+            pick: None,
             replay: None,
             earlier: Vec::new(),
         }
@@ -278,10 +283,11 @@ impl Task {
         self.text_model.clone().unwrap_or_default()
     }
 
-    /// Adds `http_auth` to the scope of a run that began at `start`.
+    /// Adds `http_auth`, and the secrets that screenshots must cover, to the scope of a run that began at `start`.
     pub fn with_credentials(&self, scope: Scope, start: &str) -> Scope {
         let credentials = |HttpAuth { user, password }| Credentials { user, password, start: start.to_owned() };
-        Scope { credentials: self.http_auth.clone().map(credentials), ..scope }
+        let covered = Covered(self.hidden().into_iter().filter(|_| self.record).map(|(_, value)| value).collect());
+        Scope { credentials: self.http_auth.clone().map(credentials), covered, ..scope }
     }
 
     /// Everything that must be hidden: its secrets, its HTTP password, and the secrets of earlier runs.

@@ -6,6 +6,7 @@ use jev_cu_core::{
     effect::{Command, Reply},
     gate::Policy,
     http::ServiceError,
+    pick::Pick,
     text_model::TextModel,
 };
 use jev_cu_engine::DriverCall;
@@ -35,7 +36,7 @@ impl TypeVisitor for Declarations {
 fn main() {
     let config = Config::new().with_large_int("number");
     let mut declarations = Declarations { config, seen: Vec::new(), by_name: BTreeMap::new() };
-    declarations.visit::<(Command, Reply, DriverCall, Policy, ServiceError, TextModel)>();
+    declarations.visit::<(Command, Reply, DriverCall, Pick, Policy, ServiceError, TextModel)>();
     println!("// Generated from the Rust types by `npm run build`.");
     for declaration in declarations.by_name.values() {
         println!("\n{declaration}");

@@ -8,6 +8,7 @@ import type { Story } from "../story.js";
 import { usePress } from "../use-press.js";
 import { words } from "../words/index.js";
 import { Reasons } from "./attention.js";
+import { Facts } from "./composer.js";
 import { Icon } from "./icon.js";
 
 const MOST_CHANGED_LINES = 5;
@@ -17,7 +18,7 @@ export function Approval({ question, story, onAnswer }: { question: Question | n
   const approve = usePress(() => onAnswer(true));
   if (!question?.gate) return null;
   const [before, now] = [story.moments.at(-2), story.moments.at(-1)];
-  const isAskedAgain = before?.kind === "step" && before.fate === "approved" && now?.kind === "step" && now.record.gate.verdict === "confirm";
+  const isAskedAgain = !question.planned.request && before?.kind === "step" && before.fate === "approved" && now?.kind === "step" && now.record.gate.verdict === "confirm";
   const changes = isAskedAgain ? changesBetween(before.screen, now.screen) : undefined;
   return <Held key={question.id} planned={question.planned} gate={question.gate} changes={changes} approve={approve} onReject={() => onAnswer(false)} />;
 }
@@ -40,7 +41,7 @@ function Held({ planned, gate, changes, approve, onReject }: HeldProps) {
     <section ref={card} class="card callout approval held" role="alertdialog" aria-labelledby="held-title" aria-describedby="held-action" tabIndex={-1}>
       <div class="heading">
         <Icon name="shield" />
-        <h2 id="held-title">{changes ? say.heldAgainTitle : say.heldTitle}</h2>
+        <h2 id="held-title">{planned.request ? say.heldRequestTitle : changes ? say.heldAgainTitle : say.heldTitle}</h2>
         {gate.class && <span class="pill">{say.classes[gate.class]}</span>}
       </div>
       <p id="held-action" class="headline">
@@ -51,6 +52,7 @@ function Held({ planned, gate, changes, approve, onReject }: HeldProps) {
           {where}
         </p>
       ))}
+      {planned.request && <Request request={planned.request} />}
       {changes && <Changed changes={changes} />}
       <Reasons gate={gate} />
       <div class="answers">
@@ -61,8 +63,19 @@ function Held({ planned, gate, changes, approve, onReject }: HeldProps) {
           <Icon name="check" /> {say.approve}
         </button>
       </div>
-      <p class="faint">{say.heldNote}</p>
+      <p class="faint">{planned.request ? say.heldRequestNote : say.heldNote}</p>
     </section>
+  );
+}
+
+function Request({ request: { method, url, fields } }: { request: NonNullable<Planned["request"]> }) {
+  return (
+    <div class="request">
+      <code>
+        <strong>{method}</strong> {url}
+      </code>
+      <Facts facts={(fields ?? []).map(({ name, value }) => [name, value])} />
+    </div>
   );
 }
 

@@ -2,7 +2,9 @@
 import type { Judgement, Outcome, Planned } from "../../../src/generated.js";
 import type { Message } from "../backend.js";
 import { phrase } from "../format.js";
+import type { Story } from "../story.js";
 import { words } from "../words/index.js";
+import { Answer } from "./data.js";
 import { Icon } from "./icon.js";
 import { TONES, iconOf } from "./tone.js";
 
@@ -22,7 +24,7 @@ export function Reasons({ gate }: { gate: Judgement }) {
 }
 
 /** A trace that was cut off has no outcome. */
-export function Result({ outcome }: { outcome: Outcome | undefined }) {
+export function Result({ story: { outcome, memory } }: { story: Story }) {
   const say = words();
   return (
     <section class={`card callout ${outcome ? TONES[outcome.status] : "held"}`}>
@@ -30,9 +32,20 @@ export function Result({ outcome }: { outcome: Outcome | undefined }) {
         <Icon name={outcome ? iconOf(outcome.status) : "alert"} />
         <h2>{outcome ? say.statuses[outcome.status] : say.cutOff}</h2>
       </div>
-      <p>{outcome?.status === "done" ? (outcome.verified ? say.verified : say.unverified) : (outcome?.message ?? say.cutOffNote)}</p>
+      {outcome?.answer && <Answer answer={outcome.answer} />}
+      <p>{outcome ? explanationOf(outcome) : say.cutOffNote}</p>
+      {memory.map((use) => (
+        <p class="faint">{typeof use === "string" ? say.memory[use] : say.notRemembered(use.failed)}</p>
+      ))}
     </section>
   );
+}
+
+function explanationOf({ status, message, verified, restsOn, answer, data }: Outcome) {
+  const say = words();
+  if (status !== "done") return message;
+  // A trace of an earlier release says only whether a check passed.
+  return answer || data ? say.readOffThePage : say.grounds[restsOn ?? (verified ? "check" : "decider")];
 }
 
 export function Notice({ message }: { message: Message | null | undefined }) {

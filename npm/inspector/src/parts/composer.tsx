@@ -18,7 +18,7 @@ const IME_KEY_CODE = 229;
 export function Composer({ draft, onChange, onSubmit, state, place }: Editing & { onSubmit(): void; state: State; place: ComponentChildren }) {
   const say = words();
   const edit = (change: Partial<Draft>) => onChange((draft) => ({ ...draft, ...change }));
-  const { isRunning, hasKey } = state;
+  const { isRunning, hasKey, isAlwaysReadOnly } = state;
 
   function submitOnEnter(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === IME_KEY_CODE) return;
@@ -36,7 +36,7 @@ export function Composer({ draft, onChange, onSubmit, state, place }: Editing & 
         id="goal"
         rows={3}
         autofocus
-        placeholder={say.goalHint}
+        placeholder={draft.extracts ? say.extractGoalHint : say.goalHint}
         value={draft.goal}
         readOnly={isRunning}
         onInput={(event) => edit({ goal: event.currentTarget.value })}
@@ -68,6 +68,22 @@ export function Composer({ draft, onChange, onSubmit, state, place }: Editing & 
             ))
           )}
         </div>
+        <div class="row switches">
+          <Switch label={say.readOnly} note={say.readOnlyNote} isOn={draft.readOnly || isAlwaysReadOnly} isFixed={isAlwaysReadOnly} onSet={(readOnly) => edit({ readOnly })} />
+          <Switch label={say.extract} note={say.extractNote} isOn={draft.extracts} onSet={(extracts) => edit({ extracts })} />
+        </div>
+        {draft.extracts && (
+          <div class="row extraction">
+            <label class="field">
+              {say.fields}
+              <input placeholder={say.fieldsHint} spellcheck={false} value={draft.fields} onInput={(event) => edit({ fields: event.currentTarget.value })} onKeyDown={submitOnEnter} />
+            </label>
+            <label class="field">
+              {say.pages}
+              <input title={say.badPages} value={draft.pages} onInput={(event) => edit({ pages: event.currentTarget.value })} onKeyDown={submitOnEnter} />
+            </label>
+          </div>
+        )}
         <Values draft={draft} onChange={onChange} />
         <details>
           <summary>{say.more}</summary>
@@ -83,9 +99,21 @@ export function Composer({ draft, onChange, onSubmit, state, place }: Editing & 
             {say.expect}
             <input value={draft.expect} onInput={(event) => edit({ expect: event.currentTarget.value })} />
           </label>
+          <div class="row switches">
+            <Switch label={say.remember} note={say.rememberNote} isOn={draft.remembers} onSet={(remembers) => edit({ remembers })} />
+            <Switch label={say.writePlan} note={say.writePlanNote} isOn={draft.writePlan} onSet={(writePlan) => edit({ writePlan })} />
+          </div>
         </details>
       </fieldset>
     </section>
+  );
+}
+
+function Switch({ label, note, isOn, isFixed, onSet }: { label: string; note: string; isOn: boolean; isFixed?: boolean; onSet(isOn: boolean): void }) {
+  return (
+    <label title={note}>
+      <input type="checkbox" checked={isOn} disabled={isFixed} onChange={() => onSet(!isOn)} /> {label}
+    </label>
   );
 }
 

@@ -1,12 +1,13 @@
 // Why a step was taken: the probabilities, the gate's verdict and where the time went.
 import type { ComponentChildren } from "preact";
-import type { Outcome, Timing } from "../../../src/generated.js";
+import type { Outcome, StepRecord, Timing } from "../../../src/generated.js";
 import { count, duration, percent, phrase, whereabouts } from "../format.js";
-import type { Choosing, Moment } from "../story.js";
+import { type Choosing, type Moment, furtherOf } from "../story.js";
 import type { Highlight } from "../view.js";
 import { words } from "../words/index.js";
 import { Reasons } from "./attention.js";
 import { Facts } from "./composer.js";
+import { Evidence } from "./evidence.js";
 import { Icon } from "./icon.js";
 import { TONES } from "./tone.js";
 
@@ -14,15 +15,46 @@ const MOST_BARS = 4;
 
 export function headlineOf({ record: { planned, decision } }: Choosing) {
   const say = words();
-  if (planned) return decision.alsoFill?.length ? `${phrase(planned)}, ${say.alsoFills(decision.alsoFill.length)}` : phrase(planned);
+  const further = furtherOf(decision).length;
+  if (planned) return further > 0 ? `${phrase(planned)}, ${say.alsoFills(further)}` : phrase(planned);
   return decision.operation === "done" || decision.operation === "blocked" ? phrase({ operation: decision.operation }) : say.noAction;
 }
 
 /** Says what became of the action, where that is not simply that it was carried out. */
 export const fateOf = ({ fate }: Choosing) => (fate && fate !== "waiting" && fate !== "carriedOut" ? words().fates[fate] : undefined);
 
+/** How the decision came about, and what stood in its way. */
+function notesOf(moment: Choosing) {
+  const say = words();
+  const { firstAnswer, overruled, putOff, problems, record: { decision } } = moment;
+  const notes = [
+    fateOf(moment),
+    overruled && say.overruled(overruled),
+    putOff && say.putOff(putOff),
+    firstAnswer && say.followedUp(percent(firstAnswer.confidence ?? 0)),
+    decision.secondRisk != null && say.secondRisk(percent(decision.secondRisk)),
+    decision.looksOnly && say.looksOnly,
+    decision.note,
+  ];
+  return [...notes, ...problems].filter(Boolean);
+}
+
 /** Only a model or the caller's function rates a step. The other deciders write 0, which leaves it to the gate's rules. */
 const RATERS = ["jev", "chat", "callback"];
+
+/** Each gauge's name, with a probability or with words where nobody gave one. */
+function gaugesOf({ decider, decision: { confidence, risk, done, unrated } }: StepRecord): [string, number | string][] {
+  const say = words();
+  const rated = (odds: number | null) => (odds != null && (odds > 0 || RATERS.includes(decider)) ? odds : say.notRated);
+  // A chat model without probabilities answers only yes or no.
+  const answered = (odds: number | null) => (odds == null ? say.notRated : odds >= 0.5 ? say.yes : say.no);
+  const read = unrated ? answered : rated;
+  return [
+    [say.confidence, unrated ? say.unknown : ["person", "run"].includes(decider) ? say.notRated : (confidence ?? say.notRated)],
+    [say.risk, read(risk)],
+    [say.done, read(done)],
+  ];
+}
 
 export function Decision({ moment, highlight }: { moment: Moment | undefined; highlight: Highlight }) {
   const { decision, noDecision, textRead } = words();
@@ -48,8 +80,6 @@ const likeliest = (odds: Record<string, number>) => Object.entries(odds).sort(([
 function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight }) {
   const say = words();
   const { step, decider, model, decision, gate, timing, screen } = moment.record;
-  const rated = (odds: number | null) => (odds || RATERS.includes(decider) ? odds : null);
-  const gauges = { confidence: decision.confidence, risk: rated(decision.risk), done: rated(decision.done) };
   const chosen = decision.operation?.toUpperCase();
   // A decider that weighs no alternatives has only its confidence in the one that it chose.
   const operations = likeliest(decision.operations ?? (chosen && decision.confidence != null ? { [chosen]: decision.confidence } : {}));
@@ -59,15 +89,17 @@ function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight })
       <div class="part">
         <div class="heading">
           <h2 class="label">{say.step(step)}</h2>
-          <span class="faint">{model ?? (decider === "local" ? say.deciders.local : decider)}</span>
+          <span class="faint">{model ?? say.chosenBy[decider] ?? decider}</span>
         </div>
         <p class="headline">{headlineOf(moment)}</p>
-        {[fateOf(moment), decision.note, ...moment.problems].map((note) => note && <p class="problem">{note}</p>)}
+        {notesOf(moment).map((note) => (
+          <p class="problem">{note}</p>
+        ))}
         <dl class="gauges">
-          {(["confidence", "risk", "done"] as const).map((name) => (
+          {gaugesOf(moment.record).map(([name, reading]) => (
             <div>
-              <dt>{say[name]}</dt>
-              {gauges[name] == null ? <dd class="unrated">{say.notRated}</dd> : <dd>{percent(gauges[name])}</dd>}
+              <dt>{name}</dt>
+              {typeof reading === "number" ? <dd>{percent(reading)}</dd> : <dd class="unrated">{reading}</dd>}
             </div>
           ))}
         </dl>
@@ -82,6 +114,7 @@ function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight })
         </div>
         <Reasons gate={gate} />
       </div>
+      <Evidence moment={moment} />
       <Bars title={say.operation}>
         {operations.map(([name, odds]) => (
           <li class={name === chosen ? "chosen" : ""} style={{ "--share": odds }}>
@@ -145,6 +178,7 @@ function Summary({ outcome: { steps, usage, timing, downloads } }: { outcome: Ou
   const facts = [
     [say.totals.steps, count(steps)],
     [say.requests, count(usage.requests)],
+    ...(usage.askedAhead ? [[say.askedAhead, count(usage.askedAhead)], [say.wasted, count(usage.wasted ?? 0)]] : []),
     [say.calls, count(timing.calls)],
     ...downloads.map((path) => [say.downloads, path]),
   ];

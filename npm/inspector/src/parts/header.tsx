@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { State, TraceRecord } from "../backend.js";
+import { download } from "../download.js";
 import { count, dollars, duration } from "../format.js";
 import { preferences, toggleTheme } from "../preferences.js";
 import type { Story } from "../story.js";
@@ -80,8 +81,5 @@ function phaseOf({ isRunning, isOffline, question }: State, { start, outcome }: 
 }
 
 function saveTrace(records: readonly TraceRecord[]) {
-  const lines = records.map((record) => `${JSON.stringify(record)}\n`);
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
-  Object.assign(document.createElement("a"), { href, download: `${records[0]?.runId}.jsonl` }).click();
-  URL.revokeObjectURL(href);
+  download(`${records[0]?.runId}.jsonl`, records.map((record) => `${JSON.stringify(record)}\n`));
 }

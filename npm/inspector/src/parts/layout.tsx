@@ -2,13 +2,13 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-type Parts = Record<"form" | "timeline" | "attention" | "stage" | "decision" | "elements", ComponentChildren>;
+type Parts = Record<"form" | "timeline" | "attention" | "stage" | "data" | "decision" | "elements", ComponentChildren>;
 
 /** The same widths as in styles/layout.css. */
 const WIDER_THAN = [760, 1100].map((width) => matchMedia(`(width >= ${width}px)`));
 const countColumns = () => 1 + WIDER_THAN.filter(({ matches }) => matches).length;
 
-export function Layout({ form, timeline, attention, stage, decision, elements }: Parts) {
+export function Layout({ form, timeline, attention, stage, data, decision, elements }: Parts) {
   const [count, setCount] = useState(countColumns);
   useLayoutEffect(() => {
     const update = () => setCount(countColumns());
@@ -17,9 +17,9 @@ export function Layout({ form, timeline, attention, stage, decision, elements }:
   }, []);
 
   const arrangements = [
-    [[form, attention, stage, timeline, decision, elements]],
-    [[form, timeline], [attention, stage, decision, elements]],
-    [[form, timeline], [stage, elements], [attention, decision]],
+    [[form, attention, data, stage, timeline, decision, elements]],
+    [[form, timeline], [attention, data, stage, decision, elements]],
+    [[form, timeline], [stage, data, elements], [attention, decision]],
   ];
   return (
     <main>

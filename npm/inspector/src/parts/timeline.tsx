@@ -4,10 +4,12 @@ import type { Choosing, Ending, Story } from "../story.js";
 import { type Selection, moveInList, reveal } from "../view.js";
 import { words } from "../words/index.js";
 import { fateOf, headlineOf } from "./decision.js";
+import { troubleOf } from "./evidence.js";
 import { Icon } from "./icon.js";
+import { Plan } from "./plan.js";
 import { TONES, type Tone, iconOf } from "./tone.js";
 
-export function Timeline({ story: { moments }, selection: { position, select } }: { story: Story; selection: Selection }) {
+export function Timeline({ story: { moments, plan }, selection: { position, select } }: { story: Story; selection: Selection }) {
   const say = words();
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => reveal(list.current, '[aria-selected="true"]'), [position]);
@@ -20,6 +22,7 @@ export function Timeline({ story: { moments }, selection: { position, select } }
   return (
     <section class={moments.length > 0 ? "card timeline" : "card timeline vacant"}>
       <h2 class="label">{say.timeline}</h2>
+      {plan.length > 0 && <Plan steps={plan} />}
       {moments.length === 0 ? (
         <p class="empty">{say.noSteps}</p>
       ) : (
@@ -39,7 +42,8 @@ function Step({ moment }: { moment: Choosing }) {
   const say = words();
   const { step, timing, gate } = moment.record;
   const ms = timing.settleMs + timing.observeMs + timing.decideMs + moment.actMs;
-  const fate = fateOf(moment);
+  const trouble = troubleOf(moment);
+  const warning = fateOf(moment) ?? (moment.overruled && say.overruled(moment.overruled)) ?? (moment.requests.some(({ sent }) => !sent) ? say.requestWasNotSent : trouble && `${trouble.tag} ${trouble.text}`);
   const cost = moment.tokens > 0 ? [say.tokens(count(moment.tokens)), dollars(moment.costUsd)] : [];
   const verdict = gate.verdict === "proceed" || gate.verdict === "done" || moment.fate === "approved" ? [] : [say.verdicts[gate.verdict]];
   return (
@@ -47,15 +51,17 @@ function Step({ moment }: { moment: Choosing }) {
       <span class={`dot ${toneOf(moment)} ${moment.fate ?? ""}`}>{step}</span>
       <span class={`what ${moment.fate ?? ""}`}>{headlineOf(moment)}</span>
       <span class="figure">
-        {fate && <strong>{fate} · </strong>}
-        {[...verdict, duration(ms), ...cost, ...moment.problems].join(" · ")}
+        {warning && <strong>{warning} · </strong>}
+        {[...verdict, ...(moment.firstAnswer ? [say.askedTwice] : []), duration(ms), ...cost, ...moment.problems].join(" · ")}
       </span>
     </>
   );
 }
 
-function toneOf({ fate, problems, record: { gate } }: Choosing): Tone {
-  if (problems.length > 0 || fate === "unknown") return "held";
+function toneOf(moment: Choosing): Tone {
+  const { fate, problems, overruled, requests, record: { gate } } = moment;
+  if (problems.length > 0 || fate === "unknown" || overruled || requests.some(({ sent }) => !sent)) return "held";
+  if (troubleOf(moment)) return "bad";
   if (gate.verdict !== "proceed") return TONES[gate.verdict];
   return fate === "waiting" ? "busy" : fate === "skipped" ? "calm" : "good";
 }
