@@ -18,6 +18,7 @@ mod meaning;
 #[cfg(feature = "model")]
 pub mod model;
 mod progress;
+mod records;
 mod skills;
 mod view;
 mod work;
@@ -26,6 +27,7 @@ use jev_cu_core::decision::{Decider, Decision, Turn};
 
 use goal::Goal;
 pub use meaning::Meaning;
+pub use records::Weighed;
 
 /// Decides by the words of the goal and the screen, and by their meaning when it is given a model.
 #[derive(Default)]
@@ -52,12 +54,20 @@ impl Decider for Local {
     }
 
     fn decide(&mut self, turn: &Turn) -> Decision {
+        self.weigh(turn).0
+    }
+}
+
+impl Local {
+    /// The decision, and the candidates that the scorer weighed for it.
+    pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
         if self.goal.text.source != turn.goal {
             self.goal = Goal::parse(turn.goal);
         }
         let progress = credit::recall(&self.goal, turn);
         let view = view::View::new(turn.screen, &self.goal, &progress.before);
         let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);
-        skills::decide(work::Work { goal: &self.goal, turn, view: &view, meaning, progress })
+        let mut work = work::Work { goal: &self.goal, turn, view: &view, meaning, progress, weighed: Vec::new() };
+        (skills::decide(&mut work), work.weighed)
     }
 }

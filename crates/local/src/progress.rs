@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::records::Pursuit;
+
 const VERSION: u32 = 1;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -53,6 +55,7 @@ pub struct Here {
     /// A slider's value before the last key, and whether that key was a large step.
     pub slid: Option<(f64, bool)>,
     pub stride: Option<f64>,
+    pub pursuit: Pursuit,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]

@@ -28,6 +28,8 @@ pub struct View<'a> {
 
 pub struct Control<'a> {
     pub el: &'a Element,
+    /// Its position in reading order.
+    pub order: usize,
     pub name: Text,
     /// It appeared after the last action.
     pub fresh: bool,
@@ -62,14 +64,15 @@ impl<'a> View<'a> {
             captions.entry(value).and_modify(|key| *key = "").or_insert(key);
         }
         let stayed = screen.surface == Surface::Page && before.place == place_of(screen);
-        let control = |el: &'a Element| Control {
+        let control = |(order, el): (usize, &'a Element)| Control {
             el,
+            order,
             name: Text::new(if el.can(Ability::Click) && !el.can(Ability::Type) && el.label.len() < 40 {
                 &el.label
             } else {
                 own(&el.label)
             }),
-            fresh: stayed && before.newest.is_some_and(|newest| el.index > newest),
+            fresh: el.states.fresh || stayed && before.newest.is_some_and(|newest| el.index > newest),
             caption: captions.get(el.label.as_str()).copied().unwrap_or_default(),
             row_source: own(&el.context.row),
             area_source: [own(&el.context.section), own(&el.context.form), own(&el.context.dialog)],
@@ -77,7 +80,7 @@ impl<'a> View<'a> {
             row: OnceCell::new(),
             area: OnceCell::new(),
         };
-        let controls = screen.elements.iter().map(control).collect();
+        let controls = screen.elements.iter().enumerate().map(control).collect();
         let scenery = vec![OnceCell::new(); goal.text.words.len()];
         Self {
             screen,

@@ -11,6 +11,7 @@ use crate::{
     language::{Act, Word},
     meaning::Meaning,
     progress::{Before, Expect, Progress, Unsent, hash},
+    records::Weighed,
     view::{Control, View, place_of},
 };
 
@@ -42,6 +43,8 @@ pub struct Work<'a> {
     pub view: &'a View<'a>,
     pub meaning: Option<&'a mut dyn Meaning>,
     pub progress: Progress,
+    /// The candidates that the scorer weighed last.
+    pub weighed: Vec<Weighed>,
 }
 
 impl<'a> Work<'a> {

@@ -137,7 +137,8 @@ impl Desk {
                 Ok((later, missing)) => {
                     screen = Ok(later);
                     if let Some(why) = missing {
-                        (report.status, report.message) = (Status::Stop.word().into(), format!("Every action was done. {why}"));
+                        (report.status, report.message) =
+                            (Status::Stop.word().into(), format!("Every action was done. {why}"));
                     }
                 }
                 Err(ended) => return Ok(Report { actions: Report::of(&outcome).actions, ..*ended }),

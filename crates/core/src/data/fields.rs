@@ -148,11 +148,17 @@ pub fn title_column(columns: &[Column]) -> Option<usize> {
 pub fn link_column(columns: &[Column]) -> Option<usize> {
     let opens = |&at: &usize| {
         let Column { links, texts, .. } = &columns[at];
-        let distinct: HashSet<&String> = links.iter().filter(|link| !link.is_empty() && !link.starts_with("mailto:")).collect();
-        let acts = |link: &&String| ["delete", "remove", "trash"].iter().any(|word| words::split(link).contains(&(*word).to_owned()));
+        let distinct: HashSet<&String> =
+            links.iter().filter(|link| !link.is_empty() && !link.starts_with("mailto:")).collect();
+        let acts = |link: &&String| {
+            ["delete", "remove", "trash"].iter().any(|word| words::split(link).contains(&(*word).to_owned()))
+        };
         !distinct.is_empty() && distinct.len() * 10 >= texts.len() * 9 && !distinct.iter().take(5).all(acts)
     };
-    let is_view = |&at: &usize| columns[at].filled().next().is_some() && columns[at].filled().take(5).all(|cell| words::is("opens", &words::split(cell.text)));
+    let is_view = |&at: &usize| {
+        columns[at].filled().next().is_some()
+            && columns[at].filled().take(5).all(|cell| words::is("opens", &words::split(cell.text)))
+    };
     let is_own = |&at: &usize| {
         let name = stems(&columns[at].name);
         name.is_empty() || ["same.title", "same.id"].iter().any(|group| words::means(group, &name))

@@ -13,8 +13,8 @@ use super::{
     ending::{Ending, Step},
     models::Servers,
     progress::Progress,
-    request::Watched,
     read::Reading,
+    request::Watched,
     setup::Setup,
 };
 use crate::{

@@ -9,7 +9,7 @@ mod quotes;
 
 use std::ops::Range;
 
-use crate::language::{Act, Cue, Link, Shape, Tag, Text, Word};
+use crate::language::{Act, Cue, Language, Link, Shape, Tag, Text, Word};
 
 #[derive(Debug, Clone, Default)]
 pub struct Goal {
@@ -50,7 +50,12 @@ pub struct Phrase {
 
 impl Goal {
     pub fn parse(goal: &str) -> Self {
-        let mut text = Text::tagged(goal, quotes::words_of(goal));
+        let words = quotes::words_of(goal);
+        let language = Language::of(&words);
+        let mut text = Text::tagged(goal, words, language);
+        if language == Language::German {
+            lower_common_nouns(&mut text);
+        }
         take_names_literally(&mut text);
         bounds::mark(&mut text);
         let clauses = clauses::split(&mut text);
@@ -101,6 +106,16 @@ impl Part {
 
     pub fn linked(&self, links: &[Link]) -> Option<&Phrase> {
         self.phrases.iter().find(|phrase| links.contains(&phrase.link))
+    }
+}
+
+/// German writes every noun with a capital. One that is listed, or follows an article, is no name.
+fn lower_common_nouns(text: &mut Text) {
+    for at in 1..text.words.len() {
+        let before = &text.words[at - 1];
+        let follows_article = before.has(Cue::The) || before.has(Cue::Any);
+        let word = &mut text.words[at];
+        word.proper &= word.quote.is_some() || word.month().is_some() || !follows_article && word.tags.is_empty();
     }
 }
 

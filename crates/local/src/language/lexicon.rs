@@ -11,14 +11,51 @@ use serde::{
 
 use super::text::{Word, split};
 
-const FILES: [&str; 6] = [
-    include_str!("../../data/grammar-en.txt"),
-    include_str!("../../data/grammar-ja.txt"),
-    include_str!("../../data/grammar-zh.txt"),
-    include_str!("../../data/vocabulary-en.txt"),
-    include_str!("../../data/vocabulary-ja.txt"),
-    include_str!("../../data/vocabulary-zh.txt"),
+/// Each file, with the one language that it applies to. Japanese and Chinese words are mistaken for no others.
+const FILES: [(Option<Language>, &str); 12] = [
+    (Some(Language::English), include_str!("../../data/grammar-en.txt")),
+    (Some(Language::German), include_str!("../../data/grammar-de.txt")),
+    (Some(Language::Spanish), include_str!("../../data/grammar-es.txt")),
+    (Some(Language::French), include_str!("../../data/grammar-fr.txt")),
+    (None, include_str!("../../data/grammar-ja.txt")),
+    (None, include_str!("../../data/grammar-zh.txt")),
+    (None, include_str!("../../data/vocabulary-en.txt")),
+    (None, include_str!("../../data/vocabulary-de.txt")),
+    (None, include_str!("../../data/vocabulary-es.txt")),
+    (None, include_str!("../../data/vocabulary-fr.txt")),
+    (None, include_str!("../../data/vocabulary-ja.txt")),
+    (None, include_str!("../../data/vocabulary-zh.txt")),
 ];
+
+/// The languages whose function words clash, as "die" and "a" do. Only a goal is read in another than English.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    English,
+    German,
+    Spanish,
+    French,
+}
+
+impl Language {
+    /// The language whose grammar knows most of the words. A verb that opens the goal counts most.
+    pub fn of(words: &[Word]) -> Self {
+        let votes = |language: Self| {
+            let vote = |at: usize| {
+                let is_here = |entry: &&Entry| {
+                    let said = words[at..].iter().map(|word| &word.text).take(entry.words.len());
+                    entry.language == Some(language) && said.eq(entry.words.iter().map(|word| &word.text))
+                };
+                let known = entries().get(&words[at].stem).into_iter().flatten().filter(is_here);
+                known.map(|entry| if at == 0 && matches!(entry.tag, Tag::Verb(_)) { 3 } else { 1 }).max()
+            };
+            (0..words.len()).filter(|&at| words[at].quote.is_none() && !words[at].proper).filter_map(vote).sum::<u32>()
+        };
+        [Self::French, Self::Spanish, Self::German, Self::English]
+            .into_iter()
+            .max_by_key(|&it| votes(it))
+            .unwrap_or(Self::English)
+    }
+}
 
 /// What a verb asks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -155,6 +192,8 @@ pub enum Tag {
     Number(i32),
     Repeat(i32),
     Month(i32),
+    /// From 1 for Monday.
+    Weekday(i32),
     Most(Measure),
     Least(Measure),
     /// A key's DOM name.
@@ -180,6 +219,7 @@ impl Tag {
             "number" => Self::Number(name.parse().ok()?),
             "repeat" => Self::Repeat(name.parse().ok()?),
             "month" => Self::Month(name.parse().ok()?),
+            "weekday" => Self::Weekday(name.parse().ok()?),
             "most" => Self::Most(named(name)?),
             "least" => Self::Least(named(name)?),
             "key" => Self::Key(name),
@@ -191,17 +231,18 @@ impl Tag {
 
     /// Nouns match in any form. "Opened" and "selected" give no order, so verbs do not.
     fn inflects(self) -> bool {
-        matches!(self, Self::Kind(_) | Self::Same(_) | Self::Sign("record"))
+        matches!(self, Self::Kind(_) | Self::Same(_) | Self::Sign("record" | "persons"))
     }
 }
 
 struct Entry {
     words: Vec<Word>,
     tag: Tag,
+    language: Option<Language>,
 }
 
-fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
-    FILES.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(": "))
+fn lines(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    file.lines().filter(|line| !line.starts_with('#')).filter_map(|l| l.split_once(": "))
 }
 
 /// Entries by the stem of their first word.
@@ -209,10 +250,13 @@ fn entries() -> &'static HashMap<String, Vec<Entry>> {
     static ENTRIES: OnceLock<HashMap<String, Vec<Entry>>> = OnceLock::new();
     ENTRIES.get_or_init(|| {
         let mut entries: HashMap<String, Vec<Entry>> = HashMap::new();
-        for (tag, phrases) in lines().filter_map(|(heading, phrases)| Some((Tag::parse(heading)?, phrases))) {
+        let all = FILES.iter().flat_map(|&(language, file)| lines(file).map(move |line| (language, line)));
+        for (language, tag, phrases) in
+            all.filter_map(|(it, (heading, phrases))| Some((it, Tag::parse(heading)?, phrases)))
+        {
             for words in phrases.split(", ").map(split) {
                 if let Some(first) = words.first() {
-                    entries.entry(first.stem.clone()).or_default().push(Entry { words, tag });
+                    entries.entry(first.stem.clone()).or_default().push(Entry { words, tag, language });
                 }
             }
         }
@@ -222,9 +266,10 @@ fn entries() -> &'static HashMap<String, Vec<Entry>> {
 
 /// The length and the tags of the longest phrase that `words` begin with, and the signs that begin there.
 /// A sign only lies over words: "please enter" is a complaint, and still holds a verb.
-pub(super) fn longest(words: &[Word]) -> (usize, Vec<Tag>, Vec<(usize, Tag)>) {
+pub(super) fn longest(words: &[Word], language: Language) -> (usize, Vec<Tag>, Vec<(usize, Tag)>) {
     let (mut length, mut tags, mut signs) = (1, Vec::new(), Vec::new());
-    for entry in words.first().and_then(|first| entries().get(&first.stem)).into_iter().flatten() {
+    let listed = words.first().and_then(|first| entries().get(&first.stem)).into_iter().flatten();
+    for entry in listed.filter(|entry| entry.language.is_none_or(|own| own == language)) {
         let same = |(a, b): (&Word, &Word)| if entry.tag.inflects() { a.stem == b.stem } else { a.text == b.text };
         if (length..=words.len()).contains(&entry.words.len()) && entry.words.iter().zip(words).all(same) {
             if matches!(entry.tag, Tag::Sign(_)) {
@@ -245,7 +290,7 @@ pub(super) fn longest(words: &[Word]) -> (usize, Vec<Tag>, Vec<(usize, Tag)>) {
 /// The verb of which a word such as "clicking" is a form.
 pub(super) fn verb_of(word: &Word) -> Option<Act> {
     entries().get(&word.stem)?.iter().find_map(|entry| match entry.tag {
-        Tag::Verb(act) if entry.words.len() == 1 => Some(act),
+        Tag::Verb(act) if entry.words.len() == 1 && entry.language == Some(Language::English) => Some(act),
         _ => None,
     })
 }
@@ -258,7 +303,9 @@ pub fn key_named(word: &Word) -> Option<&'static str> {
 /// Whether an ending such as "-er" makes one word from another.
 pub(super) fn derives(ending: &str) -> bool {
     static ENDINGS: OnceLock<Vec<&str>> = OnceLock::new();
-    let listed = || lines().filter(|(heading, _)| *heading == "endings").flat_map(|(_, all)| all.split(", ")).collect();
+    let listed = || {
+        lines(FILES[0].1).filter(|(heading, _)| *heading == "endings").flat_map(|(_, all)| all.split(", ")).collect()
+    };
     ENDINGS.get_or_init(listed).contains(&ending)
 }
 
@@ -268,7 +315,7 @@ mod tests {
 
     #[test]
     fn every_line_of_the_word_lists_is_understood() {
-        for line in FILES.iter().flat_map(|file| file.lines()).filter(|l| !l.is_empty() && !l.starts_with('#')) {
+        for line in FILES.iter().flat_map(|(_, file)| file.lines()).filter(|l| !l.is_empty() && !l.starts_with('#')) {
             let (heading, phrases) = line.split_once(": ").expect(line);
             assert!(heading == "endings" || Tag::parse(heading).is_some(), "{line}");
             assert!(phrases.split(", ").all(|phrase| !split(phrase).is_empty()), "{line}");

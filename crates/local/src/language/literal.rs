@@ -68,6 +68,45 @@ impl Date {
         Some((Self { year, month: month?, day: day?, ambiguous: false }, length))
     }
 
+    /// "Tomorrow", "next Friday" or "in 3 days", where `today` is in days since 1970.
+    pub fn from_today(words: &[Word], today: i64) -> Option<Self> {
+        let says = |concept: &str| words.iter().any(|word| word.means(concept) && word.quote.is_none());
+        let count = words.iter().find_map(Word::number).map(|count| count as i64).filter(|count| count.abs() < 10_000);
+        let ahead = match (words.iter().find_map(Word::weekday), count) {
+            // 1 January 1970 was a Thursday. A weekday is the next one after today.
+            (Some(weekday), None) => (i64::from(weekday) - today - 5).rem_euclid(7) + 1,
+            (None, Some(count)) if says("day") || says("week") => {
+                count * if says("week") { 7 } else { 1 } * if says("ago") { -1 } else { 1 }
+            }
+            (None, None) if says("tomorrow") => 1,
+            (None, None) if says("yesterday") => -1,
+            (None, None) if says("today") => 0,
+            _ => return None,
+        };
+        let is_part = |word: &Word| {
+            let concepts = ["day", "week", "ago", "tomorrow", "yesterday", "today", "next"];
+            word.weight() == 0.0
+                || word.weekday().is_some()
+                || word.number().is_some()
+                || concepts.iter().any(|it| word.means(it))
+        };
+        words.iter().all(is_part).then(|| Self::of_day(today + ahead))
+    }
+
+    fn of_day(mut days: i64) -> Self {
+        let (mut year, mut month) = (1970, 1);
+        loop {
+            let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+            let length =
+                if month == 2 { 28 + i64::from(is_leap) } else { 31 - i64::from([4, 6, 9, 11].contains(&month)) };
+            if days < length {
+                return Self { year: Some(year), month, day: days as i32 + 1, ambiguous: false };
+            }
+            days -= length;
+            (year, month) = if month == 12 { (year + 1, 1) } else { (year, month + 1) };
+        }
+    }
+
     pub fn agrees_with(self, other: Self) -> bool {
         (self.month, self.day) == (other.month, other.day) && self.year.zip(other.year).is_none_or(|(a, b)| a == b)
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use jev_cu_core::text::{fold, is_cjk, is_invisible};
 
 use super::{
-    lexicon::{self, Act, Cue, Kind, Link, Tag},
+    lexicon::{self, Act, Cue, Kind, Language, Link, Tag},
     literal,
 };
 
@@ -76,6 +76,10 @@ impl Word {
         self.find(|tag| if let Tag::Month(month) = tag { Some(month) } else { None })
     }
 
+    pub fn weekday(&self) -> Option<i32> {
+        self.find(|tag| if let Tag::Weekday(day) = tag { Some(day) } else { None })
+    }
+
     pub fn ordinal(&self) -> Option<i32> {
         self.find(|tag| if let Tag::Ordinal(place) = tag { Some(place) } else { None })
     }
@@ -133,7 +137,7 @@ pub struct Text {
 
 impl Text {
     pub fn new(source: &str) -> Self {
-        Self::tagged(source, split(source))
+        Self::tagged(source, split(source), Language::English)
     }
 
     /// A programmer's name, such as `closeButton` or `icon_trash2`.
@@ -151,11 +155,11 @@ impl Text {
     }
 
     /// Tags the words. No listed phrase reaches into or out of a quotation.
-    pub fn tagged(source: &str, mut words: Vec<Word>) -> Self {
+    pub fn tagged(source: &str, mut words: Vec<Word>, language: Language) -> Self {
         let mut at = 0;
         while at < words.len() {
             let reach = words[at..].iter().take(8).take_while(|word| word.quote == words[at].quote).count();
-            let (length, mut tags, signs) = lexicon::longest(&words[at..at + reach]);
+            let (length, mut tags, signs) = lexicon::longest(&words[at..at + reach], language);
             if length == 1 && is_joint(&words, at) {
                 tags.retain(|tag| *tag == Tag::Cue(Cue::Path));
             }

@@ -257,8 +257,11 @@ pub fn implied(work: &mut Work) -> Next {
         return work.remember(next);
     }
     if let Some(button) = button(work) {
-        work.progress.here.submitted = true;
-        work.progress.spent.extend(&clause.verb);
+        // A search only leads to what is to be booked or bought.
+        if !(verb_is_open && button.means("search") && ground::named(work, &clause.verb, button).0.covered.is_empty()) {
+            work.progress.here.submitted = true;
+            work.progress.spent.extend(&clause.verb);
+        }
         return send(work, button, sure::CUSTOMARY);
     }
     // Filters without a button apply at once.
@@ -311,7 +314,14 @@ pub fn one_of_several(work: &mut Work) -> Option<Next> {
 }
 
 pub fn is_forbidden(work: &Work) -> bool {
-    work.goal.clauses.iter().any(|clause| clause.negated && clause.span.clone().any(|id| work.word(id).means("commit")))
+    let forbids = |clause: &Clause| {
+        // "Don't add a phone number" is about that number, and "don't add it" about the form.
+        let has_object = clause.words().iter().any(|&id| work.word(id).weight() > 0.0 && !work.word(id).is_kind());
+        let is_about_object =
+            |id: usize| has_object && ["add", "edit", "send", "search"].iter().any(|it| work.word(id).means(it));
+        clause.span.clone().any(|id| work.word(id).means("commit") && !is_about_object(id))
+    };
+    work.goal.clauses.iter().any(|clause| clause.negated && forbids(clause))
 }
 
 /// A setting holds only once it is saved, where the screen has a button for that.
@@ -323,6 +333,17 @@ pub fn save(work: &mut Work) -> Option<Next> {
             || button.name.only_means("confirm")
     })?;
     Some(send(work, button, sure::REMAINING))
+}
+
+/// The run has overruled a claim of done. An unsent form is sent, and anything else ends the attempt.
+pub fn overruled(work: &mut Work) -> Option<Next> {
+    let reason = work.turn.open?;
+    let button =
+        button(work).filter(|button| work.progress.unsent.is_some() && !is_forbidden(work) && button.means("saves"));
+    Some(match button {
+        Some(button) => send(work, button, sure::REMAINING),
+        None => Next::Stuck(format!("could not finish. {}", reason.trim_end_matches('.'))),
+    })
 }
 
 /// Changes on one tab are not saved by another tab's button.

@@ -17,7 +17,7 @@ use crate::{
     language::{Act, Cue, Link, Text, overlap},
     progress::Expect,
     view::Control,
-    work::{Next, Work, aimed, sure},
+    work::{Next, Work, aimed, quoted, sure},
 };
 
 /// The caller's named values, where this screen (or this one form) has their fields.
@@ -255,6 +255,23 @@ pub fn compose(work: &mut Work) -> Option<Next> {
     work.spend(&[words, object.words.clone()].concat());
     work.touch(field);
     Some(work.act(aimed(Operation::TypeText, field), sure::PLAUSIBLE, Expect::Nothing))
+}
+
+/// "Fill in the Nickname" names a field, and gives nothing to put in it.
+pub fn lacks_value(work: &mut Work) -> Option<Next> {
+    let words = work.open(&work.clause().words());
+    let is_named = |field: &&Control| {
+        let name = ground::named(work, &words, field).0;
+        field.is_field()
+            && name.precision > 0.99
+            && words.iter().all(|id| name.covered.contains(id) || work.word(*id).is_kind())
+    };
+    let gives_text = matches!(work.clause().act, Act::Fill | Act::Type | Act::Enter | Act::Set);
+    let field = work.view.controls.iter().find(is_named).filter(|_| gives_text && slots::unused(work).is_empty())?;
+    Some(Next::Stuck(format!(
+        "was given no value for {}. Quote the value in the goal, or pass it with --value",
+        quoted(&field.el.label)
+    )))
 }
 
 pub fn clear(work: &mut Work) -> Option<Next> {

@@ -65,6 +65,7 @@ pub fn step(work: &mut Work) -> Next {
         if types { press::namesake(work).or_else(|| keys::keypad(work)).or_else(|| fill::compose(work)) } else { None };
     let next = typed_by_keys
         .or(reason)
+        .or_else(|| fill::lacks_value(work))
         .or_else(|| dialog::escape(work))
         .or_else(|| choose::undo(work, part))
         .or_else(|| press::start(work, part))

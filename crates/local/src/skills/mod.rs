@@ -27,18 +27,20 @@ mod wizard;
 
 use jev_cu_core::decision::{Decision, Operation};
 
+pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds};
 use crate::{
     effect,
     language::{Act, Cue},
+    records,
     work::{Next, Work, plain, rated, sure},
 };
 
-pub fn decide(mut work: Work) -> Decision {
+pub fn decide(work: &mut Work) -> Decision {
     let recalled = work.progress.clone();
     let next = if work.goal.clauses.iter().all(|clause| clause.negated) {
         Next::Stuck("found nothing to do in the goal".into())
     } else {
-        effect::check(&mut work).unwrap_or_else(|| advance(&mut work))
+        effect::check(work).unwrap_or_else(|| advance(work))
     };
     let reason = match next {
         Next::Act(decision) => return *decision,
@@ -88,8 +90,10 @@ fn advance(work: &mut Work) -> Next {
         }
         if work.progress.clause >= work.goal.clauses.len() {
             return dialog::conclude(work)
+                .or_else(|| records::confirm(work))
                 .or_else(|| commit::save(work))
                 .or_else(|| commit::lost(work))
+                .or_else(|| commit::overruled(work))
                 .unwrap_or(Next::Finished);
         }
         match step(work) {
@@ -112,7 +116,11 @@ fn step(work: &mut Work) -> Next {
     if clause.negated || is_answered {
         return Next::Finished;
     }
-    match clause.act {
+    records::step(work, literal_step)
+}
+
+fn literal_step(work: &mut Work) -> Next {
+    match work.clause().act {
         Act::Click => keys::press(work).unwrap_or_else(|| press::each_part(work)),
         Act::Hover | Act::Focus | Act::Expand | Act::Collapse => press::each_part(work),
         Act::Drag => drag::step(work),

@@ -23,7 +23,10 @@ pub fn by_column(work: &mut Work) -> Option<Next> {
     let cells: Vec<&str> = rows.iter().filter_map(|row| row.last().copied()).collect();
     let said = || clause.words().into_iter().map(|id| work.word(id));
     let falling = said().any(|word| {
-        word.means("descending") || word.means("newest") || word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)))
+        word.means("descending")
+            || word.means("newest")
+            || word.means("falling")
+            || word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)))
     });
     let wrong_way = if falling { Ordering::Less } else { Ordering::Greater };
     if cells.len() > 1 && cells.windows(2).all(|two| compare(two[0], two[1]) != wrong_way) {

@@ -2,6 +2,7 @@
 
 mod controls;
 mod forms;
+mod intents;
 mod limits;
 mod records;
 mod stage;

@@ -151,11 +151,12 @@ impl Scene<'_> {
     }
 
     pub fn is_of_people(&self) -> bool {
-    let is_personal = |column: &crate::data::Column| words::means("personal", &words::stems(&column.name));
-    self.subject.chunks(1).any(|stem| words::means("person", stem) && stem != ["by"]) || self.table.columns.iter().any(is_personal)
-}
+        let is_personal = |column: &crate::data::Column| words::means("personal", &words::stems(&column.name));
+        self.subject.chunks(1).any(|stem| words::means("person", stem) && stem != ["by"])
+            || self.table.columns.iter().any(is_personal)
+    }
 
-/// The columns that the words name best.
+    /// The columns that the words name best.
     pub fn columns_for(&self, stems: &[String]) -> Option<(Vec<usize>, Fit)> {
         let columns = &self.table.columns;
         let fit = |at: usize| {
@@ -269,8 +270,10 @@ impl Scene<'_> {
         let is_noun = !has_loose_edge && said.len() <= 2 && self.is_noun(stems);
         match (operator, column) {
             (Some(name), _) => Some(Meaning::Operator(name)),
-// A list of comments may have a column called Comment too.
-_ if is_noun && question.ends_with("count", span.start) && words::holds(self.subject, stems) => Some(Meaning::Noun),,
+            // A list of comments may have a column called Comment too.
+            _ if is_noun && question.ends_with("count", span.start) && words::holds(self.subject, stems) => {
+                Some(Meaning::Noun)
+            }
             (_, Some((columns, fit)))
                 if fit >= Fit::Near && !(is_noun && fields::title_column(&self.table.columns) == Some(columns[0])) =>
             {

@@ -102,7 +102,8 @@ fn value_in(sentence: &Question, question: &Question, keys: &[usize], subject: &
             .skip_while(|&at| sentence.filler[at] || subject.contains(&sentence.stems[at]) && !is_number(&at))
     };
     if question.has("when") {
-        let is_half = |at: usize| sentence.words.get(at).is_some_and(|word| word.ends_with("am") || word.ends_with("pm"));
+        let is_half =
+            |at: usize| sentence.words.get(at).is_some_and(|word| word.ends_with("am") || word.ends_with("pm"));
         if let Some(at) = rest().next().filter(|at| is_number(at) && sentence.words[at - 1] == "at") {
             let minutes = usize::from(at + 1 < sentence.len() && gap(at + 1) == ":");
             let to = at + minutes + 1 + usize::from(!is_half(at + minutes) && is_half(at + minutes + 1));

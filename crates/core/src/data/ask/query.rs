@@ -83,7 +83,7 @@ impl Query<'_> {
         };
         self.rows = (0..table.len()).filter(|&row| conditions.iter().all(|condition| condition.rows[row])).collect();
         self.is_narrowed = !conditions.is_empty();
-self.given = conditions.iter().map(|condition| condition.column).collect();
+        self.given = conditions.iter().map(|condition| condition.column).collect();
         self.named = self.rows.len() == 1 && conditions.iter().any(|condition| condition.exact && is_key(condition));
         let mut left = self.left_over();
         if left.iter().any(|&at| question.is_name(at)) {
@@ -452,8 +452,8 @@ self.given = conditions.iter().map(|condition| condition.column).collect();
                 self.implied()
             }
             [] if question.has("who") => self.implied(),
-// "Which book" asks for a record's name. A bare "what" could ask for any of its values.
-[] => title.filter(|_| !self.nouns().is_empty() || self.extreme.is_some() || question.has("which")),,
+            // "Which book" asks for a record's name. A bare "what" could ask for any of its values.
+            [] => title.filter(|_| !self.nouns().is_empty() || self.extreme.is_some() || question.has("which")),
             [first, second] if self.rows.len() == 1 && self.parser.question.words.contains(&"and".into()) => {
                 let (mut answer, other) = (self.values(first, false)?, self.values(second, false)?);
                 answer.text = format!("{}, {}", answer.text, other.text);

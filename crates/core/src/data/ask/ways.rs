@@ -56,18 +56,24 @@ pub fn ways(question: &Question, left: &[usize], screen: &Screen) -> Vec<Way> {
             let href = &link.hints.href;
             let is_known = ways.iter().any(|way| way.link == *href && (way.label == link.label || !href.is_empty()));
             // A link to a place on this page brings nothing new.
-            let is_anchor = href.split_once('#').is_some_and(|(page, part)| page == screen.place && !part.is_empty() && !part.contains('/'));
+            let is_anchor = href
+                .split_once('#')
+                .is_some_and(|(page, part)| page == screen.place && !part.is_empty() && !part.contains('/'));
             if fits && !is_known && !is_anchor && (is_name || !words::is("action", plain)) {
                 ways.push(Way { label: link.label.clone(), link: link.hints.href.clone(), span: span.clone() });
             }
         }
     }
     ways.sort_by_key(|way| way.link.contains('?'));
-// What is asked about the site itself, or about the asker, is mostly among the settings.
-if question.has("own.site") && !question.has("count") && !left.is_empty() && left.iter().all(|&at| !question.is_name(at)) {
-    let own = labels.iter().filter(|(.., plain)| words::is("own.page", plain));
-    ways.extend(own.map(|(link, ..)| Way { label: link.label.clone(), link: link.hints.href.clone(), span: 0..0 }));
-}
+    // What is asked about the site itself, or about the asker, is mostly among the settings.
+    if question.has("own.site")
+        && !question.has("count")
+        && !left.is_empty()
+        && left.iter().all(|&at| !question.is_name(at))
+    {
+        let own = labels.iter().filter(|(.., plain)| words::is("own.page", plain));
+        ways.extend(own.map(|(link, ..)| Way { label: link.label.clone(), link: link.hints.href.clone(), span: 0..0 }));
+    }
     ways
 }
 

@@ -1,0 +1,82 @@
+//! What a clause asks of an application that keeps lists of records.
+
+use super::name::Name;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Aim {
+    #[default]
+    Open,
+    Search,
+    Filter,
+    Sort,
+    Set,
+    Create,
+    /// A verb of the application on records, such as "archive".
+    Invoke,
+    SignIn,
+}
+
+/// One reading of a clause. Where the words allow several, the screen decides among them.
+#[derive(Debug, Clone, Default)]
+pub struct Intent {
+    pub aim: Aim,
+    pub verb: Name,
+    /// The noun for the records, such as "customer".
+    pub kind: Name,
+    /// Empty when the clause is about whatever is open.
+    pub records: Vec<Record>,
+    /// Where the records are kept, such as "the website repository".
+    pub places: Vec<Name>,
+    pub settings: Vec<Setting>,
+    /// What is searched for, who signs in, or the "shipped" of "mark it as shipped".
+    pub object: Name,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Record {
+    pub name: Name,
+    /// The words only describe it, as in "the issue about dark mode".
+    pub described: bool,
+}
+
+/// A value for a field.
+#[derive(Debug, Clone, Default)]
+pub struct Setting {
+    /// Each way to divide its words. "Bug label" and "label bug" both give the value "bug".
+    pub ways: Vec<Way>,
+    pub change: Change,
+    /// "Called …": it goes into the field that names the record, whatever that field's label.
+    pub is_title: bool,
+    /// In a filter, how the field is compared with the value: a concept of the word lists.
+    pub comparison: Option<&'static str>,
+    /// "At least 5" takes in 5, and "over 5" does not.
+    pub is_inclusive: bool,
+}
+
+/// Either may be empty: "private" names no field, and "clear the notes" no value.
+#[derive(Debug, Clone, Default)]
+pub struct Way {
+    pub field: Name,
+    pub value: Name,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Change {
+    #[default]
+    Put,
+    /// The field's other values stay.
+    Add,
+    Remove,
+}
+
+impl Setting {
+    pub fn of(field: Name, value: Name) -> Self {
+        Self { ways: vec![Way { field, value }], ..Self::default() }
+    }
+
+    /// Its words, for a note.
+    pub fn wording(&self) -> String {
+        let way = self.ways.first().cloned().unwrap_or_default();
+        if way.field.is_empty() { way.value.text } else { way.field.text }
+    }
+}

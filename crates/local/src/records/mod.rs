@@ -1,0 +1,315 @@
+//! Goals about records: lists of them, their forms and their actions.
+//!
+//! ```text
+//! clause → typed intents → every skill proposes → one scorer → act or abstain → the intent's postcondition
+//! ```
+//!
+//! Reading the clause as literal steps (`crate::skills`) gives one more candidate, which the same scorer weighs.
+
+mod intent;
+mod name;
+mod nouns;
+mod pursuit;
+mod readings;
+mod rows;
+mod scene;
+mod score;
+mod skills;
+
+use jev_cu_core::{
+    decision::{Decision, KnownKind, Operation, TextChoice},
+    screen::Surface,
+};
+use serde::Serialize;
+
+use self::{
+    intent::{Aim, Intent},
+    name::Name,
+    pursuit::Stage,
+    scene::Scene,
+    score::{Features, Move, Proposal},
+};
+pub use pursuit::Pursuit;
+
+use crate::{
+    goal::Clause,
+    language::{Act, Text},
+    progress::{Expect, Unsent},
+    work::{Next, Work, quoted, sure},
+};
+
+/// The least probability of a change, and of a look, that is carried out.
+const LEAST_FOR_CHANGE: f32 = 0.5;
+const LEAST_FOR_LOOK: f32 = 0.2;
+/// Two changes whose scores are closer than this are not told apart.
+const MARGIN: f32 = 0.15;
+
+/// A candidate as the scorer saw it, for fitting the weights.
+#[derive(Debug, Clone, Serialize)]
+pub struct Weighed {
+    pub operation: Option<Operation>,
+    pub target: Option<u32>,
+    pub features: Features,
+}
+
+/// The next move for the clause at hand. `literal` gives the move of its reading as literal steps.
+pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
+    let intents = intents(work);
+    if intents.is_empty() {
+        return literal(work);
+    }
+    let mut proposals = propose(work, &intents);
+    proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));
+    let weighed = |it: &Proposal| Weighed {
+        operation: it.decision().and_then(|decision| decision.operation),
+        target: it.decision().and_then(|decision| decision.target),
+        features: it.features.clone(),
+    };
+    work.weighed = proposals.iter().map(weighed).collect();
+    let best = choose(work, &proposals);
+    let pursuit = &work.progress.here.pursuit;
+    if pursuit.reading.is_some() || pursuit.stage != Stage::Free || pursuit.ticked {
+        return match best {
+            Some(Ok(best)) => carry_out(work, &intents, best.clone()),
+            Some(Err(reason)) => Next::Stuck(reason),
+            None => Next::Stuck(lack(work, &intents)),
+        };
+    }
+
+    let (before, has_looked) = (work.progress.clone(), pursuit.looks > 0);
+    let step = literal(work);
+    let rival = literal_features(&step, has_looked, is_unseen(work, &intents));
+    if let (Some(features), Next::Act(decision)) = (&rival, &step) {
+        work.weighed.push(Weighed {
+            operation: decision.operation,
+            target: decision.target,
+            features: features.clone(),
+        });
+    }
+    let rival_score = rival.as_ref().map_or(f32::MIN, Features::score);
+    match best {
+        Some(Ok(best)) if best.features.score() > rival_score => {
+            work.progress = before;
+            carry_out(work, &intents, best.clone())
+        }
+        Some(Err(reason)) if rival_score < 0.0 => Next::Stuck(reason),
+        None if has_looked && rival.is_none_or(|it| it.probability() < LEAST_FOR_CHANGE) => {
+            work.progress = before;
+            Next::Stuck(lack(work, &intents))
+        }
+        _ => step,
+    }
+}
+
+/// The clause's readings. There are none where the screen cannot be searched, or literal steps have begun.
+fn intents(work: &Work) -> Vec<Intent> {
+    let (clause, here) = (work.clause(), &work.progress.here);
+    let is_begun = here.acted || clause.span.clone().any(|id| work.progress.spent.contains(&id));
+    if work.view.screen.surface != Surface::Page || is_begun || here.pursuit.released || work.progress.doubt {
+        return Vec::new();
+    }
+    // The caller's named values fill a form as a whole, which is a literal step.
+    let is_unused = |kind| work.turn.known.iter().any(|it| it.kind == kind && !work.progress.used.contains(&it.name));
+    let mut intents = readings::of(work.goal, clause);
+    intents.retain(|intent| {
+        let takes_values = matches!(intent.aim, Aim::Set | Aim::Create | Aim::SignIn | Aim::Search);
+        let has_values = is_unused(KnownKind::Value)
+            || is_unused(KnownKind::File)
+            || is_unused(KnownKind::Secret) && intent.aim != Aim::SignIn;
+        !(takes_values && has_values)
+    });
+    intents
+}
+
+fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
+    let (view, pursuit) = (work.view, &work.progress.here.pursuit);
+    let rows = rows::of(view);
+    let keeps_form_open = keeps_form_open(work);
+    let readings = intents
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| pursuit.reading.or(pursuit.staged).is_none_or(|reading| reading == *at));
+    let of_reading = |(reading, intent)| {
+        let scene = Scene {
+            intent,
+            reading,
+            pursuit,
+            before: &work.progress.before,
+            view,
+            turn: work.turn,
+            rows: &rows,
+            keeps_form_open,
+            topic: Text::default(),
+            found: Vec::new(),
+            is_inside: false,
+        };
+        let staged = move |it: Proposal| {
+            it.with("reading.later", reading as f32)
+                .then(|after| after.staged = (after.stage != Stage::Free || after.ticked).then_some(reading))
+        };
+        skills::propose(&scene.located()).into_iter().map(staged)
+    };
+    readings.flat_map(of_reading).collect()
+}
+
+/// The best candidate if it is likely enough, or the reason why two cannot be told apart.
+fn choose<'p>(work: &Work, ranked: &'p [Proposal]) -> Option<Result<&'p Proposal, String>> {
+    let is_likely = |it: &&Proposal| {
+        it.features.probability() >= if matches!(it.what, Move::Look(_)) { LEAST_FOR_LOOK } else { LEAST_FOR_CHANGE }
+    };
+    let best = ranked.iter().find(is_likely)?;
+    let control = |it: &Proposal| it.decision().and_then(|decision| work.view.control(decision.target?));
+    let is_rival = |other: &&Proposal| {
+        let differ = control(best).zip(control(other)).is_some_and(|(a, b)| {
+            a.el.index != b.el.index && !(scene::is_address(&a.el.hints.href) && a.el.hints.href == b.el.hints.href)
+        });
+        let are_changes = matches!((&best.what, &other.what), (Move::Change(_), Move::Change(_)));
+        differ
+            && are_changes
+            && other.after.settled == best.after.settled
+            && best.features.score() - other.features.score() < MARGIN
+    };
+    Some(match ranked.iter().find(is_rival).and_then(control).zip(control(best)) {
+        Some((other, best)) => Err(format!(
+            "cannot tell whether {} means {} or {}",
+            work.cite_clause(),
+            quoted(&best.el.label),
+            quoted(&other.el.label)
+        )),
+        None => Ok(best),
+    })
+}
+
+/// Whether a word of the record's name is nowhere on the screen.
+fn is_unseen(work: &Work, intents: &[Intent]) -> bool {
+    let view = work.view;
+    let texts =
+        || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
+    let lacks =
+        |name: &Name| name.is_specific() && name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
+    intents.iter().all(|intent| intent.records.first().is_some_and(|record| lacks(&record.name)))
+}
+
+fn literal_features(step: &Next, has_looked: bool, is_unseen: bool) -> Option<Features> {
+    let confidence = match step {
+        Next::Act(decision) => decision.confidence.unwrap_or_default() as f32,
+        Next::Again | Next::Finished => sure::CUSTOMARY,
+        Next::Stuck(_) => return None,
+    };
+    let features = Features::of("literal")
+        .with("literal.named", confidence >= 0.9)
+        .with("literal.customary", (0.8..0.9).contains(&confidence))
+        .with("literal.remaining", (0.7..0.8).contains(&confidence))
+        .with("literal.after_search", has_looked)
+        .with("literal.record_unseen", is_unseen);
+    Some(features)
+}
+
+fn carry_out(work: &mut Work, intents: &[Intent], proposal: Proposal) -> Next {
+    let probability = proposal.features.probability();
+    let was = std::mem::replace(&mut work.progress.here.pursuit, proposal.after);
+    let pursuit = &work.progress.here.pursuit;
+    // Literal steps may finish what the search began, and need not see the record's name again.
+    if let Some(intent) = pursuit.inside.or(pursuit.released.then_some(0)).and_then(|at| intents.get(at)) {
+        let names = intent.records.iter().map(|record| &record.name).chain([&intent.kind]).chain(&intent.places);
+        work.progress.excused.extend(names.flat_map(|name| &name.ids));
+    }
+    let act = |work: &mut Work, decision: Decision, confidence: f32| {
+        if decision.operation == Some(Operation::Wait) {
+            return work.wait();
+        }
+        let secret = work.turn.known.iter().filter(|it| decision.text == Some(TextChoice::Known(it.name.clone())));
+        work.progress.used.extend(secret.map(|known| known.name.clone()));
+        work.act(decision, confidence, Expect::Nothing)
+    };
+    match proposal.what {
+        Move::Change(decision) => act(work, decision, probability),
+        // A look changes nothing, so doubt about where it leads is no reason to stop the run.
+        Move::Look(decision) => act(work, decision, probability.max(sure::PLAUSIBLE)),
+        Move::Note => Next::Again,
+        Move::Fail(reason) => Next::Stuck(reason),
+        Move::Met => {
+            finish(work, &was);
+            Next::Finished
+        }
+    }
+}
+
+fn finish(work: &mut Work, pursuit: &Pursuit) {
+    let mut spent: Vec<usize> = work.clause().span.clone().collect();
+    let is_sent = matches!(pursuit.stage, Stage::Sent { .. });
+    if is_sent {
+        work.progress.unsent = None;
+        spent.extend(
+            work.later().next().filter(|next| only_saves(work, next)).into_iter().flat_map(|next| next.span.clone()),
+        );
+    } else if let Some(changed) = pursuit.changed.filter(|_| keeps_form_open(work)) {
+        work.progress.unsent = Some(Unsent { form: changed.form, control: changed.control, needs_saving: true });
+        work.progress.owes_submit |= work.clause().verb.iter().any(|&id| work.word(id).means("add"));
+    }
+    work.spend(&spent);
+}
+
+/// "… and save it"
+fn only_saves(work: &Work, clause: &Clause) -> bool {
+    let is_slight = |id: &usize| work.word(*id).is_kind() || work.word(*id).means("edit");
+    clause.verb.iter().any(|&id| work.word(id).means("save")) && work.open(&clause.words()).iter().all(is_slight)
+}
+
+/// Whether the form is left as it is, for the next clause or because the goal says so.
+fn keeps_form_open(work: &Work) -> bool {
+    let goes_on = |next: &Clause| {
+        let is_of_another =
+            || readings::of(work.goal, next).iter().any(|it| !it.records.is_empty() && it.aim == Aim::Set);
+        let presses = next.verb.iter().any(|&id| work.word(id).means("saves"))
+            && next.act == Act::Do
+            && readings::of(work.goal, next).iter().all(|it| it.aim == Aim::Invoke && it.records.is_empty());
+        let adds_here = next.act == Act::Do
+            && readings::of(work.goal, next)
+                .iter()
+                .any(|it| it.aim == Aim::Set && it.records.is_empty() && it.kind.is_empty());
+        match next.act {
+            Act::Submit => !only_saves(work, next),
+            Act::Set | Act::On | Act::Off | Act::Clear => !is_of_another(),
+            Act::Click | Act::Type | Act::Enter | Act::Choose | Act::Fill | Act::Upload => true,
+            _ => {
+                presses
+                    || adds_here
+                    || readings::of(work.goal, next).is_empty() && matches!(next.act, Act::Do | Act::Search | Act::Find)
+            }
+        }
+    };
+    let is_filter = work.clause().act != Act::Set
+        && work.clause().act != Act::Do
+        && !matches!(work.clause().act, Act::On | Act::Off | Act::Clear);
+    crate::skills::is_forbidden(work) || !is_filter && work.later().next().is_some_and(goes_on)
+}
+
+/// What the search did not find.
+fn lack(work: &Work, intents: &[Intent]) -> String {
+    let pursuit = &work.progress.here.pursuit;
+    let Some(intent) = intents.get(pursuit.reading.or(pursuit.inside).unwrap_or(0)) else {
+        return "lost its place in the goal".into();
+    };
+    let setting = intent.settings.iter().enumerate().find(|(at, _)| !pursuit.settled.contains(at));
+    match (intent.records.get(pursuit.record), setting) {
+        (Some(record), _) if pursuit.inside.is_none() && pursuit.changed.is_none() && !pursuit.ticked => {
+            format!("found no single record called {}", quoted(&record.name.text))
+        }
+        (_, Some((_, setting))) => {
+            format!("found no field for {} in {}", quoted(&setting.wording()), work.cite_clause())
+        }
+        _ => format!("found no control for {}", work.cite_clause()),
+    }
+}
+
+/// After a literal step for a verb, the button of a page or a form that asks to confirm it.
+pub fn confirm(work: &mut Work) -> Option<Next> {
+    let clause = work.goal.clauses.get(work.progress.before.clause).filter(|clause| clause.act == Act::Do)?;
+    let verb = Name::of(work.goal, &clause.verb);
+    let is_literal = work.progress.before.expect == Expect::Acceptance && work.view.screen.dialog.is_none();
+    let is_first = work.turn.history.iter().rev().take_while(|past| past.kind == Operation::Click).count() < 6;
+    let button = skills::confirmation(work.view, work.turn, &work.progress.before, &verb)
+        .filter(|_| is_literal && is_first && !verb.means("composes"))?;
+    Some(work.click(button, sure::REMAINING, Expect::Acceptance))
+}

@@ -1,0 +1,193 @@
+//! Reads the noun phrases of a clause: records with their kinds, and fields with their values.
+
+use super::{
+    intent::{Record, Setting, Way},
+    name::Name,
+};
+use crate::{
+    goal::{Clause, Goal},
+    language::{Act, Cue, Link, Shape, Word},
+};
+
+/// A stretch of a clause, with the preposition before it.
+#[derive(Debug, Clone)]
+pub struct Chunk {
+    pub link: Link,
+    pub marker: Vec<usize>,
+    pub ids: Vec<usize>,
+    /// An "and" or a comma comes before it.
+    pub joined: bool,
+}
+
+impl Chunk {
+    pub fn extend_to(&mut self, other: &Chunk) {
+        self.ids = (self.ids[0]..=other.ids[other.ids.len() - 1]).collect();
+    }
+}
+
+pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
+    let mut chunks: Vec<Chunk> = Vec::new();
+    for (place, part) in clause.parts.iter().enumerate() {
+        for (at, phrase) in part.phrases.iter().enumerate() {
+            let (link, marker) = (phrase.link, phrase.marker.clone());
+            let mut chunk = Chunk { link, marker, ids: phrase.words.clone(), joined: place > 0 && at == 0 };
+            // "Where" begins a description, as "with" does.
+            let such = chunk.ids.iter().position(|&id| goal.word(id).means("such") && !goal.word(id).is_specific());
+            let rest = such.filter(|&at| at > 0).map(|at| chunk.ids.split_off(at));
+            match chunks.last_mut() {
+                Some(last) if continues_a_name(goal, clause, last, &chunk) => last.extend_to(&chunk),
+                _ => chunks.push(chunk),
+            }
+            let ids: Vec<usize> = rest.into_iter().flatten().skip_while(|&id| goal.word(id).means("such")).collect();
+            if !ids.is_empty() {
+                chunks.push(Chunk { link: Link::With, marker: Vec::new(), ids, joined: false });
+            }
+        }
+    }
+    chunks
+}
+
+/// The "of" in "Children of Dune" and in "date of birth" divides nothing.
+fn continues_a_name(goal: &Goal, clause: &Clause, last: &Chunk, next: &Chunk) -> bool {
+    let before = goal.word(last.ids[last.ids.len() - 1]);
+    let after = next.ids.iter().map(|&id| goal.word(id)).find(|word| !word.has(Cue::The));
+    let may_be_a_field = clause.act == Act::Set && last.link == Link::Object && last.ids.len() <= 2;
+    let is_title = before.proper && before.quote.is_none() && after.is_some_and(|word| word.proper);
+    next.link == Link::Of && !next.joined && is_title && !may_be_a_field && !goal.word(next.marker[0]).means("about")
+}
+
+/// A name, a number, an address or a quotation.
+fn is_literal(word: &Word) -> bool {
+    word.proper
+        || word.quote.is_some()
+        || word.text.contains(char::is_numeric)
+        || word.means("currency")
+        || word.means("when")
+        || word.weekday().is_some()
+}
+
+fn is_noun(word: &Word) -> bool {
+    !is_literal(word) && (word.means("record") || word.kind().is_some())
+}
+
+fn without_articles<'i>(goal: &Goal, ids: &'i [usize]) -> &'i [usize] {
+    let is_slight = |id: &&usize| {
+        let word = goal.word(**id);
+        word.shape == Shape::Letters && word.weight() == 0.0 && !word.has(Cue::Not)
+    };
+    &ids[ids.iter().take_while(is_slight).count()..]
+}
+
+/// The first and last position in `ids` of what is written as a name or a number.
+fn literal_span(goal: &Goal, ids: &[usize]) -> Option<(usize, usize)> {
+    let quoted = ids.iter().position(|&id| goal.word(id).quote.is_some());
+    if let Some(first) = quoted {
+        let quote = &goal.word(ids[first]).quote;
+        return Some((first, ids.iter().rposition(|&id| goal.word(id).quote == *quote)?));
+    }
+    let mut first = ids.iter().position(|&id| is_literal(goal.word(id)))?;
+    let mut last = ids.iter().rposition(|&id| is_literal(goal.word(id)))?;
+    while first > 0 && (goal.word(ids[first]).glued || goal.word(ids[first - 1]).text == "+") {
+        first -= 1;
+    }
+    while ids.get(last + 1).is_some_and(|&id| goal.word(id).glued) {
+        last += 1;
+    }
+    Some((first, last))
+}
+
+/// Divides "the customer Sam Lee" or "the Sales team" into the kind and the record. "This issue" has no record.
+pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
+    let name = |ids: &[usize]| Name::of(goal, ids);
+    let named = |ids: &[usize], described| Some(Record { name: name(ids), described }).filter(|it| !it.name.is_empty());
+    let lead = ids.first().map(|&id| goal.word(id));
+    let has_article = lead.is_some_and(|word| word.has(Cue::The) || word.has(Cue::Any));
+    if let Some(at) = ids.iter().position(|&id| goal.word(id).has(Cue::Owner)) {
+        return (name(without_articles(goal, &ids[at..])), named(without_articles(goal, &ids[..at]), true));
+    }
+    let ids = without_articles(goal, ids);
+    let Some((&last_id, but_last)) = ids.split_last() else { return (Name::default(), None) };
+    match literal_span(goal, ids) {
+        Some((0, last)) if last + 1 < ids.len() && (has_article || is_noun(goal.word(last_id))) => {
+            (name(&[last_id]), named(but_last, false))
+        }
+        Some((first, _)) => (name(&ids[..first]), named(&ids[first..], false)),
+        None if lead.is_some_and(|word| word.means("this") || word.means("mine")) => (name(ids), None),
+        None if ids.len() == 1 && (has_article || is_noun(goal.word(last_id))) => (name(ids), None),
+        None if ids.len() > 1 && is_noun(goal.word(last_id)) => (name(&[last_id]), named(but_last, false)),
+        None if ids.len() > 1 && (has_article || is_noun(goal.word(ids[0]))) => {
+            (name(&ids[..1]), named(&ids[1..], false))
+        }
+        None => (Name::default(), named(ids, false)),
+    }
+}
+
+/// Reads "price 9.99", "the Sales team", "species is Oak" or "bug label".
+pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
+    let name = |ids: &[usize]| Name::of(goal, ids);
+    let ids = without_articles(goal, ids);
+    let is_copula = |id: &usize| goal.word(*id).means("equal") && goal.word(*id).quote.is_none();
+    if let Some(at) = ids.iter().position(is_copula).filter(|&at| at > 0) {
+        let value: Vec<usize> = ids[at..].iter().copied().skip_while(is_copula).collect();
+        return Setting::of(name(&ids[..at]), name(&value));
+    }
+    let way = |field: &[usize], value: &[usize]| Way { field: name(field), value: name(value) };
+    let ways = match literal_span(goal, ids) {
+        Some((0, last)) if last + 1 < ids.len() => vec![way(&ids[last + 1..], &ids[..=last]), way(&[], ids)],
+        Some((0, _)) => vec![way(&[], ids)],
+        Some((first, last)) if goal.word(ids[first]).quote.is_some() => vec![way(&ids[..first], &ids[first..=last])],
+        Some((first, _)) => vec![way(&ids[..first], &ids[first..])],
+        None => {
+            let divided = (1..ids.len()).flat_map(|at| [way(&ids[..at], &ids[at..]), way(&ids[at..], &ids[..at])]);
+            [way(&[], ids)].into_iter().chain(divided).collect()
+        }
+    };
+    Setting { ways, ..Setting::default() }
+}
+
+/// Reads a list such as `called "Lunch", with a price of 9 and city Derby`.
+pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    let mut rest = chunks.iter().peekable();
+    while let Some(chunk) = rest.next() {
+        let mut chunk = chunk.clone();
+        let is_bare = |chunk: &Chunk| literal_span(goal, &chunk.ids).is_none();
+        let goes_on = |next: &&Chunk| !next.joined && next.link == Link::Of && is_bare(next);
+        if is_bare(&chunk)
+            && let Some(next) = rest.next_if(goes_on)
+        {
+            chunk.extend_to(next);
+        }
+        let gives_value = |next: &&Chunk| {
+            use Link::*;
+            !next.joined && matches!(next.link, Of | To | As | In | Most | Least | Containing | Prefix | Suffix)
+                || !next.joined && matches!(next.link, Before | After)
+        };
+        let names_a_field = chunk.link != Link::Named && is_bare(&chunk);
+        let (mut found, last) = match rest.next_if(|next| names_a_field && gives_value(next)) {
+            Some(next) => {
+                let is_said = |id: &usize| !goal.word(*id).means("equal") && goal.word(*id).text != "set";
+                let field: Vec<usize> = chunk.ids.iter().copied().take_while(is_said).collect();
+                (Setting::of(Name::of(goal, &field), Name::of(goal, &next.ids)), next)
+            }
+            None if chunk.link == Link::Named => {
+                let (field, value) = (Name::of(goal, &chunk.marker), Name::of(goal, &chunk.ids));
+                let is_title = field.means("name") || field.means("title");
+                let field = if is_title { field } else { Name::implied("text") };
+                (Setting { is_title, ..Setting::of(field, value) }, &chunk)
+            }
+            None => (setting(goal, &chunk.ids), &chunk),
+        };
+        found.is_inclusive = last.marker.iter().any(|&id| goal.word(id).means("inclusive"));
+        found.comparison = match last.link {
+            Link::Most | Link::Before => Some("smaller"),
+            Link::Least | Link::After => Some("greater"),
+            Link::Containing => Some("contains"),
+            Link::Prefix => Some("begins"),
+            Link::Suffix => Some("ends"),
+            _ => None,
+        };
+        settings.push(found);
+    }
+    settings
+}

@@ -1,0 +1,155 @@
+//! The rows of a screen's lists, and which of them is a given record.
+
+use std::collections::BTreeSet;
+
+use jev_cu_core::{role::Role, screen::Ability};
+
+use super::{intent::Record, name::Name};
+use crate::{
+    language::{Shape, Text},
+    view::{Control, View},
+};
+
+/// The controls of one table row, list item or card.
+#[derive(Clone)]
+pub struct Row<'a> {
+    pub members: Vec<&'a Control<'a>>,
+}
+
+/// How a row bears a record's name, from the weakest to the strongest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Naming {
+    /// As part of a longer text, or where the cells cannot be seen.
+    Partly,
+    /// As a whole cell, which may refer to another record.
+    Cell,
+    /// As its first text or link.
+    Title,
+}
+
+fn tokens(text: &Text) -> impl Iterator<Item = &str> {
+    text.words.iter().filter(|word| !word.is_mark()).map(|word| word.text.as_str())
+}
+
+pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
+    let mut rows: Vec<Row> = Vec::new();
+    for control in view.controls.iter().filter(|control| !control.el.states.navigation || control.has_row()) {
+        match rows.last_mut() {
+            Some(row) if share_a_row(row.members[0], control) => row.members.push(control),
+            _ if control.has_row() || is_item(control) => rows.push(Row { members: vec![control] }),
+            _ => {}
+        }
+    }
+    rows
+}
+
+fn is_item(control: &Control) -> bool {
+    matches!(control.el.role, Role::Link | Role::Row | Role::Listitem | Role::Treeitem | Role::Item | Role::Cell)
+        && control.el.can(Ability::Click)
+}
+
+/// A control's row text leaves out its own label, so two in one row each hold the rest of the other's.
+fn share_a_row(a: &Control, b: &Control) -> bool {
+    if !b.has_row() {
+        return false;
+    }
+    let lacking = |one: &Control, other: &Control| {
+        let theirs: BTreeSet<&str> = tokens(other.row()).chain(tokens(&other.name)).collect();
+        tokens(one.row()).filter(|token| !theirs.contains(token)).count()
+    };
+    if !a.has_row() {
+        return matches!(a.el.role, Role::Row | Role::Listitem | Role::Item) && lacking(b, a) == 0;
+    }
+    let is_level = a.el.rect.zip(b.el.rect).is_some_and(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height);
+    let is_repeat = a.el.role == b.el.role && a.el.label == b.el.label && !a.el.label.is_empty();
+    !is_repeat && (lacking(a, b) + lacking(b, a) == 0 || is_level && lacking(b, a) * 2 <= tokens(b.row()).count())
+}
+
+impl<'a> Row<'a> {
+    /// The control that bears the row's own name.
+    pub fn title(&self) -> Option<&'a Control<'a>> {
+        let is_wordy =
+            |control: &Control| control.name.words.iter().any(|word| word.shape != Shape::Number && !word.is_mark());
+        let is_action = |control: &Control| {
+            control.el.states.icon
+                || control.name.words.len() <= 2 && control.name.words.iter().all(|word| word.verb().is_some())
+        };
+        self.members.iter().copied().find(|control| is_item(control) && is_wordy(control) && !is_action(control))
+    }
+
+    /// The link or item that bears the record's name.
+    pub fn link_named(&self, record: &Record) -> Option<&'a Control<'a>> {
+        let items = || self.members.iter().copied().filter(|control| is_item(control));
+        items().find(|control| is_called(&record.name, control)).or_else(|| {
+            items().find(|control| {
+                record.name.fit(&control.name).is_full() && !control.el.states.icon && !control.is_command()
+            })
+        })
+    }
+
+    pub fn naming(&self, record: &Record, view: &View) -> Option<Naming> {
+        let name = &record.name;
+        let is_title = |control: &Control| self.title().is_none_or(|title| std::ptr::eq(title, control));
+        let first = self.members[0];
+        let shows = |control: &&&Control| !control.el.value.is_empty() && name.equals(&Text::new(&control.el.value));
+        if self.members.iter().find(shows).is_some_and(|control| !control.is_search()) {
+            return Some(Naming::Cell);
+        }
+        let link = self.members.iter().find(|control| is_item(control) && is_called(name, control));
+        let is_mentioned = link.is_some() || name.stands_in(first.row()) || name.stands_in(&first.name);
+        if is_mentioned {
+            if let Some(naming) = self.in_cells(name, view) {
+                return Some(naming);
+            }
+            if let Some(link) = link {
+                let is_number = name.words.iter().all(|word| word.shape == Shape::Number);
+                return Some(if is_title(link) || is_number { Naming::Title } else { Naming::Cell });
+            }
+        }
+        if record.described {
+            let in_title = self.title().is_some_and(|title| name.fit(&title.name).is_full());
+            let in_row = name.fit(first.row()).is_full();
+            return (in_title || in_row).then_some(if in_title { Naming::Title } else { Naming::Cell });
+        }
+        let is_identifier = name.words.len() > 1
+            && name.text.contains(|c: char| c.is_ascii_digit() || c == '@')
+            && !name.text.contains(' ');
+        is_mentioned.then_some(if is_identifier { Naming::Cell } else { Naming::Partly })
+    }
+
+    /// Reads the row's line on the screen, where the cells are told apart.
+    fn in_cells(&self, name: &Name, view: &View) -> Option<Naming> {
+        let own: BTreeSet<&str> =
+            self.members.iter().flat_map(|control| tokens(control.row()).chain(tokens(&control.name))).collect();
+        let is_its_line = |line: &&Text| {
+            let shown: BTreeSet<&str> = tokens(line).collect();
+            line.source.contains('\t')
+                && self.members[0].has_row()
+                && name.stands_in(line)
+                && (shown.is_subset(&own) || tokens(self.members[0].row()).all(|token| shown.contains(token)))
+        };
+        let line = view.read().iter().find(is_its_line)?;
+        let cells: Vec<&str> = line.source.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).collect();
+        // A person's name may fill two cells.
+        let holds = |at: &usize| {
+            (at + 1..=cells.len().min(at + 2)).any(|end| name.equals(&Text::new(&cells[*at..end].join(" "))))
+        };
+        let at = (0..cells.len()).find(holds)?;
+        let is_slight = |cell: &&str| {
+            let is_code = cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(' ');
+            is_code && at < 3 && !cell.contains('-')
+                || Text::new(cell).words.iter().all(|word| word.is_mark() || word.verb().is_some())
+        };
+        let is_number = name.words.iter().all(|word| word.shape == Shape::Number);
+        let follows_number = cells[..at].iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+        Some(match cells[..at].iter().all(is_slight) {
+            _ if is_number && follows_number => Naming::Partly,
+            true => Naming::Title,
+            false => Naming::Cell,
+        })
+    }
+}
+
+fn is_called(name: &Name, control: &Control) -> bool {
+    name.equals(&control.name) || !control.el.hints.shown.is_empty() && name.equals(&Text::new(&control.el.hints.shown))
+}

@@ -1,0 +1,236 @@
+//! A screen as one intent sees it: what the page is about, and where the intent's record is.
+
+use jev_cu_core::{
+    decision::{Decision, Operation, Turn},
+    role::Role,
+    screen::Ability,
+};
+
+use super::{
+    intent::{Aim, Intent, Record},
+    name::{Name, has_word},
+    pursuit::{Pursuit, Stage},
+    rows::{Naming, Row},
+    score::{Features, Move, Proposal},
+};
+use crate::{
+    language::{Text, Word},
+    progress::{Before, hash},
+    view::{Control, View},
+    work::aimed,
+};
+
+pub struct Scene<'a> {
+    pub intent: &'a Intent,
+    /// The intent's position among the clause's readings.
+    pub reading: usize,
+    pub pursuit: &'a Pursuit,
+    pub before: &'a Before,
+    pub view: &'a View<'a>,
+    pub turn: &'a Turn<'a>,
+    pub rows: &'a [Row<'a>],
+    /// A later clause goes on with the same form, or the goal says not to send it.
+    pub keeps_form_open: bool,
+    /// The page's title, address and current links, which say what it is about.
+    pub topic: Text,
+    /// The rows that bear the record's name best. More than one is a tie.
+    pub found: Vec<(&'a Row<'a>, Naming)>,
+    /// The record, or the form for a new one, fills the screen.
+    pub is_inside: bool,
+}
+
+impl<'a> Scene<'a> {
+    /// Works out where the record is.
+    pub fn located(mut self) -> Self {
+        let screen = self.view.screen;
+        let current =
+            self.view.controls.iter().filter(|control| control.el.states.selected && control.el.role == Role::Link);
+        let current: Vec<&str> = current.map(|control| control.el.label.as_str()).collect();
+        let address = Text::code(path_of(&screen.place)).source;
+        self.topic = Text::new(&format!("{} ; {address} ; {}", self.view.frame().source, current.join(" ; ")));
+        self.is_inside = self.pursuit.inside == Some(self.reading);
+        let Some(record) = self.record() else {
+            self.is_inside |= self.intent.aim != Aim::Create;
+            return self;
+        };
+        self.is_inside = self.is_inside || self.is_about(record);
+        if !self.is_inside && !self.is_elsewhere() {
+            self.found = self.rows_of(record);
+        }
+        self
+    }
+
+    pub fn record(&self) -> Option<&'a Record> {
+        self.intent.records.get(self.pursuit.record)
+    }
+
+    fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {
+        let mut found: Vec<_> =
+            self.rows.iter().filter_map(|row| Some((row, row.naming(record, self.view)?))).collect();
+        // On a list that the goal did not lead to, another record's row may merely refer to this one.
+        if self.pursuit.looks > 0 && !self.is_of_kind() && !self.has_reached_a_place() {
+            found.retain(|(_, naming)| *naming != Naming::Cell);
+        }
+        let rank = |(row, naming): &(&Row, Naming)| (*naming > Naming::Partly, row.members[0].has_row(), *naming);
+        let best = found.iter().map(rank).max();
+        found.retain(|it| Some(rank(it)) == best);
+        let address =
+            |row: &Row| row.link_named(record).map(|link| link.el.hints.href.clone()).filter(|href| is_address(href));
+        if found.iter().all(|(row, _)| address(row).is_some() && address(row) == address(found[0].0)) {
+            found.sort_by_key(|(row, _)| std::cmp::Reverse(row.members.len()));
+            found.truncate(1);
+        }
+        found
+    }
+
+    /// The record's one row.
+    pub fn row(&self) -> Option<&'a Row<'a>> {
+        match self.found.as_slice() {
+            [(row, naming)] if *naming > Naming::Partly => Some(row),
+            _ => None,
+        }
+    }
+
+    /// Whether the page is the record's own: its title or its form's first field has the name.
+    fn is_about(&self, record: &Record) -> bool {
+        let name = &record.name;
+        let mut boxes = self.view.controls.iter().filter(|control| control.is_field() && !control.el.value.is_empty());
+        let is_query = |field: &Control| self.is_search(field) && name.stands_in(&Text::new(&field.el.value));
+        if boxes.clone().any(is_query) || self.view.frame().means("search") {
+            return false;
+        }
+        let frame = self.view.frame();
+        let is_titled = if record.described { name.fit(frame).is_full() } else { name.heads(frame) };
+        let is_held = boxes.find(|field| !field.has_row() && !self.is_search(field)).is_some_and(|field| {
+            name.equals(&Text::new(&field.el.value)) && !field.el.states.changed && self.pursuit.changed.is_none()
+        });
+        (is_titled || is_held) && !self.is_elsewhere()
+    }
+
+    pub fn is_of_kind(&self) -> bool {
+        self.intent.kind.telling().last().is_some_and(|noun| has_word(&self.topic, noun))
+    }
+
+    fn has_reached_a_place(&self) -> bool {
+        self.intent.places.iter().any(|place| self.is_at(place))
+    }
+
+    pub fn is_at(&self, place: &Name) -> bool {
+        place.fit(&self.topic).is_full()
+    }
+
+    /// Whether the page links to the intent's kind or place, and is about something else.
+    pub fn is_elsewhere(&self) -> bool {
+        let is_linked = |name: &Name| self.links().any(|link| name.fit(&link.name).is_exact() && !self.has_tried(link));
+        let intent = self.intent;
+        intent.places.iter().any(|place| !self.is_at(place) && is_linked(place))
+            || !self.is_of_kind() && !self.has_reached_a_place() && is_linked(&intent.kind)
+    }
+
+    /// Whether the word only repeats what the page or the intent is about, as "order" does in "order number".
+    pub fn goes_without_saying(&self, word: &Word) -> bool {
+        has_word(self.view.frame(), word)
+            || self.intent.kind.words.iter().any(|own| own.stem == word.stem)
+            || word.is_kind() && !word.means("record") && !word.means("count")
+    }
+
+    /// What can be clicked, and holds no value.
+    pub fn pressable(&self) -> impl Iterator<Item = &'a Control<'a>> + use<'a> {
+        self.view.controls.iter().filter(|control| is_pressable(control))
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &'a Control<'a>> + use<'a> {
+        self.pressable()
+            .filter(|control| matches!(control.el.role, Role::Link | Role::Tab | Role::Treeitem | Role::Menuitem))
+    }
+
+    pub fn is_search(&self, field: &Control) -> bool {
+        let in_form = |other: &&Control| other.el.form == field.el.form && field.el.form.is_some();
+        let is_alone = || self.view.controls.iter().filter(in_form).filter(|other| other.is_field()).count() == 1;
+        let has_button =
+            || self.pressable().filter(in_form).any(|button| button.el.states.submits && button.means("search"));
+        field.is_search()
+            || field.is_field()
+                && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
+    }
+
+    /// The row of a list that holds the control. A toolbar or a field with its links is no such row.
+    pub fn listed_row(&self, control: &Control) -> Option<&'a Row<'a>> {
+        let row = self.rows.iter().find(|row| row.members.iter().any(|member| std::ptr::eq(*member, control)))?;
+        let is_twin = |other: &&Control| {
+            other.el.label == control.el.label && other.el.role == control.el.role && other.has_row()
+        };
+        let is_repeated = self.view.controls.iter().filter(is_twin).count() > 1;
+        (control.has_row() && (is_repeated || !control.el.context.column.is_empty())).then_some(row)
+    }
+
+    /// A link is the same wherever it stands. Other controls are told apart by their page.
+    fn key(&self, control: &Control) -> u32 {
+        let href = &control.el.hints.href;
+        if is_address(href) { hash([href.as_str()]) } else { control.key() ^ self.page_key() }
+    }
+
+    pub fn page_key(&self) -> u32 {
+        hash([self.view.screen.place.split(['#']).next().unwrap_or_default(), &self.view.screen.title])
+    }
+
+    pub fn has_tried(&self, control: &Control) -> bool {
+        self.pursuit.tried.contains(&self.key(control))
+            || is_address(&control.el.hints.href) && control.el.hints.href == self.view.screen.place
+    }
+
+    pub fn propose(&self, skill: &'static str, what: Move) -> Proposal {
+        Proposal { what, features: Features::of(skill), after: Pursuit { stage: Stage::Free, ..self.pursuit.clone() } }
+    }
+
+    /// An action that commits to this reading of the clause.
+    pub fn change(&self, skill: &'static str, decision: Decision) -> Proposal {
+        self.propose(skill, Move::Change(decision)).then(|after| after.reading = Some(self.reading))
+    }
+
+    pub fn press(&self, skill: &'static str, control: &Control) -> Proposal {
+        self.change(skill, aimed(Operation::Click, control))
+    }
+
+    pub fn look(&self, skill: &'static str, decision: Decision) -> Proposal {
+        self.propose(skill, Move::Look(decision)).then(|after| after.looks += 1)
+    }
+
+    /// Follows a link or opens a menu, once.
+    pub fn visit(&self, skill: &'static str, control: &Control) -> Proposal {
+        let operation = if control.el.can(Ability::Click) { Operation::Click } else { Operation::Hover };
+        self.look(skill, aimed(operation, control)).then(|after| {
+            after.tried.extend([self.key(control), hash([self.view.screen.place.as_str()])]);
+            after.depth += usize::from(is_address(&control.el.hints.href));
+        })
+    }
+
+    pub fn fail(&self, reason: String) -> Proposal {
+        self.propose("follow", Move::Fail(reason))
+    }
+}
+
+pub fn is_pressable(control: &Control) -> bool {
+    let el = control.el;
+    el.can(Ability::Click)
+        && !control.is_field()
+        && !control.is_toggle()
+        && !el.can(Ability::Select)
+        && !matches!(el.role, Role::Region | Role::Group | Role::Dialog)
+}
+
+/// Whether a link leads to another page, rather than running a script.
+pub fn is_address(href: &str) -> bool {
+    !href.is_empty()
+        && !href.starts_with("javascript:")
+        && href.split_once('#').is_none_or(|(_, rest)| rest.starts_with(['/', '!']))
+}
+
+/// An address without its scheme and host.
+pub fn path_of(address: &str) -> &str {
+    address.splitn(4, '/').nth(3).unwrap_or_default()
+}
+
+pub fn origin_of(address: &str) -> &str {
+    address[..address.len() - path_of(address).len()].trim_end_matches('/')
+}

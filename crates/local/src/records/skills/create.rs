@@ -1,0 +1,87 @@
+//! Opens the form for a new record, and fills it in.
+
+use jev_cu_core::role::Role;
+
+use super::fields::{self, Wish};
+use crate::{
+    language::{Text, Word, likeness},
+    records::{
+        name::has_word,
+        scene::{Scene, path_of},
+        score::Proposal,
+    },
+    view::Control,
+};
+
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.is_inside || scene.pursuit.reading.is_some() || is_new_form(scene) {
+        let in_dialog = scene.view.screen.dialog.is_some();
+        let is_own = |control: &&Control| {
+            let form = scene.pursuit.changed.and_then(|changed| changed.form);
+            (!in_dialog || !control.el.context.dialog.is_empty() || control.fresh)
+                && (form.is_none() || control.el.form.is_none_or(|own| Some(own) == form))
+        };
+        let mut proposals = fields::among(scene, &scene.view.controls.iter().filter(is_own).collect::<Vec<_>>());
+        // "In the website repository" holds already on that repository's page.
+        let is_here =
+            |wish: &Wish| scene.intent.places.iter().any(|place| place.ids == wish.value.ids && scene.is_at(place));
+        proposals.extend(Wish::open(scene).into_iter().filter(is_here).map(|wish| wish.held(scene, "unfold")));
+        if !proposals.is_empty() || scene.pursuit.reading.is_some() {
+            return proposals;
+        }
+    }
+    scene.pressable().filter(|control| !scene.has_tried(control)).filter_map(|control| opener(scene, control)).collect()
+}
+
+/// The page is the form for a new record of this kind, or holds that form beside its list.
+fn is_new_form(scene: &Scene) -> bool {
+    let noun = scene.intent.kind.telling().last();
+    let adds_it = |text: &Text| text.means("add") && noun.is_some_and(|noun| has_word(text, noun));
+    let has_fields = |button: &Control| {
+        scene
+            .view
+            .controls
+            .iter()
+            .any(|field| field.is_field() && field.el.form == button.el.form && !scene.is_search(field))
+    };
+    let is_its_button = |button: &Control| {
+        button.el.states.submits && adds_it(&button.name) && !button.means("save") && has_fields(button)
+    };
+    adds_it(scene.view.frame()) || scene.pressable().any(is_its_button)
+}
+
+fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
+    let (kind, el) = (&scene.intent.kind, control.el);
+    let is_place_open = scene.intent.places.iter().all(|place| scene.is_at(place));
+    if !control.means("add") || el.states.submits && el.form.is_some() && control.means("save") {
+        return None;
+    }
+    let noun = kind.telling().last()?;
+    let in_label = has_word(&control.name, noun);
+    let is_extra = |word: &&Word| {
+        word.weight() > 0.0
+            && !word.means("add")
+            && !word.means("generic")
+            && !kind.words.iter().any(|own| likeness(own, word) > 0.0)
+    };
+    let extra = control.name.words.iter().filter(is_extra).count();
+    let address = Text::code(path_of(&el.hints.href));
+    let is_beside =
+        el.context.row.len() < 40 && kind.fit(control.row()).is_full() || has_word(&Text::new(&el.hints.title), noun);
+    let is_for_other = control.has_row() && !is_beside && scene.listed_row(control).is_some();
+    if extra > usize::from(in_label) || is_for_other {
+        return None;
+    }
+    let is_menu = el.states.popup || el.role == Role::Menu;
+    let proposal = scene.visit("create", control).then(|after| after.inside = (!is_menu).then_some(scene.reading));
+    Some(
+        proposal
+            .with("create.says_kind", in_label)
+            .with("create.beside_kind", !in_label && (is_beside || has_word(&address, noun)))
+            .with("create.on_its_list", !in_label && scene.is_of_kind() && !control.has_row())
+            .with("create.menu", is_menu && !in_label)
+            .with("create.extra_words", extra as f32)
+            .with("create.inside_form", el.form.is_some() && control.has_row())
+            .with("create.other_place", !is_place_open && scene.is_elsewhere()),
+    )
+}

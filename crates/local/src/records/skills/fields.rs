@@ -1,0 +1,335 @@
+//! Gives a setting's value to the field, list or box that the setting names.
+
+use jev_cu_core::{
+    decision::{Decision, KnownKind, Operation, Past, TextChoice},
+    role::Role,
+    screen::Ability,
+};
+
+use super::pickers;
+use crate::{
+    language::{Date, Text, Word, clock_time, number},
+    records::{
+        intent::{Aim, Change, Setting, Way},
+        name::{Fit, Name, has_word},
+        pursuit::{Changed, Stage},
+        scene::Scene,
+        score::{Move, Proposal},
+    },
+    skills::is_date_field,
+    view::Control,
+    work::aimed,
+};
+
+/// One way of one setting.
+#[derive(Clone, Copy)]
+pub struct Wish<'a> {
+    pub at: usize,
+    pub way_at: usize,
+    pub setting: &'a Setting,
+    pub field: &'a Name,
+    pub value: &'a Name,
+}
+
+impl<'a> Wish<'a> {
+    pub fn at(scene: &Scene<'a>, at: usize, way_at: usize) -> Option<Self> {
+        let setting = scene.intent.settings.get(at)?;
+        let Way { field, value } = setting.ways.get(way_at)?;
+        Some(Self { at, way_at, setting, field, value })
+    }
+
+    /// The ways of the settings that do not hold yet.
+    pub fn open(scene: &Scene<'a>) -> Vec<Self> {
+        let settings = scene.intent.settings.iter().enumerate().filter(|(at, _)| !scene.pursuit.settled.contains(at));
+        settings.flat_map(|(at, it)| (0..it.ways.len()).filter_map(move |way| Self::at(scene, at, way))).collect()
+    }
+
+    pub fn is_removal(&self) -> bool {
+        self.setting.change == Change::Remove
+    }
+
+    /// Notes that the control now gives the setting its value.
+    pub fn settle(&self, proposal: Proposal, control: &Control) -> Proposal {
+        touching(proposal, control).then(|after| _ = after.settled.insert(self.at))
+    }
+
+    /// The setting holds as it is.
+    pub fn held(&self, scene: &Scene, skill: &'static str) -> Proposal {
+        scene.propose(skill, Move::Note).then(|after| {
+            after.settled.insert(self.at);
+            after.reading = Some(scene.reading);
+        })
+    }
+}
+
+pub fn touching(proposal: Proposal, control: &Control) -> Proposal {
+    proposal.then(|after| after.changed = Some(Changed { control: control.el.index, form: control.el.form }))
+}
+
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let controls: Vec<&Control> = match scene.row() {
+        Some(row) if !scene.is_inside => row.members.clone(),
+        _ if scene.is_inside && !scene.is_elsewhere() || scene.pursuit.reading.is_some() => {
+            scene.view.controls.iter().filter(|control| is_own(scene, control)).collect()
+        }
+        _ => Vec::new(),
+    };
+    among(scene, &controls)
+}
+
+/// A control in a list's row belongs to that row's record, unless the run itself brought it up.
+fn is_own(scene: &Scene, control: &Control) -> bool {
+    let is_in_form = |changed: Changed| {
+        changed.form.is_none() || control.el.form.is_none() || changed.form == control.el.form || control.fresh
+    };
+    let is_twin =
+        |other: &&Control| other.el.label == control.el.label && other.has_row() && other.el.role == control.el.role;
+    let is_listed =
+        control.has_row() && !control.el.label.is_empty() && scene.view.controls.iter().filter(is_twin).count() > 2;
+    let is_about_unseen = scene.record().is_some() && !scene.is_inside;
+    (!is_listed || control.fresh) && scene.pursuit.changed.is_none_or(is_in_form) && !is_about_unseen
+}
+
+pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    for wish in Wish::open(scene) {
+        for &control in controls {
+            let proposal = if control.el.can(Ability::Select) {
+                option(scene, wish, control)
+            } else if control.is_toggle() {
+                toggle(scene, wish, control)
+            } else if control.is_field() && !scene.is_search(control) {
+                text(scene, wish, control)
+            } else {
+                pickers::open(scene, wish, control)
+            };
+            proposals.extend(proposal.map(|proposal| {
+                proposal
+                    .with("field.later", wish.at as f32)
+                    .with("field.fresh", control.fresh || !control.el.context.dialog.is_empty())
+            }));
+        }
+    }
+    proposals
+}
+
+/// How well the wish's field words name the control, and whether that is by its own label.
+pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bool)> {
+    if field.is_empty() {
+        return None;
+    }
+    let known = |word: &Word| scene.goes_without_saying(word) || has_word(control.area(), word);
+    let own = field.fit_beside(&control.name, &known);
+    if own.is_full() {
+        return Some((own, true));
+    }
+    let context = &control.el.context;
+    let is_unlabelled = control.name.words.iter().all(Word::is_mark) || control.el.label == control.el.value;
+    let caption =
+        if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
+    let around = [context.column.as_str(), caption, if is_unlabelled { &context.section } else { "" }].map(Text::new);
+    let others =
+        control.aliases().iter().map(|alias| (&alias.text, alias.noisy)).chain(around.iter().map(|text| (text, false)));
+    let fits = others.map(|(text, noisy)| {
+        let fit = field.fit_beside(text, &|word| scene.goes_without_saying(word));
+        Fit { precision: if noisy { fit.precision.min(0.5) } else { fit.precision }, ..fit }
+    });
+    fits.filter(|fit| fit.is_full()).max_by(|a, b| a.precision.total_cmp(&b.precision)).map(|fit| (fit, false))
+}
+
+/// Adds what the control's name says for it.
+pub fn named(proposal: Proposal, field: &Name, control: &Control, naming: Option<(Fit, bool)>) -> Proposal {
+    let Some((fit, is_own)) = naming else { return proposal };
+    let is_said = |word: &Word| control.name.words.iter().any(|own| own.stem == word.stem);
+    proposal
+        .with("name.found", true)
+        .with("name.precision", fit.precision)
+        .with("name.indirect", !is_own)
+        .with("name.same_words", field.telling().all(is_said))
+}
+
+fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
+    let naming = naming(scene, wish.field, field);
+    let input = field.el.hints.input.as_str();
+    let value = Text::new(&wish.value.text);
+    let date = Date::within(&value).or_else(|| Date::from_today(&wish.value.words, scene.turn.today));
+    let is_dated = is_date_field(field) || field.means("date");
+    let has_shape =
+        wish.field.is_empty() && (wish.value.text.contains('@') && field.means("email") || date.is_some() && is_dated);
+    let is_title = wish.setting.is_title && names_the_record(scene, field);
+    let is_body = wish.field.means("body") && field.el.states.multiline;
+    let suggests = field.el.role == Role::Combobox || field.el.states.popup;
+    let is_new_value = scene.intent.aim != Aim::Create || wish.setting.is_title || !is_filled_by_run(scene, field);
+    if naming.is_none() && !has_shape && !is_title && !is_body
+        || wish.is_removal()
+        || !is_new_value
+        || input == "password" && naming.is_none()
+        || input == "number" && !wish.value.is_empty() && figure(wish.value).is_none()
+        || wish.value.words.first().is_some_and(|word| word.means("mine") && !word.proper)
+        || wish.setting.change == Change::Add && !suggests && !field.el.value.is_empty()
+    {
+        return None;
+    }
+    let written = match date {
+        _ if input == "number" || wish.value.means("currency") && field.el.value.parse::<f64>().is_ok() => {
+            figure(wish.value)
+        }
+        _ if input == "time" => clock_time(&value.words).map(|(time, _)| time),
+        Some(date)
+            if !date.ambiguous && (!wish.value.is_quoted() || input == "date") && !wish.value.text.contains(':') =>
+        {
+            let pattern = if input == "date" { "" } else { &field.el.hints.placeholder };
+            date.written_as(pattern).or_else(|| date.written_as("yyyy-mm-dd").filter(|_| !is_title))
+        }
+        _ => None,
+    };
+    let written = written.unwrap_or_else(|| wish.value.text.clone());
+    let proposal = if field.el.value == written {
+        wish.held(scene, "type")
+    } else {
+        let stage = Stage::Typed { setting: wish.at, way: wish.way_at, field: field.el.index };
+        wish.settle(scene.change("type", typing(scene, field, written)), field).stage(stage)
+    };
+    let is_backward =
+        wish.field.ids.first() > wish.value.ids.first() && !wish.value.is_specific() && !wish.value.is_empty();
+    Some(
+        named(proposal, wish.field, field, naming)
+            .with("type.shape", has_shape)
+            .with("type.title", is_title)
+            .with("type.body", is_body && naming.is_none())
+            .with("type.loose_words", is_backward || wish.setting.ways.len() > 3),
+    )
+}
+
+fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {
+    let is_it = |past: &&Past| {
+        past.place == scene.view.screen.place
+            && past.target.as_ref().is_some_and(|target| target.index == field.el.index)
+    };
+    !field.el.value.is_empty() && scene.turn.history.iter().filter(is_it).any(|past| past.kind == Operation::TypeText)
+}
+
+/// The field for a record's own name: the first of its form's lines that is called a name or a title, or else
+/// the first of them.
+fn names_the_record(scene: &Scene, field: &Control) -> bool {
+    let lines = || {
+        let is_line = |other: &&Control| {
+            other.is_field()
+                && other.el.form == field.el.form
+                && !scene.is_search(other)
+                && other.el.role == Role::Textbox
+        };
+        scene.view.controls.iter().filter(is_line).filter(|line| !line.name.only_means("id"))
+    };
+    let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
+    let is_called =
+        |line: &&Control| ["name", "title", "username"].iter().any(|it| line.means(it)) && !is_partial(line);
+    let first = || lines().next().filter(|line| !is_partial(line) && !line.means("email") && field.el.form.is_some());
+    lines().find(is_called).or_else(first).is_some_and(|line| std::ptr::eq(line, field))
+}
+
+/// The number alone, without its currency or unit.
+fn figure(value: &Name) -> Option<String> {
+    let mut numbers = value.words.iter().filter(|word| word.number().is_some());
+    let word = numbers.next().filter(|_| numbers.next().is_none() && value.words.len() <= 3)?;
+    Some(if number(&word.text).is_some() && !word.text.contains(',') {
+        word.text.clone()
+    } else {
+        word.number()?.to_string()
+    })
+}
+
+/// A quotation is typed by its name, so that a replay can put another text in its place.
+pub fn typing(scene: &Scene, field: &Control, text: String) -> Decision {
+    let known = scene.turn.known.iter().find(|known| known.kind == KnownKind::Quote && known.text == text);
+    let text = known.map_or(TextChoice::Literal(text), |known| TextChoice::Known(known.name.clone()));
+    Decision { text: Some(text), ..aimed(Operation::TypeText, field) }
+}
+
+/// How well a choice's label gives the value: 1 to the letter, less in another form or with more words.
+pub fn gives(value: &Name, label: &Text) -> Option<f32> {
+    if value.equals(label) {
+        return Some(1.0);
+    }
+    let fit = value.fit(label);
+    let is_refusal = label.means("refusal") != value.means("refusal");
+    let is_whole = !value.is_specific() || value.stands_in(label) || fit.is_exact();
+    (fit.is_full() && !is_refusal && is_whole).then_some(0.8 * fit.precision)
+}
+
+/// The option of a native select that gives the value best, unless two do equally.
+pub fn best_option(value: &Name, list: &Control) -> Option<(usize, f32)> {
+    let options = list.el.options.iter().enumerate().filter(|(_, option)| !option.disabled);
+    let mut fitting: Vec<(usize, f32)> =
+        options.filter_map(|(at, option)| Some((at, gives(value, &Text::new(&option.label))?))).collect();
+    fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
+    fitting.first().copied().filter(|best| best.1 > 0.99 || fitting.get(1).is_none_or(|next| next.1 < best.1 - 0.3))
+}
+
+pub fn selecting(list: &Control, option: usize) -> Decision {
+    Decision { option: Some(option as u32), ..aimed(Operation::Select, list) }
+}
+
+fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
+    let naming = naming(scene, wish.field, list);
+    if naming.is_none() && !wish.field.is_empty() && !wish.field.words.iter().all(|word| word.verb().is_some()) {
+        return None;
+    }
+    let (at, closeness) = best_option(wish.value, list)?;
+    let option = &list.el.options[at];
+    // A list of actions sets no field.
+    if list.means("action") && naming.is_none() || naming.is_none() && closeness < 0.75 {
+        return None;
+    }
+    let proposal = match pickers::side_of(scene, list) {
+        Some(is_chosen) if is_chosen != wish.is_removal() => wish.held(scene, "choose"),
+        Some(_) => {
+            let stage = Stage::Marked { setting: wish.at, list: list.el.index };
+            touching(scene.change("choose", selecting(list, at)), list).stage(stage)
+        }
+        None if option.selected != wish.is_removal() => wish.held(scene, "choose"),
+        None if wish.is_removal() && !list.el.states.multiple => return None,
+        None => wish.settle(scene.change("choose", selecting(list, at)), list),
+    };
+    Some(named(proposal, wish.field, list, naming).with("value.closeness", closeness))
+}
+
+/// The state that a value such as "yes" or "off" gives a box.
+fn state_of(value: &Name) -> Option<bool> {
+    let [word] = value.words.as_slice() else { return None };
+    [("yes", true), ("on", true), ("no", false), ("off", false)]
+        .into_iter()
+        .find(|(it, _)| word.means(it))
+        .map(|(_, on)| on)
+}
+
+fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
+    control.el.can(Ability::Click).then_some(())?;
+    let by_state =
+        state_of(wish.value).zip(naming(scene, wish.field, control)).filter(|_| control.el.role != Role::Radio);
+    let (on, naming, closeness) = match by_state {
+        Some((on, naming)) => (on, Some(naming), 1.0),
+        None => {
+            let is_denial = |word: &Word| word.means("lacking") && !has_word(&control.name, word);
+            let is_denied = wish.value.words.iter().any(is_denial);
+            let words = wish.value.words.iter().filter(|word| !is_denial(word)).cloned().collect();
+            let value = Name { words, ..wish.value.clone() };
+            let fit = value.fit_beside(&control.name, &|word| scene.goes_without_saying(word));
+            let closeness = gives(&value, &control.name)
+                .or((fit.is_full() && !value.is_specific()).then_some(0.8 * fit.precision))?;
+            let group = wish.field.fit(control.area());
+            let naming = naming(scene, wish.field, control).or(group.is_full().then_some((group, false)));
+            // The box that ticks a list's row says nothing about its record.
+            let ticks_row = control.has_row() && control.means("ticks");
+            (!ticks_row && (naming.is_some() || wish.field.is_empty() || closeness > 0.99)).then_some(())?;
+            (is_denied == wish.is_removal(), naming, closeness)
+        }
+    };
+    let proposal = if control.is_on() == on {
+        wish.held(scene, "toggle")
+    } else {
+        (on || control.el.role != Role::Radio).then_some(())?;
+        wish.settle(scene.press("toggle", control), control).stage(Stage::Toggled { control: control.el.index, on })
+    };
+    Some(named(proposal, wish.field, control, naming).with("value.closeness", closeness))
+}

@@ -1,0 +1,123 @@
+//! Narrows a list: by a link, by a field, or with a builder of column, comparison and value.
+
+use jev_cu_core::{role::Role, screen::Ability};
+
+use super::fields::{self, Wish, best_option, gives, selecting, touching};
+use crate::{
+    language::Text,
+    records::{
+        name::has_word,
+        pursuit::Stage,
+        scene::{Scene, is_address, path_of},
+        score::Proposal,
+    },
+    view::Control,
+};
+
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.is_elsewhere() && scene.pursuit.reading.is_none() {
+        return Vec::new();
+    }
+    // A form that is posted with a Save button edits records.
+    let edits = |control: &Control| {
+        let in_form =
+            || scene.pressable().filter(|button| button.el.form == control.el.form && control.el.form.is_some());
+        in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"))
+    };
+    let is_filter = |control: &&Control| scene.listed_row(control).is_none() && !edits(control);
+    let controls: Vec<&Control> = scene.view.controls.iter().filter(is_filter).collect();
+    let compares = scene.intent.settings.iter().any(|setting| setting.comparison.is_some());
+    let mut proposals = if compares { Vec::new() } else { fields::among(scene, &controls) };
+    for wish in Wish::open(scene) {
+        proposals.extend(scene.pressable().filter(|_| !compares).filter_map(|control| link(scene, wish, control)));
+        proposals.extend(builder(scene, wish));
+    }
+    let opens_filters = |control: &&Control| {
+        (control.name.only_means("filter")
+            || control.name.only_means("search")
+            || control.means("filter") && control.means("add"))
+            && !control.el.states.submits
+            && control.el.states.expanded != Some(true)
+            && !scene.has_tried(control)
+    };
+    proposals
+        .extend(scene.pressable().filter(opens_filters).map(|it| scene.visit("menu", it).with("menu.actions", true)));
+    proposals
+}
+
+fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
+    let el = control.el;
+    let closeness = gives(wish.value, &control.name).filter(|&closeness| closeness > 0.75 && !control.is_command())?;
+    let (here, there) = (path_of(&scene.view.screen.place), path_of(&el.hints.href));
+    let page = |path: &str| path.split('?').next().unwrap_or_default().to_owned();
+    let stays = !is_address(&el.hints.href) || page(here) == page(there);
+    let address = Text::code(there.split_once('?').map_or("", |(_, query)| query));
+    let around = Text::new(&format!("{} {}", el.context.section, el.context.column));
+    let is_named =
+        !wish.field.is_empty() && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
+    let is_listed = scene.listed_row(control).is_some();
+    if !stays && (is_listed || control.has_row() && !is_named) || el.states.popup || el.role == Role::Option {
+        return None;
+    }
+    let is_only = scene.pursuit.settled.len() + 1 == scene.intent.settings.len();
+    let proposal = if el.states.selected {
+        wish.held(scene, "narrow")
+    } else {
+        let stage = if is_only { Stage::Followed } else { Stage::Free };
+        scene.press("narrow", control).stage(stage).then(|after| _ = after.settled.insert(wish.at))
+    };
+    Some(
+        proposal
+            .with("value.closeness", closeness)
+            .with("narrow.same_page", stays)
+            .with("narrow.field_named", is_named)
+            .with("narrow.field_unseen", !wish.field.is_empty() && !is_named)
+            .with("narrow.in_row", is_listed),
+    )
+}
+
+/// What follows a builder's list of columns: perhaps a list of comparisons, and the field for the value.
+fn rest_of<'a>(scene: &Scene<'a>, column: u32) -> Option<(Option<&'a Control<'a>>, &'a Control<'a>)> {
+    let mut after = scene.view.controls.iter().skip_while(|control| control.el.index != column).skip(1);
+    match (after.next()?, after.next()) {
+        (field, _) if field.is_field() => Some((None, field)),
+        (list, Some(field)) if list.el.can(Ability::Select) && field.is_field() => Some((Some(list), field)),
+        _ => None,
+    }
+}
+
+fn builder(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    scene.view.able(Ability::Select).find_map(|list| {
+        let (comparisons, _) = rest_of(scene, list.el.index).filter(|(_, field)| field.el.value.is_empty())?;
+        let (at, closeness) = best_option(wish.field, list).filter(|_| !wish.value.is_empty())?;
+        let stage = Stage::Building { setting: wish.at, way: wish.way_at, column: list.el.index };
+        let proposal = touching(scene.change("build", selecting(list, at)), list).stage(stage);
+        Some(proposal.with("value.closeness", closeness).with("build.compares", comparisons.is_some()))
+    })
+}
+
+pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32) -> Vec<Proposal> {
+    let Some((wish, (comparisons, field))) = Wish::at(scene, setting, way).zip(rest_of(scene, column)) else {
+        return Vec::new();
+    };
+    let concept = wish.setting.comparison.unwrap_or("equal");
+    let is_wanted = |label: &str| {
+        let (label, is_inclusive) = (Text::new(label), wish.setting.is_inclusive);
+        let says_equal =
+            label.source.contains(['=', '≥', '≤']) || label.words.iter().any(|word| word.text.starts_with("equal"));
+        let is_denied = label.means("refusal") || label.source.contains(['!', '≠']) || label.source.contains("<>");
+        let orders = label.means("greater") || label.means("smaller");
+        label.means(concept)
+            && !is_denied
+            && if concept == "equal" { !orders } else { !orders || says_equal == is_inclusive }
+    };
+    match comparisons.map(|list| (list, list.el.options.iter().position(|option| is_wanted(&option.label)))) {
+        Some((list, Some(at))) if !list.el.options[at].selected => {
+            vec![scene.change("follow", selecting(list, at)).stage(scene.pursuit.stage)]
+        }
+        None | Some((_, None)) if wish.setting.comparison.is_some() => {
+            vec![scene.fail("found no such comparison in the filter".into())]
+        }
+        _ => vec![wish.settle(scene.change("follow", fields::typing(scene, field, wish.value.text.clone())), field)],
+    }
+}

@@ -1,0 +1,210 @@
+//! Applies a verb to records: by the row's own button, on the record's page, or to ticked rows.
+
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
+
+use super::{fields::selecting, verify};
+use crate::{
+    language::{Text, Word, likeness},
+    records::{
+        name::{Name, has_word},
+        pursuit::Stage,
+        rows::{Naming, Row},
+        scene::{Scene, is_pressable},
+        score::Proposal,
+    },
+    view::Control,
+    work::aimed,
+};
+
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.pursuit.ticked {
+        return on_ticked(scene);
+    }
+    let mut proposals = Vec::new();
+    if let Some(row) = scene.row() {
+        let own = row.members.iter().filter(|control| is_pressable(control));
+        proposals.extend(own.filter_map(|control| button(scene, control)).map(|it| it.with("invoke.in_row", true)));
+        proposals.extend(tick(scene, row));
+    } else if scene.is_inside && !scene.is_elsewhere() {
+        let own = scene.pressable().filter(|control| control.fresh || scene.listed_row(control).is_none());
+        proposals.extend(own.filter_map(|control| button(scene, control)));
+    }
+    proposals
+}
+
+/// How many of a label's words the intent does not account for, if the label has its verb.
+fn surplus(scene: &Scene, label: &Text) -> Option<usize> {
+    let intent = scene.intent;
+    let says = |name: &Name| name.telling().all(|word| has_word(label, word));
+    let is_plain_verb = intent.verb.means("puts") && !intent.object.is_empty();
+    let has_verb = intent.verb.telling().next().is_some_and(|verb| has_word(label, verb));
+    if !(has_verb || is_plain_verb) || !says(&intent.object) || label.means("refusal") != intent.object.means("refusal")
+    {
+        return None;
+    }
+    let names =
+        [&intent.verb, &intent.object, &intent.kind].into_iter().chain(intent.records.iter().map(|it| &it.name));
+    let is_said = |word: &Word| names.clone().flat_map(|name| &name.words).any(|own| likeness(own, word) > 0.0);
+    let is_extra = |word: &&Word| {
+        word.weight() > 0.0
+            && !word.is_mark()
+            && !is_said(word)
+            && !word.means("ticks")
+            && !word.means("puts")
+            && word.number().is_none()
+            && !word.is_kind()
+    };
+    let is_sweeping = label.means("all") && !label.words.iter().any(|word| word.means("all") && is_said(word));
+    let is_another =
+        |word: &&Word| word.means("record") && !intent.kind.is_empty() && !has_word(scene.view.frame(), word);
+    let extra: Vec<&Word> = label.words.iter().filter(is_extra).collect();
+    (!is_sweeping).then_some(extra.len() + 2 * extra.into_iter().filter(is_another).count())
+}
+
+fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
+    let is_wordless = control.name.words.iter().all(Word::is_mark);
+    let by_alias =
+        || control.aliases().iter().filter(|_| is_wordless).find_map(|alias| surplus(scene, &alias.text)).map(|_| 0);
+    let extra = surplus(scene, &control.name).or_else(by_alias)?;
+    // A bare Cancel or Close leaves a form or a dialog, and does nothing to its record.
+    let leaves = (control.name.only_means("cancel") || control.name.only_means("close"))
+        && scene.listed_row(control).is_none()
+        && (!control.el.context.dialog.is_empty()
+            || control.el.form.is_some()
+            || control.el.states.icon
+            || control.el.role == Role::Link);
+    // "Closed" and "Trash (2)" list records, where "Close" acts on one.
+    let is_listing = control.el.role == Role::Link
+        && control.name.words.iter().any(|word| {
+            word.number().is_some()
+                || word.text.ends_with("ed") && scene.intent.object.is_empty() && !word.means("ticks")
+        })
+        && scene.record().is_none_or(|record| !record.name.stands_in(&control.name));
+    if leaves || is_listing || control.el.states.navigation && !control.fresh && control.el.role == Role::Tab {
+        return None;
+    }
+    let says_kind = scene.intent.kind.telling().any(|word| has_word(&control.name, word));
+    let proposal = scene.press("invoke", control).stage(Stage::Sent { presses: 1 });
+    Some(
+        proposal
+            .with("invoke.extra_words", extra.min(4) as f32)
+            .with("invoke.says_kind", says_kind)
+            .with(
+                "invoke.same_word",
+                scene.intent.verb.words.iter().any(|verb| control.name.words.iter().any(|word| word.text == verb.text)),
+            )
+            .with("invoke.button", control.el.role == Role::Button)
+            .with("invoke.fresh", control.fresh)
+            .with("invoke.opens_menu", control.el.states.popup),
+    )
+}
+
+fn box_of<'a>(row: &Row<'a>) -> Option<&'a Control<'a>> {
+    row.members.first().copied().filter(|control| control.el.role == Role::Checkbox && control.el.can(Ability::Click))
+}
+
+/// The list of actions that has the verb, and that option.
+fn listed_action<'a>(scene: &Scene<'a>) -> Option<(&'a Control<'a>, usize)> {
+    let lists = scene.view.able(Ability::Select).filter(|list| scene.listed_row(list).is_none());
+    let options = lists.flat_map(|list| list.el.options.iter().enumerate().map(move |(at, option)| (list, at, option)));
+    let fitting = options.filter_map(|(list, at, option)| {
+        let label = Text::new(&option.label);
+        let is_action = list.means("action") || label.words.first().is_some_and(|word| word.verb().is_some());
+        Some((surplus(scene, &label).filter(|&extra| extra <= 1 && is_action)?, list, at))
+    });
+    fitting.min_by_key(|(extra, ..)| *extra).map(|(_, list, at)| (list, at))
+}
+
+fn action_menus<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> {
+    scene.pressable().filter(|menu| {
+        (menu.means("action") || menu.name.only_means("more"))
+            && scene.listed_row(menu).is_none()
+            && !scene.has_tried(menu)
+            && menu.el.role != Role::Link
+    })
+}
+
+/// Ticks the record's row, where the page has an action for ticked rows.
+fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
+    let control = box_of(row)?;
+    let has_button = scene.view.controls.iter().any(|control| {
+        control.el.role == Role::Button
+            && scene.listed_row(control).is_none()
+            && surplus(scene, &control.name).is_some_and(|extra| extra <= 1)
+    });
+    let is_offered = has_button || listed_action(scene).is_some();
+    if !is_offered && action_menus(scene).next().is_none() || scene.has_tried(control) {
+        return None;
+    }
+    let proposal = scene.visit("tick", control).then(|after| after.ticked = true);
+    Some(proposal.with("tick.offered", is_offered).with("tick.several", scene.intent.records.len() > 1 && is_offered))
+}
+
+/// Ticks the other records that this page lists, and then applies the action.
+fn on_ticked(scene: &Scene) -> Vec<Proposal> {
+    let records = &scene.intent.records;
+    let row_of = |at: usize| {
+        let mut rows = scene
+            .rows
+            .iter()
+            .filter(|row| box_of(row).is_some() && row.naming(&records[at], scene.view) > Some(Naming::Partly));
+        let best = rows.clone().find(|row| row.naming(&records[at], scene.view) == Some(Naming::Title));
+        best.or_else(|| rows.next().filter(|_| rows.next().is_none())).and_then(box_of)
+    };
+    let next = scene.pursuit.record + 1;
+    if let Some(control) = (next < records.len()).then(|| row_of(next)).flatten().filter(|control| !control.is_on()) {
+        return vec![scene.look("follow", aimed(Operation::Click, control)).then(|after| after.record = next)];
+    }
+    let wanted: Vec<&Control> = (0..records.len().min(next)).filter_map(row_of).collect();
+    let is_stray = |control: &&Control| {
+        control.is_on()
+            && !control.means("all")
+            && scene.listed_row(control).is_some()
+            && !wanted.iter().any(|it| std::ptr::eq(*it, *control))
+    };
+    if scene
+        .rows
+        .iter()
+        .filter_map(box_of)
+        .filter(|control| control.el.states.changed || control.means("ticks"))
+        .any(|control| is_stray(&control))
+        && wanted.len() < next
+    {
+        return vec![scene.fail("found other rows ticked than those that the goal names".into())];
+    }
+    let mut proposals: Vec<Proposal> = scene
+        .pressable()
+        .filter(|control| control.fresh || scene.listed_row(control).is_none() && control.el.role != Role::Link)
+        .filter_map(|control| button(scene, control))
+        .collect();
+    if let Some((list, at)) = listed_action(scene) {
+        proposals.push(scene.change("follow", selecting(list, at)).stage(Stage::Chosen { list: list.el.index }));
+    }
+    proposals.extend(action_menus(scene).map(|menu| scene.visit("menu", menu).with("menu.actions", true)));
+    if proposals.is_empty() {
+        // No action fits, so the row is unticked and the record's own page is tried.
+        let untick =
+            |control: &&Control| scene.look("menu", aimed(Operation::Click, control)).with("menu.actions", true);
+        proposals
+            .extend(wanted.first().filter(|_| next == 1).map(untick).map(|it| it.then(|after| after.ticked = false)));
+    }
+    proposals
+}
+
+/// Presses the button beside the list of actions. Some lists act as soon as they are set.
+pub fn run_chosen(scene: &Scene, list: u32) -> Vec<Proposal> {
+    let after = scene.view.controls.iter().skip_while(|control| control.el.index != list);
+    let form = scene.view.control(list).and_then(|list| list.el.form);
+    let runs = |button: &&Control| {
+        is_pressable(button) && button.el.form == form && (button.el.states.submits || button.means("commit"))
+    };
+    let has_acted = scene
+        .turn
+        .history
+        .last()
+        .is_some_and(|past| past.evidence.arrival.is_some() || !past.evidence.writes.is_empty());
+    match after.take(4).find(runs).filter(|_| !has_acted) {
+        Some(button) => vec![scene.press("follow", button).stage(Stage::Sent { presses: 1 })],
+        None => verify::sent(scene, 1),
+    }
+}

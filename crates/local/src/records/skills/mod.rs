@@ -1,0 +1,51 @@
+//! Skills for applications that keep records. Each only proposes, and the scorer chooses.
+
+mod create;
+mod fields;
+mod filter;
+mod find;
+mod invoke;
+mod pickers;
+mod search;
+mod send;
+mod sign_in;
+mod verify;
+
+pub use verify::confirmation;
+
+use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};
+
+/// Every candidate for the intent's next step.
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let begun = match scene.pursuit.stage {
+        Stage::Free => Vec::new(),
+        Stage::Picking { .. }
+        | Stage::Typed { .. }
+        | Stage::Picked { .. }
+        | Stage::Marked { .. }
+        | Stage::Toggled { .. } => pickers::go_on(scene),
+        Stage::Building { setting, way, column } => filter::go_on(scene, setting, way, column),
+        Stage::Querying { field } => search::send(scene, field),
+        Stage::Chosen { list } => invoke::run_chosen(scene, list),
+        Stage::Sent { presses } => verify::sent(scene, presses),
+        Stage::Followed => verify::followed(scene),
+    };
+    if !begun.is_empty() {
+        return begun;
+    }
+    let mut proposals = match scene.intent.aim {
+        Aim::SignIn => return sign_in::propose(scene),
+        Aim::Set | Aim::Create | Aim::Filter if scene.pursuit.settled.len() == scene.intent.settings.len() => {
+            return send::propose(scene);
+        }
+        Aim::Open => find::open(scene),
+        Aim::Search => search::asked(scene),
+        Aim::Filter => filter::propose(scene),
+        Aim::Sort => find::arrive(scene),
+        Aim::Set => fields::propose(scene),
+        Aim::Create => create::propose(scene),
+        Aim::Invoke => invoke::propose(scene),
+    };
+    proposals.extend(find::propose(scene));
+    proposals
+}

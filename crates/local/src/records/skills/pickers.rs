@@ -1,0 +1,220 @@
+//! Fields that take several steps: lists that open, suggestions, and two lists side by side.
+
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    role::Role,
+    screen::Ability,
+};
+
+use super::fields::{self, Wish, gives, touching};
+use crate::{
+    language::Text,
+    records::{
+        intent::Aim,
+        pursuit::Stage,
+        scene::{Scene, is_address, is_pressable},
+        score::{Move, Proposal},
+    },
+    skills::is_date_field,
+    view::Control,
+    work::{aimed, plain, quoted},
+};
+
+fn opens_a_list(control: &Control) -> bool {
+    let el = control.el;
+    let shows_a_choice = el.role == Role::Textbox && el.states.readonly && !is_date_field(control);
+    el.can(Ability::Click) && (control.is_popup() || shows_a_choice || matches!(el.role, Role::Menu | Role::Listbox))
+}
+
+/// Opens the list that the wish names. One that it does not name is worth a look if nothing else is left.
+pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
+    if !opens_a_list(control) || wish.value.is_empty() {
+        return None;
+    }
+    let naming = fields::naming(scene, wish.field, control);
+    let shown = Text::new(&control.el.value);
+    if wish.value.equals(&shown) && !wish.is_removal() && (naming.is_some() || wish.field.is_empty()) {
+        return Some(
+            fields::named(wish.held(scene, "choose"), wish.field, control, naming).with("value.closeness", 1.0),
+        );
+    }
+    let is_guess = naming.is_none();
+    if scene.has_tried(control)
+        || is_guess && (!wish.field.is_empty() || control.el.role == Role::Menu || control.el.role == Role::Button)
+    {
+        return None;
+    }
+    let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener: control.el.index, typed: false };
+    let proposal = scene.visit(if is_guess { "peek" } else { "unfold" }, control).stage(stage);
+    Some(fields::named(proposal, wish.field, control, naming))
+}
+
+/// For one of two lists side by side, whether it is the one of chosen entries.
+pub fn side_of(scene: &Scene, list: &Control) -> Option<bool> {
+    let other = partner(scene, list)?;
+    let is_first = list.order < other.order;
+    let says = |control: &Control| control.name.words.first().is_some_and(|word| word.means("available"));
+    Some(if says(list) || says(other) { says(other) } else { !is_first })
+}
+
+/// The list beside it, with buttons between the two that move entries across.
+fn partner<'a>(scene: &Scene<'a>, list: &Control) -> Option<&'a Control<'a>> {
+    let is_list = |control: &Control| {
+        control.el.can(Ability::Select) && control.el.states.multiple
+            || control.el.role == Role::Listbox && control.el.states.multiple
+    };
+    let controls = &scene.view.controls;
+    let at = is_list(list).then_some(list.order)?;
+    let is_beside = |other: &usize| {
+        let between = &controls[at.min(*other) + 1..at.max(*other)];
+        let is_level = list
+            .el
+            .rect
+            .zip(controls[*other].el.rect)
+            .is_none_or(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height);
+        is_level
+            && between.iter().filter(|control| control.el.role == Role::Button || control.el.role == Role::Link).count()
+                >= 2
+    };
+    (at.saturating_sub(7)..controls.len().min(at + 8))
+        .filter(|&other| other != at && is_list(&controls[other]))
+        .find(is_beside)
+        .map(|other| &controls[other])
+}
+
+/// Goes on with the field that the last action began.
+pub fn go_on(scene: &Scene) -> Vec<Proposal> {
+    let control = |index: u32| scene.view.control(index);
+    let next = match scene.pursuit.stage {
+        Stage::Picking { setting, way, opener, typed } => {
+            Wish::at(scene, setting, way).and_then(|wish| pick(scene, wish, opener, typed))
+        }
+        Stage::Typed { setting, way, field } => {
+            Wish::at(scene, setting, way).zip(control(field)).and_then(|(wish, field)| suggestion(scene, wish, field))
+        }
+        Stage::Picked { opener } => control(opener).and_then(|opener| close(scene, opener)),
+        Stage::Marked { setting, list } => control(list).and_then(|list| move_across(scene, setting, list)),
+        Stage::Toggled { control: index, on } => control(index)
+            .filter(|control| control.is_toggle() && control.is_on() != on && scene.view.screen.dialog.is_none())
+            .filter(|_| {
+                scene
+                    .turn
+                    .history
+                    .last()
+                    .is_some_and(|past| past.place == scene.view.screen.place && past.evidence.arrival.is_none())
+            })
+            .map(|control| scene.fail(format!("clicked {}, but its state did not change", quoted(&control.el.label)))),
+        _ => None,
+    };
+    next.into_iter().collect()
+}
+
+/// The entry of an open list that gives the value best.
+fn entry<'a>(scene: &Scene<'a>, wish: Wish) -> Option<&'a Control<'a>> {
+    let is_offered = |control: &&Control| {
+        let el = control.el;
+        el.can(Ability::Click)
+            && !control.is_field()
+            && (control.fresh || matches!(el.role, Role::Option | Role::Menuitem))
+    };
+    let worth = |control: &Control| {
+        // An entry may go on with a description, as "tom Tom Hale" does.
+        let leads = wish.value.words.len() < control.name.words.len()
+            && wish.value.words.iter().zip(&control.name.words).all(|(a, b)| a.text == b.text)
+            && wish.value.stands_in(&control.name);
+        let closeness =
+            gives(wish.value, &control.name).filter(|_| !control.means("add") || wish.value.equals(&control.name))?;
+        (closeness >= 0.4 || leads)
+            .then_some(closeness + 0.2 * f32::from(leads) + 0.05 * f32::from(control.el.role == Role::Option))
+    };
+    let mut entries: Vec<(f32, &Control)> =
+        scene.view.controls.iter().filter(is_offered).filter_map(|control| Some((worth(control)?, control))).collect();
+    entries.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let &(best, entry) = entries.first()?;
+    entries
+        .iter()
+        .all(|(worth, other)| best > 0.99 || *worth < best - 0.15 || other.el.label == entry.el.label)
+        .then_some(entry)
+}
+
+fn pick(scene: &Scene, wish: Wish, opener: u32, typed: bool) -> Option<Proposal> {
+    let list = scene.view.control(opener);
+    if let Some(entry) = entry(scene, wish) {
+        let is_marked = entry.el.states.checked.unwrap_or(entry.el.states.selected && wish.is_removal());
+        let is_known = entry.el.states.checked.is_some();
+        let proposal = if is_known && is_marked != wish.is_removal() {
+            wish.held(scene, "follow")
+        } else if scene.intent.aim == Aim::Filter && is_address(&entry.el.hints.href) {
+            scene.press("follow", entry).then(|after| _ = after.settled.insert(wish.at))
+        } else {
+            wish.settle(scene.press("follow", entry), list.unwrap_or(entry))
+        };
+        return Some(proposal.stage(Stage::Picked { opener }));
+    }
+    let is_filter = |field: &&Control| {
+        field.is_field()
+            && (field.fresh
+                || Some(field.el.index) == scene.view.screen.focus
+                    && field.el.value.is_empty()
+                    && !field.el.states.multiline)
+    };
+    if !typed && let Some(field) = scene.view.controls.iter().find(is_filter) {
+        let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, typed: true };
+        return Some(scene.look("follow", fields::typing(scene, field, wish.value.text.clone())).stage(stage));
+    }
+    if typed && scene.before.waits == 0 {
+        return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage));
+    }
+    if wish.field.is_empty() || wish.setting.ways.len() > 3 {
+        return list.and_then(|list| close(scene, list));
+    }
+    Some(scene.fail(format!(
+        "found no {} among the choices for {}",
+        quoted(&wish.value.text),
+        quoted(&wish.field.text)
+    )))
+}
+
+/// A list that takes several entries stays open, and some save only as they close.
+fn close(scene: &Scene, opener: &Control) -> Option<Proposal> {
+    opener.el.states.expanded.filter(|&expanded| expanded)?;
+    let escape = Decision { key: Some("Escape".into()), ..plain(Operation::PressKey) };
+    let decision = if scene.view.screen.dialog.is_some() { aimed(Operation::Click, opener) } else { escape };
+    Some(scene.propose("follow", Move::Change(decision)))
+}
+
+fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
+    let suggests =
+        field.el.role == Role::Combobox || field.el.states.popup || field.el.hints.code.contains("autocomplete");
+    let entry =
+        entry(scene, wish).filter(|entry| suggests && !entry.el.states.submits || entry.el.role == Role::Option);
+    match entry.filter(|entry| wish.value.equals(&entry.name) || !wish.setting.is_title && !wish.value.is_quoted()) {
+        Some(entry) if !is_date_field(field) => {
+            Some(scene.press("follow", entry).stage(Stage::Picked { opener: field.el.index }))
+        }
+        None if suggests && scene.before.waits == 0 && !wish.value.is_empty() && scene.view.screen.busy => {
+            Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage))
+        }
+        _ => None,
+    }
+}
+
+fn move_across(scene: &Scene, setting: usize, list: &Control) -> Option<Proposal> {
+    if !list.el.options.iter().any(|option| option.selected) {
+        return None;
+    }
+    let (other, removes) = (partner(scene, list)?, side_of(scene, list)?);
+    let (a, b) = (list.order, other.order);
+    let moves = |button: &&Control| {
+        let is_back = ["delete", "previous", "left"].iter().any(|concept| button.means(concept));
+        is_pressable(button)
+            && !button.means("all")
+            && !button.el.states.submits
+            && is_back == removes
+            && !["»", "«", ">>", "<<"].contains(&&*button.el.label)
+    };
+    Some(match scene.view.controls[a.min(b) + 1..a.max(b)].iter().find(moves) {
+        Some(button) => touching(scene.press("follow", button), list).then(|after| _ = after.settled.insert(setting)),
+        None => scene.fail(format!("found no button that moves an entry out of {}", quoted(&list.el.label))),
+    })
+}

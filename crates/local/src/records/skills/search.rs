@@ -1,0 +1,83 @@
+//! The site's own search, as the intent itself and as a way to a record.
+
+use jev_cu_core::{decision::Operation, role::Role};
+
+use super::{fields::typing, send::enter};
+use crate::{
+    records::{
+        intent::Aim,
+        name::{Name, has_word},
+        pursuit::Stage,
+        scene::{Scene, is_pressable},
+        score::Proposal,
+    },
+    view::Control,
+    work::aimed,
+};
+
+fn boxes<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> {
+    scene.view.controls.iter().filter(|field| scene.is_search(field))
+}
+
+/// A box that only filters the menu beside it finds no record.
+fn weigh(scene: &Scene, proposal: Proposal, field: &Control) -> Proposal {
+    let says_kind = scene.intent.kind.telling().any(|word| has_word(&field.name, word));
+    proposal.with("search.in_form", field.el.form.is_some()).with("search.says_kind", says_kind).with(
+        "search.side_bar",
+        field.el.states.navigation || field.name.means("navigation") || field.el.hints.code.contains("nav-"),
+    )
+}
+
+pub fn asked(scene: &Scene) -> Vec<Proposal> {
+    if scene.is_elsewhere() {
+        return Vec::new();
+    }
+    let query = &scene.intent.object;
+    let has_other_fields = |field: &Control| {
+        scene.view.controls.iter().any(|other| {
+            other.is_field() && other.el.form.is_some() && other.el.form == field.el.form && !std::ptr::eq(other, field)
+        })
+    };
+    let propose = |field: &Control| {
+        let proposal = scene.change("search", typing(scene, field, query.text.clone()));
+        weigh(scene, proposal.stage(Stage::Querying { field: field.el.index }), field)
+            .with("search.plain_words", !query.is_specific() && has_other_fields(field))
+            .with("search.unknown_kind", !scene.intent.kind.is_empty() && !scene.is_of_kind())
+    };
+    boxes(scene).map(propose).collect()
+}
+
+/// Looks a record up by its name, once on each page.
+pub fn for_record(scene: &Scene, name: &Name) -> Vec<Proposal> {
+    let is_new = |field: &&Control| !scene.has_tried(field) && field.el.value != name.text;
+    let propose = |field: &Control| {
+        let visit = scene.visit("lookup", field);
+        let proposal = scene.look("lookup", typing(scene, field, name.text.clone())).then(|after| *after = visit.after);
+        weigh(scene, proposal.stage(Stage::Querying { field: field.el.index }), field)
+    };
+    boxes(scene).filter(is_new).map(propose).collect()
+}
+
+/// Sends the query that was just typed.
+pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
+    let Some(field) = scene.view.control(field) else { return Vec::new() };
+    let is_its_button = |button: &&Control| {
+        field.el.form.is_some()
+            && button.el.form == field.el.form
+            && button.el.role == Role::Button
+            && (button.means("search") || button.name.only_means("narrows"))
+            && !button.means("clear")
+    };
+    let is_focused = scene.view.screen.focus == Some(field.el.index);
+    let after = scene.view.controls.iter().skip_while(|control| !std::ptr::eq(*control, field));
+    let button = after.filter(|control| is_pressable(control)).take(3).find(is_its_button);
+    let decision = match button {
+        Some(button) if !is_focused || field.el.states.expanded != Some(true) => aimed(Operation::Click, button),
+        _ => enter(),
+    };
+    vec![if scene.intent.aim == Aim::Search {
+        scene.change("follow", decision).stage(Stage::Sent { presses: 1 })
+    } else {
+        scene.look("follow", decision).then(|after| after.depth += usize::from(field.el.form.is_some()))
+    }]
+}

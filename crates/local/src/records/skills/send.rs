@@ -1,0 +1,124 @@
+//! Sends the form, once every setting holds.
+
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    role::Role,
+};
+
+use super::verify;
+use crate::{
+    language::{Word, likeness},
+    records::{
+        intent::Aim,
+        pursuit::{Changed, Stage},
+        scene::Scene,
+        score::{Move, Proposal},
+    },
+    view::Control,
+    work::plain,
+};
+
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let Some(changed) = scene.pursuit.changed.filter(|_| !scene.keeps_form_open) else {
+        return vec![verify::met(scene)];
+    };
+    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
+    if last.is_some_and(|past| past.evidence.arrival.is_some()) {
+        return verify::sent(scene, 1);
+    }
+    let proposals = buttons(scene, changed);
+    if proposals.iter().any(|proposal| proposal.features.score() > 0.0) {
+        return proposals;
+    }
+    let typed_in =
+        scene.view.control(changed.control).filter(|field| field.is_field() && field.el.role != Role::Combobox);
+    let was_written = last.is_some_and(|past| past.evidence.writes.iter().any(|write| write.is_accepted()));
+    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
+    vec![match typed_in {
+        Some(field)
+            if is_typed
+                && !was_written
+                && !field.el.states.multiline
+                && (scene.intent.aim != Aim::Set || scene.pursuit.inside.is_some()) =>
+        {
+            scene.change("follow", enter()).stage(Stage::Sent { presses: 1 })
+        }
+        _ if scene.intent.aim == Aim::Create
+            || scene.pursuit.inside.is_some() && typed_in.is_some() && !was_written =>
+        {
+            scene.fail("found no way to send the form that it filled in".into())
+        }
+        _ => verify::met(scene),
+    }]
+}
+
+pub fn enter() -> Decision {
+    Decision { key: Some("Enter".into()), ..plain(Operation::PressKey) }
+}
+
+/// The buttons that may send the form of the changed control.
+pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
+    let intent = scene.intent;
+    let field = scene.view.control(changed.control);
+    let form = field.map_or(changed.form, |field| field.el.form);
+    let reads = matches!(intent.aim, Aim::Filter | Aim::Search);
+    let propose = |button: &Control| {
+        let el = button.el;
+        let is_near = form.is_some() && el.form == form;
+        let is_verb = |word: &Word| intent.verb.telling().any(|verb| likeness(verb, word) > 0.0);
+        let says_verb =
+            intent.aim != Aim::Filter && button.name.words.first().is_some_and(is_verb) && !intent.verb.means("delete");
+        let saves = if reads { button.means("narrows") } else { button.means("saves") };
+        let is_foreign = form.is_some() && el.form.is_some() && !is_near;
+        let is_other_row = field.is_some_and(|field| {
+            scene.listed_row(button).is_some_and(|row| !row.members.iter().any(|member| std::ptr::eq(*member, field)))
+        });
+        if is_foreign
+            || is_other_row
+            || el.states.popup && !saves
+            || el.role == Role::Tab
+            || !(saves || is_near && el.states.submits || says_verb && el.role == Role::Button)
+        {
+            return None;
+        }
+        let is_plain = |word: &&Word| {
+            word.weight() == 0.0
+                || word.means("saves")
+                || word.means("narrows")
+                || word.means("edit")
+                || is_verb(word)
+                || scene.goes_without_saying(word)
+        };
+        let extra = button.name.words.iter().filter(|word| !is_plain(word)).count();
+        let turns_away =
+            button.name.words.iter().any(|word| (word.means("retreat") || word.means("previews")) && !is_verb(word));
+        let gap = field.map_or(0, |field| button.order.abs_diff(field.order));
+        let proposal = scene
+            .press("send", button)
+            .stage(Stage::Sent { presses: 1 })
+            .with("send.same_form", is_near)
+            .with("send.submits", el.states.submits)
+            .with("send.says_so", saves)
+            .with(
+                "send.says_verb",
+                says_verb && (el.states.submits || !intent.verb.means("edit") && !intent.verb.means("add")),
+            )
+            .with("send.extra_words", extra.min(3) as f32)
+            .with("send.turns_away", turns_away || !reads && button.means("search"))
+            .with("send.draft", button.means("draft"))
+            .with("send.adds", intent.aim == Aim::Set && button.means("add") && !says_verb)
+            .with("send.link", el.role == Role::Link && !is_near)
+            .with("send.dialog", !el.context.dialog.is_empty())
+            .with("send.distance", (gap as f32).ln_1p());
+        Some(proposal)
+    };
+    let mut proposals: Vec<Proposal> = scene.pressable().filter_map(propose).collect();
+    // A long form repeats its button at the top and the bottom.
+    proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));
+    let label = |proposal: &Proposal| match &proposal.what {
+        Move::Change(decision) => decision.target.and_then(|index| scene.view.control(index)).map(|it| &it.el.label),
+        _ => None,
+    };
+    proposals.dedup_by(|a, b| label(a) == label(b));
+    proposals
+}

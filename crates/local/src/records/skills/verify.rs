@@ -1,0 +1,197 @@
+//! Postconditions: an intent is met only when its effect is seen.
+
+use jev_cu_core::{
+    decision::{Operation, Past, Turn},
+    evidence::MessageKind,
+    role::Role,
+};
+
+use crate::{
+    language::{Text, Word, likeness},
+    progress::{Before, hash},
+    records::{
+        intent::Aim,
+        name::Name,
+        pursuit::{Pursuit, Stage},
+        scene::{Scene, is_pressable},
+        score::{Move, Proposal},
+    },
+    view::{Control, View},
+    work::quoted,
+};
+
+/// A form, its confirmation and one more.
+const MOST_PRESSES: usize = 3;
+
+fn last_action<'a>(turn: &Turn<'a>) -> Option<&'a Past> {
+    turn.history.iter().rfind(|past| past.kind != Operation::Wait)
+}
+
+/// What the last action did, with what the waits after it saw.
+fn aftermath<'a>(turn: &Turn<'a>) -> &'a [Past] {
+    &turn.history[turn.history.iter().rposition(|past| past.kind != Operation::Wait).unwrap_or(0)..]
+}
+
+fn was_written(turn: &Turn) -> bool {
+    aftermath(turn).iter().flat_map(|past| &past.evidence.writes).any(|write| write.is_accepted())
+}
+
+fn objection(scene: &Scene) -> Option<String> {
+    let evidence = || aftermath(scene.turn).iter().map(|past| &past.evidence);
+    if let Some(write) = evidence().flat_map(|it| &it.writes).find(|write| write.is_refused()) {
+        let answer = write.status.map_or("no answer".into(), |status| format!("status {status}"));
+        return Some(format!("stopped because the server refused the change with {answer}"));
+    }
+    if evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.has_failed())) {
+        return Some("stopped because the next page failed to load".into());
+    }
+    let error = evidence().flat_map(|it| &it.messages).find(|message| message.kind == MessageKind::Error);
+    error.map(|message| format!("stopped because the screen now says {}", quoted(&message.text)))
+}
+
+/// The intent holds for the record at hand. The clause may name a further one.
+pub fn met(scene: &Scene) -> Proposal {
+    if let Some(reason) = objection(scene).filter(|_| scene.pursuit.reading.is_some()) {
+        return scene.fail(reason);
+    }
+    let record = scene.pursuit.record + 1;
+    if record >= scene.intent.records.len() {
+        return scene.propose("follow", Move::Met);
+    }
+    let next = Pursuit { reading: scene.pursuit.reading, record, ..Pursuit::default() };
+    scene.propose("follow", Move::Note).then(|after| *after = next)
+}
+
+pub fn followed(scene: &Scene) -> Vec<Proposal> {
+    vec![match objection(scene) {
+        Some(reason) => scene.fail(reason),
+        None if scene.view.print() == scene.before.print => scene.fail(unchanged(scene)),
+        None => met(scene),
+    }]
+}
+
+fn unchanged(scene: &Scene) -> String {
+    let label = last_action(scene.turn).and_then(|past| past.target.as_ref()).map_or("", |target| &target.label);
+    format!("acted on {}, but nothing on the screen changed", quoted(label))
+}
+
+/// After the intent's own button: answers what asks to confirm it, and then looks for its effect.
+pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
+    let (view, intent) = (scene.view, scene.intent);
+    if matches!(intent.aim, Aim::Search | Aim::Filter) {
+        return vec![met(scene)];
+    }
+    let verb = if intent.aim == Aim::Invoke { intent.verb.clone() } else { Name::implied("save publish") };
+    if let Some(button) = confirmation(view, scene.turn, scene.before, &verb).filter(|_| presses < MOST_PRESSES) {
+        // A warning is often coloured as an error is.
+        return vec![match retype(scene, button) {
+            Some(typing) => typing.stage(Stage::Sent { presses }),
+            None => scene.press("follow", button).stage(Stage::Sent { presses: presses + 1 }),
+        }];
+    }
+    if let Some(reason) = objection(scene) {
+        return vec![scene.fail(reason)];
+    }
+    let evidence = || aftermath(scene.turn).iter().map(|past| &past.evidence);
+    let is_praised = evidence().flat_map(|it| &it.messages).any(|message| message.kind == MessageKind::Success);
+    let is_redirected = evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.redirected));
+    let has_moved = last_action(scene.turn).is_some_and(|past| past.place != view.screen.place);
+    let complaint = view.complaints().find(|line| !scene.before.complaints.contains(&hash([*line])));
+    let asks_more = view
+        .controls
+        .iter()
+        .any(|control| control.fresh && control.is_field() && !control.el.context.dialog.is_empty());
+    let is_written = was_written(scene.turn);
+    let has_form = view.controls.iter().any(|control| control.is_field() && !scene.is_search(control));
+    let failure = match complaint {
+        _ if is_praised => None,
+        Some(line) if !is_redirected && has_form => {
+            Some(format!("stopped because the screen now says {}", quoted(line)))
+        }
+        _ if intent.aim == Aim::SignIn && view.controls.iter().any(|it| it.el.hints.input == "password") => {
+            Some("was asked for the password again".into())
+        }
+        _ if is_written => None,
+        _ if view.print() == scene.before.print => Some(unchanged(scene)),
+        _ if asks_more || has_moved && !is_redirected && intent.aim == Aim::Invoke && !intent.verb.means("fetches") => {
+            Some(format!("pressed the control for {}, and saw no sign that it took effect", quoted(&intent.verb.text)))
+        }
+        _ if view.screen.report.watched && is_posted(scene) && !is_redirected && !has_moved => {
+            Some("pressed the form's button, but the form was not sent".into())
+        }
+        _ => None,
+    };
+    vec![failure.map_or_else(|| met(scene), |reason| scene.fail(reason))]
+}
+
+/// Whether the changed field still stands in a form that goes to a server.
+fn is_posted(scene: &Scene) -> bool {
+    let field = scene.pursuit.changed.and_then(|changed| scene.view.control(changed.control));
+    field.and_then(|field| scene.view.screen.form_of(field.el)).is_some_and(|form| form.method == "post")
+}
+
+/// A confirmation may want the record's name typed out.
+fn retype(scene: &Scene, button: &Control) -> Option<Proposal> {
+    let is_waiting = |field: &&Control| {
+        field.is_field() && field.el.form == button.el.form && field.el.states.required && field.el.value.is_empty()
+    };
+    let field = scene.view.controls.iter().find(is_waiting)?;
+    Some(match scene.record().filter(|record| !record.described && field.means("name")) {
+        Some(record) => scene.change("follow", super::fields::typing(scene, field, record.name.text.clone())),
+        None => scene.fail(format!("was not told what to enter in {}", quoted(&field.el.label))),
+    })
+}
+
+/// The button that says yes, where the last action only brought up a dialog, a form or a page that asks.
+pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: &Name) -> Option<&'a Control<'a>> {
+    let (last, screen) = (last_action(turn)?, view.screen);
+    let is_verb = |word: &Word| verb.telling().any(|own| likeness(own, word) > 0.0);
+    let asks = aftermath(turn).iter().any(|past| past.evidence.asks_to_confirm.is_some())
+        || view.read().iter().chain([view.frame()]).any(|line| line.means("asks"));
+    let is_new_page = last.place != screen.place || aftermath(turn).iter().any(|past| past.evidence.arrival.is_some());
+    let is_redirected =
+        aftermath(turn).iter().any(|past| past.evidence.arrival.as_ref().is_some_and(|it| it.redirected));
+    let is_written = was_written(turn);
+    let is_praised =
+        aftermath(turn).iter().flat_map(|past| &past.evidence.messages).any(|it| it.kind == MessageKind::Success);
+    let is_native = screen.dialog.as_ref().is_some_and(|dialog| dialog.native.as_deref() == Some("confirm"));
+    let has_new_dialog =
+        screen.dialog.is_some() && (before.dialog.is_none() || is_native) || last.kind == Operation::TypeText;
+    let is_about_it = |text: &Text| text.words.iter().any(is_verb);
+    let worth = |button: &Control| {
+        let el = button.el;
+        let says_verb = button.name.words.iter().any(is_verb);
+        let agrees = ["ok", "yes", "confirm", "continue"].iter().any(|concept| button.means(concept));
+        let declines = button.means("refusal")
+            || button.name.words.iter().any(|word| word.means("declines") && !is_verb(word))
+            || button.name.only_means("cancel")
+            || button.name.only_means("close");
+        let is_offered = if has_new_dialog && screen.dialog.is_some() {
+            (is_native || !el.context.dialog.is_empty()) && (says_verb || agrees) && (!is_written || asks)
+        } else if is_new_page {
+            let is_its_page = !is_written && !is_redirected && says_verb && is_about_it(view.frame());
+            el.states.submits && !is_praised && (asks && !is_redirected && (says_verb || agrees) || is_its_page)
+        } else {
+            button.fresh
+                && el.role == Role::Button
+                && !is_written
+                && (says_verb && (el.states.submits || !button.has_row()) || agrees && asks)
+        };
+        (is_offered && !declines && !button.means("all")).then_some(
+            2 * i32::from(says_verb)
+                + i32::from(agrees)
+                + i32::from(el.states.submits)
+                + i32::from(el.role == Role::Button)
+                - 2 * i32::from(el.states.popup),
+        )
+    };
+    let mut buttons: Vec<(i32, &Control)> = view
+        .controls
+        .iter()
+        .filter(|control| is_pressable(control))
+        .filter_map(|button| Some((worth(button)?, button)))
+        .collect();
+    buttons.sort_by_key(|(worth, _)| -worth);
+    let &(best, button) = buttons.first()?;
+    buttons.iter().all(|(worth, other)| *worth < best || other.el.label == button.el.label).then_some(button)
+}
