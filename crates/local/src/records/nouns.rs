@@ -160,8 +160,8 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
         }
         let gives_value = |next: &&Chunk| {
             use Link::*;
-            !next.joined && matches!(next.link, Of | To | As | In | Most | Least | Containing | Prefix | Suffix)
-                || !next.joined && matches!(next.link, Before | After)
+            !next.joined
+                && matches!(next.link, Of | To | As | In | Most | Least | Containing | Prefix | Suffix | Before | After)
         };
         let names_a_field = chunk.link != Link::Named && is_bare(&chunk);
         let (mut found, last) = match rest.next_if(|next| names_a_field && gives_value(next)) {

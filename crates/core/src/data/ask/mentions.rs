@@ -134,6 +134,9 @@ fn index(question: &Question, table: &Table) -> HashMap<Vec<String>, Vec<Hit>> {
     found
 }
 
+/// Reads some words of the question, given the mentions that were found before.
+type Finder<'a> = dyn Fn(&Span, &[Mention]) -> Option<(Span, Meaning)> + 'a;
+
 impl Scene<'_> {
     pub fn is_noun(&self, stems: &[String]) -> bool {
         let is_called = |name: &[String]| words::holds(self.subject, name);
@@ -289,7 +292,7 @@ impl Scene<'_> {
     pub fn mentions(&self, question: &Question, settled: &[bool]) -> (Vec<Mention>, Vec<bool>) {
         let values = index(question, self.table);
         let (mut mentions, mut taken) = (Vec::<Mention>::new(), settled.to_vec());
-        let mut take = |taken: &mut Vec<bool>, find: &dyn Fn(&Span, &[Mention]) -> Option<(Span, Meaning)>| {
+        let mut take = |taken: &mut Vec<bool>, find: &Finder| {
             for span in question.spans(taken) {
                 if let Some((span, meaning)) =
                     (!taken[span.clone()].contains(&true)).then(|| find(&span, &mentions)).flatten()

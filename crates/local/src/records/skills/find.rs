@@ -194,10 +194,9 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
 
 fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
     let is_new = |control: &&Control| {
-        !control.el.states.submits
-            && !control.el.states.selected
-            && !scene.pursuit.tried.contains(&scene.view.print())
-            && !(is_address(&control.el.hints.href) && scene.has_tried(control))
+        let is_tried = scene.pursuit.tried.contains(&scene.view.print())
+            || is_address(&control.el.hints.href) && scene.has_tried(control);
+        !(control.el.states.submits || control.el.states.selected || is_tried)
     };
     let is_next = |control: &&Control| {
         control.name.only_means("next")

@@ -60,8 +60,7 @@ pub fn side_of(scene: &Scene, list: &Control) -> Option<bool> {
 /// The list beside it, with buttons between the two that move entries across.
 fn partner<'a>(scene: &Scene<'a>, list: &Control) -> Option<&'a Control<'a>> {
     let is_list = |control: &Control| {
-        control.el.can(Ability::Select) && control.el.states.multiple
-            || control.el.role == Role::Listbox && control.el.states.multiple
+        (control.el.role == Role::Listbox || control.el.can(Ability::Select)) && control.el.states.multiple
     };
     let controls = &scene.view.controls;
     let at = is_list(list).then_some(list.order)?;
