@@ -107,7 +107,7 @@ pub struct Outcome {
     pub answer: Option<Answer>,
     /// The extracted rows. Unless the run is done, they are only part of the list.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[cfg_attr(feature = "ts", ts(type = "Record<string, string | number | boolean | null>[]"))]
+    #[cfg_attr(feature = "ts", ts(type = "{ [name: string]: string | number | boolean | null }[]"))]
     pub data: Option<Vec<Row>>,
     /// Where each of those rows was read.
     #[serde(default, skip_serializing_if = "is_default")]

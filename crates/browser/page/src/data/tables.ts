@@ -192,7 +192,7 @@ export function readTable(holder: Part, header: Row[], rows: Row[]): Found {
     table: true,
     name: tidy(caption?.textContent ?? attribute(element, "aria-label")),
     rows: body.map((row) => row.element),
-    columns: columns.filter(({ name, texts, icons }) => name || texts.some(Boolean) || icons?.some((icon) => !/checked$/.test(icon))),
+    columns: columns.filter(({ name, texts, icons }) => name || texts.some(Boolean) || icons?.some((icon) => !icon.endsWith("checked"))),
     total: stated > 0 ? stated : undefined,
     cut: all.length > body.length,
     totals,
