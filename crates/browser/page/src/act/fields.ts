@@ -159,7 +159,7 @@ function holds(value: string, text: string, before: string): boolean {
   return got.startsWith(wanted) || got.endsWith(wanted);
 }
 
-/** In code, a stray bracket matters. */
+/** Code is compared exactly, apart from white space, since a stray bracket matters. */
 const isSameCode = (value: string, text: string): boolean => value.replace(/\s/g, "") === text.replace(/\s/g, "");
 
 /** Reads the value back. Answers with what is wrong, or with null. */
@@ -167,7 +167,7 @@ export async function endTyping(): Promise<string | null> {
   const outcome = disarm();
   if (!typing) throw new Stale("the page was replaced");
   const { seen, boxes, text, before } = typing;
-  // A field that is gone took its text: a complete code submits itself.
+  // A field that is gone counts as filled, since a complete one-time code submits itself.
   const matches = codeEditorOf(seen.element) ? isSameCode : holds;
   const took = (): boolean => !seen.element.isConnected || matches(boxes.map(rawValue).join(""), text, before);
   if (!took()) await nextFrame();

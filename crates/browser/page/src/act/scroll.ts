@@ -152,13 +152,13 @@ export async function scroll(id: number | null, direction: Direction): Promise<v
   const terms = new Terms(lastLook.terms);
   holdsNews(scroller, terms, memory);
   const changes = activity.changes;
-  // What a feed has loaded was open to the last look's ranking, so the step goes to where more is loaded.
+  // The last look already ranked everything that the feed had loaded, so scroll to where it loads more.
   const oneStep = Math.max(
     scroller.scrollTop + step,
     memory.isFeed ? memory.length - scroller.clientHeight : -Infinity,
   );
   await moveTo(scroller, oneStep);
-  // A bar may have come to stick only now.
+  // A bar may have become sticky only after this scroll.
   const hidden = step - clearHeight(scroller) * (1 - OVERLAP);
   if (hidden > step * OVERLAP && !memory.isFeed) await moveTo(scroller, Math.min(scroller.scrollTop, oneStep - hidden));
   if (changes === activity.changes) await settle(() => Horizon.usual);

@@ -12,7 +12,7 @@ function spins({ style, area }: Box): boolean {
   return width(area) < 120 && Math.abs(width(area) - height(area)) < 2 && style.animationIterationCount === "infinite";
 }
 
-/** A sign that has shown for this long since the page came is decoration. */
+/** A spinner that was there before any action, and stays this long, is decoration. */
 const DECORATION_MS = 8000;
 
 const firstSeen = new WeakMap<Element, number>();

@@ -31,7 +31,7 @@ const BOUNDARIES =
 const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 const LINKED_TITLE = `:scope > :is(${HEADINGS}) > a`;
 
-/** What was typed is not part of where a control stands, and may be a secret. */
+/** Text to keep out of a context: clocks change by themselves, and typed text may be a secret. */
 const isRestless = (element: Element): boolean => isTicker(element) || isEditor(element);
 
 const isField = (element: Element): boolean =>
@@ -43,7 +43,7 @@ const chosenText = (element: Element): string =>
     ? (element.selectedOptions[0]?.label ?? "")
     : "";
 
-/** So does a text that came with the page. */
+/** A text field's initial value can also say which record its row is. */
 const namesItsRow = (input: HTMLInputElement): boolean =>
   input.type === "text" && hasWords(input.value) && input.value === input.defaultValue && isShownField(input) && !isPrivate(input, "");
 
@@ -58,7 +58,7 @@ function pickerGroup(element: Element): Element | null {
 function rowText(row: Element, element: Element): string {
   const labels: Element[] = [...labelsOf(element), ...(isField(element) ? referenced(element, "aria-labelledby") : [])];
   const isOther = (inner: Element): boolean => inner === element || labels.includes(inner) || isRestless(inner);
-  // Another row's worth of text, and the buttons that every row has, tell nothing apart.
+  // Nested lists belong to other rows, and every row has the same buttons, so neither identifies this row.
   const isNoise = (inner: Element): boolean =>
     is(inner, "ul,ol,[role=menu]") && inner.querySelector("a,[role]") !== null && !contains(inner, element);
   const isLine = is(row, ROWS);
@@ -80,7 +80,7 @@ function rowText(row: Element, element: Element): string {
 
 /** The table row, list item or card that holds the control. */
 export function findRow(element: Element): Element | null {
-  // A column of fields is not a list of cards, and a link in prose has no row.
+  // For fields and navigation links only real rows count, since their repeated wrappers are not records.
   const marksOnly = isField(element) || element.closest("nav,[role=navigation]") !== null;
   const picker = pickerGroup(element);
   if (picker) return picker;
@@ -120,7 +120,7 @@ export function separate(namesakes: Element[]): (Element | null)[] {
 /** An open dropdown that holds its own menu. */
 const DROPDOWNS = ":is([role=combobox],[aria-haspopup])[aria-expanded=true]:not(input)";
 
-/** What opened a list that has no name, which gives that list its meaning. */
+/** The control that opened a list. A list with no name takes that control's name. */
 function openerOf(group: Element): Element | null {
   if (is(group, DROPDOWNS)) return group;
   if (!group.id || !is(group, "[role=listbox],[role=menu]")) return null;

@@ -1,4 +1,4 @@
-// Picks the controls out of the measured tree: those that say so, and those known only by how they behave.
+// Picks the controls out of the measured tree: those whose markup makes them one, and those that only behave like one.
 import { listening } from "../ask";
 import { Listens } from "../channel";
 import { alike, attribute, is, isRepeated, referenced } from "../dom";
@@ -9,7 +9,7 @@ import { reactsToHover } from "./hover";
 import { ariaRole, controlRole, FIELDS, isEditor, labelsOf, plainRole, TOGGLES } from "./roles";
 import { type Box, type Distant, measureDistant, type Tree } from "./walk";
 
-/** Something that may be offered. */
+/** An element that may be listed on the screen. */
 export interface Control {
   box: Box;
   role: string;
@@ -37,7 +37,7 @@ export class Controls extends Map<Element, Control> {
   }
 }
 
-/** What lies under a box. */
+/** Counts of what a box's descendants hold. */
 interface Inside {
   controls: number;
   fields: number;
@@ -72,7 +72,7 @@ class Finder {
     if (!declared || !isEditor(element)) {
       const ownsChildren = declared || (element instanceof HTMLLabelElement && element.control !== null);
       for (const child of box.children) {
-        // A menu that hangs from a dropdown is no part of it: each is worked by itself.
+        // A dropdown may hold its open menu. The menu's entries are separate controls.
         const hangs = (declared || isPointer(box)) && child.layer === child && hangsFrom(element, child.element);
         const around = hangs ? null : ownsChildren ? box : owner;
         const below = this.visit(child, around, heard || (box.listens & Listens.press) !== 0);
@@ -111,7 +111,7 @@ class Finder {
       if (isSolid(box.area)) return undefined;
       return box.children.find((child) => child.reachable && !child.faded) ?? stretchedOver(box);
     }
-    // A transparent field lies over its picture, and a row's buttons show once the pointer is on the row.
+    // Two invisible controls still count: a transparent field over its drawing, and a button that shows on hover.
     if (element.getAttribute("aria-hidden") === "true" || box.style.clip !== "auto") return undefined;
     if (FIELDS.has(role) && !box.parent?.faded) return box;
     return showsOnHover(box) ? box : undefined;
@@ -124,7 +124,7 @@ class Finder {
     if (element instanceof HTMLLabelElement && element.control) return false;
     const listens = (box.listens & Listens.press) !== 0 || box.delegates.some((selector) => is(element, selector));
     if (owner) {
-      // The cross on a tab, or the arrow of a tree's item.
+      // Inside a control, only a small part with its own listener counts, such as a tab's close icon or a tree's arrow.
       const apart = listens && inside.freeText <= 2 && width(box.area) < width(owner.area) / 2;
       return apart && !/^(a|button|label)$/.test(owner.element.localName) && this.offer(box);
     }
@@ -147,7 +147,7 @@ class Finder {
     if (box.scrolls || CONTAINERS.test(role) || inside.freeText > 200) return false;
     const focusable = Number.parseInt(attribute(element, "tabindex"), 10) >= (role === "gridcell" ? -1 : 0);
     if (focusable && (heard || box.listens & Listens.key)) return this.offer(box);
-    // Whoever listens is far up the tree: the item shows it by lighting up, or by floating in a list.
+    // The listener is on a distant ancestor. A hover style, or a place in a floating list, shows that this item uses it.
     if (!heard || !inside.freeText || isPointer(parent)) return false;
     return (reactsToHover(element) || isFloatingItem(box)) && this.offer(box);
   }
@@ -168,7 +168,7 @@ function isGridPart(element: Element, role: string, inside: Inside): boolean {
   const grid = element.closest(`table,${GRIDS}`);
   if (!grid || (!inside.freeText && !element.hasAttribute("tabindex"))) return false;
   if (is(grid, GRIDS) && element.hasAttribute("tabindex")) return true;
-  // Whoever listens for double clicks on a whole table edits its cells.
+  // A table that listens for double clicks usually edits its cells that way.
   const hearers = [grid, element.closest("tbody,[role=rowgroup]")];
   return hearers.some((around) => around && listening(around).bits & Listens.doubleClick);
 }
@@ -182,9 +182,9 @@ function stretchedOver({ element, parent, style, faded }: Box): Box | undefined 
   return card?.reachable ? card : undefined;
 }
 
-/** A link that fills a tab or a menu item is the same control. */
+/** Whether the element only repeats its owner, as a link does that fills a tab or a menu item. */
 function isTwin({ element }: Box, owner: Box | null): boolean {
-  // So is the part of a custom select that shows its value.
+  // The part of a custom select that shows its value is also the same control.
   if (owner && is(element, "[role=combobox] [role=textbox]:not(input,textarea,[contenteditable])")) return true;
   if (!owner || owner.element.localName === "label" || !/^(a|button)$/.test(element.localName)) return false;
   const text = element.textContent?.trim();
@@ -210,7 +210,7 @@ function isFloatingItem({ element, parent, layer, area }: Box): boolean {
   );
 }
 
-/** The items for which a list, a table or a drawing listens as a whole. */
+/** The items of a list, a table or a drawing that has one listener for all of them. */
 export function itemsIn(box: Box, pointer: boolean, depth = 0): Box[] {
   const children = box.children.filter((child) => child.reachable || child.children.length);
   const [first] = children;

@@ -29,7 +29,7 @@ function isDraggable({ element, style, parent, listens }: Box, tracked: boolean)
       (unselectable && (tracked || isRepeated(element)))
     );
   }
-  // A sortable list listens for all of its items. So does a framework's root, which also hears keys and the wheel.
+  // A sortable list has the listeners for its items. A framework's root has them too, but also listens for the wheel.
   const sorting = Listens.down | Listens.drop;
   return parent !== null && (parent.listens & (sorting | Listens.wheel)) === sorting && isRepeated(element);
 }
@@ -82,7 +82,7 @@ export function findDrags(tree: Tree, controls: Controls): void {
   );
   if (!draggables.size) return;
   const zones = new Set(tree.boxes.filter((box) => usable(box) && (saysDroppable(box) || looksLikeZone(box)) && !box.element.parentElement?.closest("a,button,svg")));
-  // A folder or a day may be known only as something that listens.
+  // A drop target such as a folder or a calendar's day may show no sign but a click listener.
   for (const { box, declared, abilities } of controls.values()) {
     if (!declared && abilities.has("click") && !abilities.has("scroll") && !draggables.has(box) && box.inView) zones.add(box);
   }

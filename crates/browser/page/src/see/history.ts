@@ -28,19 +28,19 @@ export function endLook(tree: Tree, seen: Seen[]): void {
   latest = { tree, seen, path: location.pathname };
 }
 
-/** What scrolling brings into view was there all along. */
+/** Call on scrolling, so that what comes into view is not marked as new. */
 export function forgetLastLook(): void {
   latest = undefined;
 }
 
 /** Whether the box did not show before the last action. */
 export function hasAppeared({ element, layer }: Box): boolean {
-  // After a move to another page, only what lies over that page is news.
+  // After a move to another page, only an overlay counts as new.
   if (!before || (before.path !== location.pathname && layer?.style.position !== "fixed")) return false;
   const { boxes, skimmed } = before.tree;
   before.shown ??= new Set(boxes.filter((box) => box.reachable && !box.faded).map((box) => box.element));
   if (before.shown.has(element)) return false;
-  // Nothing is known of a skimmed part, but a menu that floats there has just opened.
+  // What the last look only skimmed cannot be compared, but a floating menu that it did not see must be new.
   return layer !== null && layer.style.position !== "sticky" && !before.shown.has(layer.element)
     ? true
     : !skimmed.size || !closest(element, (around) => skimmed.has(around));
@@ -48,7 +48,7 @@ export function hasAppeared({ element, layer }: Box): boolean {
 
 const likeness = ({ described: { role, label, context } }: Seen): string => `${role}\n${label}\n${context.row}`;
 
-/** Marks what has appeared, but for what was listed before or only took the place of its like. */
+/** Marks what has appeared as `fresh`, unless it was listed before or only replaces an identical element. */
 export function markFresh(seen: Seen[], faces: Box[]): void {
   const appeared = seen.filter((_, at) => faces[at] && hasAppeared(faces[at]));
   if (!before || !appeared.length) return;

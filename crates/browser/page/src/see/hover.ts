@@ -112,7 +112,7 @@ function faceControl(box: Box, controls: Controls): Box | undefined {
   return first && faceControl(first, controls);
 }
 
-/** These listen for the pointer only to light up. */
+/** These roles use hover listeners only for highlighting. */
 const isInput = (role: string): boolean => FIELDS.has(role) || role === "option" || role === "tab";
 
 export function findHovers(tree: Tree, controls: Controls): void {

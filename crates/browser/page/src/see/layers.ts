@@ -61,7 +61,7 @@ export class Layers {
     const mine = (hit: Element | null): boolean =>
       contains(face.element, hit) || owns(box.element, hit, (element) => controlRole(element) !== undefined);
     const middle = middleOf(face);
-    // These take no pointer, yet are not covered.
+    // Transparent and disabled controls let the pointer through to an ancestor. That does not mean they are covered.
     const passive =
       (box.faded || is(box.element, ":disabled,[aria-disabled=true],[type=file]")) &&
       middle !== null &&

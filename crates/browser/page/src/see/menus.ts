@@ -15,13 +15,13 @@ const isUsable = (box: Box): boolean => box.reachable && !box.faded && !box.iner
 const isRecord = ({ declared, role, abilities }: Control): boolean =>
   declared ? role === "treeitem" : abilities.has("click") || abilities.has("drag");
 
-/** Buttons with a ripple listen only to end it, and a field has the browser's own menu. */
+/** A `contextmenu` listener that opens no menu: a button uses it to end its ripple, and a field has the browser's menu. */
 function merelyListens(control: Control | undefined, box: Box): boolean {
   if (!control?.declared) return false;
   return FIELDS.has(control.role) || (control.role !== "treeitem" && (box.listens & Listens.down) !== 0);
 }
 
-/** The boxes for which `host` takes the right button. No host is the document or the window. */
+/** The boxes whose right clicks `host` handles. A null host stands for the document and the window. */
 function servedBy(host: Box | null, tree: Tree, controls: Controls): Box[] {
   const { menus } = listening(host?.element ?? document);
   const under = (box: Box): boolean => !host || (box !== host && contains(host.element, box.element));

@@ -59,7 +59,7 @@ const OTHER_FIELDS = `${FIELD_SELECTOR},[role=combobox],[role=menu][aria-expande
 const DIVIDERS = "hr,[role=separator],.divider:empty";
 
 const isToggle = (element: Element): boolean => is(element, "[type=checkbox],[type=radio],[type=file]");
-/** A hidden select or textarea is no other field: a widget has taken its place. */
+/** A hidden select or textarea does not count as a field, because a widget has replaced it. */
 const countsAsField = (field: Element): boolean => isToggle(field) || isShownField(field);
 
 function holdsField(element: Element): boolean {
@@ -95,13 +95,13 @@ function columnHeader(field: Element): string {
   return header ? textOf(header, MAX_NEARBY) : "";
 }
 
-/** A box is named by its column, unless it has text of its own or leads its row. */
+/** A checkbox is named by its column, unless its cell has text or is the first of its row. */
 function isInColumn(toggle: Element): boolean {
   const cell = toggle.closest("td,[role=cell],[role=gridcell]");
   return Boolean(cell?.previousElementSibling) && !hasWords(cell?.textContent ?? "");
 }
 
-/** The label that merely stands beside a field. `strict` takes only what is plainly one. */
+/** A caption that stands beside a field without being tied to it. With `strict`, only text that is clearly a label. */
 function nearbyText(field: Element, role: string, strict: boolean): string {
   const header = TOGGLES.has(role) && !isInColumn(field) ? "" : columnHeader(field);
   if (header) return header;
@@ -168,7 +168,7 @@ function openChooserName(search: Element): string {
   return open && search.hasAttribute("aria-controls") ? nameOf(open, "combobox", true, false) : "";
 }
 
-/** The outermost of the wrappers that add nothing around a widget. Its caption stands beside that one. */
+/** The outermost ancestor that only wraps the widget. The caption is looked for beside it. */
 function wrapperOf(widget: Element): Element {
   const { top, left } = areaOf(widget);
   let wrapper = widget;
@@ -262,7 +262,7 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
     const body = bodyOf(element) ?? (role === "combobox" && !is(element, FIELD_SELECTOR) ? element : null);
     if (body) return compositeName(element, body, role);
   }
-  // The library takes a hidden ancestor to mean no name.
+  // `accessibleName` gives nothing under an `aria-hidden` ancestor, so `givenName` is tried after it.
   const name =
     (showsShadow(element) && !FIELDS.has(role) ? givenName(element) || shownText(element) : "") ||
     accessibleName(element) ||

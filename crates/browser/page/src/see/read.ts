@@ -27,7 +27,7 @@ const MAX_IN_VIEW = 600;
 const MAX_OUT_OF_VIEW = 150;
 /** Fields, submit buttons, frames and scrollers out of view have a budget of their own. So have a form's selects. */
 const MAX_ESSENTIAL = 80;
-/** And so has what the last action brought up. */
+/** The budget for controls out of view that the last action brought up. */
 const MAX_FRESH = 200;
 
 export interface Result {

@@ -6,7 +6,7 @@ import type { Control, Controls } from "./controls";
 import { pictureName } from "./icons";
 import type { Box, Tree } from "./walk";
 
-/** More nameless shapes of one kind than this are a picture. Nobody could tell a decider which to press. */
+/** A speck is a small shape with no name. More than this many in one drawing or table are a chart, not controls. */
 const MAX_SPECKS = 60;
 const SPECK_SIZE = 32;
 
@@ -44,7 +44,7 @@ export function joinComposites(tree: Tree, controls: Controls): void {
   }
 }
 
-/** Answers how many were left out. */
+/** Removes the specks of charts, and returns how many. */
 export function dropSpecks(controls: Controls): number {
   const isSpeck = ({ declared, box: { element, area } }: Control): boolean =>
     !declared && width(area) <= SPECK_SIZE && height(area) <= SPECK_SIZE && !element.firstChild && !pictureName(element);

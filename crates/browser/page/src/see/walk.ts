@@ -9,7 +9,7 @@ import { Lines } from "./lines";
 import { ariaRole, CONTROL_SELECTOR, controlRole, isHeading } from "./roles";
 import { isSecret } from "./values";
 
-/** What bounds an element. */
+/** The limits that an element's ancestors put on where it can be seen. */
 interface Bounds {
   /** The part of the viewport in which it can show now. */
   clip: Area;
@@ -31,7 +31,7 @@ export interface Box {
   /** It has a size, is not hidden, and is in view or can be scrolled to. */
   reachable: boolean;
   inView: boolean;
-  /** It or an ancestor has no opacity. */
+  /** It or an ancestor is fully transparent. */
   faded: boolean;
   inert: boolean;
   scrolls: boolean;
@@ -40,7 +40,7 @@ export interface Box {
   heading: Element | null;
   /** `Listens` bits. */
   listens: number;
-  /** The selectors to which its ancestors delegate presses. */
+  /** The selectors of its ancestors' delegated click handlers, as in jQuery's `on("click", selector)`. */
   delegates: string[];
   /** The length of its own text nodes. */
   ownText: number;
@@ -75,7 +75,7 @@ const MAX_BOXES = 30_000;
 const MAX_DEPTH = 400;
 /** More controls than this are not ranked, so that a look at any page ends in seconds. */
 const MAX_DISTANT = 100_000;
-/** Anything taller that holds a heading also holds what the heading is about. */
+/** A heading's container up to this height is a title bar. A taller one is the heading's whole section. */
 const MAX_TITLE_BAR = 160;
 
 const SECTIONS = new Set("section article aside nav header footer main form fieldset dialog li tr details".split(" "));
