@@ -8,8 +8,9 @@
 //   missing    not offered
 //   nameless   offered with no word, digit or symbol for a name
 //   code       named by something like `btn_save` that the page does not show
-//   differs    named by words that are neither Chromium's nor shown on the page
-// A look "ends on a cap" when the page is still busy after it, or when it waited as long as one request may take.
+//   differs    named by words that are neither Chromium's nor shown on the page, or Chromium's name is lost
+// A look "ends on a cap" when the page is still `busy` after it, or when it was `slow`: it waited as long as one request
+// may take. A loaded machine makes looks slow too.
 // The hold-out application is crawled only when it is named, and then gives totals alone.
 import { parseArgs } from "node:util";
 import puppeteer from "puppeteer-core";
@@ -79,12 +80,15 @@ function offeredFor({ rect }, offered) {
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
-function faultOf({ label, states }, chromiumName, shown) {
+function faultOf({ label, states, value, hints }, chromiumName, shown) {
   if (!/[\p{L}\p{N}\p{S}\p{P}]/u.test(label)) return "nameless";
   if (CODE.test(label) && !shown.toLowerCase().includes(label.toLowerCase())) return "code";
   const known = new Set(wordsOf(`${chromiumName} ${shown}`));
   const agrees = !wordsOf(chromiumName).length || states?.icon || wordsOf(label).every((word) => known.has(word));
-  return agrees ? undefined : "differs";
+  // Chromium often names a custom select by its value or its prompt, which the driver gives beside the caption.
+  const given = new Set(wordsOf([label, value, hints?.title, hints?.placeholder, hints?.shown].join(" ")));
+  const kept = !wordsOf(chromiumName).length || wordsOf(chromiumName).some((word) => given.has(word));
+  return agrees && kept ? undefined : "differs";
 }
 
 function judge(screen, controls) {
@@ -106,7 +110,7 @@ async function crawl(app, browser) {
   const first = allGoals().find((goal) => goal.app === app.name && !goal.signedOut);
   const queue = [new URL(app.origin + first.path)];
   const kinds = new Set(queue.map(kindOf));
-  const row = { app: app.name, pages: 0, controls: 0, missing: 0, nameless: 0, code: 0, differs: 0, capped: 0 };
+  const row = { app: app.name, pages: 0, controls: 0, missing: 0, nameless: 0, code: 0, differs: 0, busy: 0, slow: 0 };
   const told = new Set();
   const tell = (url, text) => {
     if (options.verbose && app.name !== HOLD_OUT && !told.has(text)) console.log(`${url.pathname}${url.search}  ${text}`);
@@ -127,8 +131,9 @@ async function crawl(app, browser) {
         tell(url, `${fault} ${role} ${JSON.stringify({ chromium, label: element?.label, code: element?.hints?.code })}`);
       }
       if (screen.busy || screen.effort.settleMs >= REQUEST_CAP_MS) {
-        row.capped++;
-        tell(url, `capped after ${screen.effort.settleMs} ms${screen.busy ? ", busy" : ""}`);
+        const cap = screen.busy ? "busy" : "slow";
+        row[cap]++;
+        tell(url, `${cap} after ${screen.effort.settleMs} ms`);
       }
       for (const href of screen.elements.map(({ hints }) => hints?.href)) {
         const next = href?.startsWith(`${app.origin}/`) && !NOT_A_PAGE.test(href) && new URL(href);
@@ -166,4 +171,4 @@ const sum = (key) => rows.reduce((total, row) => total + row[key], 0);
 const total = Object.fromEntries(Object.keys(rows[0]).map((key) => [key, key === "app" ? "all" : sum(key)]));
 const share = ({ controls, missing, nameless, code, differs }) => 100 * (1 - (missing + nameless + code + differs) / controls);
 console.table([...rows, total].map((row) => ({ ...row, "right %": Number(share(row).toFixed(1)) })));
-process.exitCode = share(total) >= Number(options.need) && total.capped === 0 ? 0 : 1;
+process.exitCode = share(total) >= Number(options.need) && total.busy + total.slow === 0 ? 0 : 1;
