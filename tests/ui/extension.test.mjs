@@ -174,6 +174,18 @@ test("the options refuse a bad policy, apply a good one, and keep the key in loc
   assert.deepEqual(areas.map((area) => JSON.stringify(area).includes(API_KEY)), [true, false, false]);
 });
 
+test("a decider whose model is not set points to the options", async (t) => {
+  const { url, deeds } = await startPages(t);
+  const ui = await home.open(t, { url: `${url}/lamps` });
+  await ui.page.getByText("More", { exact: true }).click();
+  for (const [decider, notice] of [["chat", /^No chat model is set.*in the options/], ["jev", /needs a key for Jev.*in the options/]]) {
+    await ui.page.getByLabel("Decider").selectOption(decider);
+    await ui.run("Click Red lamp");
+    assert.match(await ui.page.getByRole("alert").textContent(), notice);
+  }
+  assert.deepEqual(deeds, []);
+});
+
 test("the options count the remembered runs, and forget them", async (t) => {
   const { url } = await startPages(t);
   const ui = await home.open(t, { url: `${url}/lamps` });

@@ -69,6 +69,15 @@ test("during a network cut the page says so in the person's language, and afterw
   assert.deepEqual(deeds, ["delete"]);
 });
 
+test("--read-only cannot be turned off in the page", async (t) => {
+  const { url, deeds } = await startPages(t);
+  const ui = await home.visit(t, (await startInspect(t, ["--read-only", "--url", `${url}/lamps`])).address);
+  await ui.page.locator(".switches :checked:disabled").waitFor();
+  await ui.run("Click Red lamp");
+  assert.match(await ui.held.textContent(), /read-only/);
+  assert.deepEqual(deeds, []);
+});
+
 test("Ctrl-C ends a waiting run with a whole trace, and the page says that the server is gone", async (t) => {
   const { url, deeds } = await startPages(t);
   const ui = await home.open(t, { url: `${url}/account` });
@@ -106,6 +115,16 @@ test("an export is its owner's alone, shows HTML from a page as text, and loads 
     assert.equal(await ui.button("Run automatically").or(ui.page.getByRole("link")).count(), 0);
     await assertNothingInjected(ui.page);
   }
+});
+
+test("the export of an extraction opens at its table, and saves the CSV that the command prints", async (t) => {
+  const { url } = await startPages(t);
+  const [trace, file] = ["run.jsonl", "run.html"].map((name) => join(scratch(), name));
+  const { stdout } = await jevCu(["extract", "--url", `${url}/books`, "--csv", "--trace", trace]);
+  await jevCu(["inspect", trace, "--export", file]);
+  const ui = await home.visit(t, pathToFileURL(file).href, { offline: true });
+  assert.match(stdout, /Jazz/);
+  assert.equal(readFileSync(await (await ui.download(ui.button("Save as CSV"))).path(), "utf8"), stdout);
 });
 
 test("a recorded run plays back at its own pace, and one that was cut off still opens", async (t) => {

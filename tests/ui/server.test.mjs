@@ -32,7 +32,7 @@ test("a request with no token, or with a foreign Host or Origin, is refused on e
     [own.search, { origin: other.origin }, /Origin/],
     [own.search, { origin: "null" }, /Origin/],
   ];
-  for (const [path, body] of [["/"], ["/state"], ["/export"], ["/command", JSON.stringify({ start: START })]]) {
+  for (const [path, body] of [["/"], ["/state"], ["/export"], ["/csv"], ["/command", JSON.stringify({ start: START })]]) {
     for (const [query, headers, reason] of refusals) {
       const answer = await ask(own, path + query, { headers, body });
       assert.equal(answer.status, 403, `${path}${query} ${JSON.stringify(headers)}`);
@@ -51,6 +51,8 @@ test("a bad command gets its reason, and no key or secret is served", async (t) 
     ["{", /not a command/],
     [JSON.stringify({ start: { ...START, goal: " " } }), /goal is empty/],
     [JSON.stringify({ start: { ...START, goal: "a".repeat(8001) } }), /8,000/],
+    [JSON.stringify({ start: { ...START, choices: { extract: { fields: [], pages: 1001 } } } }), /limit of 1,000/],
+    [JSON.stringify({ continue: { pick: null, values: {}, secrets: {}, readOnly: false } }), /No run is waiting/],
     [JSON.stringify({ start: { ...START, place: { url: "no such page" } } }), /neither a URL nor a file/],
   ]) {
     const answer = await ask(own, `/command${own.search}`, { body: command });

@@ -1,5 +1,5 @@
 // The UI's backend in the extension: the Rust core as WebAssembly, in the panel itself.
-import { type Backend, IDLE, Refusal, type RunRequest, type State, Store } from "../../inspector/src/backend.js";
+import { type Backend, type Help, IDLE, Refusal, type RunRequest, type State, Store } from "../../inspector/src/backend.js";
 import { callCore, messageOf } from "../../src/core.js";
 import { createDevToolsDriver } from "../../src/drivers/devtools.js";
 import type { Judgement, Outcome, PickedAction, Planned } from "../../src/generated.js";
@@ -14,19 +14,35 @@ import { parsePolicy, settings, siteOf } from "./settings.js";
 import { type Tab, activeTab, openDemo, tabWithId } from "./tabs.js";
 import { words } from "./words.js";
 
-/** The demo's list of allowed sites. It names one that cannot exist, since an empty list allows every site. */
+/** Allows no site, as for the demo. It names one that cannot exist, since an empty list allows every site. */
 const NO_SITE = ["demo.invalid"];
 
 /** A run that was handed back, with what it takes to let it go on. */
 interface HandedBack {
   request: RunRequest;
   tabId: number;
+  /** Where it started. The demo has no site. */
+  site: string | undefined;
   runId: string;
   resume: string;
 }
 
+const hasKey = () => !!settings.value.services.TYPESAFE_API_KEY;
+
+/** The core would refuse too, but it names environment variables, which an extension does not have. */
+function missingModel({ decider, choices }: RunRequest) {
+  const { services } = settings.value;
+  const hasChatModel = !!(services.TEXT_MODEL_API_KEY || services.TEXT_MODEL_BASE_URL);
+  if ((decider === "chat" || choices.writePlan) && !hasChatModel) return words().chatModelMissing;
+  return !hasKey() && (decider === "jev" || (decider === "cascade" && !hasChatModel)) ? words().keyMissing : null;
+}
+
+function withHelp(request: RunRequest, { values, secrets, readOnly }: Help): RunRequest {
+  const choices = { ...request.choices, readOnly: request.choices.readOnly || readOnly };
+  return { ...request, values: { ...request.values, ...values }, secrets: { ...request.secrets, ...secrets }, choices };
+}
+
 export async function extensionBackend(): Promise<Backend> {
-  const hasKey = () => !!settings.value.services.TYPESAFE_API_KEY;
   const abandoned = await takeAbandonedRun();
   const store = new Store<State>({ ...IDLE, hasKey: hasKey(), records: abandoned ?? [], notice: abandoned ? () => words().panelClosed : null });
   let running: Running<Outcome> | undefined;
@@ -74,7 +90,7 @@ export async function extensionBackend(): Promise<Backend> {
     return { tabId: tab.id, site };
   }
 
-  /** A run that goes on stays with its tab, whichever is active now. */
+  /** A continued run stays with its earlier tab, even if another is active now. */
   async function tabFor(place: RunRequest["place"], earlierTab: number | undefined) {
     if (place === "demo") return { tabId: earlierTab ?? (await openDemo()), site: undefined };
     if (earlierTab === undefined) return allowed(await activeTab());
@@ -85,17 +101,18 @@ export async function extensionBackend(): Promise<Backend> {
 
   async function run(whole: RunRequest, earlier?: HandedBack & { pick: PickedAction | null }) {
     const { place, choices, ...request } = whole;
+    if (missingModel(whole)) throw new Refusal(() => missingModel(whole));
     const { signal } = (stopper = new AbortController());
     const { services, sites } = settings.value;
     const [core, policy] = await Promise.all([loadedCore, parsePolicy(settings.value.policy)]);
-    const { tabId, site } = await tabFor(place, earlier?.tabId);
+    const { tabId, site: siteNow } = await tabFor(place, earlier?.tabId);
+    const site = earlier?.site ?? siteNow;
     signal.throwIfAborted();
     // The gate lets a secret be typed on any of a run's sites, so a run with secrets gets only the site where it starts.
     const hasSecrets = Object.keys(request.secrets).length > 0;
-    sitesInUse = site ? (hasSecrets ? [site] : sites) : [];
-    policy.allowedSites = site ? [...sitesInUse, ...policy.allowedSites] : NO_SITE;
+    sitesInUse = site ? sites.filter((other) => !hasSecrets || other === site) : [];
+    policy.allowedSites = sitesInUse.length > 0 ? [...sitesInUse, ...policy.allowedSites] : NO_SITE;
     policy.readOnly ||= choices.readOnly;
-    handedBack = undefined;
 
     const lifeline = openLifeline();
     const driver = createDevToolsDriver(() => core, connectTo(tabId, { onAttach: (tabId) => lifeline.tell({ tabId }), onLost: stop }));
@@ -104,7 +121,7 @@ export async function extensionBackend(): Promise<Backend> {
       const runId = earlier?.runId ?? crypto.randomUUID();
       const going = earlier
         ? { resume: earlier.resume, pick: earlier.pick }
-        : { writePlan: choices.writePlan, memory: choices.remembers ? "extension" : null };
+        : { extract: choices.extract, writePlan: choices.writePlan, memory: choices.remembers ? "extension" : null };
       const options = { ...request, ...going, earlierSecrets, stepwise: store.value.isStepwise, policy, dryRun: false, record: true };
       const job = startJob<Outcome>(core, { run: options, settings: services, runId }, {
         ...memory,
@@ -117,10 +134,10 @@ export async function extensionBackend(): Promise<Backend> {
           store.update({ records: record.event === "start" && !earlier ? [record] : [...store.value.records, record] });
         },
       });
-      running = job;
+      [running, handedBack] = [job, undefined];
       signal.addEventListener("abort", () => job.cancel(messageOf(signal.reason)));
       const { status, resume } = await job.result;
-      if (status === "escalate" && resume) handedBack = { request: whole, tabId, runId, resume };
+      if (status === "escalate" && resume) handedBack = { request: whole, tabId, site, runId, resume };
     } finally {
       await driver.close().finally(lifeline.end);
     }
@@ -143,7 +160,7 @@ export async function extensionBackend(): Promise<Backend> {
     },
     runner: {
       start: (request) => runAlone({ isStepwise: request.stepwise, isDemo: request.place === "demo", choices: request.choices }, () => run(request)),
-      continue: (pick) => runAlone({}, async () => handedBack && run(handedBack.request, { ...handedBack, pick })),
+      continue: (help) => runAlone({}, async () => handedBack && run(withHelp(handedBack.request, help), { ...handedBack, pick: help.pick })),
       answer: async (id, isYes) => answer(id, isYes),
       async setStepwise(isStepwise) {
         store.update({ isStepwise });

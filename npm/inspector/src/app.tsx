@@ -3,7 +3,7 @@ import { type ComponentChildren, Fragment } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Backend } from "./backend.js";
 import { download } from "./download.js";
-import { BLANK, type Draft, requestOf } from "./draft.js";
+import { BLANK, type Draft, helpOf, requestOf, secretNamesOf } from "./draft.js";
 import { Approval } from "./parts/approval.js";
 import { Next, Notice, Result } from "./parts/attention.js";
 import { Composer, Recap } from "./parts/composer.js";
@@ -29,7 +29,7 @@ import "./styles/index.css";
 interface Props {
   backend: Backend;
   initial?: Partial<Draft>;
-  /** Stands in for the address field, in a home whose runs work in a given tab. */
+  /** Replaces the address field. The extension shows its tab's site here. */
   place?: ComponentChildren;
   /** The home's own buttons for the header. */
   tools?: ComponentChildren;
@@ -40,7 +40,7 @@ export function App({ backend, initial = {}, place, tools }: Props) {
   const state = useStore(backend.store);
   const { runner } = backend;
   const { question, isRunning, isOffline } = state;
-  const story = useMemo(() => storyOf(state.records, isRunning || isOffline), [state.records, isRunning, isOffline]);
+  const story = useMemo(() => storyOf(state.records, isRunning || isOffline, question), [state.records, isRunning, isOffline, question]);
   const { draft, setDraft, awaitsOwnRun } = useDraft(initial, story.start, state);
   const { refusal, attempt, dismiss } = useAttempt(backend.store);
   const selection = useSelection(story, question?.id, !runner);
@@ -51,7 +51,7 @@ export function App({ backend, initial = {}, place, tools }: Props) {
 
   const start = (stepwise: boolean, from = draft) =>
     attempt(() => {
-      const request = requestOf(from, stepwise);
+      const request = requestOf(from, stepwise, state);
       awaitsOwnRun.current = true;
       return runner?.start(request).catch((error: unknown) => {
         awaitsOwnRun.current = false;
@@ -93,7 +93,12 @@ export function App({ backend, initial = {}, place, tools }: Props) {
         {!isRunning && story.start && (story.outcome || !isOffline) && <Result story={story} />}
       </div>
       {state.canContinue && !isRunning && moment && moment === story.moments.at(-1) && (
-        <HandBack screen={moment.screen} known={story.start?.known ?? []} highlight={highlight} onContinue={(pick) => attempt(() => runner?.continue(pick))} />
+        <HandBack
+          screen={moment.screen}
+          secrets={secretNamesOf(draft, story.start?.known ?? [])}
+          highlight={highlight}
+          onContinue={(pick) => attempt(() => runner?.continue(helpOf(draft, pick)))}
+        />
       )}
     </Fragment>
   );

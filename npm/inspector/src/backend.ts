@@ -1,12 +1,12 @@
-// What the UI needs from its home, which is the server of `jev-cu inspect`, the extension, or an exported file.
+// What the UI needs from its home. A home is where the UI runs: `jev-cu inspect`, the extension, or an exported file.
 import type { DeciderKind, Judgement, PickedAction, Planned, Record as TraceRecord } from "../../src/generated.js";
 
 export type { TraceRecord };
 
-/** Text for the person. A function is called at each render, so it follows the language, and gives null once it is untrue. */
+/** Text for the person. A function is called at each render, so it can follow the language, or give null once it no longer applies. */
 export type Message = string | (() => string | null);
 
-/** An error in the UI's own words. */
+/** Why a command was not carried out, in the person's language. */
 export class Refusal extends Error {
   say: () => string | null;
 
@@ -39,7 +39,7 @@ export interface State {
   isRunning: boolean;
   isStepwise: boolean;
   isDemo: boolean;
-  /** Of the newest run. */
+  /** Those of the newest run. */
   choices: Choices | null;
   /** The newest run was handed back, and can go on. */
   canContinue: boolean;
@@ -48,6 +48,7 @@ export interface State {
   question: Question | null;
   /** A problem that the trace does not record. */
   notice: Message | null;
+  /** A key for Jev is set. */
   hasKey: boolean;
   /** A flag or the policy makes every run read-only. */
   isAlwaysReadOnly: boolean;
@@ -79,14 +80,21 @@ export interface RunRequest {
   choices: Choices;
 }
 
+/** What a person adds to a run that was handed back. */
+export interface Help extends Pick<RunRequest, "values" | "secrets"> {
+  /** The run's next action, if the gate lets it through. With none, the decider looks again. */
+  pick: PickedAction | null;
+  /** Makes the rest of the run read-only. A run that is read-only stays so. */
+  readOnly: boolean;
+}
+
 /** Each method rejects with a message for the person. */
 export interface Runner {
   start(request: RunRequest): Promise<void>;
-  /** Lets a run that was handed back go on. With `pick`, that action is its next, if the gate lets it through. */
-  continue(pick: PickedAction | null): Promise<void>;
+  continue(help: Help): Promise<void>;
   /** An answer to any question but the open one is ignored, so a late click approves nothing. */
   answer(id: number, isYes: boolean): Promise<void>;
-  /** Turning it off also ends a pause. It never answers for a held action. */
+  /** Turning it off also ends a pause, but never approves a held action. */
   setStepwise(isStepwise: boolean): Promise<void>;
   stop(): Promise<void>;
 }

@@ -1,6 +1,6 @@
 // What the person has written into the form, and the request that it stands for.
-import type { DeciderKind } from "../../src/generated.js";
-import { type Choices, Refusal, type RunRequest, type State } from "./backend.js";
+import type { DeciderKind, Known, PickedAction } from "../../src/generated.js";
+import { type Choices, type Help, Refusal, type RunRequest, type State } from "./backend.js";
 import type { Start } from "./story.js";
 import { words } from "./words/index.js";
 
@@ -22,7 +22,7 @@ export interface Draft {
   remembers: boolean;
   writePlan: boolean;
   extracts: boolean;
-  /** With commas between them. */
+  /** The fields to extract, with commas between them. */
   fields: string;
   pages: string;
 }
@@ -48,19 +48,35 @@ export const DEMO_GOALS = {
   held: "Open Birch Hollow, then click Pay and book",
 };
 
-export function requestOf(draft: Draft, stepwise: boolean): RunRequest {
-  const rows = draft.values.map((row) => ({ ...row, name: row.name.trim() })).filter((row) => row.name || row.text);
+export function requestOf(draft: Draft, stepwise: boolean, { hasKey }: State): RunRequest {
   if (!draft.goal.trim() && !draft.extracts) throw new Refusal(() => words().goalMissing);
-  if (rows.some((row) => !row.name)) throw new Refusal(() => words().nameMissing);
-  const twice = rows.find((row, at) => rows.findIndex((other) => other.name === row.name) < at);
-  if (twice) throw new Refusal(() => words().nameTwice(twice.name));
-  const named = (isSecret: boolean) => Object.fromEntries(rows.filter((row) => row.isSecret === isSecret).map((row) => [row.name, row.text]));
   const expect = draft.expect.trim() ? [draft.expect.trim()] : [];
   // A demo should cost nothing, so it uses a model only if one is picked by name.
   const decider = draft.surface === "demo" && draft.decider === "auto" ? "local" : draft.decider;
   const { readOnly, remembers, writePlan } = draft;
+  if (writePlan && (decider === "local" || (decider === "auto" && !hasKey))) throw new Refusal(() => words().planNeedsModel);
   const choices = { readOnly, remembers, writePlan, extract: draft.extracts ? extractionOf(draft) : null };
-  return { goal: draft.goal.trim(), place: placeOf(draft), values: named(false), secrets: named(true), expect, decider, stepwise, choices };
+  return { goal: draft.goal.trim(), place: placeOf(draft), ...textsOf(draft.values), expect, decider, stepwise, choices };
+}
+
+export function helpOf({ values, readOnly }: Draft, pick: PickedAction | null): Help {
+  // A reload empties the form's secrets, but the run still has them.
+  return { pick, readOnly, ...textsOf(values.filter(({ isSecret, text }) => text || !isSecret)) };
+}
+
+/** The names of the secrets that a run can type once it is continued: its own, and any added to the form since. */
+export function secretNamesOf({ values }: Draft, known: Known[]): string[] {
+  const secrets = [...known.filter(({ kind }) => kind === "secret"), ...values.filter(({ isSecret, text }) => isSecret && text)];
+  return [...new Set(secrets.map(({ name }) => name.trim()))].filter(Boolean);
+}
+
+function textsOf(values: NamedValue[]): Pick<RunRequest, "values" | "secrets"> {
+  const rows = values.map((row) => ({ ...row, name: row.name.trim() })).filter((row) => row.name || row.text);
+  if (rows.some((row) => !row.name)) throw new Refusal(() => words().nameMissing);
+  const twice = rows.find((row, at) => rows.findIndex((other) => other.name === row.name) < at);
+  if (twice) throw new Refusal(() => words().nameTwice(twice.name));
+  const named = (isSecret: boolean) => Object.fromEntries(rows.filter((row) => row.isSecret === isSecret).map((row) => [row.name, row.text]));
+  return { values: named(false), secrets: named(true) };
 }
 
 function extractionOf(draft: Draft): Choices["extract"] {

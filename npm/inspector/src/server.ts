@@ -44,10 +44,14 @@ export function serverBackend(): Backend {
   return {
     store,
     exportUrl: address("export"),
-    csv: async () => (await fetch(address("csv")).catch(() => Promise.reject(new Refusal(() => words().serverLost)))).text(),
+    async csv() {
+      const response = await fetch(address("csv")).catch(() => undefined);
+      if (!response?.ok) throw new Refusal(() => words().serverLost);
+      return response.text();
+    },
     runner: {
       start: (start) => command({ start }),
-      continue: (pick) => command({ continue: pick }),
+      continue: (help) => command({ continue: help }),
       answer: (id, isYes) => command({ answer: { id, isYes } }),
       setStepwise: (stepwise) => command({ stepwise }),
       stop: () => command({ stop: null }),

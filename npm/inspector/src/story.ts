@@ -1,6 +1,7 @@
-// Folds the records of a trace into the moments that a person steps through.
-import type { Decision, Evidence, MemoryUse, Outcome, Past, Screen, StepRecord, Usage } from "../../src/generated.js";
-import type { TraceRecord } from "./backend.js";
+// Turns a trace's records into a story: the run's totals, and a list of moments. A moment is one decision with what
+// came of it, or the run's end. The timeline shows one moment in each row.
+import type { Decision, Evidence, HeldRequest as Request, Judgement, MemoryUse, Outcome, Past, Screen, StepRecord, Usage } from "../../src/generated.js";
+import type { Question, TraceRecord } from "./backend.js";
 
 interface Seen {
   /** Milliseconds from the start of the run until this screen was read. */
@@ -16,8 +17,13 @@ interface Seen {
  */
 export type Fate = "waiting" | "carriedOut" | "approved" | "skipped" | "unknown";
 
-/** A request that the gate held, and whether it was sent in the end. */
-export type HeldRequest = Extract<TraceRecord, { event: "request" }>;
+/** A request that the gate held. */
+export interface HeldRequest {
+  request: Request;
+  gate: Judgement;
+  /** Unset while the person is being asked. */
+  sent: boolean | undefined;
+}
 
 /** A decision, and what came of it. */
 export interface Choosing extends Seen {
@@ -50,11 +56,10 @@ export type Moment = Choosing | Ending;
 
 export type Start = Extract<TraceRecord, { event: "start" }>;
 
-/** A run as the UI tells it. */
 export interface Story {
   start: Start | undefined;
   moments: Moment[];
-  /** Set once the last start has its finish. */
+  /** Unset while the run goes on, also after it was continued, and in a trace that was cut off. */
   outcome: Outcome | undefined;
   plan: string[];
   memory: MemoryUse[];
@@ -64,14 +69,14 @@ export interface Story {
   costUsd: number;
 }
 
-export function storyOf(records: readonly TraceRecord[], isRunning: boolean): Story {
+export function storyOf(records: readonly TraceRecord[], isRunning: boolean, question: Question | null): Story {
   const story: Story = { start: undefined, moments: [], outcome: undefined, plan: [], memory: [], steps: 0, elapsedMs: 0, tokens: 0, costUsd: 0 };
   const began = Date.parse(records[0]?.ts ?? "");
   let look: { at: number; frame: string } | undefined;
   /** These are recorded before the step that they belong to. */
   let ahead: Partial<Pick<Choosing, "firstAnswer" | "putOff">> = {};
 
-  /** Usage is recorded as a running total. */
+  /** Gives one step's share of the usage, which the trace records as a running total. */
   function spend(usage: Usage) {
     const before = { ...story };
     [story.tokens, story.costUsd] = [usage.inputTokens + usage.outputTokens, usage.costUsd];
@@ -149,8 +154,10 @@ export function storyOf(records: readonly TraceRecord[], isRunning: boolean): St
         break;
     }
   }
-  // A trace that was cut off does not say whether its last action was sent.
   const last = story.moments.at(-1);
+  // The trace records a held request only once it is answered.
+  if (last?.kind === "step" && question?.gate && question.planned.request) last.requests.push({ request: question.planned.request, gate: question.gate, sent: undefined });
+  // A trace that was cut off does not say whether its last action was sent.
   if (!isRunning && last?.kind === "step" && last.fate === "waiting") last.fate = last.record.gate.verdict === "proceed" ? "unknown" : "skipped";
   return story;
 }

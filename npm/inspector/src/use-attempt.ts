@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Message, Refusal, type State, type Store } from "./backend.js";
 
+/** A value that changes whenever the run moves on, which is when an earlier refusal stops being true. */
 const situationOf = ({ records, isRunning, isOffline, question }: State) => [records[0]?.runId, isRunning, isOffline, question?.id].join();
 
 /** Sends the person's commands. A refusal shows until the next command, or until the run has moved on. */

@@ -22,7 +22,7 @@ export function useDraft(initial: Partial<Draft>, start: Start | undefined, stat
   });
   const [draft, setDraft] = useState<Draft>({ ...BLANK, ...initial, ...saved?.draft });
   const runId = useRef(saved?.runId);
-  /** Set from the moment this form asks for a run until that run shows up or is refused. */
+  /** True while this form has asked for a run that has not begun yet. A run from another window replaces the form. */
   const awaitsOwnRun = useRef(false);
 
   useLayoutEffect(() => {
@@ -31,7 +31,7 @@ export function useDraft(initial: Partial<Draft>, start: Start | undefined, stat
     [runId.current, awaitsOwnRun.current] = [start.runId, false];
   }, [start?.runId]);
 
-  // Saving at each key would store a secret that was typed before its lock was pressed.
+  // Save only when the page closes. Saving at each keystroke would store a secret before its lock is pressed.
   useLayoutEffect(() => {
     const kept = (): Saved => ({ draft: withoutSecrets(draft), runId: runId.current, initial: JSON.stringify(initial) });
     const save = () => withStorage(() => sessionStorage.setItem(KEY, JSON.stringify(kept())));

@@ -10,9 +10,9 @@ export interface Selection {
   togglePlaying(): void;
 }
 
-/** A live run is followed until the person picks an earlier moment. A past run opens at its first. */
+/** A live run is followed until the person picks an earlier moment. A past run opens at its first, or at its end if it extracted rows. */
 export function useSelection(story: Story, questionId: number | undefined, isPast: boolean): Selection {
-  const [picked, setPicked] = useState(isPast ? 0 : undefined);
+  const [picked, setPicked] = useState(isPast && !story.outcome?.data ? 0 : undefined);
   const [isPlaying, setPlaying] = useState(false);
   const last = story.moments.length - 1;
   const position = Math.min(picked ?? last, last);

@@ -47,6 +47,24 @@ export function findingScenarios(home) {
     assert.doesNotMatch(JSON.stringify([await ui.savedTrace(), jev.bodies]), /quince/);
   });
 
+  test("a secret and the read-only switch count when they are set after a hand-back, and a password needs a secret", async (t) => {
+    const { ui, deeds, jev } = await openAt(home(), t, "/door", clicks());
+    jev.giveUp = true;
+    await ui.run("Let me in");
+    await ui.page.getByRole("row", { name: "Door code" }).click();
+    await ui.page.getByText("A password is typed only from a secret.").waitFor();
+    assert.deepEqual([await ui.page.getByLabel("Text to type").count(), await ui.button("Continue").isDisabled()], [0, true]);
+    await ui.addValue("door", "quince-4417", { isSecret: true });
+    await ui.page.getByLabel("Read-only").check();
+    await ui.press("Continue");
+    assert.match(await ui.held.locator(".request").textContent(), /^POST http:.*\/did\//);
+    assert.deepEqual(deeds, []);
+    await ui.press("Approve");
+    await ui.endsAs("Handed back");
+    assert.ok(deeds.includes("quince-4417"), `${deeds}`);
+    assert.doesNotMatch(JSON.stringify([await ui.savedTrace(), jev.bodies]), /quince/);
+  });
+
   test("a refused write shows on its step, and so does the claim of done that it overrules", async (t) => {
     const { ui } = await openAt(home(), t, "/note", clicks("Save"));
     await ui.run("Save the note");
@@ -61,6 +79,8 @@ export function findingScenarios(home) {
     await ui.page.getByLabel("Read-only").check();
     await ui.run("Click Red lamp");
     assert.match(await ui.held.locator(".request").textContent(), /^POST http:.*\/did\/red/);
+    assert.match(await ui.steps.first().textContent(), /Its request is waiting for you/);
+    assert.deepEqual((await ui.page.locator(".verdict").allTextContents()).map((verdict) => verdict.trim().split(" ")[0]), ["Proceed", "Held"]);
     await ui.press("Reject");
     await ui.endsAs("Not approved");
     assert.deepEqual(deeds, []);
@@ -94,6 +114,29 @@ export function findingScenarios(home) {
     assert.match(await saved("CSV"), /title,price\r?\nJazz,12\.5\r?\n"?'=1\+1/);
   });
 
+  test("an extraction names a bad field, says when the list goes on, and marks a list that was cut short", async (t) => {
+    const { ui } = await openAt(home(), t, "/shelf");
+    const titles = () => ui.page.locator(".data td:first-child").allTextContents();
+    await ui.page.getByLabel("Extract a table").check();
+    await ui.page.getByLabel(/^Fields/).fill("copies:integer");
+    await ui.press("Run automatically");
+    assert.match(await ui.page.getByRole("alert").textContent(), /"integer" is no kind of field/);
+
+    await ui.page.getByLabel(/^Fields/).clear();
+    await ui.press("Run automatically");
+    await ui.endsAs("Done");
+    assert.match(await ui.result.textContent(), /2 rows were read\. The list may go on/);
+    assert.deepEqual([await titles(), await ui.page.locator(".data .pill").count()], [["Jazz", "Emma"], 0]);
+
+    await ui.page.getByLabel("Pages").fill("all");
+    await ui.press("Run automatically");
+    await ui.page.locator(".data").getByText("Incomplete").waitFor();
+    await ui.endsAs("Handed back");
+    assert.deepEqual(await titles(), ["Jazz", "Emma", "Ulysses", "Beloved"]);
+    await ui.steps.first().click();
+    assert.deepEqual(await ui.page.locator(".gauges dd").allTextContents(), ["Not rated", "Not rated", "Not rated"]);
+  });
+
   test("a follow-up shows on its step, and a remembered goal is repeated with no model", async (t) => {
     const { url, deeds } = await startPages(t);
     const script = new Script(clicks("Lamp 3"));
@@ -121,12 +164,15 @@ export function findingScenarios(home) {
     t.after(chat.close);
     const ui = await home().open(t, { url: `${url}/lamps`, chat });
     await ui.page.getByText("More", { exact: true }).click();
-    await ui.page.getByLabel("Decider").selectOption("chat");
     await ui.page.getByLabel("Plan first").check();
     await ui.run("Make it look like spring");
+    assert.match(await ui.page.getByRole("alert").textContent(), /“Plan first” needs a model/);
+    await ui.page.getByLabel("Decider").selectOption("chat");
+    await ui.press("Run automatically");
     await ui.endsAs("Done");
     assert.deepEqual(await ui.page.getByRole("list", { name: "Plan" }).getByRole("listitem").allTextContents(), ["Click Green lamp", "Check that it is lit"]);
     await ui.steps.first().click();
     assert.deepEqual([await ui.page.locator(".gauges dd").allTextContents(), deeds], [["Unknown", "No", "No"], ["green"]]);
+    assert.doesNotMatch(await ui.page.locator(".decision").textContent(), /\d%/);
   });
 }

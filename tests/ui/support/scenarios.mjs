@@ -65,7 +65,7 @@ export function sharedScenarios(home) {
     assert.equal((await jevCu(["inspect", saved, "--export", "run.html"])).code, 0);
     const trace = readFileSync(saved, "utf8");
     const records = trace.trim().split("\n").map((line) => JSON.parse(line));
-    assert.deepEqual(records.map(({ event }) => event), ["start", "frame", "step", "action", "frame", "step", "finish"]);
+    assert.deepEqual(records.map(({ event }) => event), ["start", "frame", "step", "action", "evidence", "frame", "step", "finish"]);
     assert.ok(jev.bodies.every((body) => !body.includes(records[1].jpeg.slice(0, 40))));
     assert.ok(!trace.includes(API_KEY) && !(await ui.page.content()).includes(API_KEY));
   });

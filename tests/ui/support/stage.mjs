@@ -6,11 +6,14 @@ import { startSystemOne } from "../../support/systemone.mjs";
 export const MARKUP = '</script><img src=x onerror="window.injected=1"><b id="injected">';
 const escaped = MARKUP.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-// Synchronous, so that a deed is on record before the click returns.
+// A deed is a page's report that it was acted on. It is sent synchronously, so it is on record before the click returns.
 const button = (label, deed) => `<p><button onclick="did('${deed}')">${label}</button></p>`;
 const page = (title, body) => `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><title>${title}</title>
 <script>function did(deed) { const x = new XMLHttpRequest(); x.open("POST", "/did/" + deed, false); x.send(); document.querySelector("output").append(deed, " "); }</script>
 ${body}<output></output>`;
+
+const shelf = (titles, next) =>
+  page("Shelf", `<table><tr><th>Title<th>Copies${titles.map((title) => `<tr><td>${title}<td>${title.length}`).join("")}</table><a rel="next" href="${next}">Next</a>`);
 
 const PAGES = {
   "/lamps": () => page("Lamps", ["Red", "Green", "Blue"].map((colour) => button(`${colour} lamp`, colour.toLowerCase())).join("")),
@@ -39,6 +42,9 @@ const PAGES = {
     ),
   "/books": () =>
     page("Books", `<table><tr><th>Title<th>Price<tr><td>Jazz<td>$12.50<tr><td>=1+1<td>$8.00<tr><td>&lt;b>Emma&lt;/b><td>$20.00</table>`),
+  "/shelf": () => shelf(["Jazz", "Emma"], "/shelf/2"),
+  "/shelf/2": () => shelf(["Ulysses", "Beloved"], "/gone"),
+  "/door": () => page("Door", `<label>Door code <input type="password" oninput="did(this.value)"></label>`),
   "/away": (port) => page("Away", `<a href="http://localhost:${port}/lamps">Lamp shop</a>`),
 };
 
@@ -52,6 +58,7 @@ export async function startPages(t) {
       return response.end(`data: ${await total}\n\n`);
     }
     if (url === "/refuse") return response.writeHead(422).end();
+    if (url === "/gone") return response.writeHead(500, { "content-type": "text/html" }).end("<h1>Server error</h1>");
     if (url.startsWith("/did/")) deeds.push(url.slice("/did/".length));
     else visits.push(headers.host + url);
     response.writeHead(200, { "content-type": "text/html" }).end(PAGES[url]?.(socket.localPort) ?? "");

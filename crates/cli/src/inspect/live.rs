@@ -118,19 +118,22 @@ impl Live {
         Ok(())
     }
 
-    /// Gives the task that continues the run that was handed back. Its records are added to those of that run.
-    pub fn begin_again(&self) -> Result<Task, Error> {
-        let mut task = None;
-        self.change(|state| {
-            task = state.handed_back.take();
-            if task.is_some() {
-                (state.is_running, state.can_continue, state.is_stopping) = (true, false, false);
-            }
-        });
+    /// The task that continues the run that was handed back.
+    pub fn handed_back(&self) -> Result<Task, Error> {
+        let task = self.0.borrow().handed_back.clone();
         task.ok_or_else(|| Error::new("No run is waiting to be continued. Run the goal again."))
     }
 
-    /// `message` is shown if the run ended without a record that says how.
+    /// Marks the run that was handed back as running again. Its new records are added to its earlier ones.
+    pub fn begin_again(&self, read_only: bool) {
+        self.change(|state| {
+            (state.is_running, state.is_stopping, state.notice) = (true, false, None);
+            (state.can_continue, state.handed_back) = (false, None);
+            state.choices.read_only |= read_only;
+        });
+    }
+
+    /// `message` becomes a notice, unless the trace's last record already has it.
     pub fn end(&self, message: String, handed_back: Option<Task>) {
         self.change(|state| {
             (state.is_running, state.question) = (false, None);

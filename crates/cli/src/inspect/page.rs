@@ -1,7 +1,7 @@
 //! The UI as one HTML document that loads nothing else.
 
 use jev_cu_core::{
-    Error,
+    Error, data,
     trace::{Event, Record},
 };
 use serde_json::{Value, json};
@@ -27,7 +27,7 @@ pub fn of_live_runs(draft: &Value) -> Result<String, Error> {
 /// The rows that the run extracted, if any.
 pub fn csv(records: &[Record]) -> String {
     let Some(Event::Finish { outcome, .. }) = records.last().map(|record| &record.event) else { return String::new() };
-    outcome.message.clone()
+    data::csv(outcome.data.as_deref().unwrap_or_default())
 }
 
 /// 128 bits from the system, in hexadecimal.

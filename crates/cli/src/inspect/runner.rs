@@ -13,6 +13,7 @@ use jev_cu_native::{
     settings::state_folder,
 };
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::{
@@ -37,10 +38,11 @@ enum Start {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Choices {
-    read_only: bool,
+    pub read_only: bool,
     remembers: bool,
     write_plan: bool,
-    extract: Option<u8>,
+    /// An `Extraction` as the person wrote it. It is parsed apart from the command, so that a fault can be named.
+    extract: Value,
 }
 
 #[derive(Deserialize)]
@@ -54,6 +56,16 @@ pub struct RunRequest {
     stepwise: bool,
     #[serde(default)]
     choices: Choices,
+}
+
+/// What a person adds to a run that was handed back.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Help {
+    pick: Option<Pick>,
+    values: BTreeMap<String, String>,
+    secrets: BTreeMap<String, String>,
+    read_only: bool,
 }
 
 pub struct Runner {
@@ -80,6 +92,7 @@ impl Runner {
         let mut task = Task { goal, values, expect, decider, ..self.base.clone() };
         task.policy.read_only |= choices.read_only;
         task.write_plan = choices.write_plan;
+        task.extract = Deserialize::deserialize(&choices.extract).map_err(|error| Error(error.to_string()))?;
         let usual_memory = || state_folder().join("memory").display().to_string();
         task.memory = choices.remembers.then(|| self.base.memory.clone().unwrap_or_else(usual_memory));
         let is_demo = matches!(place, Start::Demo);
@@ -102,8 +115,14 @@ impl Runner {
     }
 
     /// Continues the run that was handed back.
-    pub fn go_on(&self, pick: Option<Pick>) -> Result<(), Error> {
-        self.send(Task { pick, ..self.live.begin_again()? })
+    pub fn go_on(&self, Help { pick, values, secrets, read_only }: Help) -> Result<(), Error> {
+        let mut task = Task { pick, ..self.live.handed_back()? };
+        task.values.extend(values);
+        task.secrets.extend(secrets);
+        task.policy.read_only |= read_only;
+        task.check()?;
+        self.live.begin_again(read_only);
+        self.send(task)
     }
 
     fn send(&self, task: Task) -> Result<(), Error> {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, rc::Rc};
 
 use http_body_util::{BodyExt, Limited};
 use hyper::{Method, StatusCode, header};
-use jev_cu_core::{Error, pick::Pick, trace::Record};
+use jev_cu_core::{Error, trace::Record};
 use serde::Deserialize;
 use serde_json::Value;
 use subtle::ConstantTimeEq;
@@ -13,7 +13,7 @@ use super::{
     http::{CSV, HTML, JSON, Listener, Request, Response, refusal, reply},
     live::{Live, Seen},
     page,
-    runner::{RunRequest, Runner},
+    runner::{Help, RunRequest, Runner},
 };
 use crate::output;
 
@@ -28,7 +28,7 @@ pub enum Subject {
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Command {
     Start(Box<RunRequest>),
-    Continue(Option<Box<Pick>>),
+    Continue(Box<Help>),
     Answer { id: u64, is_yes: bool },
     Stepwise(bool),
     Stop,
@@ -89,7 +89,7 @@ impl Server {
             (&Method::POST, "/command", Subject::Live { live, runner, .. }) => {
                 match read_command(request).await? {
                     Command::Start(run) => runner.start(*run)?,
-                    Command::Continue(pick) => runner.go_on(pick.map(|pick| *pick))?,
+                    Command::Continue(help) => runner.go_on(*help)?,
                     Command::Answer { id, is_yes } => live.answer(id, is_yes),
                     Command::Stepwise(is_stepwise) => live.set_stepwise(is_stepwise),
                     Command::Stop => live.stop(),

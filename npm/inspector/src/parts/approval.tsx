@@ -13,7 +13,7 @@ import { Icon } from "./icon.js";
 
 const MOST_CHANGED_LINES = 5;
 
-/** It stays mounted between two cards, so that a double click on Approve cannot answer the second. */
+/** This component outlives each card, so that the second click of a double click cannot approve the next card. */
 export function Approval({ question, story, onAnswer }: { question: Question | null; story: Story; onAnswer(isYes: boolean): void }) {
   const approve = usePress(() => onAnswer(true));
   if (!question?.gate) return null;

@@ -33,7 +33,9 @@ export function Result({ story: { outcome, memory } }: { story: Story }) {
         <h2>{outcome ? say.statuses[outcome.status] : say.cutOff}</h2>
       </div>
       {outcome?.answer && <Answer answer={outcome.answer} />}
-      <p>{outcome ? explanationOf(outcome) : say.cutOffNote}</p>
+      {(outcome ? explanationOf(outcome) : [say.cutOffNote]).map((line) => (
+        <p>{line}</p>
+      ))}
       {memory.map((use) => (
         <p class="faint">{typeof use === "string" ? say.memory[use] : say.notRemembered(use.failed)}</p>
       ))}
@@ -41,11 +43,13 @@ export function Result({ story: { outcome, memory } }: { story: Story }) {
   );
 }
 
-function explanationOf({ status, message, verified, restsOn, answer, data }: Outcome) {
+function explanationOf({ status, message, verified, restsOn, answer, data }: Outcome): string[] {
   const say = words();
-  if (status !== "done") return message;
+  if (status !== "done") return [message];
   // A trace of an earlier release says only whether a check passed.
-  return answer || data ? say.readOffThePage : say.grounds[restsOn ?? (verified ? "check" : "decider")];
+  const ground = restsOn ?? (verified ? "check" : "decider");
+  // An extraction's message says how many pages were read, and whether the list goes on.
+  return [...(data ? [message] : []), say.grounds[ground], ...((answer || data) && ground !== "page" ? [say.grounds.page] : [])];
 }
 
 export function Notice({ message }: { message: Message | null | undefined }) {

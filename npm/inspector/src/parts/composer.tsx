@@ -176,7 +176,7 @@ export function Recap({ story: { start } }: { story: Story }) {
   return (
     <section class="card composer">
       <h2 class="label">{say.goal}</h2>
-      <p class="goal">{start.goal}</p>
+      <p class="goal">{start.goal || say.extract}</p>
       <Facts facts={facts} />
       <time class="faint">{new Date(start.ts).toLocaleString(document.documentElement.lang)}</time>
     </section>

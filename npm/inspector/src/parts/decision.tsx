@@ -1,6 +1,6 @@
 // Why a step was taken: the probabilities, the gate's verdict and where the time went.
 import type { ComponentChildren } from "preact";
-import type { Outcome, StepRecord, Timing } from "../../../src/generated.js";
+import type { Judgement, Outcome, StepRecord, Timing } from "../../../src/generated.js";
 import { count, duration, percent, phrase, whereabouts } from "../format.js";
 import { type Choosing, type Moment, furtherOf } from "../story.js";
 import type { Highlight } from "../view.js";
@@ -13,14 +13,15 @@ import { TONES } from "./tone.js";
 
 const MOST_BARS = 4;
 
-export function headlineOf({ record: { planned, decision } }: Choosing) {
+export function headlineOf({ record: { planned, decision, decider } }: Choosing) {
   const say = words();
+  if (decider === "run" && decision.operation === "wait") return say.looksAgain;
   const further = furtherOf(decision).length;
   if (planned) return further > 0 ? `${phrase(planned)}, ${say.alsoFills(further)}` : phrase(planned);
   return decision.operation === "done" || decision.operation === "blocked" ? phrase({ operation: decision.operation }) : say.noAction;
 }
 
-/** Says what became of the action, where that is not simply that it was carried out. */
+/** What became of the action, unless it is still waiting or was simply carried out. */
 export const fateOf = ({ fate }: Choosing) => (fate && fate !== "waiting" && fate !== "carriedOut" ? words().fates[fate] : undefined);
 
 /** How the decision came about, and what stood in its way. */
@@ -39,8 +40,11 @@ function notesOf(moment: Choosing) {
   return [...notes, ...problems].filter(Boolean);
 }
 
-/** Only a model or the caller's function rates a step. The other deciders write 0, which leaves it to the gate's rules. */
+/** The deciders that rate a step's risk and whether the goal is reached. From any other, 0 means "not rated". */
 const RATERS = ["jev", "chat", "callback"];
+
+/** These choose without weighing anything: a person, the run's own wait, and the steps that page through a list. */
+const WITHOUT_CONFIDENCE = ["person", "run", "reader"];
 
 /** Each gauge's name, with a probability or with words where nobody gave one. */
 function gaugesOf({ decider, decision: { confidence, risk, done, unrated } }: StepRecord): [string, number | string][] {
@@ -50,7 +54,7 @@ function gaugesOf({ decider, decision: { confidence, risk, done, unrated } }: St
   const answered = (odds: number | null) => (odds == null ? say.notRated : odds >= 0.5 ? say.yes : say.no);
   const read = unrated ? answered : rated;
   return [
-    [say.confidence, unrated ? say.unknown : ["person", "run"].includes(decider) ? say.notRated : (confidence ?? say.notRated)],
+    [say.confidence, unrated ? say.unknown : WITHOUT_CONFIDENCE.includes(decider) ? say.notRated : (confidence ?? say.notRated)],
     [say.risk, read(risk)],
     [say.done, read(done)],
   ];
@@ -82,7 +86,8 @@ function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight })
   const { step, decider, model, decision, gate, timing, screen } = moment.record;
   const chosen = decision.operation?.toUpperCase();
   // A decider that weighs no alternatives has only its confidence in the one that it chose.
-  const operations = likeliest(decision.operations ?? (chosen && decision.confidence != null ? { [chosen]: decision.confidence } : {}));
+  const confidence = decision.unrated || WITHOUT_CONFIDENCE.includes(decider) ? null : decision.confidence;
+  const operations = likeliest(decision.operations ?? (chosen && confidence != null ? { [chosen]: confidence } : {}));
   const targets = likeliest(decision.targets ?? {}).map(([key, odds]) => ({ index: Number(key), odds, element: screen.elements.find(({ index }) => index === Number(key)) }));
   return (
     <>
@@ -104,16 +109,10 @@ function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight })
           ))}
         </dl>
       </div>
-      <div class={`part ${TONES[gate.verdict]}`}>
-        <div class="heading">
-          <h3 class="label">{say.gate}</h3>
-          <span class="pill verdict">
-            <Icon name="shield" /> {say.verdicts[gate.verdict]}
-            {gate.class && ` · ${say.classes[gate.class]}`}
-          </span>
-        </div>
-        <Reasons gate={gate} />
-      </div>
+      <Verdict title={say.gate} gate={gate} />
+      {moment.requests.map((held) => (
+        <Verdict title={say.gateOnRequest} gate={held.gate} />
+      ))}
       <Evidence moment={moment} />
       <Bars title={say.operation}>
         {operations.map(([name, odds]) => (
@@ -136,6 +135,22 @@ function Step({ moment, highlight }: { moment: Choosing; highlight: Highlight })
       </Bars>
       <Phases timing={{ ...timing, actMs: moment.actMs }} />
     </>
+  );
+}
+
+function Verdict({ title, gate }: { title: string; gate: Judgement }) {
+  const say = words();
+  return (
+    <div class={`part ${TONES[gate.verdict]}`}>
+      <div class="heading">
+        <h3 class="label">{title}</h3>
+        <span class="pill verdict">
+          <Icon name="shield" /> {say.verdicts[gate.verdict]}
+          {gate.class && ` · ${say.classes[gate.class]}`}
+        </span>
+      </div>
+      <Reasons gate={gate} />
+    </div>
   );
 }
 

@@ -35,7 +35,8 @@ export function Evidence({ moment }: { moment: Choosing }) {
 export const troubleOf = ({ evidence, screen }: Choosing) => linesOf(evidence ?? {}, screen.place).find(({ tone }) => tone === "bad");
 
 function heldLine({ request: { method, url }, sent }: HeldRequest, place: string): Line {
-  return { tone: "held", tag: sent ? words().requestApproved : words().requestNotSent, text: `${method} ${shortAddress(url, place)}`, title: url };
+  const say = words();
+  return { tone: "held", tag: sent === undefined ? say.verdicts.confirm : sent ? say.requestApproved : say.requestNotSent, text: `${method} ${shortAddress(url, place)}`, title: url };
 }
 
 function linesOf({ writes = [], arrival, messages = [], signIn, asksToConfirm }: Partial<Facts>, place: string): Line[] {

@@ -1,27 +1,28 @@
 // Continues a goal that was handed back, with an action that the person picks.
 import { useState } from "preact/hooks";
-import type { Element, Known, PickedAction, Screen } from "../../../src/generated.js";
+import type { Element, PickedAction, Screen } from "../../../src/generated.js";
 import { whereabouts } from "../format.js";
 import { usePress } from "../use-press.js";
 import type { Highlight } from "../view.js";
 import { words } from "../words/index.js";
 import { Icon } from "./icon.js";
 
-/** In the order in which they are offered. */
-const OPERATIONS = { select: "select", type: "type_text", click: "click", hover: "hover" } as const;
+/** The operation for each ability of a control, in the order in which they are offered. */
+const OPERATIONS = { select: "select", type: "type_text", click: "click", right_click: "right_click", hover: "hover" } as const;
 type Offered = keyof typeof OPERATIONS;
 
 const offeredFor = ({ abilities }: Element) => (Object.keys(OPERATIONS) as Offered[]).filter((ability) => abilities.includes(ability));
 
 interface Props {
   screen: Screen;
-  known: Known[];
-  /** Its pinned element is the picked one, so a click on a box or a row picks too. */
+  /** The names of the secrets that can be typed. */
+  secrets: string[];
+  /** The pinned element counts as picked, so the person can also pick in the screenshot or in the table. */
   highlight: Highlight;
   onContinue(pick: PickedAction | null): void;
 }
 
-export function HandBack({ screen, known, highlight, onContinue }: Props) {
+export function HandBack({ screen, secrets, highlight, onContinue }: Props) {
   const say = words();
   const controls = screen.elements.filter((element) => offeredFor(element).length > 0);
   const picked = controls.find(({ index }) => index === highlight.pinned);
@@ -36,20 +37,24 @@ export function HandBack({ screen, known, highlight, onContinue }: Props) {
           <option value={index}>{[index, label || role, whereabouts(context)].filter(Boolean).join(" · ")}</option>
         ))}
       </select>
-      <Action key={picked?.index} element={picked} secrets={known.filter(({ kind }) => kind === "secret")} onContinue={onContinue} />
+      <Action key={picked?.index} element={picked} secrets={secrets} onContinue={onContinue} />
       <p class="faint">{picked ? say.pickedNote : say.unpickedNote}</p>
     </section>
   );
 }
 
-function Action({ element, secrets, onContinue }: { element: Element | undefined; secrets: Known[] } & Pick<Props, "onContinue">) {
+function Action({ element, secrets, onContinue }: { element: Element | undefined } & Pick<Props, "secrets" | "onContinue">) {
   const say = words();
   const offered = element ? offeredFor(element) : [];
   const options = element?.options?.filter(({ disabled }) => !disabled) ?? [];
   const [ability, setAbility] = useState(offered[0]);
   const [option, setOption] = useState(options[0]?.label ?? "");
-  const [secret, setSecret] = useState("");
+  const [pickedSecret, setSecret] = useState("");
   const [text, setText] = useState("");
+  // A text that is written here is kept in the trace, so a password can only come from a secret.
+  const needsSecret = ability === "type" && element?.hints?.input === "password";
+  const secret = secrets.includes(pickedSecret) ? pickedSecret : needsSecret ? (secrets[0] ?? "") : "";
+  const lacksSecret = needsSecret && !secret;
 
   function pick(): PickedAction | null {
     if (!element || !ability) return null;
@@ -76,16 +81,17 @@ function Action({ element, secrets, onContinue }: { element: Element | undefined
           )}
           {ability === "type" && secrets.length > 0 && (
             <select aria-label={say.whatToType} value={secret} onChange={(event) => setSecret(event.currentTarget.value)}>
-              <option value="">{say.valueText}</option>
-              {secrets.map(({ name }) => (
+              {!needsSecret && <option value="">{say.valueText}</option>}
+              {secrets.map((name) => (
                 <option value={name}>{say.secretNamed(name)}</option>
               ))}
             </select>
           )}
-          {ability === "type" && !secret && <input aria-label={say.textToType} placeholder={say.textToType} value={text} onInput={(event) => setText(event.currentTarget.value)} />}
+          {ability === "type" && !secret && !needsSecret && <input aria-label={say.textToType} placeholder={say.textToType} value={text} onInput={(event) => setText(event.currentTarget.value)} />}
         </div>
       )}
-      <button type="button" class={element ? "primary" : ""} {...usePress(() => onContinue(pick()))}>
+      {lacksSecret && <p class="problem">{say.passwordNeedsSecret}</p>}
+      <button type="button" class={element ? "primary" : ""} {...usePress(() => onContinue(pick()), !lacksSecret)}>
         <Icon name="execute" /> {say.continue}
       </button>
     </>

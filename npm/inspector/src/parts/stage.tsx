@@ -61,7 +61,8 @@ function Picture({ moment, view, highlight, showsAll }: { moment: Moment; view: 
         const style = { left: share(left, view.width), top: share(top, view.height), width: share(rect.width, view.width), height: share(rect.height, view.height) };
         // A number above a line of text would cover the line before, so it goes beside it.
         const isLine = rect.height < LINE_HEIGHT && rect.width > 2 * rect.height && left + rect.width < 0.95 * view.width;
-        const tag = isLine ? "beside" : top < LINE_HEIGHT ? "inside" : "";
+        // At the top edge there is no room above a box.
+        const tag = top < LINE_HEIGHT ? (isLine ? "beside below" : "inside") : isLine ? "beside" : "";
         return <Box key={element.index} element={element} moment={moment} highlight={highlight} tag={tag} style={style} isNamed={!moment.frame && rect.width > view.width / 25} />;
       })}
       {hidden && (

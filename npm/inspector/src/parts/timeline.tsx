@@ -42,28 +42,34 @@ function Step({ moment }: { moment: Choosing }) {
   const say = words();
   const { step, timing, gate } = moment.record;
   const ms = timing.settleMs + timing.observeMs + timing.decideMs + moment.actMs;
-  const trouble = troubleOf(moment);
-  const warning = fateOf(moment) ?? (moment.overruled && say.overruled(moment.overruled)) ?? (moment.requests.some(({ sent }) => !sent) ? say.requestWasNotSent : trouble && `${trouble.tag} ${trouble.text}`);
+  const [tone, warning] = [toneOf(moment), warningOf(moment)];
   const cost = moment.tokens > 0 ? [say.tokens(count(moment.tokens)), dollars(moment.costUsd)] : [];
   const verdict = gate.verdict === "proceed" || gate.verdict === "done" || moment.fate === "approved" ? [] : [say.verdicts[gate.verdict]];
   return (
     <>
-      <span class={`dot ${toneOf(moment)} ${moment.fate ?? ""}`}>{step}</span>
+      <span class={`dot ${tone} ${moment.fate ?? ""}`}>{step}</span>
       <span class={`what ${moment.fate ?? ""}`}>{headlineOf(moment)}</span>
-      <span class="figure">
-        {warning && <strong>{warning} · </strong>}
-        {[...verdict, ...(moment.firstAnswer ? [say.askedTwice] : []), duration(ms), ...cost, ...moment.problems].join(" · ")}
-      </span>
+      {warning && <span class={`warning ${tone}`}>{warning}</span>}
+      <span class="figure">{[...verdict, ...(moment.firstAnswer ? [say.askedTwice] : []), duration(ms), ...cost, ...moment.problems].join(" · ")}</span>
     </>
   );
 }
 
+/** The most important thing that did not go as planned in a step. */
+function warningOf(moment: Choosing) {
+  const say = words();
+  const unsent = moment.requests.find(({ sent }) => !sent);
+  if (unsent) return unsent.sent === undefined ? say.requestIsWaiting : say.requestWasNotSent;
+  const trouble = troubleOf(moment);
+  return fateOf(moment) ?? (moment.overruled && say.overruled(moment.overruled)) ?? (trouble && `${trouble.tag} ${trouble.text}`);
+}
+
 function toneOf(moment: Choosing): Tone {
-  const { fate, problems, overruled, requests, record: { gate } } = moment;
+  const { fate, problems, overruled, requests, record: { gate, decider } } = moment;
   if (problems.length > 0 || fate === "unknown" || overruled || requests.some(({ sent }) => !sent)) return "held";
   if (troubleOf(moment)) return "bad";
   if (gate.verdict !== "proceed") return TONES[gate.verdict];
-  return fate === "waiting" ? "busy" : fate === "skipped" ? "calm" : "good";
+  return fate === "waiting" ? "busy" : fate === "skipped" || decider === "run" ? "calm" : "good";
 }
 
 function End({ moment: { outcome } }: { moment: Ending }) {
