@@ -54,9 +54,9 @@ for (const [what, id] of [["a native dialog", "native-confirm"], ["a new tab", "
 }
 
 test("a cross-origin frame is read only once its site is allowed", async (t) => {
-  const { ui, goal, site, jev } = await openTrial(t, "iframe-cross");
+  const { ui, site, jev } = await openTrial(t, "iframe-cross");
   jev.giveUp = true;
-  await ui.run(goal);
+  await ui.run('Search for a table on "Friday" for 4 people on the terrace');
   await ui.endsAs("Handed back");
   assert.ok(jev.bodies.length > 0 && !jev.bodies.join().includes("Party size"));
   jev.giveUp = false;
