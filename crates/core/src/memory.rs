@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::{
     decision::{Known, KnownKind},
-    replay::{Replay, Swaps},
+    replay::{Replay, Swaps, stands_in},
     text::{fold, tidy, words},
 };
 
@@ -115,8 +115,8 @@ impl Subject {
         (entry.len() <= ENTRY_BYTES).then_some(entry)
     }
 
-    /// The replay of a stored entry with this run's values. A damaged entry is a miss, and so is one in which no
-    /// step shows where a value that has changed belongs.
+    /// The replay of a stored entry with this run's values. A damaged entry is a miss, and so is one that does not
+    /// show where each value belongs.
     pub fn recall(&self, stored: &str) -> Option<Replay> {
         let Entry { summary, known, recording: mut replay } =
             serde_json::from_str(Some(stored.trim_start_matches('\u{feff}')).filter(|it| it.len() <= ENTRY_BYTES)?)
@@ -124,16 +124,33 @@ impl Subject {
         if (summary.format, &summary.start, &summary.goal) != (FORMAT, &self.start, &self.goal) {
             return None;
         }
-        for now in self.known.iter().filter(|now| matches!(now.kind, KnownKind::Value | KnownKind::Quote)) {
-            let then = known.iter().find(|then| then.name == now.name)?;
-            if then.text != now.text && !replay.change(then, &now.text) {
-                return None;
-            }
+        let texts = self.known.iter().filter(|now| matches!(now.kind, KnownKind::Value | KnownKind::Quote));
+        let pairs = texts.map(|now| Some((known.iter().find(|then| then.name == now.name)?, now.text.as_str())));
+        let pairs: Vec<(&Known, &str)> = pairs.collect::<Option<_>>()?;
+        if pairs.iter().any(|(then, now)| then.text != *now) && !self.places_every_value(&replay, &pairs) {
+            return None;
         }
+        for (then, now) in pairs.iter().filter(|(then, now)| then.text != *now) {
+            replay.change(then, now);
+        }
+        known.iter().for_each(|then| replay.protect(&then.text));
         let is_superlative = |word: &str| word.len() > 5 && word.ends_with("est") && !word.ends_with("quest");
         let by_place =
             has_word(&self.goal, |word| is_superlative(word) || PLACE_WORDS.iter().any(|it| word.starts_with(it)));
         Some(replay.recalled(by_place))
+    }
+
+    /// Whether a recording can be trusted with new values. `pairs` has each recorded value and its text now.
+    fn places_every_value(&self, recording: &Replay, pairs: &[(&Known, &str)]) -> bool {
+        pairs.iter().all(|&(then, now)| {
+            // If the goal names a value that no move used, the recorded record may simply have had it already.
+            let matters = then.text != now || stands_in(&self.goal, &format!("{{{}}}", then.name));
+            // Of two values that were equal, the recording does not tell which went where.
+            let was_mixed_up = |(other, other_now): &(&Known, &str)| {
+                fold(&other.text) == fold(&then.text) && fold(other_now) != fold(now)
+            };
+            (!matters || recording.uses(&then.name, &then.text)) && !pairs.iter().any(was_mixed_up)
+        })
     }
 }
 

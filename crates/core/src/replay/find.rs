@@ -11,19 +11,28 @@ use crate::{
 
 const TIME_UNITS: [&str; 7] = ["second", "minute", "hour", "day", "week", "month", "year"];
 
+/// A recorded target. Its *namesakes* are the elements with its role and label, and its *twins* are the namesakes that
+/// also have its context.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Sought {
     identity: Identity,
+    /// Its states before it was acted on.
     checked: Option<bool>,
+    expanded: Option<bool>,
+    selected: bool,
+    /// The click turned `selected` the other way and left the element there, as in a list that takes several choices.
+    /// Otherwise `selected` may only mark a highlighted suggestion, which still has to be clicked.
+    click_toggles: bool,
     had_namesakes: bool,
-    /// Its place among the elements that nothing told apart, and their number.
+    /// Its position among its twins, and how many they were.
     among_twins: (usize, usize),
     /// How many elements of its role came before it.
     place: usize,
-    /// The runs of words by which the goal picked its row.
+    /// The phrases of its row by which the goal picked that row, such as an order's number.
     row_names: Vec<String>,
-    /// The goal's names that the page's title or the element's surroundings showed.
+    /// For a button outside any row: the names from the goal that the page's title or its section showed. They say
+    /// which record's page it was.
     page_names: Vec<String>,
 }
 
@@ -42,6 +51,9 @@ impl Sought {
         Self {
             identity: identity.clone(),
             checked: screen.element(identity.index).and_then(|element| element.states.checked),
+            expanded: screen.element(identity.index).and_then(|element| element.states.expanded),
+            selected: screen.element(identity.index).is_some_and(|element| element.states.selected),
+            click_toggles: false,
             had_namesakes: namesakes.len() > 1,
             among_twins: (twins.iter().position(|&index| index == identity.index).unwrap_or(0), twins.len()),
             place: of_role().take_while(|e| e.index != identity.index).count(),
@@ -53,14 +65,34 @@ impl Sought {
         }
     }
 
-    pub fn is_already_toggled(&self, now: Option<&Element>) -> bool {
-        self.checked.zip(now.and_then(|element| element.states.checked)).is_some_and(|(then, now)| then != now)
+    /// `screen` is the same page after the element was clicked.
+    pub fn note_effect(&mut self, screen: &Screen) {
+        let after = screen.element(self.identity.index).filter(|element| element.label == self.identity.label);
+        self.click_toggles = after.is_some_and(|element| element.states.selected != self.selected);
+    }
+
+    /// Whether the element is already as the recorded click left it.
+    pub fn is_already_toggled(&self, now: &Element) -> bool {
+        self.checked.zip(now.states.checked).is_some_and(|(then, now)| then != now)
+            || (self.expanded, now.states.expanded) == (Some(false), Some(true))
+            || (self.click_toggles && self.selected != now.states.selected)
     }
 
     /// Whether a value helped to pick this element.
     pub fn shows(&self, value: &str) -> bool {
-        let Identity { label, context, .. } = &self.identity;
-        [label, &context.row, &context.section].into_iter().any(|text| stands_in(text, value))
+        shows(&self.identity, value)
+    }
+
+    /// Whether `now` shows the new text of each value that the recorded element showed.
+    pub fn has_new_values(&self, now: &Identity, swaps: &Swaps) -> bool {
+        swaps.changes().all(|(old, new)| !self.shows(old) || shows(now, new))
+    }
+
+    /// Whether an element with another label can be this one: it has the same role and belongs to the same record.
+    pub fn could_be(&self, other: &Identity, swaps: &Swaps) -> bool {
+        let named = fold(&format!("{} {}", other.label, other.context.row));
+        other.role == self.identity.role
+            && self.row_names.iter().all(|name| stands_in(&named, &fold(&swaps.apply(name))))
     }
 
     /// With `by_place`, a link or a row's control must also stand where it stood, as "the first product" must.
@@ -103,7 +135,7 @@ impl Sought {
             return self.row_names.iter().all(|name| is_named_alike(name, &then, &now, swaps));
         }
         let is_alone = !self.had_namesakes && namesakes == 1;
-        // A link that a value names is its record, whatever stands beside it.
+        // The label holds a value, so it names the record by itself and the rest of the row may be anything.
         if is_alone && swaps.apply(label) != *label {
             return true;
         }
@@ -113,15 +145,21 @@ impl Sought {
             let is_chosen = |word: &&str| chosen.iter().any(|value| stands_in(value, word));
             lasting_words(row).into_iter().filter(|word| !is_chosen(word)).map(str::to_owned).collect()
         };
-        let is_field = element.can(Ability::Type) || element.can(Ability::Select);
+        // The text beside a lone field is often its own value or its hint.
+        let is_field = element.can(Ability::Type) || element.can(Ability::Select) || element.role == Role::Combobox;
         let has_figures = |row: &str| row.contains(|c: char| c.is_ascii_digit());
         lasting(&fold(&swaps.apply(&context.row))) == lasting(&now)
             || (is_alone && is_field && !has_figures(&then) && !has_figures(&now))
     }
 }
 
-/// The name must stand whole, between the same words. A new name has other neighbours, so it needs only to start at
-/// the same place or after the same word.
+fn shows(Identity { label, context, .. }: &Identity, value: &str) -> bool {
+    [label, &context.row, &context.section].into_iter().any(|text| stands_in(text, value))
+}
+
+/// Whether the row `now` has the name as the row `then` had it. The words on both sides must be the same, so that
+/// `Ada Brennan Jr` does not pass for `Ada Brennan`. If the name is a new value, the row is another record with other
+/// words, and the name only has to start at the same position or after the same word.
 fn is_named_alike(name: &str, then: &str, now: &str, swaps: &Swaps) -> bool {
     let new_name = fold(&swaps.apply(name));
     let (then, now) = (lasting_words(then), lasting_words(now));
@@ -133,7 +171,7 @@ fn is_named_alike(name: &str, then: &str, now: &str, swaps: &Swaps) -> bool {
     };
     match (surroundings(&then, name), surroundings(&now, &new_name)) {
         (Some(then), Some(now)) if new_name != name => then.0 == now.0 || then.1 == now.1,
-        // No word that follows a number can make it another one.
+        // A name that ends in a digit is complete, so the word after it may change.
         (Some(then), Some(now)) => then.1 == now.1 && (then.2 == now.2 || name.ends_with(|c: char| c.is_ascii_digit())),
         _ => false,
     }

@@ -1,37 +1,35 @@
 //! Repeats a recorded run with no model. It is a decider like any other, so every step is gated again.
+//!
+//! A *move* is one recorded action. The page has *drifted* when a move's target cannot be found on it. To *mend* a
+//! replay, another decider takes the steps until the recording fits again.
 
 mod find;
 mod record;
 mod reformat;
+mod steps;
 mod swaps;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use self::{
-    find::Sought,
-    record::{Move, words_on},
-    swaps::stands_in,
+use self::{record::Move, steps::position};
+pub(crate) use self::{
+    record::Recorder,
+    swaps::{Swaps, stands_in},
 };
-pub(crate) use self::{record::Recorder, swaps::Swaps};
 use crate::{
     Error,
-    decision::{Decision, Known, KnownKind, Operation, Past, TextChoice, Turn},
+    decision::{Known, KnownKind, Operation, Past},
     driver::Place,
-    evidence::Write,
     run::Task,
-    screen::Element,
     text::fold,
     trace::{Event, Record},
 };
 
 pub(crate) const NAME: &str = "replay";
-/// How often to wait for a missing target before the page counts as drifted.
-const WAITS: usize = 2;
-const WAITS_WHILE_BUSY: usize = 8;
 
-/// What is serialized is the recording, as memory keeps it. The rest belongs to one use of it.
+/// The serialized fields are the recording, which memory stores. The skipped ones are set for each replay of it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Replay {
     moves: Vec<Move>,
@@ -44,6 +42,9 @@ pub struct Replay {
     answered: Option<(usize, String)>,
     #[serde(skip)]
     swaps: Swaps,
+    /// The swaps of values that were never typed or selected, and so can only have said which record was meant.
+    #[serde(skip)]
+    record_swaps: Swaps,
     /// New texts for fields, by the fields' folded labels.
     #[serde(skip)]
     by_field: BTreeMap<String, String>,
@@ -80,6 +81,7 @@ impl Replay {
         for (name, text) in new_values {
             replay.change_value(&mut values, name, text, goal)?;
         }
+        known.iter().for_each(|known| replay.protect(&known.text));
         let first_place = || {
             records.iter().find_map(|record| match &record.event {
                 Event::Step(step) => Some(Place::Url(step.screen.place.clone())),
@@ -107,7 +109,8 @@ impl Replay {
         Self { mend: true, by_place, ..self }
     }
 
-    /// The moves before the goal's question, or with the `answer` that it has now, those after it.
+    /// For a goal that asks a question halfway: with no `answer`, the moves before the question. With one, the moves
+    /// after it, which then use this answer in place of the recorded one.
     pub(crate) fn around_question(&self, answer: Option<&Known>) -> Self {
         let mut part = self.clone();
         match (&self.answered, answer) {
@@ -132,17 +135,29 @@ impl Replay {
     /// Gives a recorded value a new text. False if no move shows where the value belongs.
     pub(crate) fn change(&mut self, Known { name, text: old, .. }: &Known, new: &str) -> bool {
         self.swaps.add(old, new);
-        let mut is_used = false;
+        if !self.moves.iter().any(|step| step.enters(name, old)) {
+            self.record_swaps.add(old, new);
+        }
+        let is_used = self.uses(name, old);
         for step in &mut self.moves {
             if step.source.as_ref() == Some(name) {
                 step.literal = step.literal.as_ref().and_then(|typed| reformat::rewrite(old, typed, new));
                 step.past.known = step.literal.is_none().then(|| name.clone());
             }
-            is_used |= [&step.source, &step.past.known].iter().any(|used| used.as_ref() == Some(name))
-                || step.past.text.as_ref().is_some_and(|text| stands_in(text, old))
-                || step.target.iter().chain(&step.drop).any(|sought| sought.shows(old));
         }
         is_used
+    }
+
+    /// Whether some move enters this value, or has a target that shows it.
+    pub(crate) fn uses(&self, name: &str, text: &str) -> bool {
+        let shows = |step: &Move| step.target.iter().chain(&step.drop).any(|sought| sought.shows(text));
+        self.moves.iter().any(|step| step.enters(name, text) || shows(step))
+    }
+
+    /// Keeps a value that has not changed whole: a new text for `Dune` must leave `Dune Messiah` alone. Call it after
+    /// every `change`.
+    pub(crate) fn protect(&mut self, text: &str) {
+        self.swaps.protect(text);
     }
 
     /// `name` is a recorded value's, or the label of a field that was filled.
@@ -159,7 +174,8 @@ impl Replay {
         if let Some((name, old)) = values.iter_mut().find(|(known, _)| fold(known) == wanted) {
             let old =
                 Known { kind: KnownKind::Value, name: name.clone(), text: std::mem::replace(old, text.to_owned()) };
-            // Such a value led to a choice, like a day in a calendar, and the recording does not say which.
+            // A value that no move shows may still have decided one, as a date decides which day is clicked in a
+            // calendar. The recording does not say which move that was.
             let mattered = stands_in(goal, &old.text) || reformat::is_date(&old.text);
             if old.text != text && !self.change(&old, text) && mattered {
                 return Err(Error(format!(
@@ -187,7 +203,7 @@ impl Replay {
     }
 
     pub(crate) fn may_be_mended(&self, history: &[Past]) -> bool {
-        self.mend && (self.complete || position(history).0 < self.moves.len())
+        self.mend && (self.complete || position(history).next < self.moves.len())
     }
 
     /// Whether the recorded run ended in `done`. If not, no decider may say that the replay has.
@@ -200,122 +216,4 @@ impl Replay {
         let labels = self.moves.iter().filter_map(|step| Some(self.swaps.apply(&step.past.target.as_ref()?.label)));
         labels.collect::<Vec<_>>().join(" ")
     }
-
-    pub(crate) fn decide(&self, turn: &Turn) -> Decision {
-        let (next, mended) = position(turn.history);
-        if let Some(refused) = turn.history.last().filter(|past| past.refused.is_some()) {
-            return stop(format!("Step {} of the replay did not take: {}.", refused.step, refused.summary()));
-        }
-        let ahead = |from: usize| (from..self.moves.len()).find(|&at| !self.moves[at].is_travel());
-        let Some(due) = ahead(next) else { return self.conclude(turn, next) };
-        let Move { past, literal, .. } = &self.moves[due];
-        let is_renewed = past.target.as_ref().is_some_and(|field| self.by_field.contains_key(&fold(&field.label)));
-        if self.moves[due].types() && literal.is_none() && past.known.is_none() && !is_renewed {
-            return stop(format!(
-                "Step {} of the trace typed a text that is masked there. Record it again with a named secret.",
-                past.step
-            ));
-        }
-        if let Some(decision) = self.repeat(due, turn) {
-            return decision;
-        }
-        // Another decider may have done the due step in its place, on a control that has changed.
-        if mended.iter().any(|past| past.kind == self.moves[due].past.kind) {
-            let after = ahead(due + 1).and_then(|at| self.repeat(at, turn));
-            return after.unwrap_or_else(|| stop("The replay cannot pick up again after the mended step.".into()));
-        }
-        let travel = (next < due).then(|| self.repeat(next, turn)).flatten();
-        travel.or_else(|| wait(turn, next).filter(|_| mended.is_empty())).unwrap_or_else(|| {
-            stop(format!(
-                "The page has drifted at step {} of the trace: nothing now fits `{}`. Replay with a decider to mend it.",
-                past.step,
-                self.swaps.apply(&past.summary())
-            ))
-        })
-    }
-
-    fn repeat(&self, at: usize, turn: &Turn) -> Option<Decision> {
-        let Move { past, literal, source, target, drop, .. } = &self.moves[at];
-        let find = |sought: &Option<Sought>| match sought {
-            Some(sought) => sought.find(turn.screen, &self.swaps, self.by_place).map(Some),
-            None => Some(None),
-        };
-        let (target, drop): (Option<&Element>, _) = (find(target)?, find(drop)?);
-        let new_text = past.target.as_ref().and_then(|field| self.by_field.get(&fold(&field.label)));
-        let mut decision =
-            Decision { target: target.map(|e| e.index), drop: drop.map(|e| e.index), ..sure(past.kind, at + 1) };
-        match past.kind {
-            Operation::TypeText | Operation::TypeAtFocus | Operation::Upload => {
-                decision.text = Some(match (new_text, &past.known) {
-                    (Some(text), _) => TextChoice::Literal(text.clone()),
-                    (None, Some(name)) => TextChoice::Known(name.clone()),
-                    (None, None) if source.is_some() => TextChoice::Literal(literal.clone()?),
-                    (None, None) => TextChoice::Literal(self.swaps.apply(literal.as_ref()?)),
-                });
-            }
-            Operation::Select => {
-                let wanted = fold(&new_text.cloned().or_else(|| Some(self.swaps.apply(past.text.as_ref()?)))?);
-                let options = &target?.options;
-                decision.option =
-                    Some(options.iter().position(|option| !option.disabled && fold(&option.label) == wanted)? as u32);
-            }
-            // A key goes to the focus, so that must be where it was.
-            Operation::PressKey if decision.target.is_some() && decision.target != turn.screen.focus => return None,
-            Operation::PressKey => decision.key.clone_from(&past.text),
-            // A click turns a box the other way, so one that is already right is left alone.
-            Operation::Click
-                if self.moves[at].target.as_ref().is_some_and(|sought| sought.is_already_toggled(target)) =>
-            {
-                return Some(sure(Operation::Wait, at + 1));
-            }
-            _ => {}
-        }
-        Some(decision)
-    }
-
-    fn conclude(&self, turn: &Turn, next: usize) -> Decision {
-        if let Some(decision) = (next < self.moves.len()).then(|| self.repeat(next, turn)).flatten() {
-            return decision;
-        }
-        if !self.complete {
-            return stop(
-                "The trace ends here, and its run did not reach the goal. Finish by hand, or record the run again."
-                    .into(),
-            );
-        }
-        // New values bring other results, so then any sign of the old ending will do.
-        let shown = words_on(turn.screen);
-        let expected: Vec<&String> = self.landmarks.iter().filter(|word| !self.swaps.replaces(word)).collect();
-        let found = expected.iter().filter(|word| shown.contains(**word)).count();
-        let needed = if self.swaps.is_empty() { expected.len().div_ceil(2) } else { expected.len().min(1) };
-        let has_written = || turn.history.iter().flat_map(|past| &past.evidence.writes).any(Write::is_accepted);
-        let lacks_its_write = turn.screen.report.watched && self.moves.iter().any(|step| step.wrote) && !has_written();
-        if found >= needed && !lacks_its_write {
-            return Decision { done: Some(1.0), ..sure(Operation::Done, next) };
-        }
-        wait(turn, next).unwrap_or_else(|| {
-            let step = self.moves.last().map_or(0, |last| last.past.step);
-            stop(format!("The page has drifted after step {step} of the trace: the screen does not end as it did. Check it yourself."))
-        })
-    }
-}
-
-/// The number of the next move, and what other deciders have done since the replay's last action.
-fn position(history: &[Past]) -> (usize, &[Past]) {
-    let own = history.iter().rposition(|past| past.decider == NAME);
-    let next = own.and_then(|at| history[at].memo.as_ref()?.parse().ok()).unwrap_or(0);
-    (next, &history[own.map_or(0, |at| at + 1)..])
-}
-
-fn sure(operation: Operation, next: usize) -> Decision {
-    Decision { memo: Some(next.to_string()), ..Decision::certain(operation) }
-}
-
-fn wait(turn: &Turn, next: usize) -> Option<Decision> {
-    let waited = turn.history.iter().rev().take_while(|past| past.kind == Operation::Wait).count();
-    (waited < if turn.screen.busy { WAITS_WHILE_BUSY } else { WAITS }).then(|| sure(Operation::Wait, next))
-}
-
-fn stop(note: String) -> Decision {
-    Decision { note: Some(note), memo: None, ..sure(Operation::Blocked, 0) }
 }

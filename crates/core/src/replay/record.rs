@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Replay, find::Sought, reformat, swaps::stands_in};
+use super::{Replay, Swaps, find::Sought, reformat, stands_in};
 use crate::{
     decision::{Decision, Known, KnownKind, Operation, Past, TextChoice},
     evidence::{Evidence, Write},
     run::{READER, Status},
     screen::{Identity, MASK, Screen},
-    text::{fold, terms},
+    text::{fold, terms, words},
     trace::Event,
 };
 
@@ -19,7 +19,7 @@ pub(super) struct Move {
     pub past: Past,
     /// The text to type, unless `past.known` names one. It is missing if the recording only has it masked.
     pub literal: Option<String>,
-    /// The name of the value that `literal` is, written another way.
+    /// The name of the value that `literal` was made from, as `14.03.2031` is made from `14 March 2031`.
     pub source: Option<String>,
     pub target: Option<Sought>,
     pub drop: Option<Sought>,
@@ -28,13 +28,18 @@ pub(super) struct Move {
 }
 
 impl Move {
-    /// Scrolling only brought a later target into view.
-    pub fn is_travel(&self) -> bool {
+    pub fn is_scroll(&self) -> bool {
         matches!(self.past.kind, Operation::ScrollUp | Operation::ScrollDown)
     }
 
     pub fn types(&self) -> bool {
         matches!(self.past.kind, Operation::TypeText | Operation::TypeAtFocus)
+    }
+
+    /// Whether it types, selects or uploads the value with this name and text.
+    pub fn enters(&self, name: &str, text: &str) -> bool {
+        [&self.source, &self.past.known].iter().any(|used| used.as_deref() == Some(name))
+            || self.past.text.as_ref().is_some_and(|entered| stands_in(entered, text))
     }
 }
 
@@ -46,7 +51,9 @@ pub(crate) struct Recorder {
     known: Vec<Known>,
     step: Option<(Screen, Decision)>,
     words_before_last_move: BTreeSet<String>,
-    /// Reading has taken steps since the last move.
+    /// No screen has come since the last move.
+    has_just_moved: bool,
+    /// Whether steps were taken since the last move to find an answer or to read a list.
     has_read: bool,
 }
 
@@ -58,8 +65,11 @@ impl Recorder {
                 self.known.clone_from(known);
                 self.replay.complete = false;
             }
-            Event::Step(step) => self.step = Some((step.screen.clone(), step.decision.clone())),
-            // Reading finds its own way each time, and the screen that it ends on says nothing about the moves.
+            Event::Step(step) => {
+                self.note_effect(&step.screen);
+                self.step = Some((step.screen.clone(), step.decision.clone()));
+            }
+            // The steps that find an answer or page through a list are chosen afresh in a replay, so they are left out.
             Event::Action { action, .. } if action.decider == READER => self.has_read = true,
             Event::Answer { answer, .. } => self.replay.answered = Some((self.replay.moves.len(), answer.text.clone())),
             Event::Action { action, .. } if action.kind != Operation::Wait && action.refused.is_none() => {
@@ -75,6 +85,10 @@ impl Recorder {
     }
 
     fn add(&mut self, action: &Past) {
+        if self.is_back_from_dead_end(action) {
+            self.replay.moves.pop();
+            return;
+        }
         let Some((screen, decision)) = &self.step else { return };
         let sought = |identity: &Option<Identity>| identity.as_ref().map(|it| Sought::new(it, screen, &self.wanted));
         let index = action.target.as_ref().map(|target| target.index);
@@ -97,10 +111,31 @@ impl Recorder {
             drop: sought(&action.drop),
             wrote: false,
         });
-        (self.words_before_last_move, self.has_read) = (words_on(screen), false);
+        (self.words_before_last_move, self.has_read, self.has_just_moved) = (words_on(screen), false, true);
+    }
+
+    fn note_effect(&mut self, screen: &Screen) {
+        if std::mem::take(&mut self.has_just_moved)
+            && let Some(Move { past, target: Some(target), .. }) = self.replay.moves.last_mut()
+            && past.place == screen.place
+        {
+            target.note_effect(screen);
+        }
+    }
+
+    /// Whether this action goes back from a page that the last move opened only to look at it. A replay needs neither.
+    fn is_back_from_dead_end(&self, action: &Past) -> bool {
+        let Replay { moves, answered, .. } = &self.replay;
+        let only_looked = |last: &Move| {
+            last.past.looked_only && last.past.kind == Operation::Click && last.past.place != action.place
+        };
+        action.kind == Operation::GoBack
+            && moves.last().is_some_and(only_looked)
+            && answered.as_ref().is_none_or(|(count, _)| *count < moves.len())
     }
 
     fn end(&mut self, screen: &Screen, is_done: bool) {
+        self.note_effect(screen);
         self.replay.complete = is_done;
         let words = if self.has_read { BTreeSet::new() } else { words_on(screen) };
         self.replay.landmarks = words.difference(&self.words_before_last_move).cloned().collect();
@@ -121,9 +156,15 @@ impl Replay {
     /// False if a text was copied from a page, written by a model, or typed into a password field in the clear.
     /// With `dated`, the entry lasts one day, so a date that was worked out may be kept.
     pub(crate) fn types_only_what_was_given(&self, goal: &str, known: &[Known], dated: bool) -> bool {
+        let mut blanks = Swaps::default();
+        known.iter().for_each(|known| blanks.add(&known.text, " "));
+        let folded_goal = fold(goal);
         let is_given = |text: &String| {
             let is_date = dated && !text.contains(char::is_alphabetic);
-            is_date || stands_in(goal, text) || known.iter().any(|known| stands_in(text, &known.text))
+            // A value that was added to what a field held must not carry that field's text to another record.
+            let rest = blanks.apply(text);
+            let joins_values = rest != *text && words(&fold(&rest)).all(|word| stands_in(&folded_goal, word));
+            is_date || stands_in(goal, text) || joins_values
         };
         let is_sound = |step: &Move| {
             let is_named = step.past.known.is_some() || step.source.is_some();

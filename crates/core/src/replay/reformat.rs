@@ -16,7 +16,8 @@ pub(super) fn is_date(text: &str) -> bool {
     date_parts(text).is_some()
 }
 
-/// `new` in the form that `typed` gave to `old`. `None` if that form cannot be told, as for the 3rd of March.
+/// `old` was typed as `typed`: this writes `new` the same way. `None` if the way is not clear, as when `03/03/2031`
+/// does not show whether the day or the month comes first.
 pub(super) fn rewrite(old: &str, typed: &str, new: &str) -> Option<String> {
     let is_in_figures = !typed.contains(char::is_alphabetic);
     let Some(written) = date_parts(typed).filter(|_| is_in_figures && old != typed) else {

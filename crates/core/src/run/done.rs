@@ -111,6 +111,8 @@ impl Session {
         } else if let Some(contrary) = self.facts().contrary() {
             self.attempt.open = Some(format!("The goal is not reached yet: {contrary}."));
             contrary
+        } else if self.replay.as_ref().is_some_and(|replay| replay.is_left_unsaved(&self.turn())) {
+            "the recorded run saved something, and this one has not".into()
         } else if self.view.screen.busy && !self.attempt.looked_again {
             "the screen is still loading".into()
         } else {

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use jev_cu_core::{
     action::Action,
+    decision::{Decision, Operation, TextChoice, Turn},
     driver::{Acted, Place},
-    evidence::{Message, MessageKind},
+    evidence::{Message, MessageKind, Write},
     gate::Class,
-    run::{Outcome, Status, Task},
+    run::{DeciderKind, Outcome, Status, Task},
     screen::{Element, Screen},
 };
 use serde_json::{Value, json};
@@ -26,7 +27,7 @@ fn orders(numbers: &[&str]) -> Screen {
 }
 
 fn steps() -> Vec<Value> {
-    vec![click(1), json!({ "operation": "TYPE_TEXT", "type_text_target": "i8", "value_for_i8": "v1" }), click(9)]
+    vec![click(1), typing(8, 1), click(9)]
 }
 
 fn depot(screen: Screen, memory: HashMap<String, String>, steps: Vec<Value>) -> World {
@@ -143,12 +144,130 @@ fn done_on_the_deciders_word_alone_is_not_kept() {
 fn an_entry_holds_no_secret_and_no_approval() {
     let screen = || page(vec![field(8, "Code"), button(9, "Delete all")]);
     let secret = || Task { secrets: [("code".into(), "plum Kettle".into())].into(), ..remembering("Wipe it") };
-    let typing = json!({ "operation": "TYPE_TEXT", "type_text_target": "i8", "value_for_i8": "v0" });
-    let mut world = depot(screen(), HashMap::new(), vec![typing, click(9)]);
+    let mut world = depot(screen(), HashMap::new(), vec![typing(8, 0), click(9)]);
     let mut allowed = secret();
     allowed.policy.allow.push(Class::Delete);
     world.run(allowed);
     assert!(world.memory.len() == 1 && world.memory.values().all(|entry| !entry.contains("Kettle")));
     let (outcome, world) = alone(screen(), world.memory, secret());
     assert_eq!((outcome.status, targets(&world)), (Status::Confirm, vec![8]));
+}
+
+fn typing(index: u32, value: u32) -> Value {
+    json!({ "operation": "TYPE_TEXT", "type_text_target": format!("i{index}"), format!("value_for_i{index}"): format!("v{value}") })
+}
+
+fn with_values(goal: &str, values: &[(&str, &str)]) -> Task {
+    Task { values: values.iter().map(|&(name, text)| (name.into(), text.into())).collect(), ..remembering(goal) }
+}
+
+fn learn(screen: Screen, steps: Vec<Value>, task: Task) -> HashMap<String, String> {
+    let mut world = depot(screen, HashMap::new(), steps);
+    assert_eq!((world.run(task).status, world.memory.len()), (Status::Done, 1));
+    world.memory
+}
+
+#[test]
+fn a_record_that_only_a_heading_named_must_be_the_new_one() {
+    let issue = |heading: &str| {
+        let mut close = button(9, "Close");
+        close.context.section = heading.into();
+        page(vec![close])
+    };
+    let memory = learn(issue("Add dark mode"), vec![click(9)], remembering("Close the \"dark mode\" issue"));
+    let on = |heading| targets(&alone(issue(heading), memory.clone(), remembering("Close the \"footer\" issue")).1);
+    assert_eq!([on("Add dark mode"), on("Fix the footer")], [vec![], vec![9]]);
+}
+
+#[test]
+fn values_that_were_equal_and_now_differ_are_a_miss() {
+    let form = || page(vec![field(7, "Billing"), field(8, "Delivery"), button(9, "Save")]);
+    let cities = |billing, delivery| with_values("Store them", &[("billing", billing), ("delivery", delivery)]);
+    let memory = learn(form(), vec![typing(7, 0), typing(8, 0), click(9)], cities("Leeds", "Leeds"));
+    let with = |task| targets(&alone(form(), memory.clone(), task).1);
+    assert_eq!([with(cities("York", "Leeds")), with(cities("York", "York"))], [vec![], vec![7, 8, 9]]);
+}
+
+#[test]
+fn a_value_that_the_recorded_record_already_had_is_not_skipped_for_another_record() {
+    let screen = || orders(&["A-1041", "A-1042"]);
+    let memory = learn(screen(), vec![click(1), click(9)], remembering(GOAL));
+    assert_eq!(targets(&alone(screen(), memory, remembering("Move order \"A-1042\" to \"Leeds\"")).1), [0; 0]);
+}
+
+#[test]
+fn a_new_value_is_not_put_into_a_longer_value_or_a_number() {
+    let books = || {
+        page(vec![button(1, "Dune Messiah 2.50"), button(2, "Emma Messiah 3.50"), field(8, "Note"), button(9, "Save")])
+    };
+    let noting = |note| remembering(&format!("Give \"Dune Messiah\" the note \"{note}\""));
+    for (old, new) in [("Dune", "Emma"), ("2", "3")] {
+        let memory = learn(books(), vec![click(1), typing(8, 1), click(9)], noting(old));
+        assert_eq!(targets(&alone(books(), memory, noting(new)).1), [1, 8, 9], "{old}");
+    }
+}
+
+#[test]
+fn a_value_that_was_added_to_a_fields_own_text_is_not_kept() {
+    let kept = |embedded: fn(&Turn) -> Decision| {
+        let mut world = World { embedded, ..depot(orders(&[]), HashMap::new(), vec![]) };
+        let outcome = world.run(Task { decider: DeciderKind::Local, ..remembering("Note \"Ring\" and \"Wait\"") });
+        assert_eq!(outcome.status, Status::Done);
+        world.memory.len()
+    };
+    fn saving(text: &str, turn: &Turn) -> Decision {
+        let on = |operation, target| Decision { target: Some(target), ..Decision::certain(operation) };
+        match turn.history.len() {
+            0 => Decision { text: Some(TextChoice::Literal(text.into())), ..on(Operation::TypeText, 8) },
+            1 => on(Operation::Click, 9),
+            _ => Decision { done: Some(1.0), ..Decision::certain(Operation::Done) },
+        }
+    }
+    assert_eq!([kept(|turn| saving("Side gate. Ring", turn)), kept(|turn| saving("Ring, Wait", turn))], [0, 1]);
+}
+
+#[test]
+fn a_search_for_a_missing_record_does_not_pass_for_choosing_it() {
+    let mut screen = orders(&["A-1042"]);
+    screen.elements.push(button(5, "Search"));
+    let mut world = depot(screen, learnt(), vec![click(5), json!({ "operation": "BLOCKED" })]);
+    assert_eq!((world.run(remembering(GOAL)).status, targets(&world)), (Status::Escalate, vec![5]));
+}
+
+#[test]
+fn fields_that_were_filled_in_one_step_are_again_and_the_replay_goes_on_after_them() {
+    let form = || page(vec![field(6, "Street"), field(7, "Town"), field(8, "Zone"), button(9, "Save")]);
+    let address = |[street, town, zone]: [&str; 3]| {
+        with_values("Store it", &[("street", street), ("town", town), ("zone", zone)])
+    };
+    let mut all = typing(6, 0);
+    (all["value_for_i7"], all["value_for_i8"]) = (json!("v1"), json!("v2"));
+    let memory = learn(form(), vec![all.clone(), all.clone(), all, click(9)], address(["Elm Row", "Leeds", "North"]));
+    let (outcome, world) = alone(form(), memory.clone(), address(["Ash Way", "York", "East"]));
+    assert_eq!((outcome.status, outcome.steps, targets(&world)), (Status::Done, 2, vec![6, 7, 8, 9]));
+
+    let mut moved = form();
+    moved.elements.swap(1, 2);
+    let (outcome, world) = alone(moved, memory, address(["Ash Way", "York", "East"]));
+    assert_eq!((outcome.status, targets(&world)), (Status::Done, vec![6, 7, 8, 9]));
+    assert_eq!(world.screen.elements[1].value, "East");
+}
+
+#[test]
+fn a_decider_that_takes_over_is_not_done_without_the_write_that_was_recorded() {
+    let picker = |label: &str, memory, steps| {
+        let mut world = depot(page(vec![button(1, "Labels"), button(2, label)]), memory, steps);
+        world.screen.report.watched = true;
+        world.app = Box::new(|screen, action| {
+            if action.target() == Some(2) {
+                screen.report.writes = vec![Write { method: "POST".into(), status: Some(200), ..Write::default() }];
+            }
+            plain_app(screen, action)
+        });
+        world
+    };
+    let mut first = picker("bug", HashMap::new(), vec![click(1), click(2)]);
+    assert_eq!((first.run(remembering("Pick \"bug\"")).status, first.memory.len()), (Status::Done, 1));
+    let outcome = picker("bug", first.memory, vec![]).run(remembering("Pick \"urgent\""));
+    assert!(outcome.status == Status::Escalate && outcome.message.contains("saved something"), "{}", outcome.message);
 }

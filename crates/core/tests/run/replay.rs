@@ -184,3 +184,72 @@ fn a_masked_text_is_never_typed() {
     assert!(replay_in(&mut world, &trace, &[], false).message.contains("masked"));
     assert_eq!(world.screen.elements[2].value, "");
 }
+
+#[test]
+fn a_box_or_a_section_that_is_already_right_is_left_alone_with_no_wait() {
+    let form = |is_set: bool| {
+        let (mut section, mut tick) = (button(1, "More"), Element { role: Role::Checkbox, ..button(2, "Gift") });
+        (section.states.expanded, tick.states.checked) = (Some(is_set), Some(is_set));
+        page(vec![section, tick, button(3, "Save")])
+    };
+    let mut first = World::new(form(false), vec![click(1), click(2), click(3), done()]);
+    first.run(task("click More, Gift and Save"));
+    let mut second = World::new(form(true), vec![]);
+    let outcome = replay_in(&mut second, &first.trace(), &[], false);
+    assert_eq!((outcome.status, outcome.actions.len(), targets(&second)), (Status::Done, 1, vec![3]));
+}
+
+#[test]
+fn looking_around_is_repeated_with_writes_held_and_without_its_dead_ends() {
+    let site = || {
+        let shelves = Screen { can_go_back: true, ..page(vec![button(1, "Attic"), button(2, "Cellar")]) };
+        let mut world = World::new(shelves, vec![]);
+        world.app = Box::new(|screen, action| {
+            screen.place =
+                format!("https://shop.test/{}", action.target().map(|it| it.to_string()).unwrap_or_default());
+            plain_app(screen, action)
+        });
+        world
+    };
+    let mut first = site();
+    first.embedded = |turn| {
+        let look = |target| Decision { target: Some(target), looks_only: true, ..Decision::certain(Operation::Click) };
+        match turn.history.len() {
+            0 => look(1),
+            1 => Decision::certain(Operation::GoBack),
+            2 => look(2),
+            _ => Decision { done: Some(1.0), ..Decision::certain(Operation::Done) },
+        }
+    };
+    assert_eq!(first.run(Task { decider: DeciderKind::Local, ..task("find the wine") }).actions.len(), 3);
+    let mut second = site();
+    let outcome = replay_in(&mut second, &first.trace(), &[], false);
+    assert_eq!((outcome.status, outcome.actions.len(), targets(&second)), (Status::Done, 1, vec![2]));
+    assert!(outcome.actions[0].looked_only);
+}
+
+#[test]
+fn a_selected_choice_is_left_alone_only_in_a_list_that_stays_open() {
+    let list = |stays_open: bool, selected: bool| {
+        let mut choice = button(1, "bug");
+        choice.states.selected = selected;
+        let mut world = World::new(page(vec![choice, button(2, "Save")]), vec![click(1), click(2), done()]);
+        world.app = Box::new(move |screen, action| {
+            if action.target() == Some(1) {
+                screen.elements[0].states.selected ^= true;
+                screen.elements.retain(|element| stays_open || element.index != 1);
+                return jev_cu_core::driver::Acted::Done { reshaped: true };
+            }
+            plain_app(screen, action)
+        });
+        world
+    };
+    for (stays_open, clicked) in [(true, vec![2]), (false, vec![1, 2])] {
+        let (mut first, mut second) = (list(stays_open, false), list(stays_open, true));
+        first.run(task("pick bug and save"));
+        assert_eq!(
+            (replay_in(&mut second, &first.trace(), &[], false).status, targets(&second)),
+            (Status::Done, clicked)
+        );
+    }
+}
