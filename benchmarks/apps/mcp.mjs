@@ -3,7 +3,8 @@
 //
 // The callers are scripts that stand for an agent on a site that is new to it. Each knows the job's words, and may use
 // a control only after a reply has shown it. Each ends by reading the proof that the job is done. The application's
-// database then judges the job. Bytes are those of the replies' text.
+// database then judges the job. Bytes read are those of the replies' text, and bytes written those of the arguments.
+// Each server has two callers: one that takes the steps with its ordinary tools, and one that uses its widest tool.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -62,11 +63,12 @@ async function connect(command, args, env) {
   const client = new Client({ name: "benchmark", version: "1" });
   await client.connect(new StdioClientTransport({ command, args, env, cwd: scratch() }));
   const toolBytes = Buffer.byteLength(JSON.stringify((await client.listTools()).tools) + (client.getInstructions() ?? ""));
-  const spent = { calls: 0, bytes: 0 };
+  const spent = { calls: 0, bytes: 0, written: 0 };
   async function call(name, args) {
     const result = await client.callTool({ name, arguments: args }, { timeout: 120_000 });
     const text = result.content.map((block) => block.text).join("");
     spent.calls += 1;
+    spent.written += Buffer.byteLength(JSON.stringify(args));
     spent.bytes += Buffer.byteLength(text);
     if (options.verbose) console.log(`> ${name} ${JSON.stringify(args)}\n${text}\n`);
     assert.ok(!result.isError, text);
@@ -96,7 +98,7 @@ function lineOf(lines, pattern) {
 /** It searches the page and never takes a whole snapshot, fills a form in one call, and reads a table with a script. */
 async function throughPlaywright({ call }, url, { stages, proof, list }) {
   const find = (words) => call("browser_find", { regex: `/\\b(${words.join("|")})\\b/i` });
-  const refOf = (found, pattern) => /\[ref=(\w+)]/.exec(lineOf(found.split("\n"), pattern))[1];
+  const refOf = (found, pattern) => /\[ref=(\w+)]/.exec(lineOf(found.split("\n").filter((line) => line.includes("[ref=")), pattern))[1];
   await call("browser_navigate", { url });
   if (list) {
     const rows = () => call("browser_evaluate", { function: "() => [...document.querySelectorAll('main tr')].map((row) => row.innerText.trim()).join('; ')" });
@@ -114,6 +116,31 @@ async function throughPlaywright({ call }, url, { stages, proof, list }) {
     await call("browser_click", { target: refOf(found, stage.at(-1)[2]) });
   }
   return find(proof.split(", "));
+}
+
+/** It writes a program for each screen, which takes the steps and returns only the next screen's lines that it wants. */
+async function writingCode({ call }, url, { stages, proof, list }) {
+  const run = (code) => call("browser_run_code_unsafe", { code: `async (page) => { ${code} }` });
+  const open = `await page.goto(${JSON.stringify(url)});`;
+  const wanted = (words) => `return (await page.locator('body').ariaSnapshot()).split('\\n').map((line) => line.trim())
+    .filter((line) => /\\b(${words.join("|")})\\b/i.test(line) && !/^- '?(cell|\\/url)/.test(line)).join('\\n');`;
+  if (list) {
+    const rows = "(await page.locator('main tr, main .paginator').allInnerTexts()).map((row) => row.trim()).join('; ')";
+    const first = await run(`${open} return ${rows};`);
+    return first + (await run(`await page.getByRole('link', { name: '2', exact: true }).click(); await page.waitForLoadState(); return ${rows};`));
+  }
+  const wantedAt = (at) => wanted(at < stages.length ? wordsOf(stages[at]) : proof.split(", "));
+  let reply = await run(open + wantedAt(0));
+  for (const [at, stage] of stages.entries()) {
+    const lines = JSON.parse(/^".*"$/m.exec(reply)[0]).split("\n");
+    const steps = stage.map(([verb, , pattern, text]) => {
+      const [, role, name] = /(\w+) (".*?")/.exec(lineOf(lines, pattern));
+      const method = { click: "click", tick: "check", type: "fill", select: "selectOption" }[verb];
+      return `await page.getByRole('${role}', { name: ${name}, exact: true }).${method}(${JSON.stringify(text) ?? ""});`;
+    });
+    reply = await run(`${steps.join(" ")} await page.getByText(/${stages[at + 1]?.[0][1] ?? proof}/i).filter({ visible: true }).first().waitFor(); ${wantedAt(at + 1)}`);
+  }
+  return reply;
 }
 
 const extract = (call, url, goal) => call("extract", { url, fields: goal.fields, pages: "all", csv: true });
@@ -142,7 +169,8 @@ async function wholeGoal(server, url, job, goal) {
 }
 
 const CALLERS = [
-  ["Playwright MCP", startPlaywright, throughPlaywright],
+  ["Playwright, step by step", startPlaywright, throughPlaywright],
+  ["Playwright, writing code", startPlaywright, writingCode],
   ["jev-cu, step by step", startJevCu, stepByStep],
   ["jev-cu, whole goal", startJevCu, wholeGoal],
 ];
@@ -157,19 +185,29 @@ async function assertDone(goal, app, read, changes) {
 }
 
 const table = {};
-const totals = Object.fromEntries(CALLERS.map(([name]) => [name, { calls: 0, bytes: 0 }]));
+const totals = Object.fromEntries(CALLERS.map(([name]) => [name, { calls: 0, bytes: 0, written: 0 }]));
 await forEachGoal(chooseGoals({ only: options.only ?? Object.keys(JOBS).join() }), async (goal, app) => {
-  for (const [name, start, work] of CALLERS) {
-    const changesSince = await resetAndWatch(app);
-    const server = await start(app);
-    const read = await work(server, app.origin + goal.path, JOBS[goal.id], goal).finally(server.close);
-    await assertDone(goal, app, read, await changesSince());
-    const { calls, bytes } = server.spent;
-    table[goal.id] = { ...table[goal.id], [name]: `${bytes} B in ${calls}` };
-    totals[name] = { calls: totals[name].calls + calls, bytes: totals[name].bytes + bytes, toolBytes: server.toolBytes };
+  const servers = new Map();
+  try {
+    for (const [name, start, work] of CALLERS) {
+      const changesSince = await resetAndWatch(app);
+      if (!servers.has(start)) servers.set(start, await start(app));
+      const server = servers.get(start);
+      Object.assign(server.spent, { calls: 0, bytes: 0, written: 0 });
+      await assertDone(goal, app, await work(server, app.origin + goal.path, JOBS[goal.id], goal), await changesSince());
+      table[goal.id] = { ...table[goal.id], [name]: `${server.spent.bytes} B in ${server.spent.calls}` };
+      for (const [key, amount] of Object.entries(server.spent)) totals[name][key] += amount;
+      totals[name].toolBytes = server.toolBytes;
+    }
+  } finally {
+    await Promise.all([...servers.values()].map((server) => server.close()));
   }
+  console.error(goal.id, table[goal.id]);
 });
 console.table(table);
-const share = (total, key) => `${total[key]} (${(total[key] / totals["Playwright MCP"][key]).toFixed(2)})`;
-const summary = (total) => ({ bytes: share(total, "bytes"), calls: share(total, "calls"), "tool list": share(total, "toolBytes") });
+console.log("In brackets: the share of Playwright's figure step by step, and of its figure when writing code.");
+const peers = CALLERS.filter(([, start]) => start === startPlaywright).map(([name]) => totals[name]);
+const shares = (total, key) => `${total[key]} (${peers.map((peer) => (total[key] / peer[key]).toFixed(2)).join(", ")})`;
+const COLUMNS = { "bytes read": "bytes", calls: "calls", "bytes written": "written", "tool list": "toolBytes" };
+const summary = (total) => Object.fromEntries(Object.entries(COLUMNS).map(([column, key]) => [column, shares(total, key)]));
 console.table(Object.fromEntries(Object.entries(totals).map(([name, total]) => [name, summary(total)])));

@@ -45,6 +45,17 @@ describe("short answers", () => {
     assert.match((await call("observe", { show: "matches", find: "cactus" })).notes[0], /Nothing fits/);
   });
 
+  test("a message that fits find counts as found", async () => {
+    const result = await call("act", { ...click(await open("/form"), /^button Check/), show: "matches", find: "valid" });
+    assert.deepEqual([result.messages, result.notes], [["error: The name is not valid."], undefined]);
+  });
+
+  test("a control that find brought up on a huge page can be acted on", async () => {
+    const found = await open("/huge", { show: "matches", find: "quince" });
+    const result = await call("act", click(found, /^link Quince/));
+    assert.equal(result.title, "item2900", result.message);
+  });
+
   test("the options of an opened menu come first, however crowded the page is", async () => {
     const opened = await call("act", click(await open("/crowded", { find: "colour" }), /^button Colour/));
     assert.deepEqual(names(opened).slice(0, 2), ["menuitem Amber", "menuitem Teal"]);
@@ -52,6 +63,22 @@ describe("short answers", () => {
   });
 
   test("the list of tools stays small", () => assert.ok(JSON.stringify(tools).length < 10_000, `${JSON.stringify(tools).length} bytes`));
+});
+
+test("calls written for the first four tools get the members that they got then", async () => {
+  const shape = (result) => Object.entries(result).map(([name, value]) => `${name}:${Array.isArray(value) ? `${typeof value[0]}[]` : typeof value}`).sort();
+  const screen = ["place:string", "status:string", "text:string", "title:string"];
+  const has = (result, ...members) => assert.deepEqual(shape(result), [...screen, ...members].sort(), JSON.stringify(result));
+  has(await open("/form", { find: "save", maxElements: 2, maxText: 0 }), "elements:string[]", "notes:string[]");
+  const seen = await open("/form");
+  has(seen, "elements:string[]");
+  assert.ok(seen.elements.every((line) => /^\d+ [a-z]+ \S/.test(line)));
+  has(await call("act", type(seen, /^textbox Name/, "Fern")), "actions:string[]", "elements:string[]");
+  has(await call("act", click(seen, /^button Delete/)), "elements:string[]", "message:string", "planned:string");
+  const goal = { goal: "click Save", values: {}, expect: ["Received saved"], maxSteps: 3 };
+  has(await call("run", { ...goal, dryRun: true }), "message:string", "planned:string", "tracePath:string");
+  has(await call("run", goal), "actions:string[]", "message:string", "tracePath:string", "verified:boolean");
+  assert.deepEqual(await call("close"), { status: "done", message: "Nothing is open now." });
 });
 
 describe("several actions in one call", () => {
@@ -212,5 +239,7 @@ test("a read-only server reads, and holds an ordinary save", async (t) => {
   const form = await call("act", click(await call("observe", { url: `${url}/plants` }), /^link Plant 1/));
   const result = await call("act", { actions: [click(form, /^button Save/), { action: "click", name: "Section 1" }] });
   assert.equal(result.status, "confirm", result.message);
+  assert.equal((await call("run", { url: `${url}/form`, goal: "click Save" })).status, "confirm");
   assert.deepEqual(site.requests.filter((request) => /saved|section/.test(request)), []);
+  assert.equal((await call("extract", { url: `${url}/plants`, pages: "all" })).data.length, 6);
 });

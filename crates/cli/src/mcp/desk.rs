@@ -1,5 +1,5 @@
-//! Carries out the calls one after another, on the one page or app that is open. goals.rs has the calls that act,
-//! and looks.rs those that only look.
+//! `Desk` holds what lasts between calls, and carries them out one after another on the page or app that is open.
+//! goals.rs has the calls that act, and looks.rs those that only look.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,7 @@ pub struct Desk {
     /// The run that `continue` goes on with.
     pub(super) unfinished: Option<Unfinished>,
     earlier: Vec<Past>,
-    /// The open tabs as the caller was last told them.
+    /// How many tabs were open when the last call ended.
     tab_count: usize,
     call_began: Instant,
 }
@@ -64,7 +64,7 @@ impl Desk {
     }
 
     async fn answer(&mut self, call: Call, caller: &Caller) -> Answer {
-        (self.seat.last, self.call_began) = (None, Instant::now());
+        (self.seat.last, self.seat.sought, self.call_began) = (None, Vec::new(), Instant::now());
         match call {
             Call::Run(run) => self.run(run, caller).await,
             Call::Extract(extract) => self.extract(extract, caller).await,
@@ -81,7 +81,7 @@ impl Desk {
         }
     }
 
-    /// Adds what happened beside the call's own work.
+    /// Adds the news that any call may bring, such as a new tab, and takes secrets out of it.
     fn with_news(&mut self, mut report: Report) -> Report {
         if std::mem::take(&mut self.seat.discarded_changes) {
             report.notes.push("The page before had unsaved changes, which were discarded.".into());
@@ -105,7 +105,10 @@ impl Desk {
         let Some(place) = named.or_else(|| self.seat.start.clone()) else {
             return refuse("Nothing is open. Give `url` or `app` to `run` or `observe`.");
         };
-        Ok(Task { earlier: self.earlier.clone(), ..self.rules.task_at(place) })
+        let task = self.rules.task_at(place);
+        // Memory files a goal under the place where it starts. A call that names none may start anywhere.
+        let memory = task.memory.clone().filter(|_| !self.seat.stays);
+        Ok(Task { earlier: self.earlier.clone(), memory, ..task })
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {

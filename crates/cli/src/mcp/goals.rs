@@ -12,6 +12,7 @@ use super::{
     job::Caller,
     report::{Answer, Report, refuse},
     script::{Script, trouble},
+    sought::Sought,
 };
 
 const RUN_TEXT_CHARS: usize = 1_000;
@@ -86,6 +87,9 @@ impl Desk {
         }
         outcome.actions.drain(..reported.min(outcome.actions.len()));
         let mut report = self.report(&outcome);
+        if outcome.status == Status::Stop && outcome.data.is_some() && self.is_out_of_time() {
+            report.notes.push("`extract` with no url and no goal reads on from this page, with its rows again.".into());
+        }
         let text_chars = match form {
             Form::Text(most) => {
                 report.verified = (outcome.status == Status::Done).then_some(outcome.verified);
@@ -116,6 +120,8 @@ impl Desk {
         };
         let script = Script::new(&steps, &self.listing, &task).or_else(refuse)?;
         let stopped = script.stopped.clone();
+        let names = script.target_names().chain(wanted.find.as_deref());
+        self.seat.sought = names.flat_map(|name| Sought::new(name).terms()).collect();
         let goal = "Carry out the actions that the caller chose.".into();
         let (decider, text_model, memory, write_plan) = (DeciderKind::Local, None, None, false);
         let task = Task { goal, max_steps, decider, text_model, memory, write_plan, ..task };
@@ -125,14 +131,12 @@ impl Desk {
         let mut report = Report { trace_path: None, ..self.report(&outcome) };
 
         if wanted.show != Show::All && outcome.status == Status::Done {
-            // They are the caller's own, and all were done.
+            // The caller knows what it asked for, and `done` says that all of it was carried out.
             report.actions.clear();
         }
 
         let mut screen = self.readable_screen();
-        // The run's last look knew nothing of `find`, so it may have left out what is sought.
-        let may_lack_sought = wanted.find.is_some() && screen.as_ref().is_ok_and(|screen| !screen.left_out.is_empty());
-        if outcome.status == Status::Done && (wanted.wait_for.is_some() || may_lack_sought) {
+        if outcome.status == Status::Done && wanted.wait_for.is_some() {
             match unless_cancelled(caller, self.look_for(&wanted)).await {
                 Ok((later, missing)) => {
                     screen = Ok(later);
@@ -151,7 +155,7 @@ impl Desk {
     }
 }
 
-/// A script that has taken all its steps has reached its goal, unless the last of them failed.
+/// Words a run's outcome for `act`. The run is allowed exactly `count` steps, so `max_steps` means that all were taken.
 fn conclude(outcome: &mut Outcome, stopped: Option<String>, count: usize) {
     if outcome.status == Status::MaxSteps {
         (outcome.status, outcome.message) = match outcome.actions.last().and_then(trouble) {

@@ -33,7 +33,7 @@ pub struct Listing {
     numbers: Numbers,
     /// By number.
     told: HashMap<u32, Told>,
-    /// The numbers and the lines of text on the screen that was last listed.
+    /// The numbers of the controls on the screen that was last listed, and its lines of text.
     present: BTreeSet<u32>,
     lines: HashSet<String>,
     place: Option<String>,
@@ -87,8 +87,11 @@ impl Listing {
             report.place.take_if(|_| is_same_place);
             report.title.take_if(|title| *title == self.title);
             report.text.take_if(|text| text.is_empty());
+        } else {
+            report.text.get_or_insert_default();
         }
-        let found_nothing = !sought.is_empty() && listed.is_empty() && text.is_empty();
+        let is_in_a_message = screen.messages.iter().any(|message| sought.is_in(&message.text));
+        let found_nothing = !sought.is_empty() && listed.is_empty() && text.is_empty() && !is_in_a_message;
         if wanted.show == Show::Matches && found_nothing {
             report.notes.push("Nothing fits `find`. Try other words, or show: \"all\".".into());
         }
@@ -119,7 +122,7 @@ impl Listing {
         let ranked = Candidates::select(screen, wanted.find.as_deref().unwrap_or_default(), usize::MAX).ranked;
         let ranks: HashMap<u32, usize> = ranked.iter().map(|candidate| candidate.element.index).zip(0..).collect();
         let is_new = |element: &Element| !self.present.contains(&self.numbers.of(element));
-        // On a new page nearly everything is new, and reading order says more.
+        // New controls are listed first, but not on a new page: nearly all are new there, so reading order is kept.
         let came_up = |element: &Element| self.place.as_ref() == Some(&screen.place) && is_new(element);
         let has_changed = |element: &Element| {
             self.told.get(&self.numbers.of(element)).is_some_and(|told| told.line != line(&Screen::default(), element))
@@ -143,7 +146,8 @@ impl Listing {
     }
 }
 
-/// A control whose name is the only one of its kind needs no context but its row, and a row needs telling only once.
+/// Shortens a control's context. One that shares its role and name with no other keeps only its row, and not even
+/// that if the control listed before it has just given the same row.
 fn with_needed_context(screen: &Screen, element: &Element, listed_before: &[&Element]) -> Element {
     let namesakes = screen.elements.iter().filter(|other| other.role == element.role && other.label == element.label);
     if namesakes.count() > 1 {

@@ -11,6 +11,7 @@ use jev_cu_core::{
 /// Past this many, controls that are not on the screen are forgotten.
 const REMEMBERED: usize = 5_000;
 
+/// What a control is recognised by when its index has changed.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Likeness {
     role: Role,

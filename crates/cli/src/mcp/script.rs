@@ -55,7 +55,7 @@ fn only_one_called<'a>(name: &str, screen: &'a Screen, needed: Option<Ability>) 
     let Some((first, others)) = found.split_first() else {
         return Err(format!("No control for this action is called \"{name}\". Choose one by its number."));
     };
-    // Links to one real address are as good as each other.
+    // Several links are no ambiguity if they all lead to the same other page.
     let href = &first.hints.href;
     let leads_away = href.starts_with("http") && !href.contains('#') && *href != screen.place;
     if others.iter().all(|other| leads_away && other.hints.href == *href && other.context.row == first.context.row) {
@@ -152,7 +152,7 @@ impl Choice {
         }
     }
 
-    /// Whether the caller can have meant it for a page or a dialog that it has not seen.
+    /// Whether it makes sense on a page or in a dialog that the caller has not seen. A number does not.
     fn foresees_a_new_screen(&self) -> bool {
         matches!(self.target, Some(Aim::Named(_))) || self.decision.operation == Some(Operation::Wait)
     }
@@ -183,6 +183,14 @@ impl Script {
         };
         let choices = steps.iter().zip(1..).map(choice).collect::<Result<_, _>>()?;
         Ok(Self { choices, dialogs: Vec::new(), stopped: Rc::default() })
+    }
+
+    /// The labels of the controls that the actions are meant for.
+    pub fn target_names(&self) -> impl Iterator<Item = &str> {
+        self.choices.iter().flat_map(|choice| choice.target.iter().chain(&choice.drop)).map(|aim| match aim {
+            Aim::Listed { seen, .. } => seen.label.as_str(),
+            Aim::Named(name) => name.as_str(),
+        })
     }
 
     fn next(&mut self, turn: &Turn) -> Result<Decision, String> {

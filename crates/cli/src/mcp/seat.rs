@@ -1,4 +1,4 @@
-//! The driver between calls: it stays where it is, and keeps the last screen that it read.
+//! `Seat` wraps the driver so that it outlives each run. It stays on its page, and keeps the last screen that it read.
 
 use jev_cu_core::{
     action::Action,
@@ -17,10 +17,13 @@ struct SeenTab {
 
 pub struct Seat {
     driver: AnyDriver,
-    /// The place that was opened. A call that stays still names it to its run, so that the gate goes on measuring
+    /// The place that a call last named. Later calls give it to their runs too, so that the gate takes the allowed site
     /// from there, and not from wherever a page has led since.
     pub start: Option<Place>,
+    /// The present call names no place, so `open` goes nowhere.
     pub stays: bool,
+    /// Words of the controls that the present call needs. On a huge page, a look leaves out others first.
+    pub sought: Vec<String>,
     /// As the driver gave it: secrets are still in it.
     pub last: Option<Screen>,
     /// The last look showed one of the browser's own dialogs.
@@ -34,8 +37,8 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(driver: AnyDriver) -> Self {
-        let (start, stays, last, has_native_dialog, is_arriving, discarded_changes, tabs) = Default::default();
-        Self { driver, start, stays, last, has_native_dialog, is_arriving, discarded_changes, tabs }
+        let (start, stays, sought, last, has_native_dialog, is_arriving, discarded_changes, tabs) = Default::default();
+        Self { driver, start, stays, sought, last, has_native_dialog, is_arriving, discarded_changes, tabs }
     }
 
     /// A line for each open tab, with secrets still in it.
@@ -91,14 +94,15 @@ impl Driver for Seat {
 
     async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
         self.last = None;
+        let look = &Look { terms: [&self.sought[..], &look.terms[..]].concat(), ..look.clone() };
         let mut screen = self.driver.observe(look).await?;
-        // The caller asked for another address, which answers "Leave this page?". `close` discards as much.
+        // The caller has asked for another address, so "Leave this page?" is answered with yes.
         if std::mem::take(&mut self.is_arriving) && native_dialog(&screen) == Some("beforeunload") {
             self.press("Enter").await?;
             self.discarded_changes = true;
             screen = self.driver.observe(look).await?;
         }
-        // This is no screen, but word to the run that a request waits for its ruling.
+        // A screen with a held request has no content: it only asks the run to rule on that request.
         if screen.held.is_some() {
             return Ok(screen);
         }

@@ -37,12 +37,12 @@ pub struct Server {
     ended: watch::Receiver<bool>,
     parked: Mutex<Option<Parked>>,
     questions: AtomicU64,
-    /// How many calls have been started.
+    /// How many calls have been started. A call watches it to learn that a newer one has come.
     started: watch::Sender<u64>,
 }
 
 /// From protocol 2026-07-28 on, a server sends no requests: it answers a call with its question, and the client
-/// repeats the call with the person's answer. The run waits here meanwhile.
+/// repeats the call with the person's answer. This is a run that waits for that second call.
 struct Parked {
     state: String,
     call: Call,
