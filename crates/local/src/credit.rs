@@ -52,7 +52,7 @@ fn credit(goal: &Goal, past: &Past, progress: &mut Progress) {
     if let Some(target) = past.target.as_ref().filter(|_| enters) {
         progress.unsent = Some(Unsent { form: None, control: target.index, needs_saving: false });
     }
-    // The next clause is looked at only when this one has nothing left to ask for.
+    // The action is credited to a later clause only if the words of this one are all accounted for.
     while let Some(clause) = goal.clauses.get(progress.clause) {
         let open = |ids: Vec<usize>| ids.into_iter().filter(|id| !progress.spent.contains(id)).collect::<Vec<_>>();
         let words = open(clause.words());

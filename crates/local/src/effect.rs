@@ -24,7 +24,9 @@ pub fn check(work: &mut Work) -> Option<Next> {
             reason.trim_end_matches('.')
         )));
     }
-    if view.screen.busy && before.waits == 0 {
+    // The page is frozen while the browser's own dialog is open, so waiting would change nothing.
+    let is_frozen = view.screen.dialog.as_ref().is_some_and(|dialog| dialog.native.is_some());
+    if view.screen.busy && before.waits == 0 && !is_frozen {
         return Some(work.wait());
     }
     let unchanged = view.print() == before.print;
@@ -52,7 +54,7 @@ pub fn check(work: &mut Work) -> Option<Next> {
             format!("clicked {label}, but its state did not change")
         }
         Expect::Change | Expect::Acceptance if unchanged => {
-            // A press in the midst of spelled-out steps, like a calculator's 0, need not show.
+            // A press need not show if more follow it: a calculator that shows 0 looks the same after 0 is pressed.
             let goes_on = |at: usize| {
                 work.goal
                     .clauses

@@ -61,8 +61,8 @@ impl Decider for Local {
 impl Local {
     /// The decision, and the candidates that the scorer weighed for it.
     pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
-        if self.goal.text.source != turn.goal {
-            self.goal = Goal::parse(turn.goal);
+        if self.goal.text.source != turn.goal || self.goal.today != turn.today {
+            self.goal = Goal::parse(turn.goal, turn.today);
         }
         let progress = credit::recall(&self.goal, turn);
         let view = view::View::new(turn.screen, &self.goal, &progress.before);

@@ -1,6 +1,6 @@
 //! How far a goal has come. It travels in a decision's memo, as it will be once that action is carried out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,8 @@ pub struct Progress {
     pub fills: Vec<Planned>,
     pub offer: Option<Offer>,
     pub copied: Option<String>,
+    /// Whether each of the goal's conditions held when it was reached.
+    pub verdicts: BTreeMap<usize, bool>,
     pub before: Before,
     /// Another decider did something that fits no part of the goal.
     pub doubt: bool,
@@ -48,6 +50,8 @@ pub struct Here {
     pub tried: BTreeSet<u32>,
     /// Presses so far, where one part takes several.
     pub count: usize,
+    /// The page whose rows are being acted on one by one.
+    pub list: Option<u32>,
     /// Members of a list that stood on earlier pages.
     pub passed: usize,
     /// Steps taken to look around.
@@ -80,8 +84,6 @@ pub struct Offer {
     pub typed: String,
     /// The goal's words that may tell the suggestions apart.
     pub spare: Vec<usize>,
-    /// The typed text is only the start of what is wanted.
-    pub required: bool,
 }
 
 /// The screen on which the last action was taken, and what should come of it.

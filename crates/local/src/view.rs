@@ -125,7 +125,9 @@ impl<'a> View<'a> {
             if count(self.frame()) > 0 {
                 return true;
             }
-            let shown: usize = self.read().iter().map(count).sum();
+            // A page may show the goal itself, broken over several lines.
+            let is_echo = |line: &&Text| line.words.len() >= 5 && self.goal.text.source.contains(line.source.trim());
+            let shown: usize = self.read().iter().filter(|line| !is_echo(line)).map(count).sum();
             let (plain, rivals): (Vec<_>, Vec<_>) = self.controls.iter().partition(|control| control.is_furniture());
             if plain.iter().any(|control| count(&control.name) > 0) {
                 return true;

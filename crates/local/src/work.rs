@@ -54,7 +54,13 @@ impl<'a> Work<'a> {
     }
 
     pub fn later(&self) -> impl Iterator<Item = &'a Clause> + use<'a> {
-        self.goal.clauses.iter().skip(self.progress.clause + 1).filter(|clause| !clause.negated)
+        let later = self.goal.clauses.iter().skip(self.progress.clause + 1);
+        later.filter(|clause| !clause.negated && !self.is_skipped(clause)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// Whether the clause's condition has turned out against it.
+    pub fn is_skipped(&self, clause: &Clause) -> bool {
+        clause.branch.is_some_and(|branch| self.progress.verdicts.get(&branch.condition) == Some(&!branch.when))
     }
 
     pub fn word(&self, id: usize) -> &'a Word {

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Clause, phrases};
-use crate::language::{Act, Cue, Kind, Link, Shape, Tag, Text, Word};
+use crate::language::{Act, Cue, Kind, Relation, Shape, Tag, Text, Word};
 
-/// What stands between a stretch of words and the one before.
+/// What stands between a stretch of words and the one before. A stretch is what may become a clause.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Joint {
     /// A full stop, or the goal's start.
@@ -20,6 +20,7 @@ enum Joint {
     Earlier,
 }
 
+/// A clause before it is divided into parts.
 #[derive(Debug, Clone)]
 struct Draft {
     joint: Joint,
@@ -41,8 +42,9 @@ impl Draft {
     }
 }
 
-pub fn split(text: &mut Text) -> Vec<Clause> {
-    let drafts = relate(text, gather(text, stretches(text)));
+/// The words in `gaps` belong to no clause.
+pub fn split(text: &mut Text, gaps: &[Range<usize>]) -> Vec<Clause> {
+    let drafts = relate(text, gather(text, stretches(text, gaps)));
     drafts.into_iter().map(|draft| finish(text, draft)).collect()
 }
 
@@ -53,13 +55,15 @@ fn is_gesture(act: Act) -> bool {
 }
 
 /// Cuts the goal wherever a clause could begin.
-fn stretches(text: &Text) -> Vec<(Joint, Range<usize>)> {
+fn stretches(text: &Text, gaps: &[Range<usize>]) -> Vec<(Joint, Range<usize>)> {
     let words = &text.words;
     let mut stretches = Vec::new();
     let (mut joint, mut start, mut at) = (Joint::Sentence, 0, 0);
     while let Some(word) = words.get(at) {
         let after = word.unit.end.max(at + 1);
+        let gap = gaps.iter().find(|gap| gap.start == at);
         let cut = match word.shape {
+            _ if gap.is_some() => gap.map(|gap| (Joint::Then, at, gap.end)),
             Shape::Stop if !abbreviates(words, at) => Some((Joint::Sentence, at, after)),
             _ if at > 0
                 && word.quote.is_none()
@@ -101,13 +105,13 @@ fn stretches(text: &Text) -> Vec<(Joint, Range<usize>)> {
     stretches
 }
 
-/// The "2." of a numbered list.
+/// Whether the words are only the "2." of a numbered list.
 fn numbers_a_step(words: &[Word], span: Range<usize>, joint: Joint) -> bool {
     let verb_follows = words.get(span.end + 1).is_some_and(|next| next.verb().is_some());
     joint == Joint::Sentence && span.len() == 1 && words[span.start].shape == Shape::Number && verb_follows
 }
 
-/// The dot of "Dr. Lee" or "St. Kitts".
+/// Whether a dot ends an abbreviation, as in "Dr. Lee".
 fn abbreviates(words: &[Word], at: usize) -> bool {
     let short = at > 0 && words[at - 1].proper && words[at - 1].quote.is_none() && words[at - 1].text.len() <= 3;
     short && words[at].text == "." && words.get(at + 1).is_some_and(|next| next.verb().is_none() && next.weight() > 0.0)
@@ -118,7 +122,7 @@ fn ends_japanese_clause(words: &[Word], at: usize) -> bool {
     let word = &words[at];
     let continues =
         |next: &Word| next.has(Cue::Ending) || next.has(Cue::Postposition) || next.is_kind() || next.has(Cue::Not);
-    let follows_verb = at > 0 && (words[at - 1].verb().is_some() || words[at - 1].link() == Some(Link::To));
+    let follows_verb = at > 0 && (words[at - 1].verb().is_some() || words[at - 1].link() == Some(Relation::To));
     let is_sure = follows_verb
         || word.unit.len() > 2
         || (word.unit.len() == 2 && (!is_hiragana(word) || at == 0 || !is_hiragana(&words[at - 1])));
@@ -133,10 +137,10 @@ fn subordinates(words: &[Word], at: usize) -> Option<Joint> {
     let next = words.get(words[at].unit.end).filter(|next| next.shape == Shape::Letters)?;
     let object = words.get(next.unit.end).filter(|object| !object.is_mark() || object.quote.is_some());
     match words[at].link()? {
-        Link::By if next.gerund().is_some() => Some(Joint::Means),
-        Link::After if next.gerund().is_some() => Some(Joint::Earlier),
-        Link::Before if next.gerund().is_some() && at > 0 => Some(Joint::Then),
-        Link::To => {
+        Relation::By if next.gerund().is_some() => Some(Joint::Means),
+        Relation::After if next.gerund().is_some() => Some(Joint::Earlier),
+        Relation::Before if next.gerund().is_some() && at > 0 => Some(Joint::Then),
+        Relation::To => {
             let has_object = |w: &Word| w.has(Cue::The) || w.has(Cue::It) || w.has(Cue::Any) || w.is_specific();
             let is_sure = |act| matches!(act, Act::Find | Act::Search | Act::Choose | Act::Enter | Act::Submit);
             next.verb().filter(|&act| object.is_some_and(|o| has_object(o) || is_sure(act))).map(|_| Joint::Purpose)
@@ -145,7 +149,7 @@ fn subordinates(words: &[Word], at: usize) -> Option<Joint> {
     }
 }
 
-/// "Tick the box press Save": the "and" was left out.
+/// Whether a new clause begins with no "and", as at "press" in "tick the box press Save".
 fn runs_on(words: &[Word], start: usize, at: usize) -> bool {
     let has_verb = words[start..at].iter().any(|word| word.verb().is_some());
     let after_noun = at > start && words[at - 1].weight() > 0.0 && words[at - 1].verb().is_none();
@@ -161,9 +165,9 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
     let is_final =
         |verb: &Range<usize>| words[verb.end.min(span.end)..span.end].iter().all(|word| word.weight() == 0.0);
     if words[span.clone()].iter().any(is_hiragana) {
-        // A bare ending sets something only after a goal's "to".
+        // The Japanese "do" alone is a verb only after "to", where it means "set".
         let stands = |verb: &Range<usize>| {
-            !is_hiragana(&words[verb.start]) || (verb.start > 0 && words[verb.start - 1].link() == Some(Link::To))
+            !is_hiragana(&words[verb.start]) || (verb.start > 0 && words[verb.start - 1].link() == Some(Relation::To))
         };
         return cjk.into_iter().find(|(_, verb)| is_final(verb) && stands(verb));
     }
@@ -184,7 +188,8 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
     })?;
     let gerund = words[first].gerund().filter(|_| matches!(joint, Joint::Means | Joint::Earlier | Joint::Then));
     // Before "the" or "it", a word that the lists lack is a verb of the application: "refund the order".
-    let follows_place = words[0].link() == Some(Link::In) && words[..first].iter().all(|word| word.verb().is_none());
+    let follows_place =
+        words[0].link() == Some(Relation::In) && words[..first].iter().all(|word| word.verb().is_none());
     let takes_object = |next: &Word| {
         next.has(Cue::The)
             || next.has(Cue::Any)
@@ -198,7 +203,7 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
     let end = words[first].unit.end;
     let unlisted = (is_plain && end < span.end && takes_object(&words[end])).then_some((Act::Do, first..end));
     at(first).or(gerund.map(|act| (act, first..first + 1))).or(unlisted).or_else(|| {
-        // "Under Display choose …"
+        // The verb may follow a place, as in "under Display choose …".
         words[first].link()?;
         let follows_noun = |id: usize| words[id - 1].weight() > 0.0 || words[id - 1].has(Cue::It);
         (first + 2..span.end.saturating_sub(1))
@@ -230,7 +235,7 @@ fn gather(text: &Text, stretches: Vec<(Joint, Range<usize>)>) -> Vec<Draft> {
             Some(last) if draft.verb.is_none() && joint == Joint::And && !first.has(Cue::Not) => {
                 last.span.end = span.end
             }
-            // "Press 7, then 8"
+            // In "press 7, then 8", the verb applies again.
             Some(last)
                 if draft.verb.is_none()
                     && joint == Joint::Then
@@ -302,19 +307,28 @@ fn relate(text: &Text, drafts: Vec<Draft>) -> Vec<Draft> {
 fn finish(text: &mut Text, draft: Draft) -> Clause {
     let (mut act, verb) = draft.verb.clone().unwrap_or((Act::Do, 0..0));
     let verb: Vec<usize> = verb.collect();
-    let ids: Vec<usize> = draft.span.clone().collect();
+    let mut ids: Vec<usize> = draft.span.clone().collect();
+    // A final "please" is no part of the value before it.
+    while ids.last().is_some_and(|&id| text.words[id].means("trailing") && text.words[id].has(Cue::Filler)) {
+        ids.pop();
+    }
     // The "on" that ends "turn it on" is a state, not a preposition.
     if let Some(word) =
         ids.last().map(|&id| &mut text.words[id]).filter(|word| word.shape == Shape::Letters && word.link().is_some())
     {
-        word.tags.retain(|tag| !matches!(tag, Tag::Link(_)));
+        word.tags.retain(|tag| !matches!(tag, Tag::Relation(_)));
     }
     let word = |id: usize| &text.words[id];
-    let beside_verb = |id: usize| verb.first().is_none_or(|&verb| id < verb || word(id).shape == Shape::Cjk);
+    let beside_verb = |id: usize| {
+        // German puts its "not" just after the verb, or at the clause's end.
+        let is_last = ids.iter().all(|&other| other <= id || word(other).weight() == 0.0);
+        let follows = word(id).means("negates") && (is_last || verb.last().is_some_and(|&verb| verb + 1 == id));
+        follows || verb.first().is_none_or(|&verb| id < verb || word(id).shape == Shape::Cjk)
+    };
     let says_state = ids.iter().any(|&id| word(id).means("on") || word(id).means("off"));
     let negated = ids.iter().any(|&id| word(id).has(Cue::Not) && beside_verb(id))
         || (act == Act::Leave && !says_state && ids.iter().any(|&id| word(id).means("unchanged")));
-    // "Put it in the basket" types nothing.
+    // "Put" and "insert" mean typing only with a text or a field. "Put it in the basket" has neither.
     if act == Act::Type
         && verb.iter().any(|&id| word(id).means("add") || word(id).means("insert"))
         && (ids.iter().any(|&id| word(id).means("cart") && word(id).quote.is_none())
@@ -331,8 +345,8 @@ fn finish(text: &mut Text, draft: Draft) -> Clause {
     if act == Act::Submit && is_quoting && verb.iter().any(|&id| word(id).means("apply")) {
         act = Act::Do;
     }
-    // "Save it to my list" adds it.
-    if ids.iter().any(|&id| word(id).link() == Some(Link::To) && word(id).shape == Shape::Letters)
+    // "Save it to my list" means the same as adding it there.
+    if ids.iter().any(|&id| word(id).link() == Some(Relation::To) && word(id).shape == Shape::Letters)
         && let Some(&saves) = verb.iter().find(|&&id| word(id).means("save"))
     {
         text.words[saves].tags.push(Tag::Same("add"));
@@ -351,10 +365,10 @@ fn finish(text: &mut Text, draft: Draft) -> Clause {
     }
     for mut phrase in phrases::parts(text, &draft.subject, &[], Act::Sort).into_iter().flat_map(|part| part.phrases) {
         let points_at_it = parts[0].words().iter().all(|&id| text.words[id].weight() == 0.0) && act != Act::Do;
-        if phrase.link == Link::Object && !points_at_it {
-            phrase.link = Link::In;
+        if phrase.link == Relation::Object && !points_at_it {
+            phrase.link = Relation::In;
         }
         parts[0].phrases.push(phrase);
     }
-    Clause { act, verb, span: draft.span, parts, asides: draft.asides, negated, hunts: draft.hunts }
+    Clause { act, verb, span: draft.span, parts, asides: draft.asides, negated, hunts: draft.hunts, branch: None }
 }

@@ -1,20 +1,40 @@
 //! A goal as clauses, each with its verb, its parts and their phrases.
 //!
-//! The grammar is shallow on purpose. It says where the joints are; the screen says which words are names.
+//! In `Type "Ada" into Name and "Leeds" into Town, then save`, each verb has a clause. The first clause has two
+//! parts, divided by "and". Its first part has two phrases, `"Ada"` and `into Name`.
+//!
+//! The grammar is shallow on purpose. It only divides the goal, and the screen decides which words are names.
 
 mod bounds;
 mod clauses;
+mod comparison;
+mod conditions;
+mod days;
+mod particles;
 mod phrases;
 mod quotes;
 
 use std::ops::Range;
 
-use crate::language::{Act, Cue, Language, Link, Shape, Tag, Text, Word};
+pub use self::comparison::Comparison;
+use crate::language::{Act, Cue, Language, Relation, Shape, Tag, Text, Word};
 
 #[derive(Debug, Clone, Default)]
 pub struct Goal {
     pub text: Text,
     pub clauses: Vec<Clause>,
+    pub conditions: Vec<conditions::Condition>,
+    /// The day from which its dates were counted, in days since 1970.
+    pub today: i64,
+}
+
+/// Makes a clause depend on a condition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Branch {
+    /// A position in the goal's conditions.
+    pub condition: usize,
+    /// Whether the clause is carried out when the condition holds, or when it does not.
+    pub when: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -25,12 +45,13 @@ pub struct Clause {
     pub span: Range<usize>,
     /// What "and" and commas set apart.
     pub parts: Vec<Part>,
-    /// Words that say why or by what means. They are evidence, and ask for nothing themselves.
+    /// Words that say why or by what means. They help to find the control, and ask for no step.
     pub asides: Vec<usize>,
     /// It says what not to do.
     pub negated: bool,
     /// The goal says that its target has to be looked for.
     pub hunts: bool,
+    pub branch: Option<Branch>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -42,14 +63,14 @@ pub struct Part {
 
 #[derive(Debug, Clone)]
 pub struct Phrase {
-    pub link: Link,
+    pub link: Relation,
     /// The preposition or particle.
     pub marker: Vec<usize>,
     pub words: Vec<usize>,
 }
 
 impl Goal {
-    pub fn parse(goal: &str) -> Self {
+    pub fn parse(goal: &str, today: i64) -> Self {
         let words = quotes::words_of(goal);
         let language = Language::of(&words);
         let mut text = Text::tagged(goal, words, language);
@@ -57,9 +78,16 @@ impl Goal {
             lower_common_nouns(&mut text);
         }
         take_names_literally(&mut text);
+        if language == Language::German {
+            particles::join(&mut text);
+        }
         bounds::mark(&mut text);
-        let clauses = clauses::split(&mut text);
-        Self { text, clauses }
+        days::mark(&mut text, today);
+        let conditions = conditions::find(&text);
+        let gaps: Vec<_> = conditions.iter().flat_map(|condition| condition.gaps(&text)).collect();
+        let mut clauses = clauses::split(&mut text, &gaps);
+        conditions::attach(&mut text, &conditions, &mut clauses);
+        Self { text, clauses, conditions, today }
     }
 
     pub fn word(&self, id: usize) -> &Word {
@@ -104,7 +132,7 @@ impl Part {
         self.phrases.iter().flat_map(|phrase| phrase.words.iter().copied()).collect()
     }
 
-    pub fn linked(&self, links: &[Link]) -> Option<&Phrase> {
+    pub fn linked(&self, links: &[Relation]) -> Option<&Phrase> {
         self.phrases.iter().find(|phrase| links.contains(&phrase.link))
     }
 }
@@ -144,7 +172,7 @@ fn take_names_literally(text: &mut Text) {
         if word.quote.is_some() || word.proper || compound {
             let stays_verb = after_joiner && word.quote.is_none() && !compound;
             word.tags.retain(|tag| match tag {
-                Tag::Link(_) | Tag::Cue(_) | Tag::Repeat(_) => false,
+                Tag::Relation(_) | Tag::Cue(_) | Tag::Repeat(_) => false,
                 Tag::Verb(_) => stays_verb,
                 _ => true,
             });

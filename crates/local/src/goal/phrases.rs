@@ -1,7 +1,7 @@
 //! Splits a clause into parts at "and" and commas, and each part into phrases at its links.
 
 use super::{Part, Phrase};
-use crate::language::{Act, Cue, Date, Link, Shape, Text};
+use crate::language::{Act, Cue, Date, Relation, Shape, Text};
 
 pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> {
     let mut parts = vec![Part::default()];
@@ -21,7 +21,7 @@ pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> 
             close(&mut parts, &mut phrase);
             // Chinese puts the thing before "change to", and its new value after.
             if follows_object && act == Act::Set {
-                phrase.link = Link::To;
+                phrase.link = Relation::To;
             }
         } else if is_joint {
             close(&mut parts, &mut phrase);
@@ -38,7 +38,7 @@ pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> 
                 continue;
             }
             if word.has(Cue::Postposition) {
-                if phrase.link == Link::Object {
+                if phrase.link == Relation::Object {
                     (phrase.link, phrase.marker) = (link, word.unit.clone().collect());
                 }
                 close(&mut parts, &mut phrase);
@@ -51,6 +51,14 @@ pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> 
             parts.iter_mut().rev().take(1).for_each(|part| part.leads_on = true);
             parts.push(Part::default());
         } else {
+            // In "to York tomorrow", the date is no part of the name before it.
+            let begins_day =
+                word.day().is_some() && phrase.words.last().is_some_and(|&last| text.words[last].day().is_none());
+            let follows_name = phrase.words.iter().any(|&id| text.words[id].is_specific());
+            if begins_day && follows_name && !word.proper && !matches!(act, Act::Type | Act::Enter | Act::Set) {
+                close(&mut parts, &mut phrase);
+                phrase.link = Relation::In;
+            }
             phrase.words.push(id);
         }
     }
@@ -60,7 +68,7 @@ pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> 
 }
 
 fn bare() -> Phrase {
-    Phrase { link: Link::Object, marker: Vec::new(), words: Vec::new() }
+    Phrase { link: Relation::Object, marker: Vec::new(), words: Vec::new() }
 }
 
 fn close(parts: &mut [Part], phrase: &mut Phrase) {
@@ -70,16 +78,19 @@ fn close(parts: &mut [Part], phrase: &mut Phrase) {
     }
 }
 
-/// "…, except A and B" and "… and ends with C" go on describing the same thing.
+/// Joins "…, except A and B" and "… and ends with C" to the part that they go on describing.
 fn join_qualifiers(parts: Vec<Part>) -> Vec<Part> {
     let mut joined: Vec<Part> = Vec::new();
     for mut part in parts {
         let excepting =
-            joined.last().and_then(|last| last.phrases.last()).is_some_and(|last| last.link == Link::Except);
-        if excepting && part.phrases[0].link == Link::Object {
-            part.phrases[0].link = Link::Except;
+            joined.last().and_then(|last| last.phrases.last()).is_some_and(|last| last.link == Relation::Except);
+        if excepting && part.phrases[0].link == Relation::Object {
+            part.phrases[0].link = Relation::Except;
         }
-        let qualifies = matches!(part.phrases[0].link, Link::Except | Link::Prefix | Link::Suffix | Link::Containing);
+        let qualifies = matches!(
+            part.phrases[0].link,
+            Relation::Except | Relation::Prefix | Relation::Suffix | Relation::Containing
+        );
         match joined.last_mut() {
             Some(last) if qualifies => last.phrases.extend(part.phrases),
             _ => joined.push(part),

@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use jev_cu_core::role::Role;
 
-use super::{Match, Picked, Wanted, all, placed};
+use super::{Match, Picked, Wanted, all, measure::extreme, placed};
 use crate::{
-    language::{Act, Date, Kind, Link, Measure, Shape, Tag, Text, Word, likeness, overlap},
+    language::{Act, Kind, Relation, Shape, Tag, Word, overlap},
     view::Control,
     work::{Work, sure},
 };
 
+/// Whether the word picks a member of a list, as "second" and "cheapest" do.
 pub fn is_selector(word: &Word) -> bool {
     word.quote.is_none() && word.tags.iter().any(|tag| matches!(tag, Tag::Ordinal(_) | Tag::Most(_) | Tag::Least(_)))
 }
 
+/// The member of a list that the words of `selector` pick.
 pub fn select<'a>(
     work: &Work<'a>,
     wanted: &Wanted,
@@ -35,10 +37,10 @@ pub fn select<'a>(
         .skip_while(|&id| work.word(id).shape == Shape::Cjk && work.word(id).weight() == 0.0);
     let mut nouns: Vec<usize> = after.take_while(is_noun).collect();
     if word.ordinal().is_none() && word.shape == Shape::Cjk {
-        // The measure comes first: "rating highest".
+        // Japanese and Chinese name the measure before the superlative.
         nouns.extend((0..word.unit.start).rev().take_while(is_noun));
     } else if word.ordinal().is_none() && nouns.len() < 2 {
-        // "The plan with the lowest price"
+        // In "the plan with the lowest price", the noun for the list stands in the phrase before.
         nouns.extend(
             wanted
                 .phrases
@@ -63,9 +65,9 @@ pub fn select<'a>(
     let says_more = |wanted: &Wanted| {
         wanted.words.iter().any(|&id| !work.word(id).is_kind()) || wanted.kind.is_some_and(|kind| kind != Kind::Row)
     };
-    // A link to "Science" or to "Articles" only leads to "the first article in Science".
+    // For "the first article in Science", links called "Science" or "Articles" lead to the list and are not in it.
     let is_place = |found: &Match| {
-        let mut places = work.clause().phrases().filter(|phrase| matches!(phrase.link, Link::In | Link::From));
+        let mut places = work.clause().phrases().filter(|phrase| matches!(phrase.link, Relation::In | Relation::From));
         let name = &found.control.name;
         let is_plural = found.control.el.role == Role::Link
             && nouns.last().zip(name.words.last()).is_some_and(|(&id, word)| {
@@ -210,7 +212,6 @@ pub fn members<'a>(
             control,
             named,
             placed,
-            missing: Vec::new(),
             precision: 1.0,
             exact: false,
             score: 1.0,
@@ -218,83 +219,4 @@ pub fn members<'a>(
         })
     };
     group.into_iter().filter_map(member).collect()
-}
-
-/// The place of the one member with the most or the least. Every member has to show the measure.
-fn extreme(work: &Work, word: &Word, nouns: &[usize], pool: &[Match]) -> Option<usize> {
-    let (measure, sign) = word.find(|tag| match tag {
-        Tag::Most(measure) => Some((measure, 1.0)),
-        Tag::Least(measure) => Some((measure, -1.0)),
-        _ => None,
-    })?;
-    let under =
-        |least: f32| work.view.column(|cell| overlap(&work.goal.text, nouns, &Text::new(cell)).precision > least);
-    let column = under(0.99).or_else(|| under(0.0)).unwrap_or_default();
-    let value = |found: &Match| {
-        let text = Text::new(&format!("{} ; {}", found.control.el.label, found.control.el.context.row));
-        in_column(&column, found.control).or_else(|| measured(work, measure, nouns, &text)).map(|value| value * sign)
-    };
-    let values: Vec<f64> = pool.iter().map(value).collect::<Option<_>>()?;
-    let best = values.iter().copied().reduce(f64::max)?;
-    let mut places = (0..values.len()).filter(|&place| values[place] == best);
-    places.next().filter(|_| places.next().is_none())
-}
-
-/// The number in a control's table row, under the heading that the goal names.
-fn in_column(rows: &[Vec<&str>], control: &Control) -> Option<f64> {
-    let own = format!("{} {}", control.el.label, control.el.context.row);
-    let row = rows.iter().find(|row| row.iter().all(|cell| own.contains(cell)))?;
-    Text::new(row.last()?).words.iter().find_map(Word::number)
-}
-
-fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Option<f64> {
-    let words = &text.words;
-    let figures = || (0..words.len()).filter(|&at| words[at].shape == Shape::Number);
-    let beside = |test: &dyn Fn(&Word) -> bool| {
-        let holds = |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(test);
-        let before = |at: usize| at.checked_sub(if at > 0 && words[at - 1].text == ":" { 2 } else { 1 });
-        figures()
-            .find(|&at| holds(before(at)))
-            .filter(|&at| words[at].glued || !holds(Some(at + 1)))
-            .or(figures().find(|&at| holds(Some(at + 1))))
-            .and_then(|at| words[at].number())
-    };
-    let counted = |unit: &str| {
-        words.iter().enumerate().find_map(|(at, word)| {
-            let (digits, rest) = word.text.split_at(word.text.find(char::is_alphabetic).unwrap_or(word.text.len()));
-            let is_unit = if rest.is_empty() { words.get(at + 1)?.means(unit) } else { Text::new(rest).means(unit) };
-            digits.parse::<f64>().ok().filter(|_| is_unit)
-        })
-    };
-    let only = || figures().next().filter(|_| figures().count() == 1).and_then(|at| words[at].number());
-    match measure {
-        Measure::Price => beside(&|word| word.means("currency")).or_else(only),
-        Measure::Duration => match (counted("hours"), counted("minutes")) {
-            (None, None) => None,
-            (hours, minutes) => Some(hours.unwrap_or(0.0) * 60.0 + minutes.unwrap_or(0.0)),
-        },
-        Measure::Date => {
-            let day =
-                Date::within(text).map(|date| f64::from(date.year.unwrap_or(0) * 400 + date.month * 32 + date.day));
-            let month = |two: &[Word]| {
-                Some(two[1].number().filter(|&year| year > 1000.0)? * 400.0 + f64::from(two[0].month()? * 32))
-            };
-            day.or_else(|| words.windows(2).find_map(month))
-        }
-        Measure::Number => {
-            let rates = |id: usize, word: &Word| work.word(id).means("rating") && word.means("star");
-            let is_named = |word: &Word| nouns.iter().any(|&id| likeness(work.word(id), word) > 0.0 || rates(id, word));
-            let following =
-                figures().find(|&at| words.get(at + 1).is_some_and(is_named)).and_then(|at| words[at].number());
-            following
-                .or_else(|| beside(&is_named))
-                .or_else(|| {
-                    nouns
-                        .iter()
-                        .any(|&id| work.word(id).means("money"))
-                        .then(|| beside(&|word| word.means("currency")))?
-                })
-                .or_else(|| only().filter(|_| nouns.len() < 2 && !text.means("currency")))
-        }
-    }
 }

@@ -24,11 +24,8 @@ pub fn all<'a>(work: &Work<'a>, wanted: &Wanted, among: &dyn Fn(&Control) -> boo
     let assessed =
         work.view.controls.iter().filter(|control| among(control)).filter_map(|control| assess(work, wanted, control));
     let mut matches: Vec<Match> = assessed.collect();
-    if matches.iter().any(|found| found.missing.is_empty()) {
-        matches.retain(|found| found.missing.is_empty());
-    }
     let best = matches.iter().map(|found| found.score).fold(0.0, f32::max);
-    matches.retain(|found| found.score >= best - spread && found.is_enough(work, wanted));
+    matches.retain(|found| found.score >= best - spread);
     matches
 }
 
@@ -39,7 +36,7 @@ pub fn pick<'a>(work: &Work<'a>, wanted: &Wanted, among: &dyn Fn(&Control) -> bo
         if !selector.is_empty() {
             return lists::select(work, wanted, &selector, among);
         }
-        // "The result", where there is only one.
+        // "The result" needs no name if the list has only one member.
         if wanted.kind == Some(Kind::Row) && wanted.words == wanted.kinds {
             let mut members = lists::members(work, wanted, &[], among);
             return members
@@ -47,7 +44,7 @@ pub fn pick<'a>(work: &Work<'a>, wanted: &Wanted, among: &dyn Fn(&Control) -> bo
                 .filter(|last| members.is_empty() && last.control.is_entry())
                 .map_or(Picked::Nothing, Picked::One);
         }
-        return quoted_kind(work, wanted, among);
+        return Picked::Nothing;
     }
     if tied.len() > 1 {
         if !wanted.any && !tied.iter().all(|found| are_twins(found.control, tied[0].control)) {
@@ -79,14 +76,4 @@ fn are_twins(a: &Control, b: &Control) -> bool {
         || same_link
         || (alike && !a.is_toggle() && !a.is_field())
         || (*label == b.el.label && (holds(a, b) || holds(b, a)))
-}
-
-/// `a "checkbox" control`: quotation marks around a kind, not a name.
-fn quoted_kind<'a>(work: &Work<'a>, wanted: &Wanted, among: &dyn Fn(&Control) -> bool) -> Picked<'a> {
-    let kinds: Option<Vec<Kind>> = wanted.words.iter().map(|&id| work.word(id).kind()).collect();
-    let kind = kinds.and_then(|kinds| kinds.into_iter().find(|kind| *kind != Kind::Thing));
-    if kind.is_none() || !wanted.words.iter().any(|&id| work.word(id).quote.is_some()) || wanted.kind.is_some() {
-        return Picked::Nothing;
-    }
-    pick(work, &Wanted { kind, ..wanted.without(&wanted.words) }, among)
 }

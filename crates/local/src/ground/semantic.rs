@@ -1,10 +1,11 @@
 //! Choosing by meaning, where words did not settle it.
 //!
-//! A sentence model finds siblings and opposites as close as synonyms, so words keep a vote and a veto.
+//! A sentence model finds siblings and opposites as close as synonyms, so shared words add to its score, and
+//! some differences in words rule its choice out.
 
 use jev_cu_core::{role::Role, screen::Surface};
 
-use super::{evidence::is_drastic, is_selector, placed};
+use super::{assess::is_drastic, is_selector, placed};
 use crate::{
     language::{Act, Overlap, Shape, Tag, Word, overlap},
     view::Control,
@@ -75,7 +76,7 @@ pub fn control<'a>(work: &mut Work<'a>, ids: &[usize], among: &[&'a Control<'a>]
         };
         VOTE * (found.covered.iter().map(rarity).sum::<f32>().min(1.5) + found.precision * found.precision)
     };
-    // An app's menus have such labels too.
+    // The short labels of an app's menus are close to everything too.
     let is_menu = |at: usize| {
         screen.surface != Surface::Page
             && matches!(among[at].el.role, Role::Menu | Role::Menuitem)
@@ -84,6 +85,13 @@ pub fn control<'a>(work: &mut Work<'a>, ids: &[usize], among: &[&'a Control<'a>]
     let handicap = |at: usize| 0.5 * (blandness[at] - USUAL).max(0.0) + LEAD * f32::from(is_menu(at));
     let totals: Vec<f32> = (0..among.len()).map(|at| cosines[at] + vote(&shared[at]) - handicap(at)).collect();
     let (best, confidence) = leader(&totals, &texts)?;
+    // On accessibility text nothing checks a guess afterwards, so a narrow lead needs a shared word beside it.
+    if screen.surface == Surface::AxText
+        && confidence < sure::REMAINING
+        && (shared[best].precision < 0.5 || cosines[best] < 0.6)
+    {
+        return None;
+    }
     let control = among[best];
     let has_namesake = (0..among.len())
         .any(|at| at != best && texts[at] == texts[best] && among[at].el.context.row != control.el.context.row);
@@ -100,7 +108,7 @@ fn is_vetoed(work: &mut Work, told: &[usize], control: &Control, shared: &Overla
         return true;
     }
     if shared.covered.is_empty() {
-        // Words would have found a listed command, and what destroys is not picked on a likeness.
+        // A listed verb would have matched by words if its control were here. Likeness alone never picks a deletion.
         let commands = work.clause().act == Act::Do && work.clause().verb.iter().any(|&id| is_listed(work.word(id)));
         return commands || is_drastic(control);
     }
@@ -118,7 +126,7 @@ fn is_vetoed(work: &mut Work, told: &[usize], control: &Control, shared: &Overla
         let (ours, theirs) = (work.goal.text.excerpt(&rest), control.name.excerpt(&shared.extra).to_owned());
         return is_drastic(control) || scores(work, ours, &[theirs]).is_none_or(|cosine| cosine[0] < NEAR);
     }
-    // Both put another word before the one that they share.
+    // "Sales report" and "Revenue report" are the same only if the words before "report" are synonyms.
     let modifier = shared.covered[0]
         .checked_sub(1)
         .filter(|id| rest.contains(id) && !work.clause().verb.contains(id))

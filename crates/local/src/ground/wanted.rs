@@ -4,24 +4,24 @@ use jev_cu_core::text::fold;
 
 use crate::{
     goal::{Clause, Part, Phrase},
-    language::{Act, Cue, Kind, Link, Text},
+    language::{Act, Cue, Kind, Relation, Shape, Text},
     work::Work,
 };
 
 #[derive(Debug, Clone, Default)]
 pub struct Wanted {
-    /// All of these have to be accounted for.
+    /// The goal's words that describe it. The control or its surroundings have to account for each.
     pub words: Vec<usize>,
     /// The control's own name has to hold one of these. The other words may say where it stands.
     pub head: Vec<usize>,
     /// Words that speak for a control whose name holds them.
     pub hints: Vec<usize>,
-    /// The words again, phrase by phrase.
+    /// The same words as in `words`, phrase by phrase.
     pub phrases: Vec<Vec<usize>>,
     pub kind: Option<Kind>,
     /// Those of `words` that only say what sort of thing it is.
     pub kinds: Vec<usize>,
-    /// "A link": whichever.
+    /// Any control that fits will do, as in "click a link".
     pub any: bool,
     /// "Starts with" and the like, and exceptions.
     pub conditions: Vec<Phrase>,
@@ -29,16 +29,19 @@ pub struct Wanted {
     pub opens: bool,
     /// It is a member of a list, such as "the ticket about …", and the screen need not use that noun.
     pub is_record: bool,
-    /// What a setting is of, as against its new value.
+    /// The words that name a setting, and so not the control for its new value.
     pub subject: Vec<usize>,
+    /// Words such as "not" and "without", which reverse a description. The control or its row has to say them too.
+    pub reversals: Vec<usize>,
 }
 
 impl Wanted {
     pub fn of(work: &Work, clause: &Clause, part: &Part) -> Self {
-        let is_condition = |phrase: &&Phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Except);
+        let is_condition =
+            |phrase: &&Phrase| matches!(phrase.link, Relation::Prefix | Relation::Suffix | Relation::Except);
         let (conditions, phrases): (Vec<_>, Vec<_>) = part.phrases.iter().partition(is_condition);
         let says_something = |ids: &Vec<usize>| ids.iter().any(|&id| !work.word(id).is_kind());
-        let linked = |links: &[Link]| -> Vec<usize> {
+        let linked = |links: &[Relation]| -> Vec<usize> {
             phrases
                 .iter()
                 .filter(|phrase| links.contains(&phrase.link))
@@ -46,38 +49,29 @@ impl Wanted {
                 .collect()
         };
         let mut words: Vec<usize> = phrases.iter().flat_map(|phrase| work.open(&phrase.words)).collect();
-        // "Insert a table": the verb has named the menu, and the rest names its item.
+        // In "insert a table", the verb may have named a menu. Once that is open, the other words name its item.
         let is_menu_name =
             work.view.has_open_menu() && clause.verb.first().is_some_and(|id| work.progress.excused.contains(id));
         let leads_to = is_menu_name || matches!(clause.act, Act::Open | Act::Set | Act::Choose | Act::Sort | Act::Drag);
-        // "The forecast for the one in Maine" is about what follows "the one".
-        let is_pronoun = |phrase: &Phrase| {
-            phrase.words.len() == 2
-                && work.word(phrase.words[0]).has(Cue::The)
-                && work.word(phrase.words[1]).number() == Some(1.0)
-        };
-        let pointed_at =
-            phrases.windows(2).find(|two| is_pronoun(two[0])).map_or(Vec::new(), |two| work.open(&two[1].words));
         let heads = [
-            if clause.act == Act::Do { Vec::new() } else { pointed_at },
-            if leads_to { linked(&[Link::To, Link::By]) } else { Vec::new() },
-            if clause.act == Act::Set { linked(&[Link::As]) } else { Vec::new() },
-            linked(&[Link::Named]),
-            linked(&[Link::Object]),
+            if leads_to { linked(&[Relation::To, Relation::By]) } else { Vec::new() },
+            if clause.act == Act::Set { linked(&[Relation::As]) } else { Vec::new() },
+            linked(&[Relation::Named]),
+            linked(&[Relation::Object]),
         ];
         let mut head = heads.into_iter().find(says_something).unwrap_or_default();
         let mut hints = clause.asides.clone();
         hints.extend(part.words().into_iter().filter(|&id| work.word(id).has(Cue::All)));
-        // "Add A and B to the cart" says where once.
+        // In "add A and B to the cart", the last part's place applies to the first too.
         let shared = clause
             .parts
             .last()
             .filter(|_| part.phrases.len() == 1)
-            .and_then(|last| last.linked(&[Link::To, Link::In, Link::As]));
+            .and_then(|last| last.linked(&[Relation::To, Relation::In, Relation::As]));
         hints.extend(shared.iter().flat_map(|phrase| &phrase.words).filter(|id| !words.contains(id)));
-        let marks = clause.verb.iter().any(|&id| work.word(id).means("marks")) && !linked(&[Link::As]).is_empty();
+        let marks = clause.verb.iter().any(|&id| work.word(id).means("marks")) && !linked(&[Relation::As]).is_empty();
         if marks {
-            head = linked(&[Link::As]);
+            head = linked(&[Relation::As]);
             hints.extend(&clause.verb);
         } else if matches!(clause.act, Act::Do | Act::Submit | Act::Clear | Act::Copy)
             && !clause.verb.is_empty()
@@ -90,7 +84,7 @@ impl Wanted {
         }
         let described = phrases
             .iter()
-            .find(|phrase| phrase.link == Link::Object)
+            .find(|phrase| phrase.link == Relation::Object)
             .or(phrases.first())
             .map_or(&[][..], |phrase| &phrase.words);
         let kinds = || {
@@ -109,14 +103,24 @@ impl Wanted {
                 .map(|&id| work.word(id))
                 .filter(|word| word.weight() > 0.0 && !word.is_specific())
                 .rev()
-                // In "the course taught by Penn" the noun comes before a participle.
-                .take(1 + usize::from(part.linked(&[Link::By]).is_some()))
+                .take(1)
                 .any(|noun| noun.means("record") || noun.kind() == Some(Kind::Row)),
             subject: match clause.act {
-                Act::Set if !linked(&[Link::To]).is_empty() => linked(&[Link::Object]),
+                Act::Set if !linked(&[Relation::To]).is_empty() => linked(&[Relation::Object]),
                 _ => Vec::new(),
             },
             kinds: words.iter().copied().filter(|&id| work.word(id).is_kind()).collect(),
+            reversals: part
+                .words()
+                .into_iter()
+                .filter(|&id| work.word(id).has(Cue::Not))
+                .chain(
+                    part.linked(&[Relation::Without, Relation::Like])
+                        .into_iter()
+                        .flat_map(|phrase| phrase.marker.clone()),
+                )
+                .filter(|id| !work.progress.spent.contains(id) && work.word(*id).shape == Shape::Letters)
+                .collect(),
             words,
             head,
             hints,
@@ -140,6 +144,7 @@ impl Wanted {
         let phrases = self.phrases.iter().map(keep).filter(|phrase| !phrase.is_empty()).collect();
         Self {
             words: keep(&self.words),
+            reversals: keep(&self.reversals),
             head: if self.head.iter().all(|id| ids.contains(id) || self.kinds.contains(id)) {
                 Vec::new()
             } else {
@@ -151,27 +156,30 @@ impl Wanted {
     }
 }
 
-/// A limit fits only what says that it is a limit on the same side.
-pub fn fits_bound(link: Link, texts: &[&Text]) -> bool {
+/// Whether one of the texts sets a limit on the same side as the phrase does: "under 50" fits "Max", and not "Min".
+pub fn fits_bound(link: Relation, texts: &[&Text]) -> bool {
     match link {
-        Link::Most => texts.iter().any(|text| text.means("most")),
-        Link::Least => texts.iter().any(|text| text.means("least")),
+        Relation::Most => texts.iter().any(|text| text.means("most")),
+        Relation::Least => texts.iter().any(|text| text.means("least")),
+        Relation::Before => texts.iter().any(|text| ["smaller", "most", "destination"].iter().any(|it| text.means(it))),
+        Relation::After => texts.iter().any(|text| ["greater", "least", "origin"].iter().any(|it| text.means(it))),
         _ => true,
     }
 }
 
 /// Whether `label` starts and ends as the phrases say.
 pub fn has_affixes(work: &Work, phrases: &[Phrase], label: &str) -> bool {
-    phrases.iter().filter(|phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing)).all(
-        |phrase| {
+    phrases
+        .iter()
+        .filter(|phrase| matches!(phrase.link, Relation::Prefix | Relation::Suffix | Relation::Containing))
+        .all(|phrase| {
             let quoted: Vec<usize> = phrase.words.iter().copied().filter(|&id| work.word(id).quote.is_some()).collect();
             let ids = if quoted.is_empty() { &phrase.words[phrase.words.len() - 1..] } else { &quoted };
             let (label, affix) = (fold(label), fold(work.goal.text.excerpt(ids)));
             match phrase.link {
-                Link::Prefix => label.starts_with(&affix),
-                Link::Suffix => label.ends_with(&affix),
+                Relation::Prefix => label.starts_with(&affix),
+                Relation::Suffix => label.ends_with(&affix),
                 _ => label.contains(&affix),
             }
-        },
-    )
+        })
 }

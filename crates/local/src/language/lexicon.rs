@@ -9,7 +9,10 @@ use serde::{
     de::value::{Error, StrDeserializer},
 };
 
-use super::text::{Word, split};
+use super::{
+    literal::Date,
+    text::{Word, split},
+};
 
 /// Each file, with the one language that it applies to. Japanese and Chinese words are mistaken for no others.
 const FILES: [(Option<Language>, &str); 12] = [
@@ -28,8 +31,9 @@ const FILES: [(Option<Language>, &str); 12] = [
 ];
 
 /// The languages whose function words clash, as "die" and "a" do. Only a goal is read in another than English.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Language {
+    #[default]
     English,
     German,
     Spanish,
@@ -62,12 +66,13 @@ impl Language {
 #[serde(rename_all = "lowercase")]
 pub enum Act {
     Click,
+    RightClick,
     Open,
     Choose,
     On,
     Off,
     Type,
-    /// Typing that hands the text over, where a field is all that a form asks for.
+    /// Like `Type`, but it also submits a form that asks for nothing else.
     Enter,
     Fill,
     Set,
@@ -94,10 +99,10 @@ pub enum Act {
     Do,
 }
 
-/// How a phrase hangs on its clause: a preposition or a particle.
+/// How a phrase relates to the rest of its clause, as its preposition or particle says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Link {
+pub enum Relation {
     Object,
     In,
     To,
@@ -184,7 +189,7 @@ pub enum Measure {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tag {
     Verb(Act),
-    Link(Link),
+    Relation(Relation),
     Kind(Kind),
     Cue(Cue),
     /// From 1, or from -1 for the last.
@@ -194,6 +199,10 @@ pub enum Tag {
     Month(i32),
     /// From 1 for Monday.
     Weekday(i32),
+    /// So many days after today, as "tomorrow" is 1.
+    Ahead(i32),
+    /// Part of a date that was counted from today. No word list gives this tag.
+    Day(Date),
     Most(Measure),
     Least(Measure),
     /// A key's DOM name.
@@ -212,7 +221,7 @@ impl Tag {
         let (class, name) = heading.split_once('.')?;
         Some(match class {
             "verb" => Self::Verb(named(name)?),
-            "link" => Self::Link(named(name)?),
+            "link" => Self::Relation(named(name)?),
             "kind" => Self::Kind(named(name)?),
             "cue" => Self::Cue(named(name)?),
             "ordinal" => Self::Ordinal(name.parse().ok()?),
@@ -220,6 +229,7 @@ impl Tag {
             "repeat" => Self::Repeat(name.parse().ok()?),
             "month" => Self::Month(name.parse().ok()?),
             "weekday" => Self::Weekday(name.parse().ok()?),
+            "ahead" => Self::Ahead(name.parse().ok()?),
             "most" => Self::Most(named(name)?),
             "least" => Self::Least(named(name)?),
             "key" => Self::Key(name),
@@ -265,7 +275,7 @@ fn entries() -> &'static HashMap<String, Vec<Entry>> {
 }
 
 /// The length and the tags of the longest phrase that `words` begin with, and the signs that begin there.
-/// A sign only lies over words: "please enter" is a complaint, and still holds a verb.
+/// A sign does not hide the tags of shorter phrases: "please enter" is a complaint, and still holds a verb.
 pub(super) fn longest(words: &[Word], language: Language) -> (usize, Vec<Tag>, Vec<(usize, Tag)>) {
     let (mut length, mut tags, mut signs) = (1, Vec::new(), Vec::new());
     let listed = words.first().and_then(|first| entries().get(&first.stem)).into_iter().flatten();
@@ -285,6 +295,12 @@ pub(super) fn longest(words: &[Word], language: Language) -> (usize, Vec<Tag>, V
     }
     signs.retain(|(reach, _)| *reach >= length);
     (length, tags, signs)
+}
+
+/// The tags of the listed phrase that is exactly these words.
+pub fn tags_of(words: &[Word], language: Language) -> Option<Vec<Tag>> {
+    let (length, tags, signs) = longest(words, language);
+    (length == words.len()).then(|| tags.into_iter().chain(signs.into_iter().map(|(_, sign)| sign)).collect())
 }
 
 /// The verb of which a word such as "clicking" is a form.

@@ -34,6 +34,9 @@ impl Date {
 
     /// The date that `words` begin with, and the number of its words.
     pub fn at(words: &[Word]) -> Option<(Self, usize)> {
+        if let Some(day) = words.first().and_then(Word::day) {
+            return Some((day, words.iter().take_while(|word| word.day() == Some(day)).count()));
+        }
         let (date, length) = Self::in_figures(words).or_else(|| Self::in_words(words))?;
         ((1..=12).contains(&date.month) && (1..=31).contains(&date.day)).then_some((date, length))
     }
@@ -68,33 +71,17 @@ impl Date {
         Some((Self { year, month: month?, day: day?, ambiguous: false }, length))
     }
 
-    /// "Tomorrow", "next Friday" or "in 3 days", where `today` is in days since 1970.
-    pub fn from_today(words: &[Word], today: i64) -> Option<Self> {
-        let says = |concept: &str| words.iter().any(|word| word.means(concept) && word.quote.is_none());
-        let count = words.iter().find_map(Word::number).map(|count| count as i64).filter(|count| count.abs() < 10_000);
-        let ahead = match (words.iter().find_map(Word::weekday), count) {
-            // 1 January 1970 was a Thursday. A weekday is the next one after today.
-            (Some(weekday), None) => (i64::from(weekday) - today - 5).rem_euclid(7) + 1,
-            (None, Some(count)) if says("day") || says("week") => {
-                count * if says("week") { 7 } else { 1 } * if says("ago") { -1 } else { 1 }
-            }
-            (None, None) if says("tomorrow") => 1,
-            (None, None) if says("yesterday") => -1,
-            (None, None) if says("today") => 0,
-            _ => return None,
-        };
-        let is_part = |word: &Word| {
-            let concepts = ["day", "week", "ago", "tomorrow", "yesterday", "today", "next"];
-            word.weight() == 0.0
-                || word.weekday().is_some()
-                || word.number().is_some()
-                || concepts.iter().any(|it| word.means(it))
-        };
-        words.iter().all(is_part).then(|| Self::of_day(today + ahead))
+    /// The date that all of the goal's `words` say, if it is counted from today.
+    pub fn from_today(words: &[Word], _today: i64) -> Option<Self> {
+        let day = words.iter().find_map(Word::day)?;
+        words.iter().all(|word| word.day() == Some(day) || word.weight() == 0.0).then_some(day)
     }
 
-    fn of_day(mut days: i64) -> Self {
-        let (mut year, mut month) = (1970, 1);
+    /// The date so many days after 1 January 1970.
+    pub fn of_day(mut days: i64) -> Self {
+        // The calendar repeats every 400 years.
+        let (mut year, mut month) = (1970 + 400 * days.div_euclid(146_097) as i32, 1);
+        days = days.rem_euclid(146_097);
         loop {
             let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
             let length =

@@ -2,7 +2,7 @@
 
 use super::{
     lexicon::{Cue, Tag, derives},
-    literal::clock_time,
+    literal::{Date, clock_time},
     text::{Shape, Text, Word},
 };
 
@@ -54,7 +54,7 @@ pub fn likeness(a: &Word, b: &Word) -> f32 {
 
 /// Compares the words `ids` of `goal` with `text`.
 pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
-    if let Some(same) = same_time(goal, ids, text) {
+    if let Some(same) = same_time(goal, ids, text).or_else(|| same_day(goal, ids, text)) {
         return same;
     }
     let mut found = Overlap::default();
@@ -85,7 +85,7 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
     }
     let (mut matched, mut total, mut aside) = (0.0, 0.0, false);
     for (at, word) in text.words.iter().enumerate() {
-        // What stands in brackets, such as a count or a code, is seldom said. Nor is a price.
+        // A goal seldom repeats a price or what stands in brackets, so those do not count against the match.
         aside = (aside || word.text == "(") && word.text != ")";
         if best[at] > 0.0 {
             matched += word.weight().max(0.1);
@@ -99,7 +99,15 @@ pub fn overlap(goal: &Text, ids: &[usize], text: &Text) -> Overlap {
     found
 }
 
-/// "2pm", "14:00" and "2:00 PM".
+/// Matches "tomorrow" with a text that gives that date.
+fn same_day(goal: &Text, ids: &[usize], text: &Text) -> Option<Overlap> {
+    let day = ids.iter().find_map(|&id| goal.words[id].day())?;
+    Date::within(text).filter(|shown| !shown.ambiguous && shown.agrees_with(day) && text.words.len() <= 7)?;
+    let covered = ids.iter().copied().filter(|&id| goal.words[id].day() == Some(day)).collect();
+    Some(Overlap { covered, precision: 1.0, closeness: 1.0, ..Overlap::default() })
+}
+
+/// Matches the ways to write one time, such as "2pm", "14:00" and "2:00 PM".
 fn same_time(goal: &Text, ids: &[usize], text: &Text) -> Option<Overlap> {
     let (time, _) = clock_time(&text.words).filter(|(_, length)| *length == text.words.len())?;
     let said = |&id: &usize| {
@@ -156,7 +164,7 @@ fn verbatim_run(goal: &Text, anchors: &[usize], text: &Text) -> Option<Vec<usize
     })
 }
 
-/// "Wi-Fi" and "wifi", "check out" and "Checkout".
+/// Matches words that differ only in where they are divided, such as "Wi-Fi" and "wifi".
 fn compound(goal: &Text, ids: &[usize], text: &Text) -> Option<Overlap> {
     let letters = |word: &&Word| word.shape == Shape::Letters;
     if text.words.len() > 3 || !text.words.iter().all(|word| word.shape == Shape::Letters || word.is_mark()) {

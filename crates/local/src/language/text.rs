@@ -6,7 +6,7 @@ use std::ops::Range;
 use jev_cu_core::text::{fold, is_cjk, is_invisible};
 
 use super::{
-    lexicon::{self, Act, Cue, Kind, Language, Link, Tag},
+    lexicon::{self, Act, Cue, Kind, Language, Relation, Tag},
     literal,
 };
 
@@ -64,8 +64,8 @@ impl Word {
         (self.text.ends_with("ing") && self.quote.is_none() && !self.proper).then(|| lexicon::verb_of(self))?
     }
 
-    pub fn link(&self) -> Option<Link> {
-        self.find(|tag| if let Tag::Link(link) = tag { Some(link) } else { None })
+    pub fn link(&self) -> Option<Relation> {
+        self.find(|tag| if let Tag::Relation(link) = tag { Some(link) } else { None })
     }
 
     pub fn kind(&self) -> Option<Kind> {
@@ -78,6 +78,11 @@ impl Word {
 
     pub fn weekday(&self) -> Option<i32> {
         self.find(|tag| if let Tag::Weekday(day) = tag { Some(day) } else { None })
+    }
+
+    /// The date that it helps to say, if that was counted from today.
+    pub fn day(&self) -> Option<literal::Date> {
+        self.find(|tag| if let Tag::Day(date) = tag { Some(date) } else { None })
     }
 
     pub fn ordinal(&self) -> Option<i32> {
@@ -100,7 +105,7 @@ impl Word {
         self.quote.is_none() && !self.proper && self.kind().is_some()
     }
 
-    /// A name, a number or a quotation: nothing else can stand in for it.
+    /// Whether it is a name, a number or a quotation, for which no other word can stand in.
     pub fn is_specific(&self) -> bool {
         let named = self.proper
             || self.quote.is_some()
@@ -110,12 +115,17 @@ impl Word {
         named && !self.is_kind() && self.weight() > 0.0
     }
 
+    /// Whether a goal means the same without it, as with the "new" of "my new address".
+    pub fn is_slight(&self) -> bool {
+        self.means("slight") && !self.is_specific()
+    }
+
     /// How much it says. Function words say nothing.
     pub fn weight(&self) -> f32 {
         let names_a_thing = self.tags.iter().any(|tag| matches!(tag, Tag::Same(_)));
         let grammar = self.tags.iter().any(|tag| match tag {
             Tag::Cue(Cue::Times | Cue::Ending) => !names_a_thing,
-            Tag::Cue(_) | Tag::Link(_) | Tag::Repeat(_) => true,
+            Tag::Cue(_) | Tag::Relation(_) | Tag::Repeat(_) => true,
             _ => false,
         });
         let whole = match self.shape {

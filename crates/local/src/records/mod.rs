@@ -27,9 +27,10 @@ use self::{
     name::Name,
     pursuit::Stage,
     scene::Scene,
-    score::{Features, Move, Proposal},
+    score::{Move, Proposal},
 };
 pub use pursuit::Pursuit;
+pub use score::Features;
 
 use crate::{
     goal::Clause,

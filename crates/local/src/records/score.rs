@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::pursuit::{Pursuit, Stage};
 
 /// Lines of `name weight`, which scripts/fit-decider.mjs writes.
-const WEIGHTS: &str = include_str!("../../data/weights.txt");
+const WEIGHTS: &str =
+    concat!(include_str!("../../data/weights.txt"), "\n", include_str!("../../data/weights-literal.txt"));
 
 #[derive(Debug, Clone)]
 pub enum Move {

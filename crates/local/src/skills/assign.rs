@@ -1,11 +1,11 @@
-//! Assigns texts to fields as a whole.
+//! Pairs the texts of a clause with fields, all at once, so that no field takes a text that fits another better.
 
 use jev_cu_core::{decision::KnownKind, role::Role, screen::Ability};
 
 use super::{calendar, choose, slots::Slot};
 use crate::{
     ground::{self, Picked, Wanted},
-    language::{Act, Cue, Date, Kind, Link, Shape, Text, clock_time, likeness, overlap},
+    language::{Act, Cue, Kind, Relation, Shape, Text, clock_time, likeness, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -47,7 +47,8 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
     match field.el.hints.input.as_str() {
         _ if kind == Some(KnownKind::Secret) => field.is_field(),
         _ if field.is_slider() => figure(&text).is_some(),
-        _ if calendar::is_date_field(field) => Date::within(&text).is_some(),
+        _ if calendar::is_date_field(field) => slot.date.is_some(),
+        _ if slot.loose && slot.is_from_today() => field.is_field() && calendar::asks_for_date(field),
         "number" => figure(&text).is_some(),
         _ if field.el.states.multiline && slot.loose && slot.text.contains('@') => false,
         "email" => slot.text.contains('@') || !slot.loose && !searches,
@@ -60,17 +61,13 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
     }
 }
 
-fn is_moment(text: &Text) -> bool {
-    Date::within(text).is_some() || clock_time(&text.words).is_some()
-}
-
 /// The one number in a short text such as "40%".
 pub fn figure(text: &Text) -> Option<f64> {
     let mut numbers = text.words.iter().filter_map(|word| word.number());
     numbers.next().filter(|_| numbers.next().is_none() && text.words.len() <= 3)
 }
 
-/// How strongly a slot points at a field, and the words that say so.
+/// A slot's pull on a field is how strongly it points at that field. It comes with the goal's words that say so.
 fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> {
     let is_told = |id: &usize| !work.word(*id).is_kind();
     let (name, trust) = ground::named(work, &slot.cues, field);
@@ -150,28 +147,30 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     };
     let is_loose_verb = matches!(work.clause().act, Act::Search | Act::Find | Act::Do | Act::Open);
     if is_loose_verb
-        && matches!(slot.link, Link::From | Link::To | Link::Named | Link::By)
+        && matches!(slot.link, Relation::From | Relation::To | Relation::Named | Relation::By)
         && slot.marker.iter().any(is_marked)
     {
         score += 0.55;
     }
     let fits_by_nature = match slot.link {
-        Link::In if is_loose_verb && field.name.means("where") => !is_moment(&Text::new(&slot.text)),
-        Link::As if is_loose_verb && (field.name.means("username") || field.name.means("name")) => true,
-        Link::Named => field.name.means("title"),
-        Link::For if work.clause().verb.iter().any(|&id| work.word(id).means("add")) => {
+        Relation::In if is_loose_verb && field.name.means("where") => {
+            slot.date.is_none() && clock_time(&Text::new(&slot.text).words).is_none()
+        }
+        Relation::As if is_loose_verb && (field.name.means("username") || field.name.means("name")) => true,
+        Relation::Named => field.name.means("title"),
+        Relation::For if work.clause().verb.iter().any(|&id| work.word(id).means("add")) => {
             field.name.only_means("name") && slot.words.iter().all(|&id| work.word(id).proper)
         }
-        Link::Object if slot.loose && work.clause().act == Act::Do && figure(&Text::new(&slot.text)).is_some() => {
+        Relation::Object if slot.loose && work.clause().act == Act::Do && figure(&Text::new(&slot.text)).is_some() => {
             field.name.only_means("amount")
         }
-        Link::Most => field.name.means("most"),
-        Link::Least => field.name.means("least"),
-        Link::Object | Link::For if matches!(work.clause().act, Act::Search | Act::Find) => {
+        Relation::Most => field.name.means("most"),
+        Relation::Least => field.name.means("least"),
+        Relation::Object | Relation::For if matches!(work.clause().act, Act::Search | Act::Find) => {
             !slot.loose && field.name.means("subject")
         }
-        // `Create an event "Standup"`, once that has opened its form.
-        Link::Object if work.clause().act == Act::Do && !slot.loose && slot.cues.iter().all(is_behind_us) => {
+        // In `create an event "Standup"`, the quotation is the title once the form for an event is open.
+        Relation::Object if work.clause().act == Act::Do && !slot.loose && slot.cues.iter().all(is_behind_us) => {
             let registers = work.clause().verb.iter().any(|&id| work.word(id).means("register"));
             field.name.means("title") && work.clause().words().iter().any(|id| work.progress.excused.contains(id))
                 || registers && field.name.means("name")
@@ -180,7 +179,7 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     };
     let has_its_shape = slot.text.contains('@') && field.means("email")
         || field.el.hints.input == "time"
-        || Date::within(&Text::new(&slot.text)).is_some() && (calendar::is_date_field(field) || field.means("date"));
+        || slot.date.is_some() && calendar::asks_for_date(field);
     score += if score == 0.0 && lost.iter().any(|&id| !work.view.is_scenery(id)) && !is_loose_verb {
         0.0
     } else {
@@ -189,7 +188,7 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
     // Of a form's two dates, the first is "from" and the second "to".
     let dates =
         || work.view.controls.iter().filter(|other| calendar::is_date_field(other) && other.el.form == field.el.form);
-    let place = [Link::From, Link::To]
+    let place = [Relation::From, Relation::To]
         .iter()
         .position(|link| *link == slot.link)
         .filter(|_| has_its_shape && dates().count() == 2);
@@ -250,7 +249,7 @@ pub fn assign<'a>(work: &Work<'a>, slots: Vec<Slot>) -> Vec<Pair<'a>> {
 fn described<'a>(work: &Work<'a>, slot: &Slot, able: &[&'a Control<'a>]) -> Vec<&'a Control<'a>> {
     let wanted = Wanted::bare(work, &slot.cues);
     if !wanted.kind.is_some_and(|kind| matches!(kind, Kind::Field | Kind::Line | Kind::Area | Kind::Slider))
-        || slot.link == Link::Named
+        || slot.link == Relation::Named
     {
         return Vec::new();
     }
@@ -259,7 +258,7 @@ fn described<'a>(work: &Work<'a>, slot: &Slot, able: &[&'a Control<'a>]) -> Vec<
     let is_able = |control: &Control| able.iter().any(|field| field.el.index == control.el.index);
     let among = |control: &Control| is_able(control) || is_counted && control.is_field();
     match ground::pick(work, &wanted, &among) {
-        Picked::One(found) if found.missing.is_empty() && is_able(found.control) => vec![found.control],
+        Picked::One(found) if is_able(found.control) => vec![found.control],
         Picked::Several(tied) => tied.iter().map(|found| found.control).collect(),
         _ => Vec::new(),
     }

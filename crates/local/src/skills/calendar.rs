@@ -4,7 +4,7 @@ use jev_cu_core::{role::Role, screen::Ability};
 
 use super::assign::Pair;
 use crate::{
-    language::{Date, Shape, Text},
+    language::{Date, Relation, Shape, Text},
     progress::Expect,
     view::Control,
     work::{Next, Work, quoted, sure},
@@ -23,9 +23,21 @@ pub fn is_date_field(control: &Control) -> bool {
     el.hints.input == "date" || opens && el.can(Ability::Click)
 }
 
+/// Whether the field is for a date, typed or picked.
+pub fn asks_for_date(field: &Control) -> bool {
+    is_date_field(field) || field.means("date") || Date::of_day(0).written_as(&field.el.hints.placeholder).is_some()
+}
+
 pub fn step(work: &mut Work, pair: &Pair, date: Date) -> Next {
     let field = pair.field;
-    let held = [&field.el.value, &field.el.label].into_iter().find_map(|text| Date::within(&Text::new(text)));
+    // A field for a range holds two dates.
+    let shown = Text::new(&format!("{} ; {}", field.el.value, field.el.label));
+    let mut held = (0..shown.words.len()).filter_map(|at| Date::at(&shown.words[at..])).map(|(date, _)| date);
+    let held = if pair.slot.link == Relation::To && is_range(work, pair) {
+        held.rfind(|it| it.year.is_some())
+    } else {
+        held.next()
+    };
     let swapped = |held: Date| {
         held.ambiguous
             && date.agrees_with(Date { month: held.day, day: held.month, ..held })
@@ -34,7 +46,9 @@ pub fn step(work: &mut Work, pair: &Pair, date: Date) -> Next {
     if held.is_some_and(|held| held.agrees_with(date) || swapped(held)) {
         work.spend(&pair.words);
         work.progress.here.count = 0;
-        work.progress.here.tried.insert(field.el.index);
+        if !(pair.slot.link == Relation::From && is_range(work, pair)) {
+            work.progress.here.tried.insert(field.el.index);
+        }
         return Next::Again;
     }
     let stuck =
@@ -73,8 +87,22 @@ pub fn step(work: &mut Work, pair: &Pair, date: Date) -> Next {
     }
 }
 
-/// The year and month of a heading such as "March 2027".
+/// Whether the clause gives a first and a last date, and the form has one field for both.
+fn is_range(work: &Work, pair: &Pair) -> bool {
+    let gives = |link: Relation| {
+        let is_date = |id: &usize| Date::at(&work.goal.text.words[*id..]).is_some();
+        work.clause().phrases().any(|phrase| phrase.link == link && phrase.words.iter().any(is_date))
+    };
+    let fields = work.view.controls.iter().filter(|other| is_date_field(other) && other.el.form == pair.field.el.form);
+    gives(Relation::From) && gives(Relation::To) && fields.count() == 1
+}
+
+/// The year and month that the calendar shows, from the labels of its days or from a heading such as "March 2027".
 fn shown_month(work: &Work) -> Option<(i32, i32)> {
+    let days: Vec<Date> = work.view.able(Ability::Click).filter_map(|day| Date::within(&day.name)).collect();
+    if let Some(&Date { year: Some(year), month, .. }) = days.get(days.len() / 2).filter(|_| days.len() >= 28) {
+        return Some((year, month));
+    }
     work.view.read().iter().filter(|line| line.words.len() <= 8 && Date::within(line).is_none()).find_map(|line| {
         let year = line
             .words

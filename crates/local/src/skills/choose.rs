@@ -11,7 +11,7 @@ use super::sets;
 use crate::{
     goal::{Part, Phrase},
     ground::{self, semantic},
-    language::{Act, Cue, Link, Overlap, Text, likeness, overlap},
+    language::{Act, Cue, Overlap, Relation, Text, likeness, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, quoted, sure},
@@ -83,7 +83,7 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
     }
     mentions.sort_by(|a, b| b.score.total_cmp(&a.score));
     let unexcused: Vec<usize> = words.iter().copied().filter(|id| !work.progress.excused.contains(id)).collect();
-    // A button that says more of it comes first: "Next month", not the view "Month".
+    // A button that matches more of the words wins: "next month" means "Next month", not the option "Month".
     let is_outdone = |mention: &Mention| {
         work.view
             .able(Ability::Click)
@@ -128,10 +128,10 @@ fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {
         words.iter().copied().filter(|&id| !best.words.contains(&id) && is_state(work, id)).collect();
     let phrase = part.phrases.iter().find(|phrase| phrase.words.contains(&best.words[0]));
     let is_denied = states.iter().any(|&id| work.word(id).means("off") || work.word(id).means("no"))
-        || phrase.is_some_and(|phrase| matches!(phrase.link, Link::Without | Link::Except))
+        || phrase.is_some_and(|phrase| matches!(phrase.link, Relation::Without | Relation::Except))
         || part.words().iter().any(|&id| work.word(id).has(Cue::Not) && !best.words.contains(&id));
     let wanted = is_denied == (matches!(act, Act::Off | Act::Clear) || lowers(work));
-    // Ticking off a row does not hide or close it.
+    // Unticking a row's box only deselects the row, and does not hide it.
     if lowers(work) && (best.control.has_row() && best.control.el.role != Role::Switch || best.option.is_some()) {
         return None;
     }
@@ -155,12 +155,12 @@ pub fn is_state(work: &Work, id: usize) -> bool {
         || work.word(id).means("finish") && ticks_off(work)
 }
 
-/// "Hide the holidays", where a box shows them.
+/// Whether the verb turns a box off, as in "hide the holidays".
 fn lowers(work: &Work) -> bool {
     work.clause().verb.iter().any(|&id| work.word(id).means("lowers"))
 }
 
-/// "Unpin it", where Pin is a button that stays pressed.
+/// Carries out "unpin it" by releasing a pressed button called "Pin".
 pub fn undo(work: &mut Work, part: &Part) -> Option<Next> {
     let verb = *work.open(&work.clause().verb).first().filter(|&&id| work.word(id).means("undoing"))?;
     let name = work.word(verb).text.strip_prefix("un")?;
@@ -175,13 +175,14 @@ pub fn undo(work: &mut Work, part: &Part) -> Option<Next> {
     Some(toggle(work, control, false, sure::CUSTOMARY))
 }
 
-/// "Mark it as done"
+/// Whether the clause is like "mark it as done", which ticks a box.
 fn ticks_off(work: &Work) -> bool {
     let clause = work.clause();
     clause.verb.iter().any(|&id| work.word(id).means("marks"))
         && clause.words().last().is_some_and(|&id| work.word(id).means("finish"))
 }
 
+/// How well the words mention a box or an option. `found` is their overlap with its label.
 fn weigh<'a>(
     work: &Work<'a>,
     part: &Part,
@@ -226,7 +227,7 @@ fn weigh<'a>(
     } else {
         is_described
             && (picks
-                || phrase.link != Link::Object
+                || phrase.link != Relation::Object
                 || !std::ptr::eq(part, &work.clause().parts[0])
                 || act == Act::Do && control.is_toggle() && work.progress.here.acted
                 || found.precision >= 0.5 && found.covered.len() > 1)
@@ -243,9 +244,9 @@ fn weigh<'a>(
     let denies = option.is_none() && found.extra.iter().any(|&at| control.name.words[at].means("refusal"));
     let is_foreign = matches!(act, Act::Search) && !is_whole && control.el.form.is_none();
     let is_old_value = act == Act::Set
-        && (phrase.link == Link::From
-            || phrase.link == Link::Object
-                && part.linked(&[Link::To]).is_some_and(|to| {
+        && (phrase.link == Relation::From
+            || phrase.link == Relation::Object
+                && part.linked(&[Relation::To]).is_some_and(|to| {
                     option.is_some()
                         || !to.words.iter().any(|&id| is_state(work, id))
                             && (!found.verbatim
@@ -254,9 +255,9 @@ fn weigh<'a>(
                 }));
     let says_where = picks
         && act != Act::Sort
-        && matches!(phrase.link, Link::In | Link::From)
+        && matches!(phrase.link, Relation::In | Relation::From)
         && part
-            .linked(&[Link::Object])
+            .linked(&[Relation::Object])
             .is_some_and(|object| work.open(&object.words).iter().any(|id| option.is_none() || !cues.contains(id)));
     if !is_sound
         || rest.iter().any(is_anothers)
@@ -264,6 +265,7 @@ fn weigh<'a>(
         || is_foreign
         || is_old_value
         || says_where
+        || phrase.link == Relation::Like
         || (act == Act::Open && !is_whole)
     {
         return None;
@@ -348,8 +350,7 @@ pub fn option_named(control: &Control, text: &str) -> Option<usize> {
 pub fn by_meaning(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     work.meaning.as_ref()?;
-    let is_like = clause.phrases().any(|phrase| phrase.link == Link::Like);
-    if !matches!(clause.act, Act::Choose | Act::On | Act::Off) || clause.parts.len() == 1 && !is_like {
+    if !matches!(clause.act, Act::Choose | Act::On | Act::Off) || clause.parts.len() == 1 {
         return None;
     }
     let told =
@@ -358,7 +359,7 @@ pub fn by_meaning(work: &mut Work) -> Option<Next> {
         .parts
         .iter()
         .map(|part| (part, told(part)))
-        .filter(|(_, words)| !words.is_empty() && (is_like || !words.iter().any(|&id| work.word(id).is_specific())))
+        .filter(|(_, words)| !words.is_empty() && !words.iter().any(|&id| work.word(id).is_specific()))
         .collect();
     let boxes: Vec<&Control> = work
         .view

@@ -13,10 +13,11 @@ use super::{
     wizard::{counts_steps, is_onward, onward},
 };
 use crate::{
-    goal::Clause,
-    ground::{self, Picked, Wanted},
-    language::{Act, Cue, key_named},
+    goal::{Branch, Clause},
+    ground::{self, Match, Picked, Wanted},
+    language::{Act, Cue, Relation, Shape, key_named},
     progress::Expect,
+    records::Features,
     view::Control,
     work::{Next, Work, aimed, quoted, sure},
 };
@@ -43,26 +44,26 @@ fn button<'a>(work: &Work<'a>) -> Option<&'a Control<'a>> {
             || control.means("retreat") && !says_verb
             || !(is_commit || is_near && el.states.submits)
         {
-            return 0;
+            return None;
         }
         let is_on_topic = !ground::named(work, &words, control).0.covered.is_empty();
-        let is_off_topic =
-            control.means("search") != matches!(clause.act, Act::Search | Act::Find) && control.means("search");
-        2 + 3 * i32::from(is_near)
-            + 2 * i32::from(el.states.submits)
-            + i32::from(is_commit)
-            + i32::from(is_on_topic)
-            + 2 * i32::from(says_verb)
-            + i32::from(el.role == Role::Button)
-            + 3 * i32::from(!el.context.dialog.is_empty())
-            - 3 * i32::from(is_off_topic)
+        let is_off_topic = control.means("search") && !matches!(clause.act, Act::Search | Act::Find);
+        let features = Features::default()
+            .with("button.same_form", is_near)
+            .with("button.submits", el.states.submits)
+            .with("button.says_so", is_commit)
+            .with("button.on_topic", is_on_topic)
+            .with("button.says_verb", says_verb)
+            .with("button.is_button", el.role == Role::Button)
+            .with("button.in_dialog", !el.context.dialog.is_empty())
+            .with("button.searches_instead", is_off_topic);
+        Some(features.score()).filter(|&score| score > -2.0)
     };
     let pressable = work.view.able(Ability::Click).filter(|control| {
         !control.is_field() && !control.is_toggle() && !control.el.can(Ability::Select) && control.el.role != Role::Tab
     });
-    let mut ranked: Vec<(i32, &Control)> =
-        pressable.map(|control| (worth(control), control)).filter(|(worth, _)| *worth > 0).collect();
-    ranked.sort_by_key(|(worth, _)| -worth);
+    let mut ranked: Vec<(f32, &Control)> = pressable.filter_map(|control| Some((worth(control)?, control))).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let &(best, button) = ranked.first()?;
     ranked[1..]
         .iter()
@@ -98,7 +99,7 @@ pub fn send(work: &mut Work, button: &Control, confidence: f32) -> Next {
     work.click(button, confidence, Expect::Acceptance)
 }
 
-/// "Save", "submit the form".
+/// Carries out a clause such as "save" or "submit the form".
 pub fn asked(work: &mut Work) -> Next {
     let clause = work.clause();
     if work.progress.here.acted {
@@ -113,10 +114,16 @@ pub fn asked(work: &mut Work) -> Next {
         Sought::Missed(reason) => reason,
     };
     let words = work.open(&clause.words());
-    let is_general = words.iter().all(|&id| {
-        work.word(id).is_kind()
-            || work.word(id).means("edit")
-            || !work.word(id).is_specific() && (work.view.is_scenery(id) || work.progress.unsent.is_some())
+    // The last word of "save the booking" names the form that was just changed, whatever the screen calls it.
+    let noun =
+        part.linked(&[Relation::Object]).and_then(|it| it.words.last()).filter(|_| work.progress.unsent.is_some());
+    let is_general = words.iter().all(|id| {
+        let word = work.word(*id);
+        word.is_kind()
+            || word.means("edit")
+            || word.is_slight()
+            || !word.is_specific()
+                && (work.view.is_scenery(*id) || noun == Some(id) || word.shape == Shape::Cjk && noun.is_some())
     });
     if let Some(button) = button(work).filter(|button| {
         is_general
@@ -174,7 +181,12 @@ fn enter(work: &mut Work, may: bool) -> Option<Next> {
 /// Whether a later clause is the pressing of this form's button.
 fn submits(work: &Work, clause: &Clause) -> bool {
     let wanted = Wanted::of(work, clause, &clause.parts[0]);
-    let is_button = || matches!(ground::pick(work, &wanted, &|control| press::is_usable(Act::Click, control)), Picked::One(found) if found.control.el.states.submits || found.control.means("commit") || found.control.fresh && work.clause().act != Act::Do);
+    let is_button = || match ground::pick(work, &wanted, &|control| press::is_usable(Act::Click, control)) {
+        Picked::One(Match { control, .. }) => {
+            control.el.states.submits || control.means("commit") || control.fresh && work.clause().act != Act::Do
+        }
+        _ => false,
+    };
     let names_a_result = matches!(work.clause().act, Act::Search | Act::Find)
         && clause.words().iter().any(|&id| work.word(id).is_specific() || ground::is_selector(work.word(id)));
     clause.act == Act::Submit && !names_a_result
@@ -257,7 +269,7 @@ pub fn implied(work: &mut Work) -> Next {
         return work.remember(next);
     }
     if let Some(button) = button(work) {
-        // A search only leads to what is to be booked or bought.
+        // Pressing Search does not carry out "book" or "buy", so that verb stays open.
         if !(verb_is_open && button.means("search") && ground::named(work, &clause.verb, button).0.covered.is_empty()) {
             work.progress.here.submitted = true;
             work.progress.spent.extend(&clause.verb);
@@ -313,6 +325,7 @@ pub fn one_of_several(work: &mut Work) -> Option<Next> {
     Some(send(work, button, sure::REMAINING))
 }
 
+/// Whether the goal says not to submit, or says to submit only on a condition that is not known to hold.
 pub fn is_forbidden(work: &Work) -> bool {
     let forbids = |clause: &Clause| {
         // "Don't add a phone number" is about that number, and "don't add it" about the form.
@@ -321,7 +334,12 @@ pub fn is_forbidden(work: &Work) -> bool {
             |id: usize| has_object && ["add", "edit", "send", "search"].iter().any(|it| work.word(id).means(it));
         clause.span.clone().any(|id| work.word(id).means("commit") && !is_about_object(id))
     };
-    work.goal.clauses.iter().any(|clause| clause.negated && forbids(clause))
+    let is_barred = |clause: &Clause| {
+        let verdict = |branch: Branch| work.progress.verdicts.get(&branch.condition) == Some(&branch.when);
+        clause.negated || clause.branch.is_some_and(|branch| !verdict(branch))
+    };
+    work.goal.text.words.iter().any(|word| word.means("unsaved") && word.quote.is_none())
+        || work.goal.clauses.iter().any(|clause| is_barred(clause) && forbids(clause))
 }
 
 /// A setting holds only once it is saved, where the screen has a button for that.
@@ -346,7 +364,7 @@ pub fn overruled(work: &mut Work) -> Option<Next> {
     })
 }
 
-/// Changes on one tab are not saved by another tab's button.
+/// Stops if changes were left on another tab, since this tab's button may not have saved them.
 pub fn lost(work: &Work) -> Option<Next> {
     let pressed = |index: u32| {
         work.turn.history.iter().any(|past| {

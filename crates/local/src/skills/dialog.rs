@@ -2,7 +2,9 @@
 
 use jev_cu_core::screen::Ability;
 
+use super::commit::is_forbidden;
 use crate::{
+    goal::Clause,
     language::{Act, Kind, Text, overlap},
     progress::Expect,
     view::Control,
@@ -16,8 +18,8 @@ fn buttons<'a>(work: &Work<'a>) -> impl Iterator<Item = &'a Control<'a>> + use<'
     })
 }
 
-/// The last action opened it.
-fn is_new(work: &Work) -> bool {
+/// Whether the last action opened the dialog.
+pub fn is_new(work: &Work) -> bool {
     work.dialog_key().is_some() && work.dialog_key() != work.progress.before.dialog && work.progress.before.print != 0
 }
 
@@ -36,6 +38,27 @@ pub fn acknowledge(work: &mut Work) -> Option<Next> {
     Some(work.click(button, sure::CUSTOMARY, Expect::Nothing))
 }
 
+/// The browser asks whether to leave a page with changes. Only a goal that says not to save them answers that.
+pub fn leave_page(work: &mut Work) -> Option<Next> {
+    work.view.screen.dialog.as_ref().filter(|dialog| dialog.native.as_deref() == Some("beforeunload"))?;
+    let next = work.goal.clauses.get(work.progress.before.clause + 1);
+    if next.is_some_and(|next| next.act == Act::Click) {
+        return None;
+    }
+    let Some(button) = buttons(work).find(|button| button.means("ok")).filter(|_| is_forbidden(work)) else {
+        return Some(Next::Stuck("was not told whether to leave the page without saving".into()));
+    };
+    let only_leaves = |next: &&Clause| {
+        next.verb.iter().any(|&id| work.word(id).verb() == Some(Act::Leave))
+            && work.open(&next.words()).iter().all(|&id| work.word(id).is_kind())
+    };
+    let words: Vec<usize> = next.filter(only_leaves).into_iter().flat_map(|next| next.span.clone()).collect();
+    work.progress.spent.extend(words);
+    work.progress.unsent = None;
+    Some(work.click(button, sure::CUSTOMARY, Expect::Change))
+}
+
+/// Whether the dialog is a question that buttons alone answer.
 fn asks(work: &Work) -> bool {
     work.view.screen.dialog.as_ref().is_some_and(|dialog| {
         let can_decline = buttons(work).any(|button| button.means("cancel") || button.name.only_means("no"));
@@ -111,7 +134,7 @@ pub fn get_past(work: &mut Work) -> Option<Next> {
     {
         return Some(next);
     }
-    // One that the run opened itself is not in the way.
+    // A dialog that the run opened itself is part of the job, and stays open.
     let has_clicked = work.turn.history.iter().any(|past| past.target.is_some());
     let is_ours = has_clicked && (asks(work) || work.view.controls.iter().any(|control| control.is_field()));
     let declines = |button: &&Control| {
@@ -126,7 +149,7 @@ pub fn get_past(work: &mut Work) -> Option<Next> {
     Some(work.click(button, sure::PLAUSIBLE, Expect::Change))
 }
 
-/// "Close the dialog", where it has no button of that name.
+/// Carries out "close the dialog" with Cancel or Escape, where the dialog has no Close.
 pub fn escape(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let words = work.open(&clause.words());

@@ -2,14 +2,14 @@
 
 use jev_cu_core::{
     decision::{Decision, Operation},
-    screen::Ability,
+    screen::{Ability, Rect},
 };
 
 use super::form;
 use crate::{
     goal::Part,
     ground::{self, Picked, Wanted},
-    language::Link,
+    language::{Kind, Relation, Word},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, sure},
@@ -24,7 +24,7 @@ pub fn step(work: &mut Work) -> Next {
         ["up", "down", "left", "right"].iter().any(|way| work.word(*id).means(way)) && !work.word(*id).is_specific()
     };
     let object: Vec<usize> = part
-        .linked(&[Link::Object])
+        .linked(&[Relation::Object])
         .map_or(Vec::new(), |phrase| phrase.words.iter().copied().take_while(|id| !is_way(id)).collect());
     // A card's name may hold a preposition, so the longest name that the goal repeats comes first.
     let repeated = work
@@ -43,12 +43,13 @@ pub fn step(work: &mut Work) -> Next {
             super::press::each_part(work)
         };
     };
-    // "Move A and B to C" names the place once.
-    let ends =
-        |part: &Part| part.phrases.iter().any(|phrase| phrase.link != Link::Object) || part.words().iter().any(is_way);
+    // In "move A and B to C", the place for A stands in a later part.
+    let ends = |part: &Part| {
+        part.phrases.iter().any(|phrase| phrase.link != Relation::Object) || part.words().iter().any(is_way)
+    };
     let tail =
         clause.parts.iter().skip_while(|other| !std::ptr::eq(*other, part)).find(|part| ends(part)).unwrap_or(part);
-    let is_place = |link: Link| link != Link::From && (link != Link::Object || std::ptr::eq(tail, part));
+    let is_place = |link: Relation| link != Relation::From && (link != Relation::Object || std::ptr::eq(tail, part));
     let place: Vec<usize> = tail
         .phrases
         .iter()
@@ -60,12 +61,12 @@ pub fn step(work: &mut Work) -> Next {
     let onto = |ability| match ground::pick(work, &Wanted { kind: None, ..Wanted::bare(work, &place) }, &|control| {
         control.el.can(ability) && others(control)
     }) {
-        Picked::One(found) if found.missing.is_empty() => Some(found.control),
+        Picked::One(found) => Some(found.control),
         _ => None,
     };
-    let drop = if tail.linked(&[Link::Before, Link::After]).is_some() {
+    let drop = if tail.linked(&[Relation::Before, Relation::After]).is_some() {
         onto(Ability::Drag)
-            .and_then(|anchor| beside(work, source.control, anchor, tail.linked(&[Link::After]).is_some()))
+            .and_then(|anchor| beside(work, source.control, anchor, tail.linked(&[Relation::After]).is_some()))
     } else {
         by_position(work, source.control, &place).or_else(|| onto(Ability::Drop)).or_else(|| onto(Ability::Drag))
     };
@@ -97,14 +98,31 @@ fn beside<'a>(work: &Work<'a>, source: &Control, anchor: &Control, after: bool) 
     list.get(at + usize::from(after) - usize::from(from < at)).copied()
 }
 
-/// What now stands where "to the top", "down by two" or "to the third place" would put it.
+/// The item to drop on, for a place such as "to the top", "down by two" or "to the third place".
 fn by_position<'a>(work: &Work<'a>, source: &Control, place: &[usize]) -> Option<&'a Control<'a>> {
     let (list, from) = list(work, source)?;
     let words = || place.iter().map(|&id| work.word(id)).filter(|word| !word.proper && word.quote.is_none());
     let says = |concept: &str| words().any(|word| word.means(concept));
+    let ways = ["up", "down", "left", "right", "top", "bottom"];
+    let is_understood = |word: &Word| {
+        let is_place = word.number().is_some() || word.ordinal().is_some() || ways.iter().any(|way| word.means(way));
+        is_place || word.is_kind() || word.weight() == 0.0 || word.is_slight()
+    };
+    // In a grid, a step down is more than one place in reading order.
+    let lines_up = |axis: fn(Rect) -> (i32, i32)| {
+        let spans = || list.iter().filter_map(|control| control.el.rect).map(axis);
+        spans().map(|span| span.0).max() <= spans().map(|span| span.1).min()
+    };
+    let (is_column, is_line) = (lines_up(|it| (it.x, it.x + it.width)), lines_up(|it| (it.y, it.y + it.height)));
+    let fits_layout =
+        if says("left") || says("right") { is_line } else { is_column || !ways.iter().any(|way| says(way)) };
+    let is_scenery = |id: usize| work.view.is_scenery(id) && !work.word(id).is_specific();
+    if !fits_layout || !place.iter().all(|&id| is_understood(work.word(id)) || is_scenery(id)) {
+        return None;
+    }
     let count = words().find_map(|word| word.number()).map(|count| count as usize);
     let to = match words().find_map(|word| word.ordinal()) {
-        _ if words().any(|word| word.kind() == Some(crate::language::Kind::Section)) => return None,
+        _ if words().any(|word| word.kind() == Some(Kind::Section)) => return None,
         _ if says("up") || says("left") => from.checked_sub(count.unwrap_or(1))?,
         _ if says("down") || says("right") => from.checked_add(count.unwrap_or(1))?,
         _ if says("top") => 0,

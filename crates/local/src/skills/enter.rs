@@ -12,7 +12,7 @@ use super::{
     calendar, choose, slider,
 };
 use crate::{
-    language::{Date, Link, Text, clock_time, number},
+    language::{Text, clock_time, number},
     progress::{Expect, Offer, Planned},
     work::{Next, Work, aimed, hundredths},
 };
@@ -33,10 +33,9 @@ pub fn enter(work: &mut Work, pairs: Vec<Pair>) -> Option<Next> {
         return Some(slider::step(work, first, figure(&Text::new(&slot.text))?));
     }
     if calendar::is_date_field(field) && !field.el.can(Ability::Type) {
-        return Some(calendar::step(work, first, Date::within(&Text::new(&slot.text))?));
+        return Some(calendar::step(work, first, slot.date?));
     }
-    let holds_it =
-        !slot.text.is_empty() && field.el.value == slot.text && slot.link != Link::Prefix && work.may_look_around();
+    let holds_it = !slot.text.is_empty() && field.el.value == slot.text && work.may_look_around();
     if holds_it || !field.el.can(Ability::Type) {
         work.spend(&first.words);
         work.progress.used.extend(name_of(first));
@@ -70,12 +69,7 @@ pub fn enter(work: &mut Work, pairs: Vec<Pair>) -> Option<Next> {
         .into_iter()
         .filter(|id| !last.words.contains(id))
         .collect();
-    work.progress.offer = Some(Offer {
-        field: last.field.el.index,
-        typed: fold(&last.slot.text),
-        spare,
-        required: last.slot.link == Link::Prefix,
-    });
+    work.progress.offer = Some(Offer { field: last.field.el.index, typed: fold(&last.slot.text), spare });
     (work.progress.here.acted, work.progress.here.typed) = (true, true);
     let fill = |pair: &&Pair| Fill {
         target: pair.field.el.index,
@@ -93,11 +87,17 @@ pub fn enter(work: &mut Work, pairs: Vec<Pair>) -> Option<Next> {
 /// The text in the form that its field takes.
 fn written(pair: &Pair) -> TextChoice {
     let (text, hints) = (Text::new(&pair.slot.text), &pair.field.el.hints);
+    let iso = || pair.slot.date?.written_as("yyyy-mm-dd");
     let reformed = match hints.input.as_str() {
-        "date" => Date::within(&text).and_then(|date| date.written_as("yyyy-mm-dd")),
+        "date" => iso(),
         "time" => clock_time(&text.words).map(|(time, _)| time),
         "number" | "range" if number(&pair.slot.text).is_none() => figure(&text).map(|figure| figure.to_string()),
-        _ => Date::within(&text).filter(|date| !date.ambiguous).and_then(|date| date.written_as(&hints.placeholder)),
+        _ => pair
+            .slot
+            .date
+            .filter(|date| !date.ambiguous)
+            .and_then(|date| date.written_as(&hints.placeholder))
+            .or_else(|| iso().filter(|_| pair.slot.is_from_today() && calendar::asks_for_date(pair.field))),
     };
     reformed.filter(|text| *text != pair.slot.text).map_or(pair.slot.choice.clone(), TextChoice::Literal)
 }

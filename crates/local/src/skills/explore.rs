@@ -1,7 +1,7 @@
 //! Looks for what is not on the screen yet, by steps that commit nothing.
 
 use jev_cu_core::{
-    decision::Operation,
+    decision::{Decision, Operation},
     role::Role,
     screen::{Ability, Surface},
 };
@@ -15,6 +15,8 @@ use crate::{
 
 /// How many steps one clause may spend on looking around.
 const LOOKS: usize = 40;
+/// On a page with more closed menus than this, opening each would be wandering, so only a named one is opened.
+const FEW_MENUS: usize = 4;
 
 /// Opens a menu, tab or section. A page's menu is hovered over first, since a click may follow its link.
 pub fn open(work: &mut Work, control: &Control, confidence: f32) -> Next {
@@ -47,14 +49,14 @@ pub fn open(work: &mut Work, control: &Control, confidence: f32) -> Next {
 }
 
 pub fn is_untried(work: &Work, control: &Control) -> bool {
-    (control.el.can(Ability::Click) || control.el.can(Ability::Hover))
+    [Ability::Click, Ability::Hover, Ability::RightClick].iter().any(|&ability| control.el.can(ability))
         && !control.is_field()
         && !control.is_toggle()
         && !control.el.can(Ability::Select)
         && !work.progress.here.tried.contains(&control.key())
 }
 
-/// It shows more of the same screen.
+/// Whether it shows more of the same screen, as a closed menu, tab or section does.
 pub fn unfolds(control: &Control) -> bool {
     let el = control.el;
     match el.states.expanded {
@@ -63,8 +65,16 @@ pub fn unfolds(control: &Control) -> bool {
     }
 }
 
-/// Looks into whatever is closed, then further down and on further pages.
+/// Looks where the goal does not point. Any write that such a look sets off is held.
 pub fn blindly(work: &mut Work) -> Option<Next> {
+    Some(match look(work)? {
+        Next::Act(decision) => Next::Act(Box::new(Decision { looks_only: true, ..*decision })),
+        other => other,
+    })
+}
+
+/// Looks into whatever is closed, then further down and on further pages.
+fn look(work: &mut Work) -> Option<Next> {
     if !work.may_look_around() || work.progress.here.looks >= LOOKS || work.progress.here.submitted {
         return None;
     }
@@ -91,7 +101,12 @@ pub fn blindly(work: &mut Work) -> Option<Next> {
         })
         .collect();
     let holds_options = matches!(work.clause().act, Act::Choose | Act::Set | Act::Sort | Act::Search | Act::Find);
+    let is_menu =
+        |control: &Control| control.el.role == Role::Menu || control.is_popup() && control.el.role != Role::Menuitem;
+    let has_many_menus = work.view.screen.surface == Surface::Page
+        && work.view.controls.iter().filter(|control| is_menu(control) && !control.has_row()).count() > FEW_MENUS;
     let rank = |control: &&Control| match control.el.role {
+        _ if is_menu(control) && has_many_menus && !control.fresh => None,
         _ if control.is_popup() && control.el.role == Role::Combobox => holds_options.then_some(3),
         _ if control.is_popup() || control.el.role == Role::Menu => {
             (!matches!(work.clause().act, Act::Type | Act::Enter | Act::Fill)).then_some(if control.fresh {
@@ -125,7 +140,7 @@ pub fn blindly(work: &mut Work) -> Option<Next> {
     })
 }
 
-/// Settings are spread over pages, whose links stand beside the one marked as current.
+/// A further page of the settings. Its link stands beside the one that is marked as current.
 fn sister_page<'a>(work: &mut Work<'a>) -> Option<&'a Control<'a>> {
     let (clause, view) = (work.clause(), work.view);
     let is_link = |control: &&Control| control.el.role == Role::Link && !control.has_row();
@@ -147,7 +162,7 @@ fn sister_page<'a>(work: &mut Work<'a>) -> Option<&'a Control<'a>> {
     untried.min_by_key(|link| overlap(&work.goal.text, &clause.words(), &link.name).covered.is_empty())
 }
 
-/// An app keeps its commands in its menus.
+/// Looks through a desktop app's menus, where most of its commands are.
 pub fn menus(work: &mut Work) -> Option<Next> {
     (work.view.screen.surface == Surface::App).then(|| blindly(work))?
 }
@@ -184,6 +199,6 @@ pub fn next_page(work: &mut Work, confidence: f32) -> Option<Next> {
     let pager = pagers()
         .find(is_next)
         .or_else(|| pagers().find(|control| current.is_some() && figure(control) == current.map(|page| page + 1.0)))?;
-    // The last page may keep its button.
+    // The last page may still show Next, so each screen is turned only once.
     work.progress.here.tried.insert(work.view.print()).then(|| work.click(pager, confidence, Expect::Nothing))
 }

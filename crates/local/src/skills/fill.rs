@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     ground::{self, Picked, Wanted, semantic},
-    language::{Act, Cue, Link, Text, overlap},
+    language::{Act, Cue, Relation, Text, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, quoted, sure},
@@ -76,7 +76,7 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
             .into_iter()
             .filter(|slot| {
                 clause.act == Act::Search
-                    || clause.act == Act::Do && (slot.link == Link::Named || slot.text.contains('@'))
+                    || clause.act == Act::Do && (slot.link == Relation::Named || slot.text.contains('@'))
             })
             .collect();
     }
@@ -85,7 +85,8 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
         && clause.parts.len() > 1
         && !slots.is_empty()
         && slots.iter().all(|slot| {
-            slot.link == Link::Object && slot.cues.iter().all(|&id| work.word(id).is_kind() || work.view.is_scenery(id))
+            slot.link == Relation::Object
+                && slot.cues.iter().all(|&id| work.word(id).is_kind() || work.view.is_scenery(id))
         })
     {
         if let Some(next) = super::commit::one_of_several(work) {
@@ -110,9 +111,13 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
             && (work.word(id).is_specific() || !work.view.is_scenery(id))
             && !work.progress.excused.contains(&id)
     });
+    let is_unlabelled = |field: &&Control| field.name.is_empty() && field.el.hints.placeholder.is_empty();
     match clause.act {
         _ if slot.known.as_ref().is_some_and(|(kind, _)| *kind != KnownKind::File) => return None,
-        Act::Search | Act::Find => {}
+        // Once a search has one text, only what is searched for may still go into a field that it does not name.
+        Act::Search | Act::Find => fields.retain(|_| {
+            !(work.progress.here.typed && slot.loose) || matches!(slot.link, Relation::Object | Relation::For)
+        }),
         Act::Do | Act::Open => fields.retain(|field| belongs_to_verb(work, slot, field)),
         Act::Choose | Act::On | Act::Off | Act::Sort => {
             fields.retain(|field| field.is_slider() || calendar::is_date_field(field))
@@ -128,18 +133,22 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
                     || !overlap(&work.goal.text, &slot.cues, &Text::new(&field.el.value)).covered.is_empty()
             });
         }
-        _ if names_another && slot.link != Link::Prefix => {
-            fields.retain(|field| field.name.is_empty() && field.el.hints.placeholder.is_empty())
-        }
+        _ if names_another => fields.retain(is_unlabelled),
+        // "Assign this issue to tom" names no field, however much the page talks of the issue.
+        Act::Set | Act::Fill => fields.retain(|field| {
+            let is_around = !overlap(&work.goal.text, &slot.cues, field.row()).covered.is_empty();
+            let is_only_kind = slot.cues.iter().all(|&id| work.word(id).is_kind());
+            (is_unlabelled(field) || is_around || is_only_kind) && !field.el.states.multiline || field.is_slider()
+        }),
         _ => {}
     }
     let narrowings: [&dyn Fn(&Control) -> bool; 6] = [
-        &|field| searches && field.is_search() && slot.link == Link::Object,
+        &|field| searches && field.is_search() && slot.link == Relation::Object,
         &|field| field.fresh,
         &|field| field.el.value.is_empty(),
         &|field| !field.is_search(),
         &|field| field.el.states.required,
-        &|field| field.el.states.multiline == (slot.link != Link::Named) && clause.act == Act::Do,
+        &|field| field.el.states.multiline == (slot.link != Relation::Named) && clause.act == Act::Do,
     ];
     for narrow in narrowings {
         if fields.iter().any(|field| narrow(field)) {
@@ -151,8 +160,12 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
     });
     let field = *focused.or(fields.first().filter(|_| fields.len() == 1))?;
     let placed = ground::placed(work, &slot.cues, field);
+    // The noun in `type the code "X"` only says what the text is. Any other word may change what is to be typed.
+    let is_its_noun = |id: usize| slot.words.first() == Some(&(id + 1)) && !ground::is_selector(work.word(id));
     let kinds = slot.cues.iter().copied().filter(|&id| {
-        work.word(id).is_kind() || matches!(clause.act, Act::Type | Act::Enter | Act::Paste | Act::Choose)
+        work.word(id).is_kind()
+            || matches!(clause.act, Act::Type | Act::Enter | Act::Paste | Act::Choose)
+                && (is_its_noun(id) || work.view.is_scenery(id) || work.word(id).means("date") && slot.date.is_some())
     });
     let words = slot.words.iter().copied().chain(placed).chain(kinds).collect();
     enter(work, vec![Pair { slot: slot.clone(), field, words, confidence: sure::REMAINING }])
@@ -172,7 +185,7 @@ fn belongs_to_verb(work: &Work, slot: &Slot, field: &Control) -> bool {
         .view
         .able(Ability::Click)
         .any(|control| !control.is_field() && says_verb(control) && control.el.form != field.el.form);
-    // A list's one field, with no button, adds on Enter.
+    // A to-do list may have one field and no button, and add an entry on Enter.
     let takes_entries = clause.verb.iter().any(|&id| work.word(id).means("add"))
         && !could_open_form
         && clause.words().iter().all(|&id| !work.word(id).means("cart"))
@@ -183,7 +196,7 @@ fn belongs_to_verb(work: &Work, slot: &Slot, field: &Control) -> bool {
     (says_verb(field)
         || takes_entries
         || composes && (beside || verb_is_done)
-        || matches!(slot.link, Link::As | Link::Named) && !could_open_form)
+        || matches!(slot.link, Relation::As | Relation::Named) && !could_open_form)
         && !field.el.hints.input.eq("password")
 }
 
@@ -234,16 +247,16 @@ pub fn by_meaning(work: &mut Work) -> Option<Next> {
     })
 }
 
-/// "Write a short reply": the text is the text model's to write.
+/// For "write a short reply", picks the field and leaves the text to the text model.
 pub fn compose(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let object = clause.parts[0]
-        .linked(&[Link::Object])
+        .linked(&[Relation::Object])
         .filter(|phrase| work.word(phrase.words[0]).has(Cue::Any) && !work.progress.here.acted)?;
     let fields: Vec<&Control> =
         vacant(work).into_iter().filter(|field| field.is_field() && !field.is_search()).collect();
     let words = work.open(&clause.words());
-    if words.iter().any(|&id| work.word(id).quote.is_some()) {
+    if words.iter().any(|&id| work.word(id).quote.is_some() || work.word(id).number().is_some()) {
         return None;
     }
     let mut named: Vec<&Control> =
@@ -257,7 +270,7 @@ pub fn compose(work: &mut Work) -> Option<Next> {
     Some(work.act(aimed(Operation::TypeText, field), sure::PLAUSIBLE, Expect::Nothing))
 }
 
-/// "Fill in the Nickname" names a field, and gives nothing to put in it.
+/// Stops at a clause such as "fill in the Nickname", which names a field and gives nothing to put in it.
 pub fn lacks_value(work: &mut Work) -> Option<Next> {
     let words = work.open(&work.clause().words());
     let is_named = |field: &&Control| {

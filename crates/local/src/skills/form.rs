@@ -1,84 +1,85 @@
-//! A clause that states what should be, and leaves the steps to us: fill in, choose, look further, submit.
+//! Carries out a clause that says what should be, but not how: it fills in, chooses, looks further and submits.
+
+use std::cell::RefCell;
 
 use super::{
     choose, commit, dialog, explore, fill, keys, opener, popup,
     press::{self, Sought},
-    way, wizard,
+    proposal, stepper, way, wizard,
 };
 use crate::{
-    goal::Part,
+    goal::{Part, Phrase},
     ground,
-    language::{Act, Link},
+    language::{Act, Relation, overlap},
     work::{Next, Work},
 };
 
-pub fn step(work: &mut Work) -> Next {
+pub fn step<'a>(work: &mut Work<'a>) -> Next {
     let clause = work.clause();
     let names_a_control =
         matches!(clause.act, Act::Open | Act::Do | Act::Use | Act::Clear | Act::Copy | Act::Calculate)
             || clause.parts[0].leads_on;
-    if clause.act != Act::Open
-        && let Some(next) = fill::known(work, None)
-    {
-        return next;
-    }
-    if let Some(next) = way::place_first(work) {
-        return next;
-    }
-    let mut reason = None;
-    if let Some(part) = unanswered(work).filter(|_| names_a_control) {
-        match press::seek(work, part) {
-            Sought::Moved(next) => return next,
-            Sought::Missed(why) => reason = why,
+    // Why no control was pressed, where that is more than that none fits.
+    let reason = RefCell::new(None);
+    let seek = |work: &mut Work<'a>, part: &Part| match press::seek(work, part) {
+        Sought::Moved(next) => Some(next),
+        Sought::Missed(why) => {
+            reason.replace(why);
+            None
         }
-    }
-    let set = way::addressee_first(work)
-        .or_else(|| opener::first(work))
-        .or_else(|| opener::search(work))
-        .or_else(|| fill::by_name(work))
-        .or_else(|| choose::option(work))
-        .or_else(|| popup::open_list(work))
-        .or_else(|| super::stepper::step(work))
-        .or_else(|| fill::by_elimination(work));
-    if let Some(next) = set {
+    };
+    let given = proposal::best(
+        work,
+        &[
+            ("step.caller_values", &|work| (clause.act != Act::Open).then(|| fill::known(work, None))?),
+            ("step.named_page", &way::place_first),
+            ("step.command", &|work| unanswered(work).filter(|_| names_a_control).and_then(|part| seek(work, part))),
+            ("step.addressee", &way::addressee_first),
+            ("step.new_record", &opener::first),
+            ("step.search_icon", &opener::search),
+            ("step.named_field", &fill::by_name),
+            ("step.choice", &choose::option),
+            ("step.named_list", &popup::open_list),
+            ("step.counter", &stepper::step),
+            ("step.remaining_field", &fill::by_elimination),
+        ],
+    );
+    if let Some(next) = given {
         return next;
     }
     let left = leftovers(work);
     if left.is_empty() && work.progress.here.acted {
         return commit::implied(work);
     }
-    let part = clause
-        .parts
-        .iter()
-        .find(|part| part.words().iter().any(|id| left.contains(id)))
-        .or(unanswered(work))
-        .unwrap_or(&clause.parts[0]);
+    let holds_leftovers = |part: &&Part| part.words().iter().any(|id| left.contains(id));
+    let part = clause.parts.iter().find(holds_leftovers).or(unanswered(work)).unwrap_or(&clause.parts[0]);
     let types = matches!(clause.act, Act::Type | Act::Enter | Act::Paste | Act::Fill | Act::Upload);
-    let pressable = !types && !matches!(clause.act, Act::Search);
-    if !names_a_control && (pressable || !work.progress.here.acted && clause.act == Act::Upload) {
-        match press::seek(work, part) {
-            Sought::Moved(next) => return next,
-            Sought::Missed(why) => reason = why,
-        }
-    }
-    let typed_by_keys =
-        if types { press::namesake(work).or_else(|| keys::keypad(work)).or_else(|| fill::compose(work)) } else { None };
-    let next = typed_by_keys
-        .or(reason)
-        .or_else(|| fill::lacks_value(work))
-        .or_else(|| dialog::escape(work))
-        .or_else(|| choose::undo(work, part))
-        .or_else(|| press::start(work, part))
-        .or_else(|| press::by_outcome(work, part))
-        .or_else(|| opener::by_verb(work, part))
-        .or_else(|| work.view.has_open_menu().then(|| opener::editor(work))?)
-        .or_else(|| way::by_name(work, part))
-        .or_else(|| opener::editor(work));
-    let next = next.or_else(|| fill::by_meaning(work)).or_else(|| choose::by_meaning(work));
-    if let Some(next) = next.or_else(|| wizard::onward(work)) {
+    let pressable = !types && clause.act != Act::Search;
+    let may_press = !names_a_control && (pressable || !work.progress.here.acted && clause.act == Act::Upload);
+    let further = proposal::best(
+        work,
+        &[
+            ("step.control", &|work| may_press.then(|| seek(work, part))?),
+            ("step.whole_name", &|work| types.then(|| press::namesake(work))?),
+            ("step.keypad", &|work| types.then(|| keys::keypad(work))?),
+            ("step.compose", &|work| types.then(|| fill::compose(work))?),
+            ("step.tie", &|_| reason.take()),
+            ("step.no_value", &fill::lacks_value),
+            ("step.escape", &dialog::escape),
+            ("step.undo", &|work| choose::undo(work, part)),
+            ("step.verb_form", &|work| opener::by_verb(work, part)),
+            ("step.menu_editor", &|work| work.view.has_open_menu().then(|| opener::editor(work))?),
+            ("step.container", &|work| way::by_name(work, part)),
+            ("step.editor", &opener::editor),
+            ("step.field_by_meaning", &fill::by_meaning),
+            ("step.choice_by_meaning", &choose::by_meaning),
+            ("step.wizard", &wizard::onward),
+        ],
+    );
+    if let Some(next) = further {
         return next;
     }
-    if is_there_already(work) || (work.progress.here.acted && are_slight(work, &left)) {
+    if is_there_already(work) || (work.progress.here.acted && only_name_the_form(work, &left)) {
         work.spend(&left);
         return commit::implied(work);
     }
@@ -94,7 +95,7 @@ fn unanswered<'a>(work: &Work<'a>) -> Option<&'a Part> {
     let verb_is_open = matches!(clause.act, Act::Do | Act::Clear | Act::Copy) && !work.open(&clause.verb).is_empty();
     let asks = |part: &&Part| {
         let is_new = !part.words().iter().any(|id| work.progress.spent.contains(id));
-        let names = |link: Link| link == Link::Object || clause.act != Act::Do || clause.verb.is_empty();
+        let names = |link: Relation| link == Relation::Object || clause.act != Act::Do || clause.verb.is_empty();
         part.phrases.iter().any(|phrase| names(phrase.link) && !work.open(&phrase.words).is_empty())
             && (is_new || clause.act != Act::Do && !work.progress.here.typed)
     };
@@ -102,9 +103,9 @@ fn unanswered<'a>(work: &Work<'a>) -> Option<&'a Part> {
 }
 
 /// The words that were not acted on, and are more than a description of the screen.
-pub fn leftovers(work: &mut Work) -> Vec<usize> {
+fn leftovers(work: &mut Work) -> Vec<usize> {
     let clause = work.clause();
-    let framed = crate::language::overlap(&work.goal.text, &clause.words(), work.view.frame()).covered;
+    let framed = overlap(&work.goal.text, &clause.words(), work.view.frame()).covered;
     let is_inside_a_row =
         clause.words().iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
     let is_made = work.progress.here.typed && clause.verb.iter().any(|&id| work.word(id).means("add"));
@@ -115,17 +116,18 @@ pub fn leftovers(work: &mut Work) -> Vec<usize> {
             // What is to be chosen or typed is never mere description.
             let is_demand = match clause.act {
                 Act::Set | Act::Sort => {
-                    matches!(phrase.link, Link::To | Link::By) || is_untouched && clause.parts.len() > 1
+                    matches!(phrase.link, Relation::To | Relation::By) || is_untouched && clause.parts.len() > 1
                 }
                 Act::Choose | Act::On | Act::Off | Act::Type | Act::Enter | Act::Paste | Act::Open => {
-                    phrase.link == Link::Object && is_untouched
+                    phrase.link == Relation::Object && is_untouched
                 }
-                _ => matches!(phrase.link, Link::Named | Link::Without | Link::Except),
+                _ => matches!(phrase.link, Relation::Named | Relation::Without | Relation::Except),
             } && !phrase.words.iter().any(|id| work.progress.spent.contains(id));
             for id in work.open(&phrase.words) {
                 let word = work.word(id);
                 let is_around = work.progress.excused.contains(&id)
-                    || (is_inside_a_row || is_made && phrase.link == Link::Object && !is_untouched)
+                    || word.is_slight()
+                    || (is_inside_a_row || is_made && phrase.link == Relation::Object && !is_untouched)
                         && word.means("record")
                     || if word.is_specific() {
                         framed.contains(&id) && word.quote.is_none()
@@ -143,54 +145,28 @@ pub fn leftovers(work: &mut Work) -> Vec<usize> {
     left
 }
 
-/// Loose words beside ones that were acted on, like the "new" of "my new address".
-fn are_slight(work: &Work, left: &[usize]) -> bool {
+/// Whether the words left over only say what the filled-in form is for, as in "fill in my address" and in "find
+/// rooms in Oslo". Of what is searched for, that holds for the noun alone: "cheap" in "cheap rooms" asks for more.
+fn only_name_the_form(work: &Work, left: &[usize]) -> bool {
     let clause = work.clause();
-
-    let is_accounted = |id: &usize| work.progress.spent.contains(id) || work.progress.excused.contains(id);
-    // While a field is empty, a loose word may be meant for it.
-    let form = work.progress.unsent.and_then(|unsent| unsent.form);
-    let has_room = work
-        .view
-        .controls
-        .iter()
-        .any(|control| control.is_field() && control.el.value.is_empty() && control.el.form == form);
-    // A form filled from named values needs no word of the goal to name it.
-    let names_the_form = |link: Link| {
-        link == Link::Object
-            && (clause.act == Act::Fill || matches!(clause.act, Act::Search | Act::Find))
-            && work.progress.here.typed
+    let is_name = |id: &usize, phrase: &Phrase| match clause.act {
+        Act::Fill => phrase.words.contains(id) && !work.progress.used.is_empty(),
+        Act::Search | Act::Find => phrase.words.last() == Some(id),
+        _ => false,
     };
-    let names_a_box = |id: usize| {
-        let mut boxes = work
-            .view
-            .controls
-            .iter()
-            .filter(|control| control.is_toggle() && !control.is_on() && control.el.form == form);
-        boxes.any(|control| {
-            !ground::named(work, &[id], control).0.covered.is_empty() && !work.word(id).text.ends_with('s')
-        })
+    let is_plain = |id: &usize| {
+        let word = work.word(*id);
+        !word.is_specific() && !ground::is_selector(word) && !word.means("when") && word.day().is_none()
     };
-    !left.iter().any(|&id| ground::is_decisive(work.word(id)) || clause.act == Act::Do && names_a_box(id))
-        && clause.phrases().all(|phrase| {
-            let lost: Vec<usize> = phrase.words.iter().copied().filter(|id| left.contains(id)).collect();
-            let kept: Vec<usize> = phrase.words.iter().copied().filter(is_accounted).collect();
-            let is_form_name = names_the_form(phrase.link)
-                && (clause.act == Act::Fill
-                    || !lost.iter().any(|&id| id < phrase.words[phrase.words.len() - 1] && has_room));
-            lost.is_empty()
-                || is_form_name
-                || (!(has_room && clause.act == Act::Search)
-                    && work.goal.text.weight(&lost) <= 1.0
-                    && work.goal.text.weight(&kept) >= 1.0)
-        })
+    let object = clause.parts[0].linked(&[Relation::Object]).filter(|_| work.progress.here.typed);
+    object.is_some_and(|object| left.iter().all(|id| is_plain(id) && is_name(id, object)))
 }
 
-/// "Go to Settings" on the page that has that title.
+/// Whether the page's title is what "go to Settings" asks for, so that the next clause can begin.
 fn is_there_already(work: &Work) -> bool {
     let clause = work.clause();
     let words: Vec<usize> = work.open(&clause.words()).into_iter().filter(|&id| !work.word(id).is_kind()).collect();
-    let framed = crate::language::overlap(&work.goal.text, &words, work.view.frame()).covered;
+    let framed = overlap(&work.goal.text, &words, work.view.frame()).covered;
     clause.act == Act::Open
         && work.later().next().is_some()
         && !words.is_empty()

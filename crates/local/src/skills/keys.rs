@@ -12,7 +12,7 @@ use crate::{
 
 const MODIFIERS: [&str; 4] = ["Control", "Shift", "Alt", "Meta"];
 
-/// "Press Enter", "hit Ctrl+S".
+/// Carries out "press Enter" or "hit Ctrl+S".
 pub fn press(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let part = clause.parts.iter().find(|part| {
@@ -22,9 +22,11 @@ pub fn press(work: &mut Work) -> Option<Next> {
     })?;
     let ids = &part.phrases.first()?.words;
     let says_key = ids.iter().any(|&id| work.word(id).kind() == Some(Kind::Key));
+    let (times, repeats) = super::press::repetitions(work, part).unwrap_or((1, Vec::new()));
     let told = ids.iter().map(|&id| (id, work.word(id))).filter(|(id, word)| {
         word.unit.start == *id
             && !word.is_mark()
+            && !repeats.contains(id)
             && word.kind() != Some(Kind::Key)
             && (word.weight() > 0.0 || word.glued)
     });
@@ -47,7 +49,18 @@ pub fn press(work: &mut Work) -> Option<Next> {
     if !(is_chord || is_single) || MODIFIERS.contains(&key.as_str()) {
         return None;
     }
-    work.spend(&part.words());
+    // The key goes to whatever has the focus, so "in the search box" has to describe that.
+    let place = work.open(&part.words()[ids.len()..]);
+    let focused = work.view.screen.focus.and_then(|index| work.view.control(index));
+    let named = focused.map_or(Vec::new(), |control| ground::named(work, &place, control).0.covered);
+    if !place.iter().all(|id| named.contains(id) || work.word(*id).is_kind()) {
+        return None;
+    }
+    work.progress.here.count += 1;
+    if work.progress.here.count >= times {
+        work.progress.here.count = 0;
+        work.spend(&part.words());
+    }
     let expect = match key.as_str() {
         "Enter" if work.progress.unsent.take().is_some() => Expect::Acceptance,
         "Enter" | "Escape" => Expect::Change,

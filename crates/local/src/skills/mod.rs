@@ -1,11 +1,19 @@
-//! How interfaces work. Each skill gives the next move toward one kind of request.
+//! Carries out a clause as literal steps. Each skill knows one kind of interface, and gives the next move in it.
+//!
+//! A clause is finished when each of its words is accounted for, in one of these ways:
+//!
+//! - It is *spent*: it named a control that was used, or a text that was entered.
+//! - It is *excused*: it named a tab, row or page on the way there.
+//! - It is *scenery*: it only describes the screen, as "settings" does on the page of that name.
 
 mod assign;
 mod calendar;
 mod choose;
 mod commit;
+mod condition;
 mod dialog;
 mod drag;
+mod each;
 mod enter;
 mod explore;
 mod fill;
@@ -14,6 +22,7 @@ mod keys;
 mod opener;
 mod popup;
 mod press;
+mod proposal;
 mod read;
 mod scroll;
 mod sets;
@@ -30,7 +39,8 @@ use jev_cu_core::decision::{Decision, Operation};
 pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds};
 use crate::{
     effect,
-    language::{Act, Cue},
+    ground::is_selector,
+    language::{Act, Cue, Word},
     records,
     work::{Next, Work, plain, rated, sure},
 };
@@ -67,7 +77,7 @@ pub fn decide(work: &mut Work) -> Decision {
 
 /// Works through the clauses until one needs an action.
 fn advance(work: &mut Work) -> Next {
-    // A condition may govern any step, so nothing is done for a goal that has one.
+    // A condition that was not understood may govern any step, so none is taken.
     if let Some(word) = work.goal.text.words.iter().find(|word| word.has(Cue::Condition)) {
         return Next::Stuck(format!(
             "cannot weigh the “{}” in this goal",
@@ -80,7 +90,7 @@ fn advance(work: &mut Work) -> Next {
             crate::work::quoted(work.goal.wording(clause))
         ));
     }
-    if let Some(next) = dialog::acknowledge(work).or_else(|| suggest::take(work)) {
+    if let Some(next) = dialog::acknowledge(work).or_else(|| dialog::leave_page(work)).or_else(|| suggest::take(work)) {
         return next;
     }
     // Each turn of the loop spends a word or ends a clause.
@@ -116,13 +126,21 @@ fn step(work: &mut Work) -> Next {
     if clause.negated || is_answered {
         return Next::Finished;
     }
+    if let Some(next) = clause.branch.and_then(|branch| condition::bars(work, branch)) {
+        return next;
+    }
+    // "Reach 5 by clicking Plus" asks for more than the click, and nothing here can check the rest.
+    let is_demand = |word: &Word| word.number().is_some() && !word.is_kind() || is_selector(word);
+    if clause.asides.iter().any(|&id| is_demand(work.word(id))) && clause.act != Act::Drag {
+        return Next::Stuck(format!("cannot check {}", work.cite(&clause.asides)));
+    }
     records::step(work, literal_step)
 }
 
 fn literal_step(work: &mut Work) -> Next {
     match work.clause().act {
         Act::Click => keys::press(work).unwrap_or_else(|| press::each_part(work)),
-        Act::Hover | Act::Focus | Act::Expand | Act::Collapse => press::each_part(work),
+        Act::RightClick | Act::Hover | Act::Focus | Act::Expand | Act::Collapse => press::each_part(work),
         Act::Drag => drag::step(work),
         Act::Scroll => scroll::step(work),
         Act::Copy => read::copy(work),

@@ -6,13 +6,13 @@ use super::choose::{is_choice, option_named};
 use crate::{
     goal::Part,
     ground::{self, Picked, Wanted},
-    language::{Act, Link, Shape, Word, overlap},
+    language::{Act, Relation, Shape, Word, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, sure},
 };
 
-/// The clause makes something new from texts, and nothing on the screen can take a text yet.
+/// Opens the form for something new, when the clause gives texts and nothing on the screen can take one yet.
 pub fn first(work: &mut Work) -> Option<Next> {
     let (clause, goal) = (work.clause(), &work.goal.text);
     let verb =
@@ -21,24 +21,25 @@ pub fn first(work: &mut Work) -> Option<Next> {
     ["add", "send", "invite"].iter().find(|sense| work.word(verb).means(sense))?;
     let is_text = |id: &usize| work.word(*id).quote.is_some() || work.word(*id).text == "@";
     let quoted: Vec<usize> = clause.words().into_iter().filter(|&id| work.word(id).quote.is_some()).collect();
-    let has_text = clause.words().iter().any(is_text) || clause.phrases().any(|phrase| phrase.link == Link::Named);
+    let has_text = clause.words().iter().any(is_text) || clause.phrases().any(|phrase| phrase.link == Relation::Named);
     let could_take_it = |control: &Control| {
         control.is_field() && !control.is_search()
             || is_choice(control) && overlap(goal, &quoted, &control.name).precision > 0.99
             || option_named(control, goal.excerpt(&quoted)).is_some()
     };
-    // "Add a note to order 17" is about that order.
+    // "Add a note to order 17" has to begin in that order's row, not with the page's own Add.
     let names_a_row =
         |id: &usize| work.word(*id).is_specific() && !is_in_address(work, *id) && work.view.tells_rows_apart(*id);
-    let mut places =
-        clause.phrases().filter(|phrase| matches!(phrase.link, Link::To | Link::In | Link::For | Link::From));
+    let mut places = clause
+        .phrases()
+        .filter(|phrase| matches!(phrase.link, Relation::To | Relation::In | Relation::For | Relation::From));
     if !has_text
         || work.view.controls.iter().any(could_take_it)
         || places.any(|place| place.words.iter().any(names_a_row))
     {
         return None;
     }
-    let object = clause.parts[0].linked(&[Link::Object]).map_or(Vec::new(), |phrase| work.open(&phrase.words));
+    let object = clause.parts[0].linked(&[Relation::Object]).map_or(Vec::new(), |phrase| work.open(&phrase.words));
     // Chinese names the thing last.
     let last = clause
         .words()
@@ -92,7 +93,7 @@ pub fn search(work: &mut Work) -> Option<Next> {
     Some(work.click(button, sure::CUSTOMARY, Expect::Change))
 }
 
-/// A screen that only shows its values takes changes after its one Edit.
+/// Presses the only Edit button of a screen that shows its values without fields.
 pub fn editor(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     if !matches!(clause.act, Act::Set | Act::Fill) || work.progress.unsent.is_some() {
@@ -120,26 +121,26 @@ pub fn editor(work: &mut Work) -> Option<Next> {
     Some(work.click(editor, if editor.fresh { sure::REMAINING } else { sure::PLAUSIBLE }, Expect::Change))
 }
 
-/// "Add a contact named Ada": the verb's control leads to the form that takes the rest.
+/// For "add a contact named Ada", presses the verb's control, which leads to the form for the other words.
 pub fn by_verb(work: &mut Work, part: &Part) -> Option<Next> {
     let clause = work.clause();
     let verb = work.open(&clause.verb);
     if clause.act != Act::Do || verb.is_empty() || !work.word(verb[0]).means("composes") {
         return None;
     }
-    let is_value = |link: Link| {
-        matches!(link, Link::With | Link::Named | Link::As | Link::To)
-            || link == Link::For && work.word(verb[0]).means("add")
+    let is_value = |link: Relation| {
+        matches!(link, Relation::With | Relation::Named | Relation::As | Relation::To)
+            || link == Relation::For && work.word(verb[0]).means("add")
     };
     let later = part
         .phrases
         .iter()
         .skip_while(|phrase| !is_value(phrase.link))
-        .take_while(|phrase| phrase.link != Link::In)
+        .take_while(|phrase| phrase.link != Relation::In)
         .flat_map(|phrase| phrase.words.clone());
     let adds = work.word(verb[0]).means("add") || work.word(verb[0]).means("reply");
     let texts: Vec<usize> = part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some()).collect();
-    let has_text = !texts.is_empty() || part.linked(&[Link::Named, Link::With]).is_some();
+    let has_text = !texts.is_empty() || part.linked(&[Relation::Named, Relation::With]).is_some();
     let is_opener =
         |control: &Control| control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits;
     // "To Done" may say which of several openers is meant, and otherwise is a value for the form.

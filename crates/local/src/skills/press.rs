@@ -2,11 +2,11 @@
 
 use jev_cu_core::{decision::Operation, role::Role, screen::Ability, text::fold};
 
-use super::{choose, explore, fill, keys};
+use super::{choose, each, explore, fill, keys};
 use crate::{
     goal::Part,
     ground::{self, Match, Picked, Wanted, semantic},
-    language::{Act, Cue, Kind, Link, Tag, overlap},
+    language::{Act, Cue, Kind, Tag, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, plain, quoted, sure},
@@ -41,7 +41,8 @@ pub fn is_usable(act: Act, control: &Control) -> bool {
     let is_whole_window = matches!(el.role, Role::Window | Role::Dialog);
     match act {
         Act::Hover => el.can(Ability::Hover) || el.can(Ability::Click),
-        // A link to a place moves nothing there.
+        Act::RightClick => el.can(Ability::RightClick) || el.can(Ability::Click),
+        // "Move it to Done" may be a command, but a link called "Done" only leads there.
         Act::Drag => el.can(Ability::Click) && matches!(el.role, Role::Button | Role::Menuitem),
         Act::Click | Act::Focus => (el.can(Ability::Click) || el.can(Ability::Type)) && !is_whole_window,
         _ => el.can(Ability::Click) && !control.is_field() && !el.can(Ability::Select) && !is_whole_window,
@@ -61,7 +62,7 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
     let switches =
         matches!(clause.act, Act::On | Act::Off) && clause.verb.iter().any(|&id| work.word(id).means("setting"));
     let goal = &work.goal.text;
-    // A tab or a link of the same name only leads to a setting, and a bare button is not known to be on.
+    // A tab or a link only leads to the setting of its name. A plain button shows no state, so it turns nothing off.
     let can_switch = |control: &Control| {
         let el = control.el;
         control.is_toggle()
@@ -71,14 +72,14 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
     let among =
         |control: &Control| is_usable(clause.act, control) && (!switches || part.leads_on || can_switch(control));
     if part.words().iter().any(|&id| work.word(id).has(Cue::All))
-        && let Some(next) = every(work, part, &wanted)
+        && let Some(next) = each::step(work, part, &wanted)
     {
         return Sought::Moved(next);
     }
     match ground::pick(work, &wanted, &among) {
         Picked::One(found) => {
             let is_quoted = found.named.iter().any(|&id| work.word(id).quote.is_some());
-            // The very name may stand on another tab, when this one is only like it.
+            // When the goal says to look for it, a loose match waits until other tabs were searched for the exact name.
             let is_loose =
                 if is_quoted { !found.exact } else { found.precision < 0.5 && wanted.kind == Some(Kind::Link) };
             let elsewhere = if clause.hunts && is_loose { explore::blindly(work) } else { None };
@@ -99,29 +100,7 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
     }
 }
 
-/// "Run the backup", where a button has only the name of what is run.
-pub fn start(work: &mut Work, part: &Part) -> Option<Next> {
-    let verb = work.open(&work.clause().verb);
-    verb.first().filter(|&&id| work.word(id).means("starts"))?;
-    let is_plain =
-        |control: &Control| control.el.role == Role::Button && control.el.can(Ability::Click) && !control.is_command();
-    let Picked::One(found) = ground::pick(work, &Wanted::bare(work, &part.words()), &is_plain) else { return None };
-    (found.missing.is_empty() && found.precision > 0.99)
-        .then(|| apply(work, part, &Match { confidence: sure::REMAINING, ..found }, 1))
-}
-
-/// "Add it to my favourites", where its row's button says only "Favourite".
-pub fn by_outcome(work: &mut Work, part: &Part) -> Option<Next> {
-    work.open(&work.clause().verb).first().filter(|&&id| work.word(id).means("add"))?;
-    let wanted = Wanted { head: work.open(&part.linked(&[Link::To])?.words), ..Wanted::bare(work, &part.words()) };
-    let is_in_row =
-        |control: &Control| control.el.role == Role::Button && control.el.can(Ability::Click) && control.has_row();
-    let Picked::One(found) = ground::pick(work, &wanted, &is_in_row) else { return None };
-    (found.missing.is_empty() && found.precision > 0.99 && !found.placed.is_empty())
-        .then(|| apply(work, part, &found, 1))
-}
-
-/// "Complete the registration" is a button's name, although its verb could ask for typing.
+/// Presses a button whose name is the whole clause, such as "Complete registration", though the verb suggests typing.
 pub fn namesake(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let words = work.open(&[clause.verb.clone(), clause.words()].concat());
@@ -135,8 +114,8 @@ pub fn namesake(work: &mut Work) -> Option<Next> {
     Some(activate(work, button, Act::Click, sure::CUSTOMARY))
 }
 
-/// "Twice" and "3 times", with their words.
-fn repetitions(work: &Work, part: &Part) -> Option<(usize, Vec<usize>)> {
+/// How often to press, and the words that say so: "twice" or "3 times".
+pub fn repetitions(work: &Work, part: &Part) -> Option<(usize, Vec<usize>)> {
     part.words().into_iter().find_map(|id| {
         let word = work.word(id);
         let said = word.find(|tag| if let Tag::Repeat(times) = tag { Some((times as usize, vec![id])) } else { None });
@@ -198,6 +177,9 @@ pub fn activate(work: &mut Work, control: &Control, act: Act, confidence: f32) -
     if act == Act::Hover {
         return work.act(aimed(Operation::Hover, control), confidence, Expect::Nothing);
     }
+    if act == Act::RightClick {
+        return work.act(aimed(Operation::RightClick, control), confidence, Expect::Change);
+    }
     if control.is_toggle() {
         let wanted = match act {
             Act::Click if el.role != Role::Radio => !control.is_on(),
@@ -232,31 +214,7 @@ pub fn activate(work: &mut Work, control: &Control, act: Act, confidence: f32) -
     work.click(control, confidence, expect)
 }
 
-/// "All the …": each control that fits, one a step.
-fn every(work: &mut Work, part: &Part, wanted: &Wanted) -> Option<Next> {
-    let act = work.clause().act;
-    let fitting = ground::all(work, wanted, &|control| is_usable(act, control), 0.1);
-    // "Delete all" may be one button.
-    if fitting.iter().any(|found| found.control.name.words.iter().any(|word| word.has(Cue::All))) {
-        return None;
-    }
-    let Some(found) = fitting
-        .iter()
-        .find(|found| found.missing.is_empty() && !work.progress.here.tried.contains(&found.control.key()))
-    else {
-        let is_finished = work.progress.here.count > 0;
-        return is_finished.then(|| {
-            explore::next_page(work, sure::REMAINING).unwrap_or_else(|| {
-                work.progress.here.count = 0;
-                work.spend(&[part.words(), wanted.words.clone()].concat());
-                Next::Again
-            })
-        });
-    };
-    work.progress.here.count += 1;
-    Some(activate(work, found.control, act, found.confidence.min(sure::CUSTOMARY)))
-}
-
+/// Presses the control that the sentence model finds closest to the words.
 pub fn by_meaning(work: &mut Work, part: &Part) -> Option<Next> {
     let clause = work.clause();
     let is_whole = clause.parts.len() == 1 && !work.progress.here.acted || !work.may_look_around();
@@ -268,7 +226,7 @@ pub fn by_meaning(work: &mut Work, part: &Part) -> Option<Next> {
     Some(activate(work, control, clause.act, confidence))
 }
 
-/// "Click all", "press no": the name is a word that is usually grammar.
+/// Presses a control whose name is usually grammar, as in "click all".
 fn by_function_word(work: &mut Work) -> Next {
     let clause = work.clause();
     let said: Vec<usize> =

@@ -14,20 +14,7 @@ use crate::{
 /// The text that the words describe.
 pub fn value(work: &Work, ids: &[usize]) -> Option<String> {
     let words = work.open(ids);
-    // "The last word of …"
-    let nth = words
-        .windows(2)
-        .find_map(|two| Some((work.word(two[0]).ordinal()?, two)).filter(|_| work.word(two[1]).means("word")));
-    let words: Vec<usize> = words.iter().copied().filter(|id| nth.is_none_or(|(_, two)| !two.contains(id))).collect();
-    let text = from_lines(work, &words).or_else(|| from_field(work, &words)).filter(|text| text != MASK)?;
-    let Some((place, _)) = nth else { return Some(text) };
-    let mut all = text.split_whitespace();
-    let word = if place > 0 {
-        all.nth(place as usize - 1)
-    } else {
-        all.nth_back((place.unsigned_abs() as usize).checked_sub(1)?)
-    };
-    Some(word?.trim_matches(|c: char| !c.is_alphanumeric()).to_owned())
+    from_lines(work, &words).or_else(|| from_field(work, &words)).filter(|text| text != MASK)
 }
 
 fn from_field(work: &Work, words: &[usize]) -> Option<String> {
@@ -36,13 +23,17 @@ fn from_field(work: &Work, words: &[usize]) -> Option<String> {
     if wanted.kind == Some(Kind::Line) && words.len() == 1 {
         wanted.kind = Some(Kind::Field);
     }
-    let is_counted = words.iter().any(|&id| work.word(id).ordinal().is_some());
+    let counted = words.iter().position(|&id| ground::is_selector(work.word(id)));
+    let is_counted = counted.is_some();
+    // "The second field" is a whole field, but "the second word in the field" is not.
+    let is_field = |id: &usize| matches!(work.word(*id).kind(), Some(Kind::Field | Kind::Line | Kind::Area));
+    if counted.is_some_and(|at| !words.get(at + 1).is_some_and(is_field)) {
+        return None;
+    }
     match ground::pick(work, &wanted, &|control| {
         control.suits(Kind::Field) == 1.0 && (is_counted || !control.el.value.is_empty())
     }) {
-        Picked::One(found) if found.missing.is_empty() => {
-            Some(found.control.el.value.clone()).filter(|value| !value.is_empty())
-        }
+        Picked::One(found) => Some(found.control.el.value.clone()).filter(|value| !value.is_empty()),
         _ => None,
     }
 }
@@ -100,7 +91,7 @@ pub fn copy(work: &mut Work) -> Next {
     }
 }
 
-/// "Wait for the results": until the screen shows the words, or for a name-less wait, until it is idle.
+/// Waits until the screen shows the names that the clause gives or, if it gives none, until the screen is idle.
 pub fn wait_for(work: &mut Work) -> Next {
     let names: Vec<usize> = work
         .open(&work.clause().words())

@@ -2,11 +2,14 @@
 
 use jev_cu_core::role::Role;
 
-use super::choose::{is_choice, is_state, toggle};
+use super::{
+    choose::{is_choice, is_state, toggle},
+    each,
+};
 use crate::{
     goal::{Part, Phrase},
     ground,
-    language::{Act, Cue, Link},
+    language::{Act, Cue, Relation},
     view::Control,
     work::{Next, Work, sure},
 };
@@ -21,14 +24,26 @@ pub fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
         return None;
     }
     let (exceptions, scope): (Vec<&Phrase>, Vec<&Phrase>) =
-        part.phrases.iter().partition(|phrase| phrase.link == Link::Except);
+        part.phrases.iter().partition(|phrase| phrase.link == Relation::Except);
+    let comparison = each::comparison(work, part);
+    let is_compared = |id: usize| comparison.as_ref().is_some_and(|it| it.span.contains(&id));
+    let is_limit = |phrase: &&Phrase| {
+        matches!(phrase.link, Relation::Most | Relation::Least | Relation::Before | Relation::After | Relation::Without)
+    };
+    // Words alone cannot pick the boxes that are "not paid" or "under 5".
+    if scope.iter().filter(|phrase| is_limit(phrase)).any(|phrase| !is_compared(phrase.words[0]))
+        || part.words().iter().any(|&id| work.word(id).has(Cue::Not) && !is_compared(id))
+    {
+        return Some(work.not_found(&part.words()));
+    }
     let told = |phrase: &Phrase| {
         work.open(&phrase.words)
             .into_iter()
-            .filter(|&id| !work.word(id).is_kind() && !is_state(work, id))
+            .filter(|&id| !work.word(id).is_kind() && !is_state(work, id) && !is_compared(id))
             .collect::<Vec<_>>()
     };
-    let is_affix = |phrase: &&&Phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing);
+    let is_affix =
+        |phrase: &&&Phrase| matches!(phrase.link, Relation::Prefix | Relation::Suffix | Relation::Containing);
     let scope_words: Vec<usize> =
         scope.iter().filter(|phrase| !is_affix(phrase)).flat_map(|phrase| told(phrase)).collect();
     let covers = |control: &Control, ids: &[usize]| {
@@ -45,22 +60,27 @@ pub fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
                 && ground::has_affixes(work, &part.phrases, &control.el.label)
         })
         .collect();
-    // A word that no box answers to may still name them all, as "notifications" does on that page.
+    // A word that is in no box's name narrows nothing if it describes the page, as "notifications" may.
     let narrowing: Vec<usize> = scope_words
         .iter()
         .copied()
         .filter(|&id| boxes.iter().any(|control| covers(control, &[id])) || !work.view.is_scenery(id))
+        .filter(|&id| comparison.is_none() || !work.word(id).means("record"))
         .collect();
     let boxes: Vec<&Control> = boxes.into_iter().filter(|control| covers(control, &narrowing)).collect();
+    let boxes = match each::satisfying(work, comparison.as_ref(), boxes) {
+        Ok(boxes) => boxes,
+        Err(stuck) => return Some(stuck),
+    };
     let is_excepted = |control: &Control| exceptions.iter().any(|phrase| covers(control, &told(phrase)));
     if boxes.is_empty() || exceptions.iter().any(|phrase| !boxes.iter().any(|control| covers(control, &told(phrase)))) {
         return None;
     }
-    let says_off = part.words().iter().any(|&id| work.word(id).means("off"));
+    let says_off = part.words().iter().any(|&id| work.word(id).means("off") && !is_compared(id));
     let wanted = work.word(quantifier).has(Cue::All) && !matches!(act, Act::Off | Act::Clear) && !says_off;
     let is_master = |control: &Control| control.name.words.iter().any(|word| word.has(Cue::All));
     let state = |control: &Control| wanted != is_excepted(control);
-    // An exception to switching off is left as it is.
+    // "Untick all except A" does not tick A.
     let is_wrong = |control: &&&Control| {
         control.is_on() != state(control) && !is_master(control) && (wanted || !is_excepted(control))
     };
@@ -73,7 +93,7 @@ pub fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
     })
 }
 
-/// "Only A and B": the other boxes of their group go off.
+/// After "select only A and B", unticks the other boxes of their group.
 pub fn clear_the_rest(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     clause

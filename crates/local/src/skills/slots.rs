@@ -6,10 +6,11 @@ use super::read;
 use crate::{
     goal::{Part, Phrase},
     ground,
-    language::{Act, Cue, Date, Link, Shape, Text, clock_time, overlap},
+    language::{Act, Cue, Date, Relation, Shape, Text, Word, clock_time, overlap},
     work::Work,
 };
 
+/// One text to enter.
 #[derive(Debug, Clone)]
 pub struct Slot {
     /// The goal's words that stand for the text.
@@ -17,14 +18,16 @@ pub struct Slot {
     /// Empty for a secret.
     pub text: String,
     pub choice: TextChoice,
+    /// The date that the text gives.
+    pub date: Option<Date>,
     /// The words that may name its field.
     pub cues: Vec<usize>,
     /// Its preposition: "from" and "to" name fields too.
     pub marker: Vec<usize>,
-    pub link: Link,
+    pub link: Relation,
     /// A value, secret or file that the caller named, with that name.
     pub known: Option<(KnownKind, Text)>,
-    /// Only the screen suggests that these words are text to type.
+    /// The grammar does not mark these words as text to type. Only the screen suggests it.
     pub loose: bool,
 }
 
@@ -41,7 +44,9 @@ impl Slot {
             .known
             .iter()
             .find(|known| quote.is_some() && known.kind == KnownKind::Quote && known.text == text);
+        let said: Vec<Word> = words.iter().map(|&id| work.word(id).clone()).collect();
         Self {
+            date: Date::from_today(&said, work.turn.today).or_else(|| Date::within(&Text::new(&text))),
             choice: listed.map_or(TextChoice::Literal(text.clone()), |known| TextChoice::Known(known.name.clone())),
             cues: work.open(cues).into_iter().filter(|id| !words.contains(id)).collect(),
             words: words.to_vec(),
@@ -57,17 +62,23 @@ impl Slot {
         Self {
             words: Vec::new(),
             text: known.text.clone(),
+            date: Date::within(&Text::new(&known.text)),
             choice: TextChoice::Known(known.name.clone()),
             cues: Vec::new(),
             marker: Vec::new(),
-            link: Link::Object,
+            link: Relation::Object,
             known: Some((known.kind, Text::code(&known.name))),
             loose: false,
         }
     }
 
     fn saying(self, text: String) -> Self {
-        Self { choice: TextChoice::Literal(text.clone()), text, ..self }
+        Self { choice: TextChoice::Literal(text.clone()), date: Date::within(&Text::new(&text)), text, ..self }
+    }
+
+    /// Whether the text is a date such as "tomorrow", which no field for dates can take as it is written.
+    pub fn is_from_today(&self) -> bool {
+        self.date.is_some() && Date::within(&Text::new(&self.text)).is_none()
     }
 }
 
@@ -112,31 +123,34 @@ pub fn stated(work: &Work) -> Vec<Slot> {
         slots.extend(quoted);
     }
     slots.retain(|slot| {
-        clause.act != Act::Open || slot.known.is_some() || matches!(slot.link, Link::As | Link::With | Link::For)
+        clause.act != Act::Open
+            || slot.known.is_some()
+            || matches!(slot.link, Relation::As | Relation::With | Relation::For)
     });
     slots
 }
 
-/// The verb takes one text and one place.
+/// Whether the verb takes one text and the place for it, as "type" does.
 fn spells_out(act: Act) -> bool {
     matches!(act, Act::Type | Act::Enter | Act::Paste | Act::Set | Act::Fill | Act::Choose | Act::Upload)
 }
 
-fn gives_value(act: Act, part: &Part, link: Link) -> bool {
+fn gives_value(act: Act, part: &Part, link: Relation) -> bool {
     match act {
-        Act::Set | Act::Fill if part.linked(&[Link::To, Link::With, Link::Named]).is_some() => {
-            matches!(link, Link::To | Link::With | Link::Named)
+        Act::Set | Act::Fill if part.linked(&[Relation::To, Relation::With, Relation::Named]).is_some() => {
+            matches!(link, Relation::To | Relation::With | Relation::Named)
         }
-        _ => matches!(link, Link::Object | Link::Named | Link::Prefix),
+        _ => matches!(link, Relation::Object | Relation::Named),
     }
 }
 
 fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
     let act = work.clause().act;
     let mut found: Vec<(usize, Vec<usize>)> = Vec::new();
-    for (place, phrase) in
-        part.phrases.iter().enumerate().filter(|(_, phrase)| !matches!(phrase.link, Link::Suffix | Link::Except))
-    {
+    let is_text = |link: Relation| {
+        !matches!(link, Relation::Prefix | Relation::Suffix | Relation::Except | Relation::Without | Relation::Like)
+    };
+    for (place, phrase) in part.phrases.iter().enumerate().filter(|(_, phrase)| is_text(phrase.link)) {
         let quoted: Vec<usize> = phrase
             .words
             .iter()
@@ -150,12 +164,12 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
     // Of two quotations in `type "x" into "Name"`, one names the field.
     let is_value = |(place, _): &(usize, Vec<usize>)| gives_value(act, part, part.phrases[*place].link);
     let has_bare_value = matches!(act, Act::Type | Act::Enter | Act::Paste)
-        && part.phrases.first().is_some_and(|phrase| phrase.link == Link::Object)
-        && found.iter().all(|(place, _)| part.phrases[*place].link == Link::In);
+        && part.phrases.first().is_some_and(|phrase| phrase.link == Relation::Object)
+        && found.iter().all(|(place, _)| part.phrases[*place].link == Relation::In);
     let has_new_value = act == Act::Set
         && part
-            .linked(&[Link::To])
-            .is_some_and(|to| part.phrases[0].link == Link::Object && !work.open(&to.words).is_empty());
+            .linked(&[Relation::To])
+            .is_some_and(|to| part.phrases[0].link == Relation::Object && !work.open(&to.words).is_empty());
     if spells_out(act) && (found.iter().any(is_value) || has_bare_value || has_new_value) {
         found.retain(is_value);
     }
@@ -169,7 +183,8 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
         let mut cues: Vec<usize> =
             phrase.words[start..].iter().copied().filter(|&id| is_last || id < words[0]).collect();
         let following = part.phrases.get(place + 1).filter(|next| {
-            next.link == Link::As || (spells_out(act) || act == Act::Do) && matches!(next.link, Link::In | Link::For)
+            next.link == Relation::As
+                || (spells_out(act) || act == Act::Do) && matches!(next.link, Relation::In | Relation::For)
         });
         // "On 3 May" and "at 9am" are values of their own.
         let is_moment = |id: usize| {
@@ -177,22 +192,19 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
             Date::at(words).is_some() || clock_time(words).is_some()
         };
         let following =
-            following.filter(|next| !is_moment(next.words[0]) && (phrase.link != Link::Named || act != Act::Do));
+            following.filter(|next| !is_moment(next.words[0]) && (phrase.link != Relation::Named || act != Act::Do));
         cues.extend(following.iter().flat_map(|next| &next.words).filter(|id| is_plain(id)));
-        let preceding =
-            place.checked_sub(1).map(|at| &part.phrases[at]).filter(|_| matches!(phrase.link, Link::By | Link::Of));
+        let preceding = place
+            .checked_sub(1)
+            .map(|at| &part.phrases[at])
+            .filter(|_| matches!(phrase.link, Relation::By | Relation::Of));
         cues.extend(preceding.and_then(|phrase| phrase.words.last()).filter(|id| is_plain(id)));
         // Chinese says "title is X" with the word for "to".
-        if phrase.link == Link::To && *place > 0 && phrase.marker.iter().any(|&id| work.word(id).means("is")) {
+        if phrase.link == Relation::To && *place > 0 && phrase.marker.iter().any(|&id| work.word(id).means("is")) {
             cues = part.phrases[place - 1].words.clone();
         }
         if alone {
-            cues = part
-                .phrases
-                .iter()
-                .filter(|phrase| phrase.link != Link::Suffix)
-                .flat_map(|phrase| phrase.words.clone())
-                .collect();
+            cues = part.words();
         }
         Slot::of(work, words, phrase, &cues)
     };
@@ -201,7 +213,7 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
 
 fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
     let act = work.clause().act;
-    let is_place = |phrase: &Phrase| matches!(phrase.link, Link::In | Link::As | Link::To | Link::For);
+    let is_place = |phrase: &Phrase| matches!(phrase.link, Relation::In | Relation::As | Relation::To | Relation::For);
     if act == Act::Paste {
         let place = part.phrases.iter().rfind(|phrase| is_place(phrase)).or(part.phrases.first())?;
         let slot = Slot::of(work, &[], place, &place.words)
@@ -209,16 +221,21 @@ fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
         return Some(Slot { words: part.words().into_iter().filter(|id| !place.words.contains(id)).collect(), ..slot });
     }
     let first = part.phrases.iter().position(|phrase| gives_value(act, part, phrase.link))?;
-    let end = if part.phrases[first].link == Link::Object {
-        let last = |links: &[Link]| {
+    let end = if part.phrases[first].link == Relation::Object {
+        let last = |links: &[Relation]| {
             part.phrases.iter().rposition(|phrase| links.contains(&phrase.link)).filter(|&at| at > first)
         };
-        let says_where =
-            last(&[Link::In, Link::As]).or(last(&[Link::To, Link::For, Link::With, Link::From]).filter(|_| first == 0));
+        let says_where = last(&[Relation::In, Relation::As]).or(last(&[
+            Relation::To,
+            Relation::For,
+            Relation::With,
+            Relation::From,
+        ])
+        .filter(|_| first == 0));
         if matches!(act, Act::Set | Act::Fill) && says_where.is_none() {
             return None;
         }
-        // "In the Name field of the second row" begins at the first of these.
+        // The place may take several phrases, as "in the Name field of the second row" does. The text ends at the first.
         says_where.map_or(part.phrases.len(), |at| {
             (first + 1..=at)
                 .find(|&at| {
@@ -236,7 +253,9 @@ fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
             })
         };
         (first + 1..part.phrases.len())
-            .find(|&at| is_on_screen(&part.phrases[at]) || matches!(part.phrases[at].link, Link::For | Link::With))
+            .find(|&at| {
+                is_on_screen(&part.phrases[at]) || matches!(part.phrases[at].link, Relation::For | Relation::With)
+            })
             .unwrap_or(part.phrases.len())
     };
     let phrase = &part.phrases[first];
@@ -250,8 +269,8 @@ fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
         || lead.has(Cue::Any)
         || lead.has(Cue::It)
         || said.iter().any(|&id| work.word(id).has(Cue::Owner) && work.word(id).shape != Shape::Cjk);
-    if !describes {
-        // "Enter username bob"
+    if !describes || said.iter().all(|&id| work.word(id).day().is_some()) {
+        // In "enter username bob", the first words name the field.
         let cues: Vec<usize> = said
             .iter()
             .copied()
@@ -268,8 +287,9 @@ fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
     {
         return Some(Slot::of(work, &literal, phrase, &part.words()));
     }
-    let text = read::value(work, &said)
-        .filter(|_| !lead.means("mine") && act != Act::Choose && !(act == Act::Set && phrase.link == Link::Object))?;
+    let text = read::value(work, &said).filter(|_| {
+        !lead.means("mine") && act != Act::Choose && !(act == Act::Set && phrase.link == Relation::Object)
+    })?;
     Some(Slot::of(work, &said, phrase, &others).saying(text))
 }
 
@@ -324,12 +344,9 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             !phrase.words.iter().any(|&id| work.word(id).shape == Shape::Cjk)
                 && (work.word(id).is_specific() || !names_a_field(work, id))
         };
-        // Of "Leeds posted", a name is left once a list has taken the other word.
-        let only_names = open.iter().all(|&id| work.word(id).proper);
-        let is_used = |id: &usize| {
-            work.progress.spent.contains(id) && is_value(*id) && (work.word(*id).is_specific() || !only_names)
-        };
-        if open.is_empty() || phrase.words.iter().any(|id| work.word(*id).quote.is_some() || is_used(id)) {
+        let is_used = |id: &usize| work.progress.spent.contains(id) && is_value(*id);
+        let has_day = open.iter().any(|&id| work.word(id).day().is_some());
+        if open.is_empty() || has_day || phrase.words.iter().any(|id| work.word(*id).quote.is_some() || is_used(id)) {
             slots.extend(date_among(work, phrase, &open));
             continue;
         }
@@ -356,24 +373,24 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             continue;
         }
         let is_count = work.word(end).number().is_some();
-        // "Analyst jobs" says what stands before it, and "drama released" what comes next.
+        // A plural or a unit names the value before it, as in "analyst jobs". Any other word names the next phrase's.
         let looks_back = |id: usize| is_count || work.word(id).text.ends_with('s');
         cues.extend(open.iter().filter(|&&id| is_cue(id) && (id < start || id > end && looks_back(id))));
         handed_on = open.iter().copied().filter(|&id| id > end && !looks_back(id) && is_cue(id)).collect();
         // In "hotels in Lisbon" the plural says what is searched for, and is not typed.
-        let is_topic = phrase.link == Link::Object
+        let is_topic = phrase.link == Relation::Object
             && clause.phrases().count() > 1
             && words.len() == 1
             && work.word(end).text.ends_with('s')
             && !work.word(end).proper;
         let is_given = clause.act == Act::Search && !is_topic
             || !cues.is_empty()
-            || phrase.link == Link::Named
+            || phrase.link == Relation::Named
             || is_literal(work, start);
         if is_given
-            && (clause.act != Act::Open || phrase.link == Link::As)
+            && (clause.act != Act::Open || phrase.link == Relation::As)
             && (clause.act != Act::Choose || is_count && !cues.is_empty())
-            && !matches!(phrase.link, Link::Without | Link::Except)
+            && !matches!(phrase.link, Relation::Without | Relation::Except)
         {
             slots.push(Slot { loose: true, ..Slot::of(work, &words, phrase, &cues) });
         }
@@ -394,7 +411,7 @@ fn date_among(work: &Work, phrase: &Phrase, open: &[usize]) -> Option<Slot> {
 pub fn query(work: &Work) -> Option<Slot> {
     let clause = work.clause();
     let is_place = |phrase: &&Phrase| {
-        matches!(phrase.link, Link::In | Link::With)
+        matches!(phrase.link, Relation::In | Relation::With)
             && work
                 .open(&phrase.words)
                 .iter()
@@ -402,9 +419,9 @@ pub fn query(work: &Work) -> Option<Slot> {
     };
     let mut phrases: Vec<&Phrase> =
         clause.phrases().filter(|phrase| !is_place(phrase) && !work.open(&phrase.words).is_empty()).collect();
-    // "Search the catalogue for owls"
+    // In "search the catalogue for owls", the first phrase says where to search.
     if phrases.len() > 1
-        && phrases[1].link == Link::For
+        && phrases[1].link == Relation::For
         && !clause.verb.iter().any(|&id| work.word(id).text == "for" || work.word(id).text == "up")
     {
         phrases.remove(0);

@@ -6,7 +6,7 @@ use jev_cu_core::{screen::Ability, text::fold};
 
 use crate::{
     ground,
-    language::{Date, Link, Tag, Text},
+    language::{Date, Relation, Tag, Text},
     progress::Expect,
     view::Control,
     work::{Next, Work, sure},
@@ -14,7 +14,8 @@ use crate::{
 
 pub fn by_column(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
-    let words = work.open(&clause.parts[0].linked(&[Link::By]).map_or(clause.words(), |phrase| phrase.words.clone()));
+    let words =
+        work.open(&clause.parts[0].linked(&[Relation::By]).map_or(clause.words(), |phrase| phrase.words.clone()));
     let is_named = |control: &&Control| ground::named(work, &words, control).0.precision > 0.99;
     let (control, rows) = work.view.able(Ability::Click).filter(is_named).find_map(|control| {
         let label = &control.el.label;

@@ -1,4 +1,4 @@
-//! A count between a minus and a plus button.
+//! Brings a count to its value with the minus and plus buttons beside it.
 
 use jev_cu_core::screen::Ability;
 

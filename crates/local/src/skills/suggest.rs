@@ -4,7 +4,7 @@ use jev_cu_core::{role::Role, screen::Ability, text::fold};
 
 use crate::{
     ground::{self, Picked, Wanted},
-    language::{Act, Link, overlap},
+    language::{Act, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, quoted, sure},
@@ -22,22 +22,9 @@ pub fn take(work: &mut Work) -> Option<Next> {
     };
     let mut offered: Vec<&Control> = work.view.able(Ability::Click).filter(is_offered).collect();
     offered.dedup_by_key(|control| &control.el.label);
-    if offered.is_empty() && (suggests || offer.required) && work.progress.before.waits == 0 && work.may_look_around() {
+    if offered.is_empty() && suggests && work.progress.before.waits == 0 && work.may_look_around() {
         work.progress.offer = Some(offer);
         return Some(work.wait());
-    }
-    if offer.required {
-        let phrases: Vec<_> = clause
-            .phrases()
-            .filter(|phrase| matches!(phrase.link, Link::Prefix | Link::Suffix | Link::Containing))
-            .cloned()
-            .collect();
-        let Some(control) = offered.into_iter().find(|control| ground::has_affixes(work, &phrases, &control.el.label))
-        else {
-            return Some(Next::Stuck(format!("was offered nothing that fits {}", work.cite_clause())));
-        };
-        work.spend(&clause.words());
-        return Some(work.click(control, sure::CUSTOMARY, Expect::Change));
     }
     let is_among = |control: &Control| offered.iter().any(|other| other.el.index == control.el.index);
     let is_left_to_next = work.later().next().is_some_and(|next| {
@@ -50,7 +37,7 @@ pub fn take(work: &mut Work) -> Option<Next> {
     let told = |control: &Control| overlap(&work.goal.text, &offer.spare, &control.name).covered;
     let most = offered.iter().map(|control| told(control).len()).max()?;
     let is_exact = |control: &&Control| fold(&control.el.label) == offer.typed;
-    // A query or spelled-out typing is complete as it stands.
+    // A search or a plain "type …" needs no suggestion, unless other words of the goal point at one.
     if most == 0
         && (field.is_search() && matches!(clause.act, Act::Search | Act::Find)
             || clause.act == Act::Type && !offered.iter().any(is_exact)

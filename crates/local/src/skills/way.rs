@@ -1,17 +1,18 @@
 //! Follows the goal's own words toward what is not on the screen yet: a tab, a page or a row that it names.
 
-use jev_cu_core::{role::Role, screen::Ability};
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
 use super::explore::{is_untried, open, unfolds};
 use crate::{
     goal::Part,
     ground,
-    language::{Act, Cue, Link, Shape, overlap},
+    language::{Act, Cue, Relation, Shape, overlap},
+    progress::Expect,
     view::Control,
-    work::{Next, Work, sure},
+    work::{Next, Work, aimed, sure},
 };
 
-/// "… in Privacy" holds for the whole clause, so that page comes before anything like it on this one.
+/// For "turn off read receipts in Privacy", opens Privacy first, even if this page has a similar setting.
 pub fn place_first(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     if !matches!(clause.act, Act::Set | Act::On | Act::Off)
@@ -20,9 +21,9 @@ pub fn place_first(work: &mut Work) -> Option<Next> {
     {
         return None;
     }
-    let part = clause.parts.iter().rfind(|part| part.linked(&[Link::In]).is_some())?;
+    let part = clause.parts.iter().rfind(|part| part.linked(&[Relation::In]).is_some())?;
     let is_new = |id: &usize| !work.word(*id).is_kind() && !work.progress.excused.contains(id);
-    let words: Vec<usize> = work.open(&part.linked(&[Link::In])?.words).into_iter().filter(is_new).collect();
+    let words: Vec<usize> = work.open(&part.linked(&[Relation::In])?.words).into_iter().filter(is_new).collect();
     let (control, covered, confidence) = container(work, part, &words)?;
     let is_here = work.view.controls.iter().any(|other| {
         let holds_values = other.is_field() || other.is_toggle() || other.el.can(Ability::Select);
@@ -37,7 +38,7 @@ pub fn place_first(work: &mut Work) -> Option<Next> {
     Some(open(work, control, confidence))
 }
 
-/// A message is written only once its conversation is open.
+/// Opens the conversation that the clause names, so that a message is not typed into another one.
 pub fn addressee_first(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     work.open(&clause.verb).first().filter(|&&id| work.word(id).means("send") || work.word(id).means("message"))?;
@@ -58,7 +59,7 @@ pub fn addressee_first(work: &mut Work) -> Option<Next> {
 
 /// A step that the goal's own words point to: a tab or menu that it names, or the row that it is about.
 pub fn by_name(work: &mut Work, part: &Part) -> Option<Next> {
-    // What was typed would stay behind.
+    // Leaving the page now would lose what was typed.
     if work.clause().act == Act::Do && work.progress.here.typed && work.progress.unsent.is_some() {
         return None;
     }
@@ -70,18 +71,9 @@ pub fn by_name(work: &mut Work, part: &Part) -> Option<Next> {
                 && (!work.progress.excused.contains(id) || !work.word(*id).is_specific() || work.view.has_open_menu())
         })
         .collect();
-    // "Transfer 50" may begin under Transfers.
-    let verb = if work.clause().act == Act::Do { work.open(&work.clause().verb) } else { Vec::new() };
-    let by_verb = || {
-        container(work, part, &verb).filter(|(link, ..)| {
-            link.el.role == Role::Link
-                && !link.is_command()
-                && link.name.words.len() == 1
-                && link.name.words[0].text.ends_with('s')
-        })
-    };
-    let (control, covered, confidence) =
-        container(work, part, &words).or_else(|| row(work, part, &words)).or_else(by_verb)?;
+    let container = container(work, part, &words);
+    let is_row = container.is_none();
+    let (control, covered, confidence) = container.or_else(|| row(work, part, &words))?;
     work.progress.excused.extend(&covered);
     // "Open Billing in Settings" is not carried out by reaching Settings, but "open Billing settings" may be.
     if work.clause().act == Act::Open
@@ -89,18 +81,30 @@ pub fn by_name(work: &mut Work, part: &Part) -> Option<Next> {
     {
         work.spend(&covered);
     }
+    if is_row && has_own_menu(work, control) {
+        work.progress.here.tried.insert(control.key());
+        return Some(work.act(aimed(Operation::RightClick, control), confidence, Expect::Nothing));
+    }
     Some(open(work, control, confidence))
 }
 
+/// Whether the clause's verb may be in a menu that the right button opens on this item.
+fn has_own_menu(work: &Work, control: &Control) -> bool {
+    let is_item = matches!(control.el.role, Role::Item | Role::Row | Role::Listitem | Role::Treeitem | Role::Cell);
+    work.clause().act == Act::Do && is_item && control.el.can(Ability::RightClick)
+}
+
+/// A control that leads toward the target, with the goal's words that it accounts for and the confidence in it.
 type Way<'a> = (&'a Control<'a>, Vec<usize>, f32);
 
+/// The tab, menu, section or page that the words name.
 fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
     let is_value = |id: &usize| {
         work.word(*id).quote.is_some() && !matches!(work.clause().act, Act::Click | Act::Open | Act::Choose)
     };
     let is_outcome = |id: &usize| {
         work.clause().act == Act::Do
-            && (part.linked(&[Link::To, Link::As]).is_some_and(|phrase| phrase.words.contains(id))
+            && (part.linked(&[Relation::To, Relation::As]).is_some_and(|phrase| phrase.words.contains(id))
                 || work.clause().verb.iter().any(|&verb| work.word(verb).means("add")) && work.word(*id).means("cart"))
     };
     let words: Vec<usize> = words.iter().copied().filter(|id| !is_value(id) && !is_outcome(id)).collect();
@@ -119,7 +123,8 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
             name.precision = 1.0;
         }
         let says_where = part.phrases.iter().any(|phrase| {
-            matches!(phrase.link, Link::In | Link::From) && name.covered.iter().any(|id| phrase.words.contains(id))
+            matches!(phrase.link, Relation::In | Relation::From)
+                && name.covered.iter().any(|id| phrase.words.contains(id))
         });
         let has_verb = control.name.words.iter().any(|word| matches!(word.verb(), Some(Act::Do | Act::Submit)));
         let leads_there = matches!(control.el.role, Role::Link | Role::Treeitem | Role::Menuitem)
@@ -153,31 +158,31 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
 /// The X of "the Y of X" and of "X's Y".
 fn owner<'a>(work: &Work, part: &'a Part) -> &'a [usize] {
     let possessive = || {
-        let words = &part.linked(&[Link::Object])?.words;
+        let words = &part.linked(&[Relation::Object])?.words;
         Some(&words[..words.iter().rposition(|&id| work.word(id).has(Cue::Owner))?])
     };
-    part.linked(&[Link::Of]).map(|phrase| &phrase.words[..]).or_else(possessive).unwrap_or_default()
+    part.linked(&[Relation::Of]).map(|phrase| &phrase.words[..]).or_else(possessive).unwrap_or_default()
 }
 
 /// The one row that holds the goal's names: its edit button, its menu, or the row itself.
 fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
     let act = work.clause().act;
     let composes = work.clause().verb.iter().any(|&id| work.word(id).means("composes") && !work.word(id).means("edit"));
-    // One replies with a text to a message, but forwards a message to a person.
+    // After "reply", "to …" names the row. After "forward", it names a value for the form.
     let answers = work.clause().verb.iter().any(|&id| work.word(id).means("reply") || work.word(id).means("comment"));
     let is_value = |id: &usize| {
         part.phrases.iter().filter(|phrase| phrase.words.contains(id)).any(|phrase| match phrase.link {
-            Link::To if answers => false,
-            Link::To | Link::With | Link::As => act != Act::Open,
-            Link::Named => composes,
-            Link::Object => matches!(act, Act::Type | Act::Enter) || answers && part.phrases.len() > 1,
+            Relation::To if answers => false,
+            Relation::To | Relation::With | Relation::As => act != Act::Open,
+            Relation::Named => composes,
+            Relation::Object => matches!(act, Act::Type | Act::Enter) || answers && part.phrases.len() > 1,
             _ => false,
         })
     };
     let is_target = |id: &usize| {
         act == Act::Click
             && part.phrases.len() > 1
-            && part.linked(&[Link::Object]).is_some_and(|object| object.words.contains(id))
+            && part.linked(&[Relation::Object]).is_some_and(|object| object.words.contains(id))
     };
     let about: Vec<usize> = words.iter().copied().filter(|id| !is_value(id) && !is_target(id)).collect();
     let mut names: Vec<usize> = about.iter().copied().filter(|&id| work.word(id).is_specific()).collect();
@@ -221,13 +226,14 @@ fn row<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a>> {
             || control.name.only_means("open"))
             && act != Act::Click
     };
-    let ways: [&dyn Fn(&Control) -> bool; 3] = [
+    let ways: [&dyn Fn(&Control) -> bool; 4] = [
         &|control| {
             control.means("edit")
                 && matches!(act, Act::Set | Act::Type | Act::Enter | Act::Fill | Act::Choose | Act::On | Act::Off)
         },
         &|control| control.means("more") && control.name.words.len() <= 4 + names.len() || unfolds(control),
-        &is_itself,
+        &|control| has_own_menu(work, control) && is_itself(control),
+        &|control| control.el.can(Ability::Click) && is_itself(control),
     ];
     ways.iter().find_map(|is_way| {
         let fitting: Vec<_> = in_row.iter().filter(|(control, _)| is_way(control)).collect();

@@ -149,10 +149,7 @@ fn a_suggestion_is_picked_by_the_words_around_the_text() {
         &[
             (r#"Search from "Paris" Nord"#, "type From=Paris; click Paris Nord; click Search; done"),
             (r#"Search from "Paris""#, "type From=Paris; abstain"),
-            (
-                r#"Enter a station that starts with "Paris" and ends with "ly""#,
-                "type From=Paris; click Paris Orly; done",
-            ),
+            (r#"Enter a station that starts with "Paris""#, "abstain"),
         ],
     );
 }
@@ -171,6 +168,42 @@ fn dates_take_the_form_that_their_field_asks_for() {
     expect(
         dates,
         &[("Set Start to March 4, 2027 and Due to 2027-04-30", "type Start=2027-03-04; type Due=30/04/2027; done")],
+    );
+}
+
+#[test]
+fn dates_are_counted_from_today() {
+    // The stage's today is Thursday, 1 January 1970.
+    let trip = || {
+        let day = with(field("Leaving"), |el| el.hints.input = "date".into());
+        Stage::new("Trains", [field("To"), day, field("Note"), submit("Search")])
+    };
+    let typed = |day: &str| format!("type Leaving={day}; done");
+    expect(
+        trip,
+        &[
+            ("Type tomorrow into Leaving", &typed("1970-01-02")),
+            ("Type the day after tomorrow into Leaving", &typed("1970-01-03")),
+            ("Type yesterday into Leaving", &typed("1969-12-31")),
+            ("Type this Thursday into Leaving", &typed("1970-01-01")),
+            ("Type next Thursday into Leaving", &typed("1970-01-08")),
+            ("Type 2 weeks from now into Leaving", &typed("1970-01-15")),
+            ("Type tomorrow into Note", "type Note=tomorrow; done"),
+            ("Type 3 days into Leaving", "abstain"),
+            ("Type last Friday into Leaving", "abstain"),
+            ("Find trains to York tomorrow", "type To=York; type Leaving=1970-01-02; click Search; done"),
+            ("Find trains to York on Monday", "type To=York; type Leaving=1970-01-05; click Search; done"),
+            ("Find trains to York in 60 days", "type To=York; type Leaving=1970-03-02; click Search; done"),
+            ("Find trains to York on Friday next week", "type To=York; abstain"),
+        ],
+    );
+    expect(
+        || Stage::new("", [field("Notice"), submit("Save")]),
+        &[("Set the notice to 3 days", "type Notice=3 days; click Save; done")],
+    );
+    expect(
+        || Stage::new("", ["Fri 2 January", "Sat 3 January"].map(button)),
+        &[("Pick tomorrow", "click Fri 2 January; done"), ("Pick today", "abstain")],
     );
 }
 

@@ -37,11 +37,11 @@ fn an_action_that_took_no_effect_is_not_done() {
 }
 
 #[test]
-fn a_goal_with_a_condition_or_a_question_is_not_begun() {
+fn a_goal_with_a_choice_or_a_question_is_not_begun() {
     expect(
         || Stage::new("Balance: 12", [button("Pay"), link("Balance")]),
         &[
-            ("Click Pay if the balance is above 100", "abstain"),
+            ("Click Pay or Balance", "abstain"),
             ("What is my balance?", "abstain"),
             ("Don't click Pay", "abstain"),
             ("", "abstain"),
@@ -169,6 +169,19 @@ fn any_goal_gets_a_sound_answer_that_follows_from_the_turn() {
         "not",
         "'s",
         "up",
+        "if",
+        "is",
+        "otherwise",
+        "over",
+        "where",
+        "each",
+        "tomorrow",
+        "in",
+        "days",
+        "Friday",
+        "schalte",
+        "aus",
+        "please",
     ];
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..3000 {

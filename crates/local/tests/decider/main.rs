@@ -1,8 +1,11 @@
 //! The embedded decider on simulated screens.
 
+mod care;
+mod conditions;
 mod controls;
 mod forms;
 mod intents;
+mod languages;
 mod limits;
 mod records;
 mod stage;

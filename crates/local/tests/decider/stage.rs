@@ -163,7 +163,16 @@ impl Stage {
             None => {}
         }
         let (page_changed, memo) = (self.screen != before, decision.memo.clone());
-        self.history.push(Past { step, kind, target: identity, text, page_changed, memo, ..Past::default() });
+        self.history.push(Past {
+            step,
+            kind,
+            target: identity,
+            text,
+            page_changed,
+            memo,
+            place: before.place,
+            ..Past::default()
+        });
         said
     }
 }

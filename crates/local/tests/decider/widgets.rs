@@ -26,6 +26,8 @@ fn keys_and_chords_are_pressed() {
         &[
             ("Press Escape", "press=Escape; done"),
             ("Press Ctrl+Shift+K", "press=Control+Shift+k; done"),
+            ("Press Tab 3 times", "press=Tab; press=Tab; press=Tab; done"),
+            ("Press Enter in the Notes field", "abstain"),
             ("Press Delete", "click Delete; done"),
         ],
     );
@@ -75,6 +77,7 @@ fn a_thing_is_dragged_to_a_zone_or_a_place() {
             ("Move Paint after Sweep", "drag Paint=Sweep; done"),
             ("Drag Paint to the first position", "done"),
             ("Drag Paint to Finished", "abstain"),
+            ("Drag Sweep to the top corner", "abstain"),
         ],
     );
 }
@@ -160,5 +163,59 @@ fn a_count_is_stepped_to_its_value() {
     expect(
         party,
         &[("Set adults to 3", "click + (Adults 1); click + (Adults 2); done"), ("Set infants to 1", "abstain")],
+    );
+}
+
+#[test]
+fn a_range_is_picked_in_one_calendar() {
+    let day = |month: &'static str| (1..=30).map(move |day| button(&format!("{month} {day}, 2027")));
+    let hire = || {
+        Stage::new("", [with(control(Role::Textbox, "Hire dates"), |el| el.states.readonly = true)])
+            .on("click Hire dates", move |screen| add(screen, day("June").chain([button("Next month")])))
+            .on("click June 29, 2027", |screen| screen.elements[0].value = "2027-06-29".into())
+            .on("click Next month", move |screen| add(screen, day("July")))
+            .on("click July 2, 2027", |screen| screen.elements[0].value = "2027-06-29 to 2027-07-02".into())
+    };
+    let steps = "click Hire dates; click June 29, 2027; click Next month; click July 2, 2027; done";
+    expect(hire, &[("Set the hire dates from 29 June 2027 to 2 July 2027", steps)]);
+}
+
+#[test]
+fn an_items_own_menu_is_opened_with_the_right_button() {
+    let item = |label| with(control(Role::Item, label), |el| el.abilities = vec![Ability::RightClick]);
+    let papers = || {
+        Stage::new("", ["Minutes", "Budget"].map(item))
+            .on("rightclick Budget", |screen| add(screen, ["Print", "Archive"].map(|it| control(Role::Menuitem, it))))
+    };
+    let steps = "rightclick Budget; click Archive; done";
+    expect(papers, &[("Archive Budget", steps), ("Right-click Budget, then click Archive", steps)]);
+}
+
+#[test]
+fn a_grids_row_is_opened_by_its_button_and_not_by_a_cell() {
+    let cells = |name| [in_row("12", control(Role::Cell, name)), in_row(&format!("{name} 12"), button("Open"))];
+    expect(
+        || Stage::new("", [cells("North Field"), cells("South Field")].concat()),
+        &[("Open South Field", "click Open (South Field 12); done")],
+    );
+}
+
+#[test]
+fn a_page_with_changes_is_left_only_if_the_goal_says_not_to_save() {
+    let editor = || {
+        Stage::new("", [link("Help")])
+            .on("click Help", |screen| {
+                screen.dialog = Some(Dialog { native: Some("beforeunload".into()), modal: true, ..Dialog::default() });
+                add(screen, ["OK", "Cancel"].map(button));
+            })
+            .on("click OK", |screen| *screen = Screen::default())
+    };
+    expect(
+        editor,
+        &[
+            ("Open Help without saving", "click Help; click OK; done"),
+            ("Open Help and leave without saving", "click Help; click OK; done"),
+            ("Open Help", "click Help; abstain"),
+        ],
     );
 }

@@ -4,17 +4,19 @@ use jev_cu_core::role::Role;
 
 use super::{Wanted, fits_bound, has_affixes, is_selector};
 use crate::{
-    language::{Act, Cue, Kind, Link, Overlap, Shape, Text, Word, likeness, overlap},
+    language::{Act, Cue, Kind, Overlap, Relation, Shape, Text, Word, likeness, overlap},
+    records::Features,
     view::Control,
-    work::{Work, sure},
+    work::Work,
 };
 
-/// A control whose name holds one of these does something else than a goal without that word asks for.
+/// Concepts that change what a control does. "Cancel subscription" is no match for "open my subscription".
 const DRASTIC: [&str; 13] = [
     "delete", "close", "cancel", "buy", "send", "logout", "reject", "clear", "hide", "archive", "refusal", "save",
     "submit",
 ];
 
+/// A control that accounts for every word of a description.
 #[derive(Clone)]
 pub struct Match<'a> {
     pub control: &'a Control<'a>,
@@ -22,8 +24,7 @@ pub struct Match<'a> {
     pub named: Vec<usize>,
     /// The goal's words in its row, section or dialog.
     pub placed: Vec<usize>,
-    /// The goal's words that nothing on the screen accounts for.
-    pub missing: Vec<usize>,
+    /// The share of its name that the goal accounts for.
     pub precision: f32,
     /// Its name is the goal's words to the letter.
     pub exact: bool,
@@ -58,6 +59,7 @@ pub fn placed(work: &Work, ids: &[usize], control: &Control) -> Vec<usize> {
     ids.iter().copied().filter(|id| found.contains(id)).collect()
 }
 
+/// How well the control fits the description, if it or the screen around it accounts for every word.
 pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) -> Option<Match<'a>> {
     let goal = &work.goal.text;
     let suits = wanted.kind.map_or(1.0, |kind| control.suits(kind));
@@ -82,7 +84,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             || work.clause().act == Act::Choose && is_bare_choice());
     let is_identified = wanted.is_record && identifies(work, wanted, control);
     let by_entry = wanted.opens && is_identified && control.is_entry();
-    let by_condition = wanted.head.is_empty() && wanted.conditions.iter().any(|phrase| phrase.link != Link::Except);
+    let by_condition = wanted.head.is_empty() && wanted.conditions.iter().any(|phrase| phrase.link != Relation::Except);
     if !(by_name || by_kind || by_row || by_entry || by_condition)
         || (suits == 0.0 && !name.verbatim)
         || !meets_conditions(work, wanted, control)
@@ -115,7 +117,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     placed.dedup();
     let in_dialog = !control.el.context.dialog.is_empty();
     let framed = overlap(goal, &rest, work.view.frame()).covered;
-    // "The email from Ada": once the name has found its row, the noun for such rows need not show.
+    // In "the email from Ada", the name finds the row, so the word "email" need not be on the screen.
     let is_singled_out = is_identified
         || control.fresh && work.clause().verb.iter().any(|id| work.progress.excused.contains(id))
         || wanted.hints.iter().any(|&id| work.word(id).has(Cue::All))
@@ -127,12 +129,12 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             && !work.word(id).is_specific()
             && !work.view.tells_rows_apart(id)
     };
-    let (mut credit, mut missing) = (goal.weight(&named).min(goal.weight(&wanted.words)), Vec::new());
+    let mut credit = goal.weight(&named).min(goal.weight(&wanted.words));
     for &id in &rest {
         let word = work.word(id);
         // While a row's menu is open, only its items are about that row.
         let stands_apart = control.fresh || !control.has_row() && !work.view.has_open_menu();
-        // A name with other words of its own may be a sibling of what is wanted.
+        // The page's mention of "marketing" does not make "Sales report" the marketing report.
         let may_be_scenery = !word.is_specific() && (!wanted.head.contains(&id) || (is_whole && by_name));
         let is_behind_us = work.progress.excused.contains(&id) && (stands_apart || !word.is_specific());
         credit += word.weight()
@@ -142,24 +144,14 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
                 _ if placed.contains(&id) => 0.9,
                 _ if is_behind_us || (framed.contains(&id) && (stands_apart || !word.is_specific())) => 0.7,
                 _ if is_record(id) => 0.6,
-                // "Taught by Penn" is told by the name alone.
-                _ if by_entry
-                    && !word.is_specific()
-                    && goal.words.get(id + 1).is_some_and(|next| next.link() == Some(Link::By)) =>
-                {
-                    0.6
-                }
-                _ if is_whole && stands_apart && control.means("player") && word.means("playing") => 0.6,
+                _ if word.is_slight() => 0.6,
                 _ if may_be_scenery
                     && work.view.is_scenery(id)
                     && (!is_selector(word) || wanted.words.last() == Some(&id)) =>
                 {
                     0.6
                 }
-                _ => {
-                    missing.push(id);
-                    0.0
-                }
+                _ => return None,
             };
     }
     let holds_head =
@@ -167,7 +159,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     if !(by_name || by_entry || by_row && is_identified || holds_head) {
         return None;
     }
-    // A name that is mostly about something else has to hold all of the head.
+    // If little of the control's name is in the goal, its section may not supply the rest of the name.
     let in_row = overlap(goal, &rest, control.row()).covered;
     if by_name
         && !by_entry
@@ -209,27 +201,44 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     // Japanese and Chinese put a verb that the lists lack last.
     let last = wanted.words.last().filter(|&&id| work.clause().verb.is_empty() && work.word(id).shape == Shape::Cjk);
     let ends_in_its_name = is_whole && control.el.role == Role::Button && last.is_some_and(|id| named.contains(id));
-    let bonus = 0.06 * f32::from(exact)
-        + 0.03 * f32::from(name.verbatim && trust == 1.0)
-        + 0.1
-            * f32::from(named.iter().any(|&id| {
-                id >= work.clause().span.end && work.word(id).weight() > 0.0 && !wanted.words.contains(&id)
-            }))
-        + 0.1 * f32::from(name.covered.iter().any(|&id| work.word(id).has(Cue::All)))
-        + 0.15 * f32::from(by_row && is_bare_choice())
-        + 0.06 * f32::from(stands_alone(work, &in_row, control))
-        + 0.2 * f32::from(ends_in_its_name)
-        + 0.08 * f32::from(in_dialog)
-        + 0.03 * f32::from(control.fresh);
-    let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus;
-    let confidence =
-        if missing.is_empty() { (0.68 + 0.29 * precision) * (0.6 + 0.4 * closeness) } else { sure::PLAUSIBLE };
-    // A synonym is one guess already, and no part of what is to be set or chosen is slight.
-    let is_value = |id: &usize| matches!(work.clause().act, Act::Set | Act::Choose) && wanted.head.contains(id);
-    if by_name && !missing.is_empty() && name.closeness < 0.9 || missing.iter().any(is_value) {
-        return None;
-    }
-    Some(Match { control, named, placed, missing, precision, exact, score, confidence })
+    let is_beyond_clause =
+        |id: &usize| *id >= work.clause().span.end && work.word(*id).weight() > 0.0 && !wanted.words.contains(id);
+    let bonus = Features::default()
+        .with("match.to_the_letter", exact)
+        .with("match.word_for_word", name.verbatim && trust == 1.0)
+        .with("match.reaches_next_clause", named.iter().any(is_beyond_clause))
+        .with("match.says_all", name.covered.iter().any(|&id| work.word(id).has(Cue::All)))
+        .with("match.chooses_row", by_row && is_bare_choice())
+        .with("match.whole_row_name", stands_alone(work, &in_row, control))
+        .with("match.final_verb", ends_in_its_name)
+        .with("match.in_dialog", in_dialog)
+        .with("match.fresh", control.fresh)
+        // A click on a grid's cell may only give it the focus, so the row's own button comes first.
+        .with("match.plain_cell", wanted.opens && control.el.role == Role::Cell);
+    let score = recall * (0.55 + 0.45 * precision) * (0.6 + 0.4 * closeness) * suits.max(0.7) + bonus.score();
+    let confidence = (0.68 + 0.29 * precision) * (0.6 + 0.4 * closeness);
+    (!contradicts(work, wanted, &in_row, control)).then_some(Match {
+        control,
+        named,
+        placed,
+        precision,
+        exact,
+        score,
+        confidence,
+    })
+}
+
+/// Whether only one of the goal and the control says "not" or "without", as with "paid" and a row that is "Not paid".
+fn contradicts(work: &Work, wanted: &Wanted, in_row: &[usize], control: &Control) -> bool {
+    let is_shown =
+        |id: &usize| control.name.words.iter().chain(&control.row().words).any(|word| word.text == work.word(*id).text);
+    let is_denied = |two: &[Word]| {
+        two[0].has(Cue::Not)
+            && in_row
+                .iter()
+                .any(|&id| work.word(id).stem == two[1].stem && (id == 0 || work.word(id - 1).text != two[0].text))
+    };
+    !wanted.reversals.iter().all(is_shown) || control.row().words.windows(2).any(is_denied)
 }
 
 /// Whether the control's row holds a word that says which record is meant.
@@ -242,7 +251,7 @@ fn identifies(work: &Work, wanted: &Wanted, control: &Control) -> bool {
     holds(control.row()) || control.is_entry() && holds(&control.name)
 }
 
-/// The words are all of a name in the control's row, as "apples" is of "Apples £2" and not of "Apple juice £3".
+/// Whether the words are all of a name in the control's row, as "apples" is of "Apples £2" and not of "Apple juice £3".
 fn stands_alone(work: &Work, ids: &[usize], control: &Control) -> bool {
     let is_said = |word: &Word| ids.iter().any(|&id| likeness(work.word(id), word) > 0.9);
     !ids.is_empty()
@@ -253,15 +262,7 @@ fn stands_alone(work: &Work, ids: &[usize], control: &Control) -> bool {
             .any(|name| name.len() == ids.len() && name.iter().all(is_said))
 }
 
-/// A word that changes what is asked for, and so is never passed over.
-pub fn is_decisive(word: &Word) -> bool {
-    word.is_specific()
-        || is_selector(word)
-        || word.number().is_some()
-        || ["refusal", "off", "when"].iter().any(|sign| word.means(sign))
-}
-
-/// It destroys, spends or sends something.
+/// Whether it destroys, spends or sends something.
 pub fn is_drastic(control: &Control) -> bool {
     ["delete", "buy", "send", "post", "logout", "reject", "archive"].iter().any(|concept| control.means(concept))
 }
@@ -273,7 +274,7 @@ fn is_written(work: &Work, named: &[usize], label: &str) -> bool {
 
 fn meets_conditions(work: &Work, wanted: &Wanted, control: &Control) -> bool {
     let goal = &work.goal.text;
-    let is_excepted = wanted.conditions.iter().filter(|phrase| phrase.link == Link::Except).any(|phrase| {
+    let is_excepted = wanted.conditions.iter().filter(|phrase| phrase.link == Relation::Except).any(|phrase| {
         let words: Vec<usize> = work.open(&phrase.words).into_iter().filter(|&id| !work.word(id).is_kind()).collect();
         let found = [overlap(goal, &words, &control.name).covered, placed(work, &words, control)].concat();
         let has_closer = || work.view.controls.iter().any(|other| stands_alone(work, &words, other));
@@ -289,36 +290,7 @@ fn meets_conditions(work: &Work, wanted: &Wanted, control: &Control) -> bool {
         found.precision > 0.99 && is_all_said
     });
     let mut said = work.clause().phrases().filter(|phrase| phrase.words.iter().any(|id| wanted.words.contains(id)));
-    let is_within = said.all(|phrase| fits_bound(phrase.link, &[&control.name, control.row()]));
+    let is_within =
+        work.clause().act == Act::Drag || said.all(|phrase| fits_bound(phrase.link, &[&control.name, control.row()]));
     is_within && !is_excepted && !is_forbidden && has_affixes(work, &wanted.conditions, &control.el.label)
-}
-
-impl Match<'_> {
-    /// Whether the words that it leaves over are few and slight enough to go on.
-    pub fn is_enough(&self, work: &Work, wanted: &Wanted) -> bool {
-        if self.missing.is_empty() {
-            return true;
-        }
-        let goal = &work.goal.text;
-
-        let is_lost =
-            |phrase: &Vec<usize>| phrase.iter().all(|id| self.missing.contains(id) || work.word(*id).is_kind());
-        let has_namesake = work
-            .view
-            .controls
-            .iter()
-            .any(|other| other.el.label == self.control.el.label && other.el.index != self.control.el.index);
-
-        // With no verb, the word that is left over may be the very thing that is asked for.
-        let has_verb = work.clause().act != Act::Do || !work.clause().verb.is_empty();
-        has_verb
-            && self.precision > 0.99
-            && goal.weight(&self.missing) <= 0.5 * goal.weight(&wanted.words)
-            // Japanese and Chinese mark no names, so any word may be one.
-&& !self.missing.iter().any(|&id| is_decisive(work.word(id)) || work.word(id).shape == Shape::Cjk && work.word(id).tags.is_empty())
-            && !wanted.phrases.iter().any(is_lost)
-            && !(has_namesake
-                || is_drastic(self.control)
-                || self.control.has_row() && self.placed.is_empty() && wanted.head == work.clause().verb)
-    }
 }
