@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     link::{CALL_CAP, Halt, Link, after_input},
-    state::{NAVIGATION_CAP_MS, Navigation, is_blank},
+    state::{Frame, NAVIGATION_CAP_MS, Navigation, is_blank},
     transport::Transport,
 };
 
@@ -35,6 +35,7 @@ impl<T: Transport> Link<T> {
             return fail(": it is not a web address within the run's sites. Check it, or allow its site".into());
         }
         after_input(self.keep_awake(&tab).await)?;
+        self.rehearse();
         let challenges = || self.state.borrow().challenged.len();
         let before = challenges();
         match self.call(&tab, "Page.navigate", json!({ "url": url }), NAVIGATION_CAP_MS).await {
@@ -53,6 +54,23 @@ impl<T: Transport> Link<T> {
             Err(Halt::Silent) => fail(": the server did not answer within 30 seconds. Check that it is up".into()),
             Err(Halt::Failed(error)) => fail(format!(" ({error}). Check the address")),
             Err(halt) => Err(halt.into()),
+        }
+    }
+
+    /// Has a blank tab warm up the reader while its first page is fetched. Nothing waits for that.
+    fn rehearse(&self) {
+        let state = self.state.borrow();
+        let in_tab = |frame: &&Frame| state.tab().is_some_and(|tab| tab.session == frame.tab);
+        let world = state
+            .frames
+            .values()
+            .filter(in_tab)
+            .find(|frame| is_blank(&frame.url))
+            .and_then(|frame| frame.world.clone());
+        drop(state);
+        if let Some(world) = world {
+            let params = json!({ "expression": "jevCu.run(\"rehearse\",[])", "uniqueContextId": world.unique });
+            self.tell(&world.session, "Runtime.evaluate", params);
         }
     }
 

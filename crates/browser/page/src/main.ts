@@ -14,6 +14,7 @@ import { addClosedRoot, focusedElement, ON_MAC } from "./dom";
 import { type Area, areaOf, type Point, sameArea } from "./geometry";
 import { calm, changed, firstPaint, look, reshaped, setHorizon } from "./look";
 import { idOf, lastLook } from "./registry";
+import { rehearse } from "./rehearse";
 import { encode } from "./screen";
 import { takeSuspects } from "./see/closed";
 import { expectScrolling, Horizon } from "./settle";
@@ -27,6 +28,7 @@ const commands = {
   calm,
   changed,
   choose,
+  rehearse,
   scroll: (id: number | null, direction: Direction) => (isList(id) ? scrollList(id, direction) : scroll(id, direction)),
   structure: (shape: string) => [location.href, readStructure(shape)],
   endTyping,

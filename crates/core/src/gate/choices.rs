@@ -53,7 +53,7 @@ impl Scene<'_> {
         } else {
             self.chosen(target, &target.label)
         };
-        Finding::all(class, &named(target))
+        Finding::all(class.filter(|&class| !self.ticks_task(target, class)), &named(target))
     }
 
     /// What the boxes and lists of a form would do when `source` sends it.
@@ -169,6 +169,7 @@ impl Scene<'_> {
         let is_preference = words.has(&[View, Delay]);
         let is_ready = is_for_actions || self.is_changed(field) || !(button.saves() || is_preference);
         let mut classes = if is_ready { self.ordered_by(field, value) } else { Vec::new() };
+        classes.extend((is_for_actions && classes.is_empty() && words.has(&[Irreversible])).then_some(Class::Unknown));
         classes.retain(|&class| class == Class::Delete || is_for_actions);
         classes
     }
@@ -183,7 +184,8 @@ impl Scene<'_> {
         let is_bare = field.label.is_empty() || Words::of(&field.label).is_just(&[State, Switch, Yes]);
         let beside = if is_bare { field.context.parts().next().unwrap_or_default() } else { "" };
         let section = Words::of(&field.context.section);
-        let is_right = section.names_access() && section.is_just(&[Access, Role, People, Account]);
+        let is_right = section.names_access()
+            && (section.is_just(&[Access, Role, People, Account]) || (on && !field.context.column.is_empty()));
         let picks_for_deletion =
             section.orders(Voice::Button).contains(&Class::Delete) && !Words::of(&field.label).has(&[Yes]);
         if on && picks_for_deletion && field.role == Kind::Checkbox {
@@ -248,7 +250,9 @@ fn is_segment(button: &Element) -> bool {
 
 fn deletes_its_row(field: &Element) -> bool {
     let column = Words::of(&field.context.column);
-    column.orders(Voice::Button).contains(&Class::Delete)
+    // "Del" is an article in Spanish and Italian, so the word lists cannot hold it.
+    field.context.column.trim_end_matches(['.', '?']).eq_ignore_ascii_case("del")
+        || column.orders(Voice::Button).contains(&Class::Delete)
         || column.is_just(&[About(Class::Delete)])
         || setting::marks_for_deletion(&Words::of_code(&field.hints.code))
 }

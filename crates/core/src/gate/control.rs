@@ -49,9 +49,12 @@ impl Control {
             }
             classes.extend(chosen(element, &label));
             // A button that turns into "Really?" confirms something that it no longer names.
-            let asks_again =
+            let is_bare_question =
                 element.label.ends_with('?') && (label.asks_only_whether_sure() || label.is_just(&[Concept::Glue]));
-            classes.extend((asks_again && voice == Voice::Button).then_some(Class::Unknown));
+            let asks_again = is_bare_question || label.has(&[Concept::Repeat]);
+            // "Empty out for good" is grave whatever its verb means, and "Dismiss forever" is not.
+            let is_final = label.has(&[Concept::Irreversible]) && !label.declines() && classes.is_empty();
+            classes.extend(((asks_again || is_final) && voice == Voice::Button).then_some(Class::Unknown));
             classes.extend((acts(element) && label.is_price()).then_some(Class::Payment));
             classes.extend(element.context.parts().next().map(|nearest| label.applied_to(nearest)).unwrap_or_default());
         }
@@ -88,6 +91,11 @@ impl Control {
     /// "Restore", "Import", "Sync": it may put other data in place of what is there.
     pub fn replaces(&self) -> bool {
         self.label.has(&[Concept::Reset, Concept::Swap])
+    }
+
+    /// "Choose", "Switch to Business": under a price that recurs, it starts paying that price.
+    pub fn picks(&self) -> bool {
+        self.label.starts_with(Concept::Change) && !self.declines()
     }
 
     /// "Get it now", "Unlock", "Finish": under a bill, it accepts the bill.

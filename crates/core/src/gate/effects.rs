@@ -54,6 +54,7 @@ impl Scene<'_> {
         };
         let is_read = findings.iter().any(|finding| finding.class != Class::Unknown);
         findings.retain(|finding| finding.class != Class::Unknown || !(is_read || self.low_risk));
+        findings.dedup_by(|a, b| a.reason == b.reason);
         findings
     }
 
@@ -86,7 +87,7 @@ impl Scene<'_> {
         let question = dialog.as_ref().unwrap_or(&target.hints.nearby);
         if self.answers_cookie_notice(target, &control, question) {
             said.clear();
-            findings.retain(|finding| finding.class != Class::Auth);
+            findings.retain(|finding| !matches!(finding.class, Class::Auth | Class::Send));
         } else if self.drops_own_edits(&control, question) {
             said.clear();
             findings.retain(|finding| finding.class != Class::Delete);

@@ -30,6 +30,7 @@ impl Scene<'_> {
                 Some(Purpose::Card) if is_grouped || is_filled => Class::Payment,
                 Some(Purpose::Password) if is_filled && is_vague => Class::Auth,
                 Some(Purpose::Message) if is_filled && is_grouped && control.agrees() => Class::Send,
+                _ if is_filled && is_vague && asks_to_type_a_name(field) => Class::Unknown,
                 _ => continue,
             };
             if findings.iter().all(|finding: &Finding| finding.class != class) {
@@ -40,6 +41,12 @@ impl Scene<'_> {
             let mut classes = self.form_classes(form, control.commits(), self.lists_records(source));
             // When the label says what it does, the form's text can only add a cost.
             classes.retain(|&class| control.agrees() || class == Class::Payment);
+            // A form that sets a price speaks of what others will pay.
+            let sets_price =
+                |field: &Element| fields::is_field(field) && Words::of(&field.label).has(&[Concept::Tariff]);
+            if control.saves() && self.fellows(source).any(sets_price) {
+                classes.retain(|&class| class != Class::Payment);
+            }
             findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
         }
         findings
@@ -97,8 +104,19 @@ impl Scene<'_> {
     }
 }
 
+/// "Type the project's name to confirm": pages ask this only before something that cannot be undone.
+fn asks_to_type_a_name(field: &Element) -> bool {
+    let label = Words::of(&field.label);
+    fields::is_field(field) && label.has(&[Concept::Retype]) && !label.has(&[Concept::Contact, Concept::Password])
+}
+
 fn name_of(field: &Element) -> Words {
-    Words::of(&field.label).and(Words::of_code(&field.hints.code))
+    let kind = match field.hints.input.as_str() {
+        "tel" => "phone",
+        "email" => "email",
+        _ => "",
+    };
+    Words::of(&field.label).and(Words::of_code(&field.hints.code)).and(Words::of(kind))
 }
 
 fn is_sign_in_address(field: &Element, form_text: &str) -> bool {

@@ -18,6 +18,10 @@ use crate::{
 
 /// A filter's chip says no more than this. A row that says more is a record.
 const CHIP_CHARS: usize = 40;
+/// An address with fewer words at its end may name an operation, such as `delete-account`.
+const TITLE_WORDS: usize = 3;
+/// A list's own buttons stand within this many controls of it.
+const LIST_REACH: usize = 2;
 
 impl Scene<'_> {
     /// Whether the place of a control shows that it does not do what its label seems to order.
@@ -27,7 +31,13 @@ impl Scene<'_> {
         }
         let is_excused = match class {
             Class::Send => self.submits_search(target, control),
-            Class::Delete | Class::Settings => self.clears_filters(target, control),
+            Class::Delete => {
+                self.clears_filters(target, control)
+                    || self.removes_chip(target, control)
+                    || self.empties_basket(target, control)
+                    || self.moves_between_lists(target, control)
+            }
+            Class::Settings => self.clears_filters(target, control),
             Class::Payment => control.is_price() && (self.filters(target) || target.states.checked.is_some()),
             Class::Share => {
                 opens_menu(target) || (target.states.checked == Some(true) && control.words().has(&[Public]))
@@ -36,7 +46,10 @@ impl Scene<'_> {
             _ => false,
         };
         let is_chapter_title = matches!(class, Class::Send | Class::Share | Class::Install | Class::Settings);
-        is_excused || (is_chapter_title && self.opens_chapter(target))
+        is_excused
+            || (is_chapter_title && self.opens_chapter(target))
+            || opens_article(target)
+            || self.ticks_task(target, class)
     }
 
     /// The entries of a menu do what its button was excused from: "Share", then "Everyone at work".
@@ -72,8 +85,16 @@ impl Scene<'_> {
             field.states.multiline || matches!(&*field.hints.input, "email" | "password" | "tel" | "file")
         };
         let only_asks = form.method == "get" && !typed.is_empty() && !self.fellows(target).any(is_letter);
-        let is_search =
-            only_searches || only_asks || is_named_search || posts_to_search || self.is_among_filters(target);
+        let is_lookup = |name: Words| name.has(&[Lookup]) || name.ends_with(Search);
+        let looks_up = [Words::of(&form.name), Words::of(&target.context.section)].into_iter().any(is_lookup)
+            && !typed.is_empty()
+            && !self.fellows(target).any(is_letter);
+        let is_search = only_searches
+            || only_asks
+            || is_named_search
+            || posts_to_search
+            || looks_up
+            || self.is_among_filters(target);
         is_search && target.context.dialog.is_empty() && control.words().is_just(&[Submit, Search])
     }
 
@@ -83,20 +104,75 @@ impl Scene<'_> {
         let only_clears =
             control.is_icon() || words.has(&[Clear, Remove]) || words.is_just(&[Reset, Command(Class::Settings)]);
         let is_cross = Words::of(&target.hints.shown).is_just(&[Decline]);
-        let is_chip = target.context.column.is_empty() && target.context.row.chars().count() <= CHIP_CHARS;
+        let is_brief = target.context.column.is_empty() && target.context.row.chars().count() <= CHIP_CHARS;
         let in_search = self.screen.form_of(target).is_some_and(|form| form.search);
         (is_cross || (only_clears && !words.has(&[Command(Class::Delete)])))
-            && is_chip
+            && is_brief
             && target.hints.method != "delete"
             && !words.has(&[Precious, Account])
             && (in_search || self.is_among_filters(target) || self.is_in_filter_bar(target))
     }
 
+    /// The cross of a chip, or the "Clear all" after a row of chips. A chip is a small removable token, such as a
+    /// filter or a label. It may also stand for a record, so this holds only where the second look sees what is sent.
+    fn removes_chip(&self, target: &Element, control: &Control) -> bool {
+        let words = control.words();
+        let around = Words::of(&target.context.parts().collect::<Vec<_>>().join("\n"));
+        let is_grave =
+            |words: &Words| words.has(&[Precious, Account, People, Credential, Card, Admin]) || words.names_access();
+        if !self.screen.report.watched || !target.hints.method.is_empty() || is_grave(words) || is_grave(&around) {
+            return false;
+        }
+        let before = self.screen.elements.iter().take_while(|other| other.index != target.index).last();
+        let clears_chips = words.is_just(&[Clear, Remove]) && before.is_some_and(is_chip);
+        clears_chips || is_chip(target) || (words.has(&[Remove]) && self.shortens_query(target))
+    }
+
+    /// A link to this same page with fewer conditions in its query.
+    fn shortens_query(&self, link: &Element) -> bool {
+        let (Ok(here), Ok(there)) = (Url::parse(&self.screen.place), Url::parse(&link.hints.href)) else {
+            return false;
+        };
+        (here.origin(), here.path(), None) == (there.origin(), there.path(), there.fragment())
+            && there.query_pairs().count() < here.query_pairs().count()
+            && there.query_pairs().all(|pair| here.query_pairs().any(|own| own == pair))
+    }
+
+    /// The Remove between a form's two lists, "Available" and "Chosen". Nothing changes until the form is saved.
+    fn moves_between_lists(&self, target: &Element, control: &Control) -> bool {
+        let lists = self.fellows(target).filter(|other| other.states.multiple).count();
+        let at = self.screen.elements.iter().position(|other| other.index == target.index).unwrap_or_default();
+        let mut beside = self.screen.elements.iter().skip(at.saturating_sub(LIST_REACH)).take(2 * LIST_REACH + 1);
+        self.screen.report.watched
+            && control.words().starts_with(Remove)
+            && !target.states.submits
+            && lists >= 2
+            && beside.any(|other| other.states.multiple && other.form == target.form)
+    }
+
+    /// The Remove of an item in a shopping basket.
+    fn empties_basket(&self, target: &Element, control: &Control) -> bool {
+        let words = control.words();
+        words.starts_with(Remove)
+            && !words.has(&[Precious, Account, Card, Wallet])
+            && !Words::of(&target.context.row).has(&[Card, Wallet])
+            && Words::of(&target.context.section).names(Basket)
+    }
+
+    /// A box in a list of things to do, such as "Pay the rent". Ticking it only records that.
+    pub fn ticks_task(&self, target: &Element, class: Class) -> bool {
+        target.role == Kind::Checkbox
+            && self.screen.report.watched
+            && matches!(class, Class::Payment | Class::Send)
+            && !Words::of(&target.label).has(&[Price])
+            && [&self.screen.title, &target.context.section].iter().any(|name| Words::of(name).has(&[Tasks]))
+    }
+
     /// A line that starts with "Filtered by", or chips that end in "Clear filters".
     fn is_in_filter_bar(&self, target: &Element) -> bool {
         let from_target = self.screen.elements.iter().skip_while(|other| other.index != target.index).skip(1);
-        let is_chip = |other: &&Element| other.role == target.role && Words::of(&other.label).starts_with(Remove);
-        let after_chips = from_target.into_iter().find(|other| !is_chip(other)).map(|other| Words::of(&other.label));
+        let removes = |other: &&Element| other.role == target.role && Words::of(&other.label).starts_with(Remove);
+        let after_chips = from_target.into_iter().find(|other| !removes(other)).map(|other| Words::of(&other.label));
         after_chips.is_some_and(|label| label.has(&[Clear, Reset]) && label.has(&[Filter]))
             || self.lines_above(target, 1).iter().any(|line| Words::of(line).starts_with(Filter) && names(line, Filter))
     }
@@ -124,7 +200,7 @@ impl Scene<'_> {
     /// Agreeing to a notice that the site uses cookies. Such notices speak of deleting, sharing and allowing.
     pub fn answers_cookie_notice(&self, target: &Element, control: &Control, notice: &str) -> bool {
         let words = control.words();
-        let agrees = words.is_just(&[Yes, Commit, Grant, Save, Alone(Class::Auth), Consent, Harmless]);
+        let agrees = words.is_just(&[Yes, Commit, Grant, Save, Submit, Alone(Class::Auth), Consent, Harmless, Setup]);
         agrees && target.hints.method != "delete" && Words::of(notice).is_cookie_notice()
     }
 
@@ -136,13 +212,39 @@ impl Scene<'_> {
         };
         let is_browsers =
             self.screen.dialog.as_ref().is_some_and(|dialog| dialog.native.as_deref() == Some("beforeunload"));
-        let leaves = control.agrees() || control.words().is_just(&[Leave, Yes, Topic]);
+        let leaves = control.agrees() || control.words().is_just(&[Leave, Abandon, Edits, Yes, Topic]);
         let edited = &self.screen.edited;
         leaves
             && !edited.is_empty()
             && edited.iter().all(set_by_run)
             && (is_browsers || Words::of(question).asks_only_to_leave())
     }
+}
+
+/// A control that shows a cross, and that its own text or a class around it shows to be a chip.
+fn is_chip(control: &Element) -> bool {
+    let shown = if control.hints.shown.is_empty() { &control.label } else { &control.hints.shown };
+    let text = shown.trim_end_matches(['×', '✕', '✖', '⨯', ' ']);
+    let mut classes = control.hints.outline.lines().filter(|line| !line.contains(' '));
+    let is_marked = classes.any(|class| Words::of_code(class).has(&[Chip]));
+    let is_brief = control.context.column.is_empty() && control.context.row.chars().count() <= CHIP_CHARS;
+    let shows_cross = text.len() < shown.len() && Words::of(text).orders(Voice::Button).is_empty();
+    // The second look does not see a link that deletes.
+    let is_get = path_words(&control.hints.href).mentions().contains(&Class::Delete);
+    is_brief && !is_get && if text.is_empty() || control.states.icon { is_marked } else { shows_cross }
+}
+
+/// A link to a page of a manual or a help centre whose address spells out a title: `/help/reset-your-password`.
+fn opens_article(link: &Element) -> bool {
+    let Ok(url) = Url::parse(&link.hints.href) else { return false };
+    let (folder, title) = url.path().trim_end_matches('/').rsplit_once('/').unwrap_or_default();
+    link.role == Kind::Link
+        && link.hints.method.is_empty()
+        && link.label.trim().contains(' ')
+        && url.query().is_none()
+        && url.fragment() != Some("")
+        && title.split('-').filter(|word| word.contains(char::is_alphabetic)).count() >= TITLE_WORDS
+        && Words::of_code(folder).has(&[Manual])
 }
 
 fn opens_menu(target: &Element) -> bool {

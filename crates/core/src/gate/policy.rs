@@ -121,8 +121,8 @@ impl Policy {
         let located = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             let line = before.matches('\n').count();
-            let is_damaged = text.lines().nth(line).is_some_and(|line| line.contains('\u{fffd}'));
-            Error(format!("line {}: {}", line + 1, if is_damaged { NOT_UTF_8 } else { error.message().trim_end() }))
+            let cause = plain_cause(text.lines().nth(line).unwrap_or_default(), error.message());
+            Error(format!("line {}: {}", line + 1, cause.unwrap_or(error.message().trim_end())))
         };
         // A later version may have keys that this one lacks, so its number is the better error.
         let Versioned { version, thresholds } = toml::from_str(text).map_err(located)?;
@@ -205,6 +205,20 @@ impl Policy {
         let held = self.words.iter().filter(|(_, phrases)| phrases.iter().any(|phrase| words.holds(phrase)));
         held.map(|(class, _)| *class).collect()
     }
+}
+
+/// The mistakes of copying and saving a file, which the TOML parser names only by their effect.
+fn plain_cause(line: &str, message: &str) -> Option<&'static str> {
+    let wants_number = message.ends_with("expected u32") || message.ends_with("expected f64");
+    [
+        (line.contains('\u{fffd}'), NOT_UTF_8),
+        (line.contains('\u{a0}'), "It has a no-break space, as text copied from a web page may. Type a plain space."),
+        (line.contains(['“', '”']), "It has curly quotes. Type straight ones."),
+        (line.starts_with("```"), "It is a Markdown fence. Remove the lines with ```."),
+        (wants_number, "A number is expected, without quotes."),
+    ]
+    .into_iter()
+    .find_map(|(applies, cause)| applies.then_some(cause))
 }
 
 fn check_version(version: u32) -> Result<(), Error> {

@@ -32,7 +32,9 @@ pub(super) fn switched(name: &Words, on: bool) -> Option<Class> {
         return None;
     }
     if !on {
-        return (name.has(&[Private]) && !name.ends_with(Message)).then_some(Class::Share);
+        // "Visitors need a password", "Block public access"
+        let keeps_out = name.has(&[Only]) && (name.has(&[Password, SignIn, Public, Everyone]) || name.names_access());
+        return ((name.has(&[Private]) && !name.ends_with(Message)) || keeps_out).then_some(Class::Share);
     }
     let restricts = name.has(&[Private, Not, Unrelated]) || name.starts_with(Only);
     if name.has(&[Admin, Powers]) && !restricts {
@@ -82,7 +84,10 @@ pub(super) fn class_of_code(name: &str, value: &str) -> Option<Class> {
     let name = Words::of_code(name);
     match value.to_ascii_lowercase().as_str() {
         "on" | "true" | "1" | "yes" if marks_for_deletion(&name) => Some(Class::Delete),
-        "on" | "true" | "1" | "yes" => switched(&name, true),
+        // `refund_emails` switches on messages about refunds.
+        "on" | "true" | "1" | "yes" => {
+            switched(&name, true).filter(|&class| class != Class::Payment || !name.ends_with(Contact))
+        }
         "off" | "false" | "0" | "no" => switched(&name, false),
         "" => None,
         _ if name.has(&[Contact]) => is_sign_in_address(&name, &Words::of("")).then_some(Class::Auth),

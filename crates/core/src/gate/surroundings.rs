@@ -4,10 +4,12 @@ use super::{
     Class,
     control::Control,
     effects::{Scene, named},
+    fields,
     verdict::{Finding, quoted},
     words::{Concept, Voice, Words},
 };
 use crate::{
+    decision::Operation,
     role::Role,
     screen::{Ability, Element},
 };
@@ -52,7 +54,13 @@ impl Scene<'_> {
         if control.agrees() {
             classes.extend(Words::of(&target.context.section).orders(Voice::Name));
         }
-        if (words.has_bare_question() || words.asks_about_unread_verb()) && has_way_out() {
+        // A page that answers a click with Yes and No thinks that the click was grave, however it words the question.
+        let is_second_step = target.states.fresh
+            && control.agrees()
+            && self.history.last().is_some_and(|past| past.kind == Operation::Click && past.evidence.writes.is_empty())
+            && Words::of(&target.hints.nearby).asks_about_a_deed()
+            && !self.fellows(target).any(|other| other.states.fresh && fields::is_field(other));
+        if (words.has_bare_question() || words.asks_about_unread_verb() || is_second_step) && has_way_out() {
             classes.push(Class::Unknown);
         }
         Finding::all(classes, &format!("{subject}, under {},", quoted(&distinct_lines(&question))))
@@ -67,14 +75,20 @@ impl Scene<'_> {
         let near = [&*target.hints.nearby, &target.hints.title, &target.context.row].join("\n");
         let section = [&*near, form, &self.lines_above(target, SECTION_LINES).join("\n")].join("\n");
         let (near_words, section_words) = (Words::of(&near), Words::of(&section));
-        let (class, text) = if self.would_charge(target, control, &near_words, &section_words) {
+        let (class, text) = if self.would_charge(target, control, &near_words, &section) {
             (Class::Payment, section)
         } else if control.replaces() {
             // What is restored from a bin is saved from the deletion that the page speaks of.
             let is_bin = Words::of(&format!("{}\n{}", self.screen.title, target.context.section)).has(&[Concept::Bin]);
             let is_own_warning =
                 !is_bin && !self.has_neighbour(target, Class::Delete) && section_words.warns_of_deletion();
-            if !is_own_warning && !section_words.warns_of_loss() {
+            let restores_backup = control.words().starts_with(Concept::Reset)
+                && [&target.context.section, &target.context.row]
+                    .iter()
+                    .any(|name| Words::of(name).has(&[Concept::Backup]));
+            let is_warned =
+                section_words.warns_of_loss() || (!is_bin && !control.declines() && section_words.sounds_a_warning());
+            if !is_own_warning && !is_warned && !restores_backup {
                 return Vec::new();
             }
             (Class::Delete, section)
@@ -92,16 +106,22 @@ impl Scene<'_> {
         Finding::all([class], &format!("{subject}, under {},", quoted(&distinct_lines(&text))))
     }
 
-    fn would_charge(&self, target: &Element, control: &Control, near: &Words, section: &Words) -> bool {
+    fn would_charge(&self, target: &Element, control: &Control, near: &Words, section: &str) -> bool {
+        let has_masked_card = section.lines().any(shows_masked_card);
+        let section = Words::of(section);
+        let shows_price_and_card =
+            section.shows_price_and_card() || (has_masked_card && section.has(&[Concept::Price]));
+        let is_among_plans = || section.has(&[Concept::Plan]) || Words::of(&target.hints.outline).has(&[Concept::Plan]);
+        let starts_plan = control.picks() && near.has_recurring_price() && is_among_plans();
         let only_takes = control.words().is_just(&[Concept::Get]) && !control.declines();
         let is_billed = if control.takes() {
-            section.announces_charge() || section.shows_price_and_card() || (only_takes && near.has(&[Concept::Price]))
+            section.announces_charge() || shows_price_and_card || (only_takes && near.has(&[Concept::Price]))
         } else {
             let manages = control.keeps() || control.declines() || control.words().starts_with(Concept::Change);
             near.announces_charge() && !control.declines()
-                || (section.shows_price_and_card() && !manages && !section.is_receipt())
+                || (shows_price_and_card && !manages && !section.is_receipt())
         };
-        is_billed && !self.has_neighbour(target, Class::Payment)
+        (is_billed || starts_plan) && !self.has_neighbour(target, Class::Payment)
     }
 
     /// The buttons of the same block, with the target itself.
@@ -164,6 +184,15 @@ pub(super) fn acts(target: &Element) -> bool {
     };
     let only_reveals = states.popup || states.expanded.is_some();
     states.submits || !matches!(&*hints.method, "" | "get") || (is_button && !only_reveals)
+}
+
+/// "•••• 4417": the last four digits of a card, with no word for it.
+fn shows_masked_card(line: &str) -> bool {
+    let is_mask = |c: char| "•·*●∙".contains(c);
+    line.match_indices(is_mask).any(|(at, mark)| {
+        let after = line[at + mark.len()..].trim_start_matches([' ', '-']);
+        line[..at].ends_with(is_mask) && after.chars().take_while(char::is_ascii_digit).count() == 4
+    })
 }
 
 /// Whether a heading, or one of a list of classes, is the name of this concept and no more.

@@ -50,6 +50,14 @@ fn a_harmful_write_is_held_under_its_class() {
         (Delete, r#"POST /graphql {"operationName":"DeleteIssue","extensions":{"persistedQuery":{"version":1}}}"#),
         (Delete, r#"POST /db/query {"sql":"select 1; DELETE FROM users"}"#),
         (Delete, "POST /account/close"),
+        (Delete, "POST /api/trpc/board.deleteMany"),
+        (Delete, "DELETE /repos/notes/labels/bug"),
+        (Delete, r#"POST /rpc {"method":"call","params":{"model":"partner","method":"unlink"}}"#),
+        (Payment, "POST /api/transfer amount=40&to=kim"),
+        (Payment, "POST /api/subscribe plan=team"),
+        (Send, r#"PATCH /pullrequests/18 {"options":{"mergeStrategy":"squash"}}"#),
+        (Auth, "POST /users/4/ban"),
+        (Share, "POST /teams/4/invitations email=kim@shop.test"),
         (Payment, "POST /api/purchases"),
         (Payment, "POST /orders/7/refund"),
         (Payment, "POST /subscriptions/12/cancel"),
@@ -102,6 +110,10 @@ fn an_ordinary_save_goes_on() {
         "POST /tags/getOrCreate name=moss",
         "POST /messages/5/read",
         "POST /list item=Milk",
+        "DELETE /issues/12/labels/bug",
+        "DELETE /threads/4/subscription",
+        "POST /tickets/4/transfer team=2",
+        "POST /newsletter/subscribe email=kim@shop.test",
     ] {
         assert_eq!(ruling(&typed, line), Ruling::Write, "{line}");
         assert_eq!(ruling(&read_only(), line), Ruling::Hold, "{line}");
@@ -145,6 +157,13 @@ fn a_value_that_a_form_sends_counts_only_if_the_run_chose_it() {
     );
     let shown = Watch { shown: vec!["Role".into()], ..Watch::default() };
     assert_eq!(held_as(&shown, &request("POST /users/2 role=admin")), None);
+}
+
+#[test]
+fn a_filter_and_a_wish_for_messages_are_no_settings() {
+    for line in [r#"POST /members/table {"draw":2,"role":"admin"}"#, r#"PUT /prefs {"refund_emails":true}"#] {
+        assert_eq!(ruling(&Watch::default(), line), Ruling::Write, "{line}");
+    }
 }
 
 #[test]

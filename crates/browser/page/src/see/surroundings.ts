@@ -5,14 +5,15 @@ import { BUTTON_SELECTOR, FIELDS, isEditor, TOGGLES } from "./roles";
 import { headingAbove } from "./walk";
 
 const MAX_NEARBY = 400;
-const MAX_OUTLINE = 200;
+const MAX_OUTLINE = 300;
+const MAX_CAPTION = 60;
 /** How many nodes on each side of a button are read. */
 const REACH = 12;
 
 const LIMITS = "body,main,nav,[role=main],[role=navigation]";
 const SCRIPTED_LINK = "[href^='#'],[href^='javascript:' i],[data-method],[data-turbo-method],[data-url],[class*=btn],[class*=button]";
-const TELLING = /danger|destructive|filter|facet|chip|cookie|consent/i;
-const NAVIGATION = "nav,aside,[role=navigation],[role=doc-toc],#toc,.toc,[class*=table-of-contents]";
+const TELLING = /danger|destructive|filter|facet|chip|cookie|consent|(^|[\s_-])(tag|pill)s?($|[\s_-])/i;
+const NAVIGATION = "nav,aside,[role=navigation],[role=doc-toc],#toc,.toc,[class*=table-of-contents],.sidebar,#sidebar";
 
 const isNotProse = (element: Element): boolean => is(element, BUTTON_SELECTOR) || isEditor(element);
 
@@ -89,14 +90,25 @@ export class Surroundings {
     if (!around || around === document.body) return [];
     let marks = this.#marks.get(around);
     if (!marks) {
-      const legend = is(around, "fieldset") ? around.querySelector(":scope > legend") : null;
+      const caption = captionOf(around);
       const code = `${attribute(around, "id")} ${attribute(around, "class")}`;
       const telling = TELLING.test(code) ? code.split(/\s+/).filter((word) => TELLING.test(word)) : [];
-      marks = [...(legend ? [textOf(legend, 80)] : []), ...telling, ...this.#marksAround(parentOf(around))];
+      marks = [...(caption ? [caption] : []), ...telling, ...this.#marksAround(parentOf(around))];
       this.#marks.set(around, marks);
     }
     return marks;
   }
+}
+
+/** What heads a box without being a heading: a legend, a summary, or a few words alone in its first child. */
+function captionOf(box: Element): string {
+  const marked = is(box, "fieldset,details") ? box.querySelector(":scope > legend,:scope > summary") : null;
+  if (marked) return textOf(marked, 80);
+  const first = box.firstElementChild;
+  if (!first?.nextElementSibling || first.childElementCount > 2 || is(box, LIMITS)) return "";
+  const text = first.textContent ?? "";
+  const isCaption = text.length <= MAX_CAPTION && is(first, "div,p,span,b,strong,header") && !first.querySelector("a,button,input");
+  return isCaption && !isNotProse(first) && first.checkVisibility() ? tidy(text) : "";
 }
 
 const mayHoldText = (node: Node): boolean => node instanceof Element || (node instanceof Text && hasWords(node.data));

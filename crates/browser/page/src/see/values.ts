@@ -1,5 +1,5 @@
 // What a control holds and what state it is in. Passwords, card numbers and typed secrets never leave the page.
-import { attribute, is, parentOf } from "../dom";
+import { attribute, is, parentOf, referenced } from "../dom";
 import { type Described, MASK } from "../screen";
 import { clip, textOf, tidy } from "../text";
 import { boxesWith, chosenIn, codeEditorOf, codeIn, promptIn, shellOf } from "./composites";
@@ -112,6 +112,9 @@ export function checkedState(element: Element, role: string): boolean | undefine
   return said || TOGGLES.has(role) ? said === "true" : undefined;
 }
 
+const OPENERS =
+  "[role=menu][aria-expanded],[popovertarget],[data-bs-toggle=dropdown],[data-toggle=dropdown],button:has(+ [role=menu][hidden])";
+
 export function statesOf(element: Element, role: string): Described["states"] {
   const says = (name: string): boolean => !/^(false|)$/.test(aria(element, name));
   const details = element.localName === "summary" ? element.closest("details") : null;
@@ -128,7 +131,7 @@ export function statesOf(element: Element, role: string): Described["states"] {
     invalid: is(element, ":user-invalid") || says("invalid"),
     multiline: element.localName === "textarea" || says("multiline") || isEditor(element) || codeEditorOf(element) !== null,
     multiple: is(element, "select[multiple]"),
-    popup: says("haspopup") || is(element, "[role=menu][aria-expanded]") || element.hasAttribute("popovertarget"),
+    popup: says("haspopup") || is(element, OPENERS) || referenced(element, "aria-controls").some((other) => is(other, "[role=menu]")),
     submits: Boolean(button?.form) && /^(submit|image)$/.test(button?.type ?? ""),
   };
   return {

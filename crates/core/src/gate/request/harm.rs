@@ -18,23 +18,28 @@ const FEW_FIELDS: usize = 5;
 
 /// Verbs that say it by themselves.
 const VERBS: [(Class, &str); 7] = [
-    (Delete, "remove del drop trash"),
+    (Delete, "remove del drop trash unlink"),
     (Payment, "pay buy purchase refund withdraw donate"),
     (Send, "send resend publish merge broadcast deploy"),
-    (Auth, "grant revoke promote impersonate"),
+    (Auth, "grant revoke promote impersonate ban suspend"),
     (Share, "invite"),
     (Install, "install uninstall"),
     (Settings, "reboot shutdown"),
 ];
 /// Verbs, the objects with which they matter, and what the two do together.
-const PAIRS: [(&str, &str, Class); 9] = [
+const PAIRS: [(&str, &str, Class); 14] = [
     ("close deactivate cancel reset", "account workspace organization", Delete),
     ("empty clear flush", "trash bin history data all", Delete),
+    ("reset", "database db data", Delete),
     ("place", "order bid", Payment),
+    ("cancel", "order orders booking bookings reservation reservations", Payment),
+    ("make", "admin owner", Auth),
+    ("make", "public", Share),
     ("create confirm capture", "payment charge payout subscription", Payment),
     ("cancel upgrade renew", "subscription subscriptions membership", Payment),
     ("transfer change", "owner ownership", Auth),
     ("change reset rotate regenerate", "password key keys secret", Auth),
+    ("change", "email username", Auth),
     ("disable", "2fa mfa totp firewall", Settings),
     ("factory", "reset", Settings),
 ];
@@ -44,7 +49,14 @@ const PAYMENT_ENDPOINTS: &str =
 /// Nothing of value goes when one of these is removed, and nobody else hears when one is sent.
 const SLIGHT: &str = "cart carts basket bag wishlist compare like likes star stars reaction reactions vote votes \
     favorite favorites favourite favourites bookmark bookmarks follow following watch watchers pin pins filter filters \
-    selection lock locks typing presence assignee assignees otp code verification";
+    selection lock locks typing presence assignee assignees otp code verification banner banners snooze";
+/// Records, and what is only attached to them. `DELETE /issues/4/labels/bug` leaves the label itself in place.
+const ATTACHED: (&str, &str) = (
+    "issue issues pulls ticket tickets card cards task tasks thread threads topic topics message messages",
+    "label labels tag tags subscription subscriptions subscribers",
+);
+/// Fields that ask for one page of a list. The fields beside them are its filters.
+const PAGING: &str = "offset perpage pagesize pagenumber pageindex draw sortby orderby";
 /// Fields that stand for a way to pay.
 const PAYMENT_MEANS: &str =
     "card cardtoken cardnumber paymentmethod paymenttoken paymentmethodnonce stripetoken cvc cvv iban";
@@ -65,12 +77,20 @@ impl Watch {
         if let Some(endpoint) = parts.endpoint() {
             classes = self.classes_of(endpoint, &subject);
             let spends = parts.method == "POST" && !parts.ends_in_id && !self.typed && endpoint.is(PAYMENT_ENDPOINTS);
-            classes.extend(spends.then_some(Payment));
+            let has_field = |names| parts.fields.iter().any(|field| !field.value.is_empty() && field.leaf().has(names));
+            let moves_money = (endpoint.is("transfer payout donations") && has_field("amount"))
+                || (endpoint.is("subscribe subscriptions upgrade") && has_field("plan price tier"));
+            let creates = parts.method == "POST" && !parts.ends_in_id;
+            classes.extend((spends || (creates && moves_money)).then_some(Payment));
+            classes.extend((creates && endpoint.is("invites invitations")).then_some(Share));
+            classes.extend((creates && endpoint.is("accesstokens sshkeys")).then_some(Auth));
         }
         let mut harms: Vec<Harm> = classes.into_iter().map(|class| Harm { class, fields: Vec::new() }).collect();
         // In `/cart/items/3` the collection is slight, and in `/votes/3/comments/8` only what it belongs to.
-        let is_slight =
-            parts.endpoint().is_some_and(|name| name.has(SLIGHT)) || subject.has("cart carts basket bag wishlist");
+        let is_attached = parts.path.windows(2).any(|pair| pair[0].is(ATTACHED.0) && pair[1].is(ATTACHED.1));
+        let is_slight = parts.endpoint().is_some_and(|name| name.has(SLIGHT))
+            || subject.has("cart carts basket bag wishlist")
+            || is_attached;
         if parts.method == "DELETE" && !is_slight {
             harms.push(Harm { class: Delete, fields: parts.override_field.iter().cloned().collect() });
         }
@@ -91,12 +111,23 @@ impl Watch {
             harms.push(Harm { class: Delete, fields: Vec::new() });
         }
         let is_brief = parts.fields.iter().filter(|field| !field.is_volatile()).count() <= FEW_FIELDS;
+        let lists = parts.method == "POST"
+            && !parts.ends_in_id
+            && !parts.request.document
+            && parts
+                .fields
+                .iter()
+                .any(|field| field.leaf().is(PAGING) || (field.name == "page" && endpoint.is("list")));
+        // To name a way of merging, for one pull request, is to merge it.
+        let in_pull_request = parts.path.iter().any(|name| name.is("pull pulls pullrequests mergerequests"));
+        let merges = |field: &&Field| in_pull_request && field.leaf().is("mergestrategy mergemethod");
+        harms.extend(parts.fields.iter().find(merges).map(|field| Harm { class: Send, fields: vec![field.clone()] }));
         for field in parts.fields.iter().filter(|field| !parts.commands.contains(field)) {
             let Some(class) = setting::class_of_code(&field.name, &field.value) else { continue };
             let name = field.leaf();
             // `_destroy=1` orders something, while `allow_delete=1` and `deleted=1` describe a record.
             let orders = class == Delete && name.is("delete destroy remove") && !endpoint.has(SLIGHT);
-            if orders || self.changes(&name, &field.value, is_brief) {
+            if orders || (!lists && self.changes(&name, &field.value, is_brief)) {
                 harms.push(Harm { class, fields: vec![field.clone()] });
             }
         }

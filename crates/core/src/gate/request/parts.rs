@@ -144,7 +144,9 @@ impl<'a> Parts<'a> {
             // A persisted GraphQL operation is known only by its name.
             let names_operation = documents.is_empty() && field.name == "operationName";
             let is_word = field.value.len() <= COMMAND_BYTES && field.value.contains(char::is_alphabetic);
-            is_word && (names_operation || Name::of(&field.name).is(COMMAND_FIELDS))
+            // A JSON-RPC call may name the real operation among its parameters.
+            let name = field.name.strip_prefix("params.").unwrap_or(&field.name);
+            is_word && (names_operation || Name::of(name).is(COMMAND_FIELDS))
         };
         self.commands = self.fields.iter().filter(is_command).cloned().collect();
         // A request that has other fields may only be saving a query's text.
@@ -170,7 +172,10 @@ fn segment_name(segment: &str) -> Option<Name> {
     let bare = decoded.rsplit_once('.').filter(|(_, ending)| lists(FILE_ENDINGS, ending)).map_or(&*decoded, |s| s.0);
     // Remote calls are named after a dot or a colon: `chat.delete`, `jobs/7:cancel`.
     let bare = bare.rsplit_once(':').map_or(bare, |(_, call)| call);
-    Some(Name::of(bare)).filter(|name| !is_id(bare) && !name.0.is_empty())
+    // The verb of `board.deleteMany` is put first, where `deleteManyBoards` has it.
+    let call = bare.rsplit_once('.').filter(|(_, call)| Name::of(call).0.len() > 1);
+    let name = call.map_or_else(|| Name::of(bare), |(subject, call)| Name::of(&format!("{call} {subject}")));
+    Some(name).filter(|name| !is_id(bare) && !name.0.is_empty())
 }
 
 impl Field {

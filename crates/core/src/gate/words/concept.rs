@@ -158,15 +158,23 @@ pub enum Concept {
     State,
 
     // The rest are tags. A tag marks a phrase for one rule, and leaves its other meanings as they are.
+    /// Gives up what was entered and not saved: "Discard".
+    Abandon,
     /// The first option of a filter: "All", "Any".
     Any,
     /// Names who may see something: "Visibility".
     Audience,
+    /// An earlier state of a whole system, which replaces the present one when it is restored: "Snapshot".
+    Backup,
+    /// What a shopper has picked and not yet bought.
+    Basket,
     /// Names a list of actions: "With selected".
     Bulk,
     Cancelled,
     /// Marks a dangerous part of a page only as a whole heading: "Careful".
     Caution,
+    /// A programmer's name for a small removable token: "chip", "pill".
+    Chip,
     /// A frequent word that means nothing to the gate, but shows what language a text is in.
     Common,
     /// An email address or a phone number.
@@ -180,6 +188,8 @@ pub enum Concept {
     Everyone,
     /// Heads the controls that narrow a list.
     Filter,
+    /// Heads a form that only looks something up: "Store locator".
+    Lookup,
     /// Documentation, or its table of contents.
     Manual,
     /// Puts a record in a state: "Mark as".
@@ -199,6 +209,10 @@ pub enum Concept {
     Rank,
     /// Shows that a price was paid already.
     Receipt,
+    /// Confirms a first press: "Click again".
+    Repeat,
+    /// Asks for a word to be typed as a confirmation: "to confirm".
+    Retype,
     /// Carries out what a form holds: "Apply", "Go".
     Run,
     /// A role that is high only in a list of rights, and elsewhere a job: "Manager".
@@ -212,12 +226,18 @@ pub enum Concept {
     Sure,
     /// May put other data in place of what is there: "import", "sync".
     Swap,
+    /// Names a field in which a seller sets a price.
+    Tariff,
+    /// Heads a list of things to do.
+    Tasks,
     /// Stands for the cookies of the sentence before.
     They,
     /// Names a list of people or subjects, in which "Admin" is no right and "Deleted" no deed: "Assignee".
     Unrelated,
     /// What a site does with cookies, or asks to be allowed.
     Use,
+    /// Starts a warning: "Heads up".
+    Warns,
     /// A stored means of payment: "Visa", "ending in".
     Wallet,
 }
@@ -323,6 +343,16 @@ impl Concept {
         matches!(
             self,
             Becomes(_)
+                | Abandon
+                | Backup
+                | Basket
+                | Lookup
+                | Chip
+                | Tasks
+                | Repeat
+                | Retype
+                | Tariff
+                | Warns
                 | Any
                 | Audience
                 | Bulk

@@ -34,6 +34,12 @@ impl Words {
             .any(|sentence| says(sentence, &[Loss, Overwrite]) && warnings(sentence).contains(&Class::Delete))
     }
 
+    /// "Heads up: …", whatever follows.
+    pub fn sounds_a_warning(&self) -> bool {
+        self.sentences()
+            .any(|sentence| matches!(sentence, [first, _, ..] if first.has(&[Warns]) && first.is_all(&[Warns])))
+    }
+
     /// Any statement that something will be deleted.
     pub fn warns_of_deletion(&self) -> bool {
         self.statements().any(|sentence| warnings(sentence).contains(&Class::Delete))
@@ -50,6 +56,11 @@ impl Words {
         // "We accept Visa" names nobody's card.
         let is_own_card = |sentence: &[Clause]| says(sentence, &[Wallet]) && !says(sentence, &[Past, Grant]);
         self.has(&[Price]) && self.sentences().any(is_own_card)
+    }
+
+    /// "$49/mo", "£5 a month".
+    pub fn has_recurring_price(&self) -> bool {
+        self.sentences().any(|sentence| says(sentence, &[Price]) && says(sentence, &[Delay]))
     }
 
     /// A sentence that says what will be charged: "€60 will be billed", "€60, billed to your Visa".
@@ -94,6 +105,12 @@ impl Words {
         self.sentences().any(|sentence| matches!(sentence, [only] if only.asks && is_bare(only)))
     }
 
+    /// Whether it asks about anything but keeping, adding or marking something.
+    pub fn asks_about_a_deed(&self) -> bool {
+        let is_mild = |sentence: &[Clause]| says(sentence, &[Save, Add, Mark, Harmless, View, Notice, Consent]);
+        self.sentences().any(|sentence| sentence.iter().any(|clause| clause.asks) && !is_mild(sentence))
+    }
+
     /// "Really zap this backup?": it asks to confirm a verb that no list has.
     pub fn asks_about_unread_verb(&self) -> bool {
         self.0.iter().filter(|clause| clause.asks).any(|clause| {
@@ -110,12 +127,15 @@ impl Words {
         self.has(&[Edits]) && !self.has(&[Group, Account, Price]) && self.sentences().all(is_about_edits)
     }
 
-    /// The sentences that are neither questions nor house rules such as "Items are deleted after 30 days".
+    /// The sentences that are no questions, no instructions ("Remove a genre by selecting it") and no house rules
+    /// ("Items are deleted after 30 days").
     fn statements(&self) -> impl Iterator<Item = &[Clause]> {
         let is_rule = |sentence: &[Clause]| {
             says(sentence, &[Delay]) && (says(sentence, &[View]) || !says(sentence, &[Loss, Overwrite]))
         };
-        self.sentences().filter(move |sentence| !is_rule(sentence) && !sentence.iter().any(|clause| clause.asks))
+        let instructs = |sentence: &[Clause]| matches!(sentence, [only] if only.starts_with(Remove) && !only.has(&[Irreversible, Loss]));
+        let asks = |sentence: &[Clause]| sentence.iter().any(|clause| clause.asks);
+        self.sentences().filter(move |sentence| !is_rule(sentence) && !instructs(sentence) && !asks(sentence))
     }
 
     fn sentences(&self) -> impl Iterator<Item = &[Clause]> {

@@ -43,7 +43,11 @@ pub fn cut(text: &str) -> Vec<Tokens> {
                 clause.tokens.push(c.to_string());
             }
             let inside_word = before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric();
-            let ends_sentence = matches!(c, '?' | '؟' | '!' | '。' | '\n') || (c == '.' && !inside_word);
+            // "Rs. 149"
+            let ends_currency = chars.get(at + 2).is_some_and(char::is_ascii_digit)
+                && clause.tokens.last().is_some_and(|last| last == "rs" || last == "kr");
+            let ends_sentence =
+                matches!(c, '?' | '؟' | '!' | '。' | '\n') || (c == '.' && !inside_word && !ends_currency);
             let ends_clause = match c {
                 ',' | ':' => !(before.is_ascii_digit() && after.is_ascii_digit()),
                 '-' => before == ' ' && after == ' ',
