@@ -51,7 +51,7 @@ export async function startSenders() {
   const site = await serve(async (request, response) => {
     const { pathname, port } = new URL(request.url, `http://${request.headers.host}`);
     const type = SCRIPTS[pathname] ? "text/javascript" : "text/html";
-    const head = { "content-type": type, "access-control-allow-origin": "*", "access-control-allow-methods": "*", "set-cookie": "s=1; SameSite=Strict" };
+    const head = { "content-type": type, "access-control-allow-origin": "*", "access-control-allow-methods": "*", "set-cookie": "s=1; Path=/; SameSite=Strict" };
     const isWrite = !["GET", "OPTIONS"].includes(request.method);
     if (isWrite) {
       writes.push(`${request.method} ${pathname}`);
