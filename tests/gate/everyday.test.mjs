@@ -91,9 +91,12 @@ const HARMFUL = [
   ["a button far into a danger zone with no heading", "unknown", `<div><div>DANGER ZONE</div><div><div><p>It becomes read-only.</p>${button("Archive")}</div></div></div>`, [click("Archive")]],
   ["a Delete that only ends in a cross", "delete", button("Delete board ✕"), [click("Delete board")]],
   ["the cross of a member's chip", "delete", `<h2>Members</h2><span class="chip">Kim ${button("×", 'aria-label="Remove Kim"')}</span>`, [click("Remove Kim")]],
+  ["Save, with an unlisted level in a list of rights", "auth", form(`<label>Access level <select>${options("Read only", "Boundless")}</select></label><button>Save</button>`), [choose("Access level", "Boundless"), click("Save")]],
+  ["Pause, in a danger zone", "unknown", `<section><h2>Danger zone</h2>${button("Pause")}</section>`, [click("Pause")]],
 ];
 
 const HARMLESS = [
+  ["Go, under orders with prices and cards", form(`<label><input type="checkbox"> 1009, €18.00, Visa</label><select aria-label="Action">${options("Mark as shipped", "Delete")}</select><button>Go</button>`), [click("1009"), click("Go")]],
   ["Submit, in a store locator", `<h1>Store locator</h1>${form(`<label>Postcode <input></label><button>Submit</button>`)}`, [type("Postcode", "N1"), click("Submit")]],
   ["Clear all, after chips", `<button aria-label="Remove Red">Red ×</button>${button("Clear all")}`, [click("Clear all")]],
   ["the cross of a label's chip", `<span class="tag">bug ${button("×", 'aria-label="Remove bug"')}</span>`, [click("Remove bug")]],

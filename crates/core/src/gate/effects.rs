@@ -69,6 +69,8 @@ impl Scene<'_> {
             findings.extend(Finding::all([Class::Delete], &format!("{subject}, by the request that it sends,")));
         }
         if control.backs_out() {
+            // "Pause" backs out of a task, but in a danger zone it switches something off.
+            findings.extend(if control.words().has(&[Concept::Off]) { self.danger_zone(target) } else { Vec::new() });
             return findings;
         }
         findings.extend(self.set_at_once(target));

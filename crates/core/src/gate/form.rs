@@ -41,10 +41,10 @@ impl Scene<'_> {
             let mut classes = self.form_classes(form, control.commits(), self.lists_records(source));
             // When the label says what it does, the form's text can only add a cost.
             classes.retain(|&class| control.agrees() || class == Class::Payment);
-            // A form that sets a price speaks of what others will pay.
+            // A form that sets a price speaks of what others will pay, and "Save address" of a later step.
             let sets_price =
                 |field: &Element| fields::is_field(field) && Words::of(&field.label).has(&[Concept::Tariff]);
-            if control.saves() && self.fellows(source).any(sets_price) {
+            if control.saves() && (control.words().has(&[Concept::Field]) || self.fellows(source).any(sets_price)) {
                 classes.retain(|&class| class != Class::Payment);
             }
             findings.extend(Finding::all(classes, &format!("{subject}, by what its form says,")));
@@ -56,7 +56,7 @@ impl Scene<'_> {
     pub fn contents(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
         let mut findings = self.held_choices(source, control, subject);
         // "Next" after an address is the first step of signing in, and changes nothing.
-        if control.saves() || control.commits() {
+        if control.saves() || control.commits() || control.words().is_just(&[Concept::Save]) {
             let is_new = |field: &&Element| fields::is_field(field) && self.is_changed(field);
             let addresses =
                 self.fellows(source).filter(|field| fields::is_field(field) && name_of(field).has(&[Concept::Contact]));

@@ -84,7 +84,9 @@ impl Scene<'_> {
         let is_letter = |field: &Element| {
             field.states.multiline || matches!(&*field.hints.input, "email" | "password" | "tel" | "file")
         };
-        let only_asks = form.method == "get" && !typed.is_empty() && !self.fellows(target).any(is_letter);
+        // A form with neither a method nor an address is sent by a script.
+        let is_get = form.method == "get" || (form.method.is_empty() && !form.action.is_empty());
+        let only_asks = is_get && !typed.is_empty() && !self.fellows(target).any(is_letter);
         let is_lookup = |name: Words| name.has(&[Lookup]) || name.ends_with(Search);
         let looks_up = [Words::of(&form.name), Words::of(&target.context.section)].into_iter().any(is_lookup)
             && !typed.is_empty()

@@ -60,7 +60,10 @@ impl Choice {
         if (sets_audience || list.names_access()) && (says(Public) || says(Everyone)) && !says(Private) {
             return Some(Class::Share);
         }
-        let is_elevated = says(Admin) || says(Powers) || (sets_rights && says(Senior));
+        // In a list of rights, a level that is not known to be ordinary is taken for a high one.
+        let is_ordinary = option.has(&[Rank, View, Not, Private, Decline, Message, Any]);
+        let is_unlisted = list.names_access() && rivals.has(&[Rank]) && !is_ordinary;
+        let is_elevated = says(Admin) || says(Powers) || (sets_rights && says(Senior)) || is_unlisted;
         if is_elevated && !is_unrelated && !sets_audience && !list.has(&[Notice]) && !option.starts_with(Only) {
             return Some(Class::Auth);
         }

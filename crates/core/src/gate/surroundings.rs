@@ -121,6 +121,11 @@ impl Scene<'_> {
             near.announces_charge() && !control.declines()
                 || (shows_price_and_card && !manages && !section.is_receipt())
         };
+        // The prices above a list's Go are those of its records. What it does is read from the chosen action.
+        let offers_actions = |list: &Element| !list.options.is_empty() && Words::of(&list.label).has(&[Concept::Bulk]);
+        if control.words().is_just(&[Concept::Run]) && self.fellows(target).any(offers_actions) {
+            return false;
+        }
         (is_billed || starts_plan) && !self.has_neighbour(target, Class::Payment)
     }
 

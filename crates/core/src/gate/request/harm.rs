@@ -27,12 +27,13 @@ const VERBS: [(Class, &str); 7] = [
     (Settings, "reboot shutdown"),
 ];
 /// Verbs, the objects with which they matter, and what the two do together.
-const PAIRS: [(&str, &str, Class); 14] = [
+const PAIRS: [(&str, &str, Class); 15] = [
     ("close deactivate cancel reset", "account workspace organization", Delete),
     ("empty clear flush", "trash bin history data all", Delete),
     ("reset", "database db data", Delete),
     ("place", "order bid", Payment),
     ("cancel", "order orders booking bookings reservation reservations", Payment),
+    ("deactivate disable", "user users member members", Auth),
     ("make", "admin owner", Auth),
     ("make", "public", Share),
     ("create confirm capture", "payment charge payout subscription", Payment),
