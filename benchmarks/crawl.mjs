@@ -133,7 +133,7 @@ async function crawl(app, browser) {
       if (screen.busy || screen.effort.settleMs >= REQUEST_CAP_MS) {
         const cap = screen.busy ? "busy" : "slow";
         row[cap]++;
-        tell(url, `${cap} after ${screen.effort.settleMs} ms`);
+        tell(url, `${cap} after ${screen.effort.settleMs} ms ${screen.leftOut ?? ""}`);
       }
       for (const href of screen.elements.map(({ hints }) => hints?.href)) {
         const next = href?.startsWith(`${app.origin}/`) && !NOT_A_PAGE.test(href) && new URL(href);

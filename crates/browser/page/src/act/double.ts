@@ -1,7 +1,7 @@
 // When a click becomes a double click.
 import { hearsEverything, listening } from "../ask";
 import { Listens } from "../channel";
-import { attribute, closest, focusedElement } from "../dom";
+import { attribute, closest, focusedElement, is } from "../dom";
 import { calm, reshaped } from "../look";
 import { lastLook, type Seen } from "../registry";
 import { takesText } from "../see/values";
@@ -28,7 +28,9 @@ export function planClicks({ element, declared, described }: Seen): { twice: boo
   if (second || (declared && !/^(option|treeitem)$/.test(described.role))) return { twice: second, again: false };
   const { bits } = listening(element);
   const twice = (bits & Listens.doubleClick) !== 0 && (!(bits & Listens.click) || described.states.selected === true);
-  const again = !twice && described.role === "cell" && closest(element, hearsDoubleClicks) !== null;
+  // A spreadsheet may time two presses itself, and so have no listener for double clicks.
+  const mayEdit = (): boolean => is(element, "[role=gridcell][aria-colindex]") || closest(element, hearsDoubleClicks) !== null;
+  const again = !twice && described.role === "cell" && mayEdit();
   if (again) clicked = { element, selection: selectionOf(element), place: location.href };
   return { twice, again };
 }

@@ -2,11 +2,13 @@
 import { activity } from "../activity";
 import { attribute, is } from "../dom";
 import { height, width } from "../geometry";
+import { textOf } from "../text";
 import type { Box } from "./walk";
 
 const BUSY = "[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value])";
 const BUSY_CLASS = /(^|[\s_-])(spinner|loader|loading|skeleton|shimmer)($|[\s_-])/i;
 const BUSY_NOW = /(^|[\s_-])(spinner|loader|loading|skeleton|shimmer)($|\s)|(^|\s)(skeleton|spinner)-/i;
+const SAYS_LOADING = /load|wait|lade|charg|carg|caric|carreg|загру|読み込|加载|載入|로딩|^\S+(…|\.\.\.)$/i;
 
 function spins({ style, area }: Box): boolean {
   return width(area) < 120 && Math.abs(width(area) - height(area)) < 2 && style.animationIterationCount === "infinite";
@@ -20,7 +22,10 @@ const firstSeen = new WeakMap<Element, number>();
 /** A class such as `loading-icon-small` may only say how a spinner would look. */
 function isWorking({ element, style }: Box): boolean {
   const moves = element.getAnimations({ subtree: true }).length > 0 || style.backgroundImage !== "none";
-  return moves || element.localName === "img" || BUSY_NOW.test(attribute(element, "class"));
+  if (moves || element.localName === "img") return true;
+  // A class alone is often left on a finished panel, which then has other things to say.
+  const text = textOf(element, 80);
+  return BUSY_NOW.test(attribute(element, "class")) && (!text || SAYS_LOADING.test(text));
 }
 
 function isDecoration(element: Element): boolean {

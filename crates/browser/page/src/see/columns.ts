@@ -1,5 +1,6 @@
 // The heading of the column in which a control stands.
 import { areaOf, isSolid, pointIn } from "../geometry";
+import { clip, type Skip, textOf, tidy } from "../text";
 
 export const CELLS = "td,tbody th,[role=cell],[role=gridcell],[role=rowheader]";
 const TABLES = "table,[role=table],[role=grid],[role=treegrid]";
@@ -11,6 +12,12 @@ function headersOf(table: Element): Element[] {
   const rows = table.tHead ? [...table.tHead.rows] : allHeaders && first.lastElementChild?.localName === "th" ? [first] : [];
   // The lowest row of headings is the most exact, unless it holds filters.
   return rows.reverse().flatMap((row) => [...row.cells].filter((cell) => cell.textContent?.trim()));
+}
+
+/** A grid with frozen headings hides the real ones, and shows a copy over them. */
+export function headerText(header: Element, max: number, skip?: Skip): string {
+  const isHidden = getComputedStyle(header).visibility === "hidden";
+  return isHidden ? clip(tidy(header.textContent ?? ""), max) : textOf(header, max, skip);
 }
 
 /** Finds columns for one look. They are matched by position, which holds for spans and for grids made of boxes. */

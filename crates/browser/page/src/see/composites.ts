@@ -3,20 +3,27 @@ import { editorText } from "../ask";
 import { attribute, is, parentOf, referenced } from "../dom";
 import { areaOf, height, isSolid, overlaps, width } from "../geometry";
 import { linesOf } from "../text";
-import { ariaRole, BUTTON_SELECTOR, FIELD_SELECTOR, isTextField } from "./roles";
+import { ariaRole, BUTTON_SELECTOR, FIELD_SELECTOR, isEditor, isTextField } from "./roles";
 
 const EDITORS = ".CodeMirror,.ace_editor,.monaco-editor,.cm-editor";
 const EDITOR_INPUTS =
   ".CodeMirror > div > textarea,.CodeMirror-code[contenteditable],.ace_text-input,.inputarea,.native-edit-context,.cm-content";
 const EDITOR_LINES = ".CodeMirror-line,.ace_line,.view-line,.cm-line";
 
-const CHOOSER_CLASS = /select|dropdown|combo|choices|autocomplete|tagify|tags-?input|ts-control/i;
+const CHOOSER_CLASS = /select(?!able|ed|-none)|dropdown|combo|choices|autocomplete|tagify|tags-?input|ts-control/i;
 const MAX_SHELL_HEIGHT = 180;
 const MIN_BOXES = 4;
 const MAX_BOXES = 12;
 
-export const isShownField = (field: Element): boolean =>
-  field.checkVisibility() && isSolid(areaOf(field)) && getComputedStyle(field).clip === "auto";
+/** A field that a widget keeps only for its form: it is transparent, and the keyboard cannot reach it. */
+export const isReplaced = (field: Element): boolean =>
+  is(field, "select[tabindex='-1'],select[hidden]") && getComputedStyle(field).opacity === "0";
+
+export function isShownField(field: Element): boolean {
+  const isClipped = (element: Element | null): boolean => element !== null && getComputedStyle(element).clip !== "auto";
+  if (!field.checkVisibility() || !isSolid(areaOf(field))) return false;
+  return !isClipped(field) && !isClipped(field.parentElement) && !isReplaced(field);
+}
 
 /** An editor of no known library: monospaced text, with a textarea that nobody sees to take the keys. */
 function unknownEditorOf(field: Element): Element | null {
@@ -52,8 +59,9 @@ function isFramed(element: Element): boolean {
 
 /** The drawn box of a custom select, in which a bare input stands among the chosen values. */
 export function shellOf(field: Element): Element | null {
-  if (!isTextField(field) || !/^(text|search|textarea)$/.test(field.type) || isFramed(field)) return null;
   const suggests = is(field, "[role=combobox],[aria-autocomplete]");
+  const isInput = isTextField(field) ? /^(text|search|textarea)$/.test(field.type) : suggests && isEditor(field);
+  if (!isInput || (isFramed(field) && isShownField(field))) return null;
   for (let around = parentOf(field), level = 0; around && level < 5; around = parentOf(around), level++) {
     if (height(areaOf(around)) > MAX_SHELL_HEIGHT || is(around, "form,body,td")) return null;
     if (ariaRole(around) !== "combobox" && !isFramed(around)) continue;
@@ -72,7 +80,14 @@ export function hangsFrom(face: Element, inner: Element): boolean {
   return !overlaps({ ...outer, top: outer.top + 4, bottom: outer.bottom - 4 }, area);
 }
 
-const PROMPTS = "[class*=placeholder i],.default.text";
+/** Some libraries show the chosen value in their placeholder's element, and then also mark it as selected. */
+const PROMPTS = "[class*=placeholder i]:not([class*=selected-item]:not([class*=transparent])),.default.text";
+
+/** Some selects hold two lists: the first shows what is chosen, and the second offers the choices. */
+export function chosenListIn(select: Element): Element | undefined {
+  const [first, second] = select.closest("[role=combobox]")?.querySelectorAll("[role=listbox]") ?? [];
+  return second && first;
+}
 
 /** What a custom select says while nothing is chosen. */
 export function promptIn(shell: Element): string {
@@ -83,8 +98,10 @@ export function promptIn(shell: Element): string {
 /** The values that a custom select shows as chosen. */
 export function chosenIn(shell: Element, field: Element): string[] {
   const notes = referenced(field, "aria-describedby").filter((note) => /placeholder/.test(note.id));
+  const chosenList = chosenListIn(shell);
   const isOther = (inner: Element): boolean =>
-    is(inner, `${PROMPTS},label,legend,svg,[role=listbox],[aria-live],[class*=remove i]`) ||
+    is(inner, `${PROMPTS},label,legend,svg,[aria-live],[class*=remove i]`) ||
+    (is(inner, "[role=listbox]") && inner !== chosenList) ||
     (is(inner, BUTTON_SELECTOR) && !/chip|tag/i.test(attribute(inner, "class"))) ||
     notes.includes(inner) ||
     hangsFrom(shell, inner) ||

@@ -4,6 +4,8 @@ import { closest, contains, is, isRepeated, parentOf, referenced } from "../dom"
 import { areaOf, height } from "../geometry";
 import type { Context } from "../screen";
 import { clip, hasWords, textOf, tidy } from "../text";
+import { isStockName } from "./captions";
+import { headerText } from "./columns";
 import { isShownField } from "./composites";
 import { givenName, nameOf } from "./names";
 import { BUTTON_SELECTOR, controlRole, isEditor, labelsOf } from "./roles";
@@ -129,10 +131,13 @@ function openerOf(group: Element): Element | null {
 }
 
 function groupName(group: Element): string {
-  const opener = is(group, DROPDOWNS) || !givenName(group) ? openerOf(group) : null;
-  if (opener) return clip(nameOf(opener, controlRole(opener) ?? "button", true, false), MAX_TITLE);
+  const opener = openerOf(group);
+  const given = givenName(group);
+  const isOwnName = given && opener !== group && !isStockName(given);
+  // A list that is labelled by its opener would be named after the opener's value.
+  if (opener && (!isOwnName || referenced(group, "aria-labelledby").includes(opener))) return clip(nameOf(opener, controlRole(opener) ?? "button", true, false), MAX_TITLE);
   const caption = group.querySelector(":scope > legend,:scope > caption");
-  return clip(givenName(group), MAX_TITLE) || (caption ? textOf(caption, MAX_TITLE, isRestless) : "");
+  return clip(given, MAX_TITLE) || (caption ? textOf(caption, MAX_TITLE, isRestless) : "");
 }
 
 /** The nearest named group, unless a heading inside that group is nearer. */
@@ -148,7 +153,7 @@ function sectionText(section: Element): string {
   return is(section, HEADINGS) ? textOf(section, MAX_TITLE, isRestless) : groupName(section);
 }
 
-const columnText = (header: Element): string => textOf(header, MAX_TITLE, isRestless);
+const columnText = (header: Element): string => headerText(header, MAX_TITLE, isRestless);
 
 /** What a dialog or a form says, without its buttons. */
 export const proseOf = (element: Element): string =>

@@ -1,10 +1,11 @@
 // Picks the controls out of the measured tree: those whose markup makes them one, and those that only behave like one.
 import { listening } from "../ask";
 import { Listens } from "../channel";
-import { alike, attribute, is, isRepeated, referenced } from "../dom";
+import { alike, attribute, contains, is, isRepeated, referenced } from "../dom";
 import { fillsViewport, height, isSolid, areaOf, width } from "../geometry";
 import type { Ability } from "../screen";
-import { hangsFrom } from "./composites";
+import { textOf, tidy } from "../text";
+import { chosenListIn, hangsFrom, isReplaced } from "./composites";
 import { reactsToHover } from "./hover";
 import { ariaRole, controlRole, FIELDS, isEditor, labelsOf, plainRole, TOGGLES } from "./roles";
 import { type Box, type Distant, measureDistant, type Tree } from "./walk";
@@ -105,14 +106,14 @@ class Finder {
         .map((label) => this.labels.get(label))
         .find(shown);
       if (label) return label;
-      if (role === "file" && shown(box.parent)) return box.parent;
+      if (shown(box.parent) && (role === "file" || (!box.reachable && drawsToggle(box.parent)))) return box.parent;
     }
     if (!box.reachable) {
       if (isSolid(box.area)) return undefined;
       return box.children.find((child) => child.reachable && !child.faded) ?? stretchedOver(box);
     }
     // Two invisible controls still count: a transparent field over its drawing, and a button that shows on hover.
-    if (element.getAttribute("aria-hidden") === "true" || box.style.clip !== "auto") return undefined;
+    if (element.getAttribute("aria-hidden") === "true" || box.style.clip !== "auto" || isReplaced(element)) return undefined;
     if (FIELDS.has(role) && !box.parent?.faded) return box;
     return showsOnHover(box) ? box : undefined;
   }
@@ -173,6 +174,12 @@ function isGridPart(element: Element, role: string, inside: Inside): boolean {
   return hearers.some((around) => around && listening(around).bits & Listens.doubleClick);
 }
 
+/** A small wrapper with no text, which draws the hidden checkbox in it and takes its clicks. */
+function drawsToggle(wrapper: Box): boolean {
+  const isSmall = width(wrapper.area) <= 80 && height(wrapper.area) <= 48 && !hasText(wrapper);
+  return isSmall && (wrapper.listens & Listens.press) !== 0 && wrapper.element.querySelectorAll("input,a,button").length === 1;
+}
+
 /** The card that an empty link covers with a pseudo-element. */
 function stretchedOver({ element, parent, style, faded }: Box): Box | undefined {
   const stretches = (pseudo: string): boolean => getComputedStyle(element, pseudo).position === "absolute";
@@ -186,6 +193,7 @@ function stretchedOver({ element, parent, style, faded }: Box): Box | undefined 
 function isTwin({ element }: Box, owner: Box | null): boolean {
   // The part of a custom select that shows its value is also the same control.
   if (owner && is(element, "[role=combobox] [role=textbox]:not(input,textarea,[contenteditable])")) return true;
+  if (ariaRole(element) === "option" && chosenListIn(element)?.contains(element)) return true;
   if (!owner || owner.element.localName === "label" || !/^(a|button)$/.test(element.localName)) return false;
   const text = element.textContent?.trim();
   return Boolean(text) && text === owner.element.textContent?.trim();
@@ -235,8 +243,16 @@ const hasText = ({ element }: Box): boolean => Boolean(element.textContent?.trim
 const isDayCell = ({ element }: Box): boolean => (element.textContent?.trim().length ?? 0) <= 3;
 const isBody = ({ element }: Box): boolean => element.localName === "tbody";
 
-/** A custom field's label listens for clicks only to pass them on. */
-function dropLabels(controls: Controls): void {
+/** A custom field's label, or a wrapper around it, listens for clicks only to pass them on. */
+function dropLabels({ controls, labels }: Finder): void {
+  for (const label of labels.values()) {
+    const { control, textContent } = label.element as HTMLLabelElement;
+    if (!control || !controls.has(control)) continue;
+    for (let around = label.parent, level = 0; around && level < 3; around = around.parent, level++) {
+      const isWrapper = controls.get(around.element)?.role === "item" && !contains(around.element, control);
+      if (isWrapper && textOf(around.element, 200) === tidy(textContent ?? "")) controls.delete(around.element);
+    }
+  }
   for (const { box, role } of controls.values()) {
     if (!FIELDS.has(role) || TOGGLES.has(role)) continue;
     for (const label of referenced(box.element, "aria-labelledby"))
@@ -258,7 +274,7 @@ export function findControls(tree: Tree): Controls {
     const box = measureDistant(hidden);
     if (!box.inert) finder.declare(box, controlRole(box.element) ?? "checkbox");
   }
-  dropLabels(finder.controls);
+  dropLabels(finder);
   for (const box of tree.boxes)
     if (box.scrolls && !box.inert && !box.faded) finder.controls.grant(box, "scroll", "region");
   return finder.controls;

@@ -13,16 +13,24 @@ const DROPPABLE = /drop-?(zone|pable|target|area|list)|(^|[\s_-])(drop|trash|bin
 const DRAG_ATTRIBUTES =
   "[draggable=true],[aria-grabbed],[data-rbd-drag-handle-draggable-id],[data-rfd-drag-handle-draggable-id]";
 
+/** Whether a field shows inside the box through a slot, where `querySelector` does not look. */
+function slotsField({ element }: Box): boolean {
+  const slotted = [...element.querySelectorAll("slot")].flatMap((slot) => slot.assignedElements({ flatten: true }));
+  return slotted.some((inner) => FIELDS.has(controlRole(inner) ?? ""));
+}
+
 /** `tracked`: the page follows the pointer's moves. */
-function isDraggable({ element, style, parent, listens }: Box, tracked: boolean): boolean {
+function isDraggable(box: Box, tracked: boolean): boolean {
+  const { element, style, parent, listens } = box;
   // Moving a dialog by its title bar achieves nothing.
   if (is(element, "dialog,[role=dialog],:is(dialog,[role=dialog]) > :first-child:not([draggable])")) return false;
   if (is(element, DRAG_ATTRIBUTES) || /drag|sort/i.test(attribute(element, "aria-roledescription"))) return true;
   if (GRAB.test(style.cursor) && style.cursor !== parent?.style.cursor) return true;
   if (DRAGGABLE.test(attribute(element, "class"))) return true;
   if (listens & Listens.down) {
-    if (element.querySelector("input,[role=slider]") || is(element, "[aria-expanded],.dropdown")) return false;
-    const unselectable = style.userSelect === "none" && !controlRole(element);
+    if (element.querySelector("input,[role=slider]") || is(element, "[aria-expanded],.dropdown") || slotsField(box)) return false;
+    const isIcon = width(box.area) <= 32 && !element.textContent?.trim() && style.cursor === "pointer";
+    const unselectable = style.userSelect === "none" && !controlRole(element) && !isIcon;
     return (
       style.touchAction === "none" ||
       (listens & Listens.move) !== 0 ||

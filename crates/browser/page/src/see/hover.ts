@@ -1,4 +1,5 @@
 // What shows more when the pointer rests on it, from the page's style sheets and listeners.
+import { hearsEverything } from "../ask";
 import { Listens } from "../channel";
 import { closest, is, isRendered } from "../dom";
 import { fillsViewport, height } from "../geometry";
@@ -16,7 +17,7 @@ interface Rules {
   revealed: string[];
 }
 
-const REVEALS = ["display", "visibility", "opacity", "max-height", "height", "left", "transform", "pointer-events"];
+const REVEALS = "display visibility opacity max-height height left position transform pointer-events".split(" ");
 const MAX_RULES = 30_000;
 
 const parsed = new WeakMap<CSSStyleSheet, { length: number; rules: Rules }>();
@@ -104,9 +105,20 @@ function revealsByStyle({ element }: Box): boolean {
   return near.some((other) => other && matches(other, "revealed") && isHidden(other));
 }
 
+function firstLink(box: Box, controls: Controls): Box | undefined {
+  if (controls.get(box.element)?.role === "link" && box.reachable && !box.faded && box.element.textContent?.trim()) return box;
+  for (const child of box.children) {
+    const link = firstLink(child, controls);
+    if (link) return link;
+  }
+  return undefined;
+}
+
 /** The control that makes up the visible face of a box, such as the link of a menu's item. */
 function faceControl(box: Box, controls: Controls): Box | undefined {
   if (controls.has(box.element)) return box;
+  // A row often starts with a checkbox, but is known by its title.
+  if (box.element.localName === "tr") return firstLink(box, controls);
   if (box.ownText) return undefined;
   const first = box.children.find((child) => child.reachable && !child.faded);
   return first && faceControl(first, controls);
@@ -121,7 +133,8 @@ export function findHovers(tree: Tree, controls: Controls): void {
     const { element } = box;
     const control = controls.get(element);
     const popup = control && /^(true|menu)$/.test(element.getAttribute("aria-haspopup") ?? "");
-    const listens = (box.listens & Listens.hover) !== 0 && height(box.area) < 200 && !isInput(control?.role ?? "");
+    const hears = (box.listens & Listens.hover) !== 0 && !hearsEverything(box.listens);
+    const listens = hears && height(box.area) < 200 && !isInput(control?.role ?? "");
     if (listens && box.style.cursor.endsWith("resize")) continue;
     if (!popup && !listens && !hidesMenu(box) && !revealsByStyle(box)) continue;
     if (fillsViewport(box.area, 0.5) || /^(menu|listbox)$/.test(element.getAttribute("role") ?? "")) continue;

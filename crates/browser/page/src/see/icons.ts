@@ -48,9 +48,19 @@ function ownIcon(element: Element): string | undefined {
   );
 }
 
-/** What a well-known icon set calls the icon that the element shows, such as "trash" for `fa-trash`. */
+const PURPOSE = /(?:^| )(prev|previous|next|close|clear|remove|delete|edit|expand|collapse|menu(?= ))(?: (?:icon|btn|button|arrow|toggle))?$/;
+
+/** What an icon does: it unfolds the tree item after it, or a class says so, as `calendar-next-btn` does. */
+function purposeOf(element: Element): string {
+  const unfolds = element.nextElementSibling?.closest("[role=treeitem]")?.getAttribute("aria-expanded");
+  if (unfolds && !element.previousElementSibling) return unfolds === "true" ? "collapse" : "expand";
+  const codes = [attribute(element, "data-action"), ...element.classList];
+  return codes.map((code) => PURPOSE.exec(codeWords(code))?.[1]).find(Boolean)?.replace(/^prev$/, "previous") ?? "";
+}
+
+/** What a well-known icon set calls the element's icon, such as "trash" for `fa-trash`, or else its class's purpose. */
 export function iconName(element: Element): string {
   const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 5)];
   const name = parts.filter((part) => part === element || isRendered(part)).map(ownIcon).find(Boolean) ?? "";
-  return codeWords(name).replace(/ (fill(ed)?|outlined?|line|alt|o|\d+)$/, "");
+  return codeWords(name).replace(/ (fill(ed)?|outlined?|line|alt|o|\d+)$/, "") || purposeOf(element);
 }

@@ -56,7 +56,12 @@ function styleWords(element: Element): string {
   return codeWords(tidy([...classes, ...data].join(" ")));
 }
 
-const kindIn = (words: string): Kind | undefined => KINDS.find(([, pattern]) => pattern.test(words))?.[0];
+function kindIn(words: string): Kind | undefined {
+  const kindOfWords = (some: string): Kind | undefined => KINDS.find(([, pattern]) => pattern.test(some))?.[0];
+  // In `notice-success form-error`, the word joined to the message's own class is the one that styles it.
+  const joined = words.match(/(?<=\b(alert|notice|toast|flash|message) )\w+/g) ?? [];
+  return kindOfWords(joined.join(" ")) ?? kindOfWords(words);
+}
 
 function kindByColour(element: Element): Kind | undefined {
   const { color, backgroundColor } = getComputedStyle(element);

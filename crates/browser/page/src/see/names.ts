@@ -1,36 +1,37 @@
 // What a control is called: its accessible name, or else what a person would take for it.
 import { computeAccessibleName } from "dom-accessibility-api";
-import { alike, attribute, childrenOf, closest, contains, is, isRepeated, parentOf, referenced, shadowOf } from "../dom";
-import { areaOf, height, isSolid } from "../geometry";
+import { alike, attribute, closest, contains, is, isRepeated, parentOf, referenced, shadowOf } from "../dom";
 import { clip, hasWords, textOf, tidy } from "../text";
-import { Columns } from "./columns";
-import { bodyOf, boxesWith, codeEditorOf, hangsFrom, isShownField, promptIn } from "./composites";
+import { captionAroundFrame, columnHeader, columnUnder, isStockName, MAX_NEARBY, nearbyText, replacedField, textBeside, wrapperOf } from "./captions";
+import { bodyOf, boxesWith, codeEditorOf, hangsFrom, promptIn } from "./composites";
 import { pictureName, tooltipOf } from "./icons";
 import {
   aria,
   ariaRole,
   BUTTON_SELECTOR,
-  controlRole,
   FIELD_SELECTOR,
   FIELDS,
   isEditor,
-  isHeading,
   isTextField,
   labelsOf,
   TOGGLES,
 } from "./roles";
 
 const MAX_NAME = 160;
-const MAX_NEARBY = 80;
-/** Text further above a field than this is not its label. */
-const MAX_GAP = 48;
 
-const NO_CONTENT = { getPropertyValue: () => "none" } as unknown as CSSStyleDeclaration;
+const withContent = (content: string): CSSStyleDeclaration => ({ getPropertyValue: () => content }) as never;
 
-/** Pages repeat a caption in a hidden pseudo-element, to keep room for its bold form. */
+/** CSS writes what a pseudo-element draws and what is read out for it as `"drawn" / "spoken"`. */
+const SPOKEN = /(?<=["')]) \/ (?=")/;
+
 function styleForName(element: Element, pseudo?: string | null): CSSStyleDeclaration {
   const style = getComputedStyle(element, pseudo);
-  return pseudo && (style.visibility === "hidden" || style.display === "none") ? NO_CONTENT : style;
+  if (!pseudo) return style;
+  // Pages repeat a caption in a hidden pseudo-element, to keep room for its bold form.
+  if (style.visibility === "hidden" || style.display === "none") return withContent("none");
+  // One that floats beside a text is a tooltip or a badge. It may come with the pointer, which would change the name.
+  if (style.position === "absolute" && hasWords(element.textContent ?? "")) return withContent("none");
+  return withContent(style.content.split(SPOKEN).at(-1) ?? "none");
 }
 
 /** A picture's text often repeats the caption beside it. */
@@ -55,78 +56,11 @@ export function givenName(element: Element): string {
 }
 
 const isNested = (element: Element): boolean => /^(group|menu|listbox)$/.test(ariaRole(element));
-const OTHER_FIELDS = `${FIELD_SELECTOR},[role=combobox],[role=menu][aria-expanded],[role=listbox][aria-expanded]`;
-const DIVIDERS = "hr,[role=separator],.divider:empty";
-
-const isToggle = (element: Element): boolean => is(element, "[type=checkbox],[type=radio],[type=file]");
-/** A hidden select or textarea does not count as a field, because a widget has replaced it. */
-const countsAsField = (field: Element): boolean => isToggle(field) || isShownField(field);
-
-function holdsField(element: Element): boolean {
-  if (element instanceof HTMLLabelElement && element.control) return countsAsField(element.control);
-  return is(element, OTHER_FIELDS) ? countsAsField(element) : [...element.querySelectorAll(OTHER_FIELDS)].some(countsAsField);
-}
 
 /** The text that an element shows, without its submenu or subtree. */
 export function shownText(element: Element): string {
   const opens = is(element, "[aria-expanded=true],.dropdown");
   return textOf(element, MAX_NAME, (inner) => isNested(inner) || (opens && hangsFrom(element, inner)));
-}
-
-/** The first text beside `from` in one direction; null when another field comes first. */
-function textBeside(from: Element, step: 1 | -1): { text: string; node: Node } | null | undefined {
-  const parent = parentOf(from);
-  const siblings = parent ? childrenOf(parent) : [];
-  const start = siblings.indexOf(from);
-  for (let at = start + step; Math.abs(at - start) < 8; at += step) {
-    const node = siblings[at];
-    if (node instanceof Text && hasWords(node.data)) return { text: tidy(node.data), node };
-    if (!(node instanceof Element) || !node.checkVisibility()) continue;
-    if (holdsField(node) || is(node, DIVIDERS)) return null;
-    if (controlRole(node) || (is(node, "[aria-live],[role=log],[role=status]") && !isSolid(areaOf(node)))) continue;
-    const text = textOf(node, MAX_NEARBY * 2, (inner) => is(inner, BUTTON_SELECTOR));
-    if (hasWords(text)) return { text, node };
-  }
-  return undefined;
-}
-
-function columnHeader(field: Element): string {
-  const header = new Columns().headerOf(field);
-  return header ? textOf(header, MAX_NEARBY) : "";
-}
-
-/** A checkbox is named by its column, unless its cell has text or is the first of its row. */
-function isInColumn(toggle: Element): boolean {
-  const cell = toggle.closest("td,[role=cell],[role=gridcell]");
-  return Boolean(cell?.previousElementSibling) && !hasWords(cell?.textContent ?? "");
-}
-
-/** A caption that stands beside a field without being tied to it. With `strict`, only text that is clearly a label. */
-function nearbyText(field: Element, role: string, strict: boolean): string {
-  const header = TOGGLES.has(role) && !isInColumn(field) ? "" : columnHeader(field);
-  if (header) return header;
-  const area = areaOf(field);
-  for (const step of TOGGLES.has(role) || role === "file" ? ([1, -1] as const) : ([-1, 1] as const)) {
-    let from: Element | null = field;
-    for (let level = 0; from && from !== document.body && level < 4; from = parentOf(from), level++) {
-      const found = textBeside(from, step);
-      if (found === null) break;
-      if (!found) continue;
-      const { text, node } = found;
-      const range = new Range();
-      range.selectNode(node);
-      const beside = areaOf(range);
-      const isLabel = node instanceof HTMLLabelElement || /[:：]$/.test(text);
-      const gap = step < 0 ? area.top - beside.bottom : beside.top - area.bottom;
-      const near = !height(area) || gap <= (step < 0 || isLabel ? MAX_GAP : 0);
-      const sentence = text.length > MAX_NEARBY || (/\S+ \S+ .*[.。!]$/.test(text) && step < 0);
-      const plain =
-        isLabel || (step < 0 && level < 2 && text.length <= 40 && !(node instanceof Element && isHeading(node)));
-      if (near && (isLabel || !sentence) && (plain || !strict)) return clip(text.replace(/\s*[:：]$/, ""), MAX_NEARBY);
-      break;
-    }
-  }
-  return "";
 }
 
 export function placeholderOf(element: Element): string {
@@ -152,69 +86,78 @@ function fieldName(element: Element, role: string): string {
   const placeholder = placeholderOf(element);
   // What stands beside a site's search box is its logo or its menu.
   if (placeholder && (role === "searchbox" || element.closest("header,nav,search,[role=search]"))) return placeholder;
-  const beside = nearbyText(element, role, placeholder !== "");
+  const beside = nearbyText(element, role, placeholder ? "likely" : "any");
   // A number beside a slider is its value.
   const nearby = role === "slider" && !/\p{L}/u.test(beside) ? "" : beside;
   if (nearby && placeholder && !placeholder.includes(nearby)) return `${nearby} (${placeholder})`;
   if (placeholder || nearby) return placeholder || nearby;
   if (role === "file") return "Choose a file";
   if (role === "searchbox") return tidy(`Search ${openChooserName(element)}`);
-  return element === document.body ? tidy(window.frameElement?.getAttribute("title") ?? document.title) : "";
+  if (element !== document.body) return columnUnder(element);
+  return captioned(captionAroundFrame(), tidy(window.frameElement?.getAttribute("title") ?? document.title));
 }
 
 /** A custom select may put its search box far from itself, in the list that it opens. */
 function openChooserName(search: Element): string {
   const open = document.querySelector("[role=combobox][aria-expanded=true]:not(input,textarea)");
-  return open && search.hasAttribute("aria-controls") ? nameOf(open, "combobox", true, false) : "";
+  return open && (search.hasAttribute("aria-controls") || open.contains(search)) ? nameOf(open, "combobox", true, false) : "";
 }
 
-/** The outermost ancestor that only wraps the widget. The caption is looked for beside it. */
-function wrapperOf(widget: Element): Element {
-  const { top, left } = areaOf(widget);
-  let wrapper = widget;
-  for (let around = parentOf(widget); around && !is(around, "body,form,td,label"); around = parentOf(around)) {
-    const area = areaOf(around);
-    if (isSolid(area) && (top - area.top > 10 || left - area.left > 6)) break;
-    if (textBeside(wrapper, -1) !== undefined) break;
-    wrapper = around;
-  }
-  return wrapper;
-}
-
-/** The name of the hidden select or textarea whose place a widget has taken. */
+/** The name or the caption of the hidden field that a widget has replaced. */
 function replacedName(widget: Element): string {
-  for (let around: Element | null = widget, level = 0; around && level < 4; around = parentOf(around), level++) {
-    const before = around.previousElementSibling;
-    const field = before && is(before, "select,textarea,input") ? before : level < 2 && around.querySelector("select");
-    if (field && !countsAsField(field)) return givenName(field) || labelText(field);
-  }
-  return "";
+  const field = replacedField(widget);
+  if (!field) return "";
+  const caption = (): string => (field.localName === "input" ? "" : nearbyText(field, "textbox", "likely"));
+  return givenName(field) || labelText(field) || caption();
 }
 
-/** What libraries call their inputs when the page gives no name. */
-const STOCK_NAME = /^(search( for option)?|select|editor content\b.*|cursor at row.*|null|false)$/i;
+/** The name of a button that opens a list, without the value that it shows. */
+function openerName(button: Element): string {
+  const outside = referenced(button, "aria-labelledby").filter((source) => !contains(button, source));
+  const tied = tidy(outside.map((source) => textOf(source, MAX_NAME)).join(" "));
+  return tied || clip(tidy(aria(button, "label")), MAX_NAME) || labelText(button);
+}
 
 /** A custom select or a code editor is called by its caption, and not by its value or its prompt. */
 function compositeName(element: Element, body: Element, role: string): string {
   const sources = referenced(element, "aria-labelledby");
   const ofItself = sources.length > 0 && sources.every((source) => contains(body, source) || contains(source, element));
   const isCaption = sources.some((source) => /label/i.test(`${source.localName} ${source.id} ${attribute(source, "class")}`));
-  const given = ofItself && !isCaption ? "" : accessibleName(element) || givenName(element) || labelText(element);
+  const isButton = is(element, "button:not([role]),[role=button]");
+  const own = (): string => accessibleName(element) || givenName(element) || labelText(element);
+  const given = isButton ? openerName(element) : ofItself && !isCaption ? "" : own();
   const prompt = placeholderOf(element) || promptIn(body);
   const isHelp = given === tooltipOf(element) && hasWords(shownText(element));
-  if (given && given !== prompt && !isHelp && !STOCK_NAME.test(given)) return given;
+  if (given && given !== prompt && !isHelp && !isStockName(given)) return given;
   const around = body === element ? "" : givenName(body);
-  const caption = replacedName(body) || (STOCK_NAME.test(around) || ofItself ? "" : around);
+  const caption = labelText(element) || replacedName(body) || (isStockName(around) || ofItself ? "" : around);
   if (caption) return caption;
   const host = (element.getRootNode() as ShadowRoot).host ? fieldName(element, role) : "";
   const fallback = codeEditorOf(element) ? "Code editor" : shownText(body);
-  return host || nearbyText(wrapperOf(body), role, false) || prompt || fallback || given;
+  // A button's own text may be its name, as "Sort" is, so only a clear label replaces it.
+  const beside = nearbyText(wrapperOf(body), role, isButton ? "label" : "any");
+  return host || beside || prompt || fallback || given || (isButton ? accessibleName(element) : "");
 }
 
-/** A code's boxes are one field, called as its first box is or else by its caption. */
+/** Puts a caption before a library's default name, of which the first sentence is kept. */
+function captioned(caption: string, stock: string): string {
+  return caption && stock && caption !== stock ? `${caption} (${stock.split(". ")[0]})` : caption || stock;
+}
+
+/** What a person calls a text field or a rich text editor that has a library's default name. */
+function nameOverStock(element: Element, role: string, stock: string): string {
+  if (element === document.body) return captioned(captionAroundFrame(), stock);
+  if (!isEditor(element)) return /\bkeys\b/.test(stock) ? labelText(element) || fieldName(element, role) || stock : stock;
+  const whole = element.closest("[role=application]") ?? element;
+  return captioned(replacedName(whole) || nearbyText(whole, role, "likely"), stock);
+}
+
+/** A code's boxes are one field. The first box's own name mostly counts characters, so the caption leads. */
 function codeName(boxes: Element[], first: Element): string {
   const group = closest(first, (around) => boxes.every((box) => contains(around, box))) ?? first;
-  return accessibleName(first) || givenName(group) || nearbyText(group, "textbox", false) || "Code";
+  const own = accessibleName(first);
+  if (own && !/\d/.test(own) && !isStockName(own)) return own;
+  return captioned(givenName(group) || nearbyText(group, "textbox", own ? "likely" : "any"), own) || "Code";
 }
 
 /** The library that computes names does not look into shadow roots. */
@@ -222,9 +165,10 @@ const showsShadow = (element: Element): boolean =>
   Boolean(shadowOf(element) ?? (element.childElementCount === 1 && shadowOf(element.children[0] ?? element)));
 
 function generatedText(element: Element): string {
-  const contents = ["::before", "::after"].map(
-    (pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1],
-  );
+  const contents = ["::before", "::after"].map((pseudo) => {
+    const texts = getComputedStyle(element, pseudo).content.split(SPOKEN);
+    return texts.map((text) => /^"(.*)"$/.exec(text)?.[1]).findLast(Boolean);
+  });
   return tidy(contents.join(""));
 }
 
@@ -267,7 +211,7 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
     (showsShadow(element) && !FIELDS.has(role) ? givenName(element) || shownText(element) : "") ||
     accessibleName(element) ||
     givenName(element);
-  if (name) return name;
+  if (name) return role === "textbox" && isStockName(name) ? nameOverStock(element, role, name) : name;
   const labelled = labelText(element);
   if (labelled) return labelled;
   if (isTextField(element) || isEditor(element) || element instanceof HTMLSelectElement)

@@ -19,7 +19,7 @@ import { findMenus } from "./menus";
 import { findMessages } from "./messages";
 import { rank, Terms } from "./rank";
 import { FIELD_SELECTOR } from "./roles";
-import { dropSpecks, joinComposites } from "./tidy";
+import { dropOrnaments, dropSpecks, joinComposites, joinToggles } from "./tidy";
 import { MAX_OPTIONS } from "./values";
 import { type Box, type Distant, pageOverflow, type Tree, walk } from "./walk";
 
@@ -123,8 +123,10 @@ export function read(terms: string[], view: Area | undefined): Result {
   const tree = walk(intersect(view ?? viewport(), viewport()));
   setShadowRoots(tree.shadowRoots);
   const controls = findControls(tree);
+  joinToggles(controls);
   findHovers(tree, controls);
   const specks = dropSpecks(controls);
+  dropOrnaments(controls);
   findDrags(tree, controls);
   findMenus(tree, controls);
   joinComposites(tree, controls);

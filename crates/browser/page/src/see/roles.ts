@@ -64,6 +64,8 @@ const opensItself = (element: Element): boolean =>
 export function controlRole(element: Element): string | undefined {
   if (element instanceof HTMLInputElement && element.type === "file") return "file";
   const said = ariaRole(element);
+  const isButton = said === "button" || (!said && element.localName === "button");
+  if (isButton && element.getAttribute("aria-haspopup") === "listbox") return "combobox";
   if (WIDGETS.has(said)) return said;
   if (said.startsWith("menuitem")) return "menuitem";
   if ((said === "menu" || said === "listbox") && opensItself(element)) return said === "menu" ? "button" : "combobox";

@@ -1,14 +1,17 @@
 // Makes one control of a widget's parts, and leaves out the shapes of a chart.
 import { attribute, contains } from "../dom";
-import { height, width } from "../geometry";
+import { height, overlaps, size, width } from "../geometry";
 import { bodyOf, boxesWith, codeEditorOf, hangsFrom } from "./composites";
 import type { Control, Controls } from "./controls";
 import { pictureName } from "./icons";
+import { givenName } from "./names";
+import { labelsOf, TOGGLES } from "./roles";
 import type { Box, Tree } from "./walk";
 
 /** A speck is a small shape with no name. More than this many in one drawing or table are a chart, not controls. */
 const MAX_SPECKS = 60;
 const SPECK_SIZE = 32;
+const HAIRLINE = 7;
 
 function boxAround(box: Box, element: Element): Box | null {
   let around: Box | null = box;
@@ -17,8 +20,9 @@ function boxAround(box: Box, element: Element): Box | null {
 }
 
 /** The parts of a custom select that do what a click on it does: its prompt, its arrow and its wrappers. */
-function isMerePart({ box, declared }: Control, field: Box, body: Box): boolean {
-  if (declared) return false;
+function isMerePart({ box, declared, role }: Control, field: Box, body: Box): boolean {
+  const opens = box !== field && box.element.hasAttribute("aria-haspopup") && /^(button|combobox)$/.test(role);
+  if (declared && !(opens && !box.element.textContent?.trim())) return false;
   if (contains(box.element, field.element)) return height(box.area) < height(body.area) + 12;
   if (!contains(body.element, box.element) || (box.layer && hangsFrom(body.element, box.layer.element))) return false;
   const removes = /remove|clear|delete|close/i.test(`${attribute(box.element, "class")} ${pictureName(box.element)}`);
@@ -41,6 +45,36 @@ export function joinComposites(tree: Tree, controls: Controls): void {
     }
     const role = isEditor ? "textbox" : "combobox";
     controls.set(element, { box, role, declared: true, face: body, abilities: new Set() });
+  }
+}
+
+/** Leaves one control of each checkbox, radio or switch: not also its drawing, nor a wrapper that repeats its role. */
+export function joinToggles(controls: Controls): void {
+  for (const { box, face, role } of controls.values()) {
+    if (!TOGGLES.has(role) || box.element.localName !== "input") continue;
+    const dropDrawing = (part: Box): void => {
+      const isDrawing = controls.get(part.element)?.role === "item" && !part.element.textContent?.trim();
+      if (isDrawing && overlaps(part.area, face.area)) controls.delete(part.element);
+      part.children.forEach(dropDrawing);
+    };
+    let wrapper: Box | undefined;
+    for (let around = box.parent, level = 0; around && level < 2; around = around.parent, level++) {
+      if (size(around.area) > 3 * size(face.area)) break;
+      wrapper = around;
+      const losesName = givenName(around.element) && !givenName(box.element) && !labelsOf(box.element).length;
+      if (TOGGLES.has(controls.get(around.element)?.role ?? "") && !losesName) controls.delete(around.element);
+    }
+    wrapper?.children.forEach(dropDrawing);
+  }
+}
+
+/** Removes what is only drawn: thin lines, such as a column's resize handle or a selection's outline, and blank rows. */
+export function dropOrnaments(controls: Controls): void {
+  for (const { declared, box: { element, area } } of controls.values()) {
+    const isThin = Math.min(width(area), height(area)) <= HAIRLINE;
+    const isLine = isThin && element instanceof HTMLElement && !element.firstChild;
+    const isBlankRow = !declared && element.localName === "tr" && !element.textContent?.trim() && !element.querySelector("img,svg,input");
+    if (!declared && (isLine || isBlankRow) && !pictureName(element)) controls.delete(element);
   }
 }
 

@@ -2,7 +2,7 @@
 import { attribute, is, parentOf, referenced } from "../dom";
 import { type Described, MASK } from "../screen";
 import { clip, textOf, tidy } from "../text";
-import { boxesWith, chosenIn, codeEditorOf, codeIn, promptIn, shellOf } from "./composites";
+import { boxesWith, chosenIn, chosenListIn, codeEditorOf, codeIn, promptIn, shellOf } from "./composites";
 import { shownText } from "./names";
 import { rank, type Terms } from "./rank";
 import { aria, isDisabled, isEditor, isTextField, TOGGLES } from "./roles";
@@ -60,7 +60,7 @@ export function rawValue(element: Element): string {
   const editor = codeEditorOf(element);
   if (editor) return codeIn(editor);
   if (isTextField(element)) return element.value;
-  return isEditor(element) ? (element as HTMLElement).innerText.trim() : "";
+  return isEditor(element) ? (element as HTMLElement).innerText.replaceAll("\u200b", "").trim() : "";
 }
 
 export const takesText = (element: Element): boolean =>
@@ -78,6 +78,7 @@ export function valueOf(element: Element, role: string, label: string): string {
     return tidy([...element.selectedOptions].map((option) => option.label).join(", "));
   if (element instanceof HTMLInputElement) return [...(element.files ?? [])].map((file) => file.name).join(", ");
   if (role === "slider" || role === "spinbutton") return aria(element, "valuetext") || sliderValue(element);
+  if (role === "combobox" && chosenListIn(element)) return chosenIn(element, element).join(", ");
   const shown = role === "combobox" ? shownText(element) : "";
   return shown === label || (shown && shown === promptIn(element)) ? "" : shown;
 }
