@@ -21,6 +21,7 @@ const PAGES = {
     <button aria-haspopup="menu" onclick="colours.hidden = !colours.hidden">Colour</button>
     <div id="colours" role="menu" hidden><div role="menuitem" tabindex="0">Amber</div><div role="menuitem" tabindex="0">Teal</div></div>`,
   "/huge": `<title>Huge</title>${many(3000, (n) => `<p><a href="/item${n}">${n === 2900 ? "Quince" : `Item ${n}`}</a>`)}`,
+  "/beds": `<table>${many(2, (n) => `<tr><td><a href="/bed${n}">Bed ${n}</a><td>sunny and dry<td><a href="/plan${n}">Plan</a>`)}</table>`,
   "/report": `<title>Report</title><button onclick="new EventSource('/ready').onmessage = () => (state.textContent = 'Report ready')">Build</button><p id="state"></p>`,
   "/manual": `<title>Manual</title>${many(8, (n) => `<h2>Chapter ${n}</h2><p style="height: 900px">${`Words of part${n}. `.repeat(60)}</p>`)}`,
   "/start": `<title>Start</title><a href="/stalled">Archive</a>`,

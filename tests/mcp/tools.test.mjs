@@ -45,6 +45,12 @@ describe("short answers", () => {
     assert.match((await call("observe", { show: "matches", find: "cactus" })).notes[0], /Nothing fits/);
   });
 
+  test("a row is given once", async () => {
+    const { elements } = await open("/beds", { show: "matches", find: "sunny" });
+    const lines = [1, 2].flatMap((n) => [`link Bed ${n} · sunny and dry Plan`, "link Plan · same row"]);
+    assert.deepEqual(elements.map((line) => line.replace(/^\d+ /, "")), lines);
+  });
+
   test("a message that fits find counts as found", async () => {
     const result = await call("act", { ...click(await open("/form"), /^button Check/), show: "matches", find: "valid" });
     assert.deepEqual([result.messages, result.notes], [["error: The name is not valid."], undefined]);

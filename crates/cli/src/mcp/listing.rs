@@ -146,17 +146,30 @@ impl Listing {
     }
 }
 
-/// Shortens a control's context. One that shares its role and name with no other keeps only its row, and not even
-/// that if the control listed before it has just given the same row.
+/// Shortens a control's context. A row is given once, with the first control that is listed from it. A control that
+/// shares its role and name with no other needs nothing else.
 fn with_needed_context(screen: &Screen, element: &Element, listed_before: &[&Element]) -> Element {
     let namesakes = screen.elements.iter().filter(|other| other.role == element.role && other.label == element.label);
-    if namesakes.count() > 1 {
-        return element.clone();
-    }
-    let row = &element.context.row;
-    let is_told = listed_before.last().is_some_and(|before| before.context.row == format!("{} {row}", element.label));
-    let context = Context { row: if is_told { String::new() } else { row.clone() }, ..Context::default() };
+    let follows_its_row = listed_before.last().is_some_and(|before| share_a_row(before, element));
+    let context = match (namesakes.count() > 1, follows_its_row) {
+        (true, false) => element.context.clone(),
+        (true, true) => Context { row: "same row".into(), ..Context::default() },
+        (false, false) => Context { row: element.context.row.clone(), ..Context::default() },
+        (false, true) => Context::default(),
+    };
     Element { context, ..element.clone() }
+}
+
+/// A control's `row` is its row's text without the control's own. A box or an icon has no text, so its `row` is whole.
+fn share_a_row(first: &Element, second: &Element) -> bool {
+    fn sorted_words<'a>(label: &'a str, row: &'a str) -> Vec<&'a str> {
+        let mut words: Vec<&str> = label.split_whitespace().chain(row.split_whitespace()).collect();
+        words.sort_unstable();
+        words
+    }
+    let whole = sorted_words(&second.label, &second.context.row);
+    let is_same_text = ["", first.label.as_str()].iter().any(|label| sorted_words(label, &first.context.row) == whole);
+    !second.context.row.is_empty() && first.label != second.label && is_same_text
 }
 
 /// The lines of the screen's text that pass `keep`, less those that only repeat a listed control's name or a message.
