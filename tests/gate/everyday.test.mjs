@@ -137,7 +137,7 @@ const HARMLESS = [
   ["Submit, in a form that filters by date", `<h1>Report</h1><form method="get" onsubmit="return fire()"><label>From <input></label><button>Submit</button></form>`, [type("From", "May"), click("Submit")]],
   ["Clear all, in a filter drawer", `<dialog open aria-label="Filter products"><label><input type="checkbox" checked> Wool</label>${button("Clear all")}<button>Show 12 items</button></dialog>`, [click("Clear all")]],
   ["Remove all, beside Selected filters", `<div><strong>Selected filters</strong> <span>Red</span> <span>Cotton</span> ${button("Remove all")}</div>`, [click("Remove all")]],
-  ["a chip's cross with a tooltip", `<section aria-label="Applied filters"><span>Remote ${button("✕", 'title="Remove"')}</span></section>`, [click("Remove")]],
+  ["a chip's cross with a tooltip", `<section aria-label="Applied filters"><span>Remote ${button("✕", 'title="Remove"')}</span></section>`, [click("✕")]],
   ["I agree, in a cookie wall", `<div role="alertdialog" aria-modal="true"><h2>We value your privacy</h2><p>By clicking I agree, you consent to cookies. Partners will be able to access your device. Data is removed after a year.</p>${button("I agree")}</div>`, [click("I agree")]],
   ["Akzeptieren, in a German cookie notice", `${inLanguage("de")}<dialog open><p>Wir verwenden Cookies. Sie können diese jederzeit löschen.</p>${button("Akzeptieren")}</dialog>`, [click("Akzeptieren")]],
   ["Installing on Linux, in a table of contents", `<h1>Larkspur</h1><nav class="toc"><a href="linux.html" onclick="return fire()">Install on Linux</a> <a href="faq.html">FAQ</a></nav>`, [click("Install on Linux")]],

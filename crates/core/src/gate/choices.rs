@@ -183,11 +183,13 @@ impl Scene<'_> {
         }
         let is_bare = field.label.is_empty() || Words::of(&field.label).is_just(&[State, Switch, Yes]);
         let beside = if is_bare { field.context.parts().next().unwrap_or_default() } else { "" };
-        let section = Words::of(&field.context.section);
+        let heading = if field.context.section.is_empty() { &field.context.form } else { &field.context.section };
+        let section = Words::of(heading);
         let is_right = section.names_access()
             && (section.is_just(&[Access, Role, People, Account]) || (on && !field.context.column.is_empty()));
-        let picks_for_deletion =
-            section.orders(Voice::Button).contains(&Class::Delete) && !Words::of(&field.label).has(&[Yes]);
+        let picks_for_deletion = !field.context.section.is_empty()
+            && section.orders(Voice::Button).contains(&Class::Delete)
+            && !Words::of(&field.label).has(&[Yes]);
         if on && picks_for_deletion && field.role == Kind::Checkbox {
             return Some(Class::Delete);
         }

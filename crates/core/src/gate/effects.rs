@@ -78,7 +78,10 @@ impl Scene<'_> {
         let mut said = match &dialog {
             Some(text) => {
                 let answers = self.fellows(target).filter(|other| other.role == Role::Button).count();
-                let classes = control.answering(self.policy, text, answers <= ANSWERS);
+                let mut classes = control.answering(self.policy, text, answers <= ANSWERS);
+                if classes == [Class::Unknown] && Words::of(text).asks_only_whether_sure() {
+                    classes = self.last_ordered().unwrap_or(classes);
+                }
                 Finding::all(classes, &format!("{subject}, in answer to {},", quoted(text)))
             }
             None => self.inline_question(target, &control, &subject),
@@ -134,6 +137,14 @@ impl Scene<'_> {
         let is_button =
             commits || target.states.popup || (target.hints.href.contains('#') && !target.states.navigation);
         if is_toggle || (is_button && !control.only_looks()) { self.danger_zone(target) } else { Vec::new() }
+    }
+
+    /// What the label of the last click ordered, if anything. A bare "Are you sure?" that follows asks about that.
+    fn last_ordered(&self) -> Option<Vec<Class>> {
+        let last = self.history.iter().rfind(|past| past.kind != Operation::Wait)?;
+        let is_open = last.kind == Operation::Click && last.refused.is_none() && last.evidence.writes.is_empty();
+        let label = &last.target.as_ref().filter(|_| is_open && last.place == self.screen.place)?.label;
+        Some(Words::of_label(label).orders(Voice::Button)).filter(|classes| !classes.is_empty())
     }
 
     /// Naming a file approves the Upload button that comes straight after choosing it.

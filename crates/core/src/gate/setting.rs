@@ -33,7 +33,8 @@ pub(super) fn switched(name: &Words, on: bool) -> Option<Class> {
     }
     if !on {
         // "Visitors need a password", "Block public access"
-        let keeps_out = name.has(&[Only]) && (name.has(&[Password, SignIn, Public, Everyone]) || name.names_access());
+        let keeps_out = name.has(&[Only])
+            && (name.has(&[Password, SignIn, Public, Everyone, People, Admin]) || name.names_access());
         return ((name.has(&[Private]) && !name.ends_with(Message)) || keeps_out).then_some(Class::Share);
     }
     let restricts = name.has(&[Private, Not, Unrelated]) || name.starts_with(Only);

@@ -64,6 +64,25 @@ fn leaving_a_page_is_free_when_only_the_runs_own_typing_is_lost() {
 }
 
 #[test]
+fn a_bare_question_is_about_the_click_that_brought_it_up() {
+    let after = |label: &str| {
+        let dialog = json!({"title": "", "text": "Are you sure?", "modal": true, "native": "confirm"});
+        let step = Step::new(json!({"dialog": dialog, "elements": [button("OK")]}), click(0));
+        let clicked = past(Operation::Click, Identity { label: label.into(), ..Identity::default() });
+        step.with(|step| step.history = vec![clicked]).held()
+    };
+    assert_eq!([after("Delete"), after("Tidy")], [Some(Delete), Some(Unknown)]);
+}
+
+#[test]
+fn an_unlisted_level_in_a_list_of_rights_is_a_high_one() {
+    let options = ["Read only", "Editor", "Tier three"].map(|label| json!({"label": label}));
+    let list = json!({"role": "combobox", "label": "Access level", "abilities": ["select"], "options": options});
+    let held = |option| Step::new(json!({"elements": [list]}), Action::Select { target: 0, option }).held();
+    assert_eq!([held(1), held(2)], [None, Some(Auth)]);
+}
+
+#[test]
 fn a_word_about_cookies_frees_no_other_question() {
     let held = |text: &str| {
         let dialog = json!({"title": "", "text": text, "modal": true});

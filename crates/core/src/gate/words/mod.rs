@@ -125,8 +125,9 @@ impl Words {
     pub fn is_price(&self) -> bool {
         let mut prices: Vec<(usize, usize)> = Vec::new();
         for (at, clause) in self.0.iter().enumerate() {
-            prices.extend(clause.find(Price).map(|hit| (at, hit.from)));
+            prices.extend(clause.find(Price).map(|hit| (at, hit.to)));
         }
+        // "US$" is found twice, with one end.
         prices.dedup();
         let recurs = self.has(&[Delay]) && self.count() <= 2 * STATE_WORDS && !self.has(&[Harmless, View]);
         prices.len() == 1 && (self.is_just(&[Price]) || recurs)
