@@ -57,7 +57,7 @@ export function findingScenarios(home) {
     await ui.addValue("door", "quince-4417", { isSecret: true });
     await ui.page.getByLabel("Read-only").check();
     await ui.press("Continue");
-    assert.match(await ui.held.locator(".request").textContent(), /^POST http:.*\/did\//);
+    assert.match(await ui.held.locator(".request").textContent(), /^POST \/did\//);
     assert.deepEqual(deeds, []);
     await ui.press("Approve");
     await ui.endsAs("Handed back");
@@ -78,7 +78,7 @@ export function findingScenarios(home) {
     const { ui, deeds } = await openAt(home(), t, "/lamps");
     await ui.page.getByLabel("Read-only").check();
     await ui.run("Click Red lamp");
-    assert.match(await ui.held.locator(".request").textContent(), /^POST http:.*\/did\/red/);
+    assert.match(await ui.held.locator(".request").textContent(), /^POST \/did\/red/);
     assert.match(await ui.steps.first().textContent(), /Its request is waiting for you/);
     assert.deepEqual((await ui.page.locator(".verdict").allTextContents()).map((verdict) => verdict.trim().split(" ")[0]), ["Proceed", "Held"]);
     await ui.press("Reject");
@@ -91,6 +91,8 @@ export function findingScenarios(home) {
     await ui.endsAs("Done");
     assert.deepEqual(deeds, ["blue"]);
     assert.match(await ui.result.textContent(), /The server accepted/);
+    await ui.steps.filter({ hasText: "Held, then approved" }).click();
+    assert.deepEqual((await evidenceOf(ui)).slice(0, 2), ["Approved POST /did/blue", "200 POST /did/blue"]);
   });
 
   test("a question gets its answer, and an extraction a table with downloads", async (t) => {

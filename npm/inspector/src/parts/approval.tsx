@@ -1,9 +1,9 @@
 // The card that asks a person about a held action.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Judgement, Planned } from "../../../src/generated.js";
+import type { HeldRequest, Judgement, Planned } from "../../../src/generated.js";
 import type { Question } from "../backend.js";
 import { type Changes, changesBetween } from "../changes.js";
-import { phrase, whereabouts } from "../format.js";
+import { phrase, shortAddress, whereabouts } from "../format.js";
 import type { Story } from "../story.js";
 import { usePress } from "../use-press.js";
 import { words } from "../words/index.js";
@@ -52,7 +52,7 @@ function Held({ planned, gate, changes, approve, onReject }: HeldProps) {
           {where}
         </p>
       ))}
-      {planned.request && <Request request={planned.request} />}
+      {planned.request && <Request request={planned.request} place={planned.place} />}
       {changes && <Changed changes={changes} />}
       <Reasons gate={gate} />
       <div class="answers">
@@ -68,11 +68,11 @@ function Held({ planned, gate, changes, approve, onReject }: HeldProps) {
   );
 }
 
-function Request({ request: { method, url, fields } }: { request: NonNullable<Planned["request"]> }) {
+function Request({ request: { method, url, fields }, place }: { request: HeldRequest; place: string }) {
   return (
     <div class="request">
       <code>
-        <strong>{method}</strong> {url}
+        <strong>{method}</strong> {shortAddress(url, place)}
       </code>
       <Facts facts={(fields ?? []).map(({ name, value }) => [name, value])} />
     </div>

@@ -16,7 +16,8 @@ const MESSAGE_TONES = { error: "bad", warning: "held", success: "good", empty: "
 
 export function Evidence({ moment }: { moment: Choosing }) {
   const { place } = moment.screen;
-  const lines = [...moment.requests.map((request) => heldLine(request, place)), ...linesOf(moment.evidence ?? {}, place)];
+  const answered = moment.requests.filter(({ sent }) => sent !== undefined);
+  const lines = [...answered.map((request) => heldLine(request, place)), ...linesOf(moment.evidence ?? {}, place)];
   return lines.length === 0 ? null : (
     <div class="part">
       <h3 class="label">{words().evidence}</h3>
@@ -36,7 +37,7 @@ export const troubleOf = ({ evidence, screen }: Choosing) => linesOf(evidence ??
 
 function heldLine({ request: { method, url }, sent }: HeldRequest, place: string): Line {
   const say = words();
-  return { tone: "held", tag: sent === undefined ? say.verdicts.confirm : sent ? say.requestApproved : say.requestNotSent, text: `${method} ${shortAddress(url, place)}`, title: url };
+  return { tone: "held", tag: sent ? say.requestApproved : say.requestNotSent, text: `${method} ${shortAddress(url, place)}`, title: url };
 }
 
 function linesOf({ writes = [], arrival, messages = [], signIn, asksToConfirm }: Partial<Facts>, place: string): Line[] {

@@ -61,7 +61,9 @@ function warningOf(moment: Choosing) {
   const unsent = moment.requests.find(({ sent }) => !sent);
   if (unsent) return unsent.sent === undefined ? say.requestIsWaiting : say.requestWasNotSent;
   const trouble = troubleOf(moment);
-  return fateOf(moment) ?? (moment.overruled && say.overruled(moment.overruled)) ?? (trouble && `${trouble.tag} ${trouble.text}`);
+  if (moment.overruled) return say.overruled(moment.overruled);
+  if (trouble) return `${trouble.tag} ${trouble.text}`;
+  return fateOf(moment) ?? (moment.requests.length > 0 ? say.fates.approved : undefined);
 }
 
 function toneOf(moment: Choosing): Tone {
