@@ -35,6 +35,8 @@ pub struct Local {
     meaning: Option<Box<dyn Meaning>>,
     /// The last goal, so that a run parses it once.
     goal: Goal,
+    /// That goal as it was given, since `goal` may be worded more plainly.
+    given: String,
 }
 
 impl Local {
@@ -61,11 +63,12 @@ impl Decider for Local {
 impl Local {
     /// The decision, and the candidates that the scorer weighed for it.
     pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
-        if self.goal.text.source != turn.goal || self.goal.today != turn.today {
-            self.goal = Goal::parse(turn.goal, turn.today);
+        if self.given != turn.goal || self.goal.today != turn.today {
+            self.goal = records::plainly(turn.goal, |goal| Goal::parse(goal, turn.today));
+            self.given = turn.goal.to_owned();
         }
         let progress = credit::recall(&self.goal, turn);
-        let view = view::View::new(turn.screen, &self.goal, &progress.before);
+        let view = view::View::new(turn.screen, turn.goal, &self.goal, &progress.before);
         let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);
         let mut work = work::Work { goal: &self.goal, turn, view: &view, meaning, progress, weighed: Vec::new() };
         (skills::decide(&mut work), work.weighed)

@@ -51,8 +51,8 @@ pub struct Alias {
 }
 
 impl<'a> View<'a> {
-    pub fn new(screen: &'a Screen, goal: &'a Goal, before: &Before) -> Self {
-        let wording = tidy(&goal.text.source);
+    pub fn new(screen: &'a Screen, given: &str, goal: &'a Goal, before: &Before) -> Self {
+        let wording = tidy(given);
         let repeats = |text: &str| {
             let text = text.trim().trim_end_matches('…');
             goal.text.words.len() > 1 && (text.contains(&wording) || (text.len() >= 60 && wording.contains(text)))

@@ -28,8 +28,13 @@ pub struct Intent {
     /// Where the records are kept, such as "the website repository".
     pub places: Vec<Name>,
     pub settings: Vec<Setting>,
-    /// What is searched for, who signs in, or the "shipped" of "mark it as shipped".
+    /// What is searched for or sorted by, who signs in, the part of a record that is opened, or the "shipped" of
+    /// "mark it as shipped".
     pub object: Name,
+    /// A sort puts the greatest first.
+    pub is_falling: bool,
+    /// The clause says "my", so it may be about the user's own account.
+    pub is_mine: bool,
 }
 
 #[derive(Debug, Clone, Default)]

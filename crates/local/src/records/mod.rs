@@ -9,6 +9,7 @@
 mod intent;
 mod name;
 mod nouns;
+mod phrasings;
 mod pursuit;
 mod readings;
 mod rows;
@@ -29,6 +30,7 @@ use self::{
     scene::Scene,
     score::{Move, Proposal},
 };
+pub use phrasings::plainly;
 pub use pursuit::Pursuit;
 pub use score::Features;
 
@@ -79,7 +81,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
 
     let (before, has_looked) = (work.progress.clone(), pursuit.looks > 0);
     let step = literal(work);
-    let rival = literal_features(&step, has_looked, is_unseen(work, &intents));
+    let rival = literal_features(work, &intents, &step, has_looked);
     if let (Some(features), Next::Act(decision)) = (&rival, &step) {
         work.weighed.push(Weighed {
             operation: decision.operation,
@@ -88,13 +90,21 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
         });
     }
     let rival_score = rival.as_ref().map_or(f32::MIN, Features::score);
+    // Where both would do the same, the intent keeps the clause, since it knows what has to follow.
+    let agrees = |best: &Proposal| match (best.decision(), &step) {
+        (Some(own), Next::Act(other)) => {
+            own.target.is_some() && (own.operation, own.target) == (other.operation, other.target)
+        }
+        _ => false,
+    };
+    let least = if has_looked { LEAST_FOR_CHANGE } else { LEAST_FOR_LOOK };
     match best {
-        Some(Ok(best)) if best.features.score() > rival_score => {
+        Some(Ok(best)) if best.features.score() > rival_score || agrees(best) => {
             work.progress = before;
             carry_out(work, &intents, best.clone())
         }
         Some(Err(reason)) if rival_score < 0.0 => Next::Stuck(reason),
-        None if has_looked && rival.is_none_or(|it| it.probability() < LEAST_FOR_CHANGE) => {
+        None if rival.map_or(has_looked, |it| it.probability() < least) => {
             work.progress = before;
             Next::Stuck(lack(work, &intents))
         }
@@ -132,6 +142,7 @@ fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
         .filter(|(at, _)| pursuit.reading.or(pursuit.staged).is_none_or(|reading| reading == *at));
     let of_reading = |(reading, intent)| {
         let scene = Scene {
+            intents,
             intent,
             reading,
             pursuit,
@@ -140,6 +151,7 @@ fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
             turn: work.turn,
             rows: &rows,
             keeps_form_open,
+            heading: Text::default(),
             topic: Text::default(),
             found: Vec::new(),
             is_inside: false,
@@ -181,28 +193,35 @@ fn choose<'p>(work: &Work, ranked: &'p [Proposal]) -> Option<Result<&'p Proposal
     })
 }
 
-/// Whether a word of the record's name is nowhere on the screen.
-fn is_unseen(work: &Work, intents: &[Intent]) -> bool {
+/// What speaks for and against the literal step, or `None` if there is none.
+fn literal_features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) -> Option<Features> {
     let view = work.view;
-    let texts =
-        || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
-    let lacks =
-        |name: &Name| name.is_specific() && name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
-    intents.iter().all(|intent| intent.records.first().is_some_and(|record| lacks(&record.name)))
-}
-
-fn literal_features(step: &Next, has_looked: bool, is_unseen: bool) -> Option<Features> {
-    let confidence = match step {
-        Next::Act(decision) => decision.confidence.unwrap_or_default() as f32,
-        Next::Again | Next::Finished => sure::CUSTOMARY,
+    let decision = match step {
+        Next::Act(decision) => Some(decision),
+        Next::Again | Next::Finished => None,
         Next::Stuck(_) => return None,
     };
+    let confidence = decision.map_or(sure::CUSTOMARY, |it| it.confidence.unwrap_or_default() as f32);
+    let target = decision.and_then(|it| view.control(it.target?));
+    let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks));
+    let texts =
+        || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
+    let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
+    let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
+    let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
+    let is_partial = |name: &Name| target.is_some_and(|it| name.fit(&it.name).recall > 0.0) && lacks_a_word(name);
+    let ticks =
+        !matches!(work.clause().act, Act::On | Act::Off) && target.is_some_and(|it| it.is_toggle() && it.has_row());
     let features = Features::of("literal")
-        .with("literal.named", confidence >= 0.9)
-        .with("literal.customary", (0.8..0.9).contains(&confidence))
-        .with("literal.remaining", (0.7..0.8).contains(&confidence))
+        .with("literal.guess", is_guess)
+        .with("literal.named", !is_guess && confidence >= 0.9)
+        .with("literal.customary", !is_guess && (0.8..0.9).contains(&confidence))
+        .with("literal.remaining", !is_guess && (0.7..0.8).contains(&confidence))
         .with("literal.after_search", has_looked)
-        .with("literal.record_unseen", is_unseen);
+        .with("literal.record_unseen", is_unseen && !is_guess)
+        .with("literal.other_row", is_unseen && target.is_some_and(|it| it.has_row() && !it.el.states.navigation))
+        .with("literal.part_of_name", confidence < 0.9 && names().flatten().any(is_partial))
+        .with("literal.ticks_row", ticks);
     Some(features)
 }
 
@@ -240,7 +259,7 @@ fn finish(work: &mut Work, pursuit: &Pursuit) {
     let mut spent: Vec<usize> = work.clause().span.clone().collect();
     let is_sent = matches!(pursuit.stage, Stage::Sent { .. });
     if is_sent {
-        work.progress.unsent = None;
+        (work.progress.unsent, work.progress.owes_submit) = (None, false);
         spent.extend(
             work.later().next().filter(|next| only_saves(work, next)).into_iter().flat_map(|next| next.span.clone()),
         );

@@ -68,6 +68,16 @@ impl Name {
         self.words.iter().any(Word::is_specific)
     }
 
+    /// The name without some of its words.
+    pub fn without(&self, is_left_out: impl Fn(&Word) -> bool) -> Self {
+        Self { words: self.words.iter().filter(|word| !is_left_out(word)).cloned().collect(), ..self.clone() }
+    }
+
+    /// The noun that its other words describe.
+    pub fn head(&self) -> Option<&Word> {
+        self.telling().last()
+    }
+
     /// The words that say something.
     pub fn telling(&self) -> impl Iterator<Item = &Word> {
         let are_all_slight = self.words.iter().all(|word| word.weight() == 0.0);
@@ -142,6 +152,10 @@ impl Name {
                 && text.words.get(last + 1).is_none_or(is_frame)
         })
     }
+}
+
+pub fn is_plural(word: &Word) -> bool {
+    word.shape == Shape::Letters && word.text.ends_with('s') && word.text != word.stem
 }
 
 pub fn has_word(text: &Text, word: &Word) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{
     intent::{Record, Setting, Way},
-    name::Name,
+    name::{Name, is_plural},
 };
 use crate::{
     goal::{Clause, Goal},
@@ -99,7 +99,10 @@ fn literal_span(goal: &Goal, ids: &[usize]) -> Option<(usize, usize)> {
 /// Divides "the customer Sam Lee" or "the Sales team" into the kind and the record. "This issue" has no record.
 pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     let name = |ids: &[usize]| Name::of(goal, ids);
-    let named = |ids: &[usize], described| Some(Record { name: name(ids), described }).filter(|it| !it.name.is_empty());
+    let named = |ids: &[usize], described| {
+        let ids = &ids[usize::from(ids.len() > 1 && goal.word(ids[0]).text == "#")..];
+        Some(Record { name: name(ids), described }).filter(|it| !it.name.is_empty())
+    };
     let lead = ids.first().map(|&id| goal.word(id));
     let has_article = lead.is_some_and(|word| word.has(Cue::The) || word.has(Cue::Any));
     if let Some(at) = ids.iter().position(|&id| goal.word(id).has(Cue::Owner)) {
@@ -113,6 +116,7 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
         }
         Some((first, _)) => (name(&ids[..first]), named(&ids[first..], false)),
         None if lead.is_some_and(|word| word.means("this") || word.means("mine")) => (name(ids), None),
+        None if has_article && is_plural(goal.word(last_id)) => (name(ids), None),
         None if ids.len() == 1 && (has_article || is_noun(goal.word(last_id))) => (name(ids), None),
         None if ids.len() > 1 && is_noun(goal.word(last_id)) => (name(&[last_id]), named(but_last, false)),
         None if ids.len() > 1 && (has_article || is_noun(goal.word(ids[0]))) => {
@@ -130,6 +134,12 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
     if let Some(at) = ids.iter().position(is_copula).filter(|&at| at > 0) {
         let value: Vec<usize> = ids[at..].iter().copied().skip_while(is_copula).collect();
         return Setting::of(name(&ids[..at]), name(&value));
+    }
+    if let Some(at) = ids.iter().position(|&id| goal.word(id).text == ":").filter(|&at| at > 0 && at + 1 < ids.len())
+        && !goal.word(ids[at + 1]).glued
+        && goal.word(ids[at]).quote.is_none()
+    {
+        return Setting::of(name(&ids[..at]), name(&ids[at + 1..]));
     }
     let way = |field: &[usize], value: &[usize]| Way { field: name(field), value: name(value) };
     let ways = match literal_span(goal, ids) {
@@ -163,6 +173,12 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
             !next.joined
                 && matches!(next.link, Of | To | As | In | Most | Least | Containing | Prefix | Suffix | Before | After)
         };
+        // "With Recipes as its parent"
+        let gives_field = |next: &&Chunk| !next.joined && next.link == Link::As && goal.word(next.ids[0]).has(Cue::The);
+        if let Some(field) = rest.next_if(|next| chunk.link == Link::With && gives_field(next) && is_bare(next)) {
+            settings.push(Setting::of(Name::of(goal, &field.ids), Name::of(goal, &chunk.ids)));
+            continue;
+        }
         let names_a_field = chunk.link != Link::Named && is_bare(&chunk);
         let (mut found, last) = match rest.next_if(|next| names_a_field && gives_value(next)) {
             Some(next) => {

@@ -13,6 +13,8 @@ pub struct Pursuit {
     pub record: usize,
     /// The reading whose record, or whose form for a new one, was opened.
     pub inside: Option<usize>,
+    /// The record was found once, so no other list is searched for it.
+    pub has_entered: bool,
     /// The positions of the settings that hold.
     pub settled: BTreeSet<usize>,
     /// The field changed last, which tells the form that has to be sent.
@@ -28,6 +30,8 @@ pub struct Pursuit {
     pub looks: usize,
     /// How many pages lie between here and the start.
     pub depth: usize,
+    /// The page, and its highest index, before an editor or a menu was opened on it.
+    pub opened: Option<(u32, u32)>,
     /// The clause is left to literal steps.
     pub released: bool,
 }
@@ -45,11 +49,12 @@ pub enum Stage {
     #[default]
     Free,
     /// A list of choices was opened for one way of a setting.
-    Picking { setting: usize, way: usize, opener: u32, typed: bool },
+    /// Its entries have higher indexes than `newest`.
+    Picking { setting: usize, way: usize, opener: u32, newest: u32, typed: bool },
     /// Text was typed into a field that may suggest entries.
     Typed { setting: usize, way: usize, field: u32 },
-    /// A choice was clicked, and its list may still be open.
-    Picked { opener: u32 },
+    /// A choice was clicked, and its list may still be open after so many tries to close it.
+    Picked { opener: u32, tries: usize },
     /// An option was marked in one of two lists, and a button has to move it across.
     Marked { setting: usize, list: u32 },
     /// A box was clicked, and has to show this state.
@@ -62,6 +67,8 @@ pub enum Stage {
     Chosen { list: u32 },
     /// The intent's own button was pressed, so many times with confirmations.
     Sent { presses: usize },
+    /// A column's heading was clicked so many times.
+    Sorting { clicks: usize },
     /// The link that the intent asks for was followed.
     Followed,
 }

@@ -61,6 +61,10 @@ fn share_a_row(a: &Control, b: &Control) -> bool {
         return matches!(a.el.role, Role::Row | Role::Listitem | Role::Item) && lacking(b, a) == 0;
     }
     let is_level = a.el.rect.zip(b.el.rect).is_some_and(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height);
+    // Rows of icons have no words to compare.
+    if tokens(b.row()).next().is_none() && is_item(a) && is_item(b) {
+        return false;
+    }
     let is_repeat = a.el.role == b.el.role && a.el.label == b.el.label && !a.el.label.is_empty();
     !is_repeat && (lacking(a, b) + lacking(b, a) == 0 || is_level && lacking(b, a) * 2 <= tokens(b.row()).count())
 }
@@ -82,15 +86,25 @@ impl<'a> Row<'a> {
         let items = || self.members.iter().copied().filter(|control| is_item(control));
         items().find(|control| is_called(&record.name, control)).or_else(|| {
             items().find(|control| {
-                record.name.fit(&control.name).is_full() && !control.el.states.icon && !control.is_command()
+                let is_title = self.title().is_some_and(|title| std::ptr::eq(title, *control));
+                record.name.fit(&control.name).is_full()
+                    && !control.el.states.icon
+                    && (!control.is_command() || is_title && control.name.words.len() > 2)
             })
         })
     }
 
     pub fn naming(&self, record: &Record, view: &View) -> Option<Naming> {
         let name = &record.name;
-        let is_title = |control: &Control| self.title().is_none_or(|title| std::ptr::eq(title, control));
         let first = self.members[0];
+        // A row's only link may stand in a later column, and lead to another record.
+        let is_title = |control: &Control| {
+            self.title().is_none_or(|title| std::ptr::eq(title, control))
+                && (control.el.context.column.is_empty() || std::ptr::eq(first, control) || self.begins_with(name))
+        };
+        if name.equals(first.row()) && self.title().is_none() {
+            return Some(Naming::Title);
+        }
         let shows = |control: &&&Control| !control.el.value.is_empty() && name.equals(&Text::new(&control.el.value));
         if self.members.iter().find(shows).is_some_and(|control| !control.is_search()) {
             return Some(Naming::Cell);
@@ -117,13 +131,21 @@ impl<'a> Row<'a> {
         is_mentioned.then_some(if is_identifier { Naming::Cell } else { Naming::Partly })
     }
 
+    /// Whether the name is the row's first text, but for a number or an action before it.
+    fn begins_with(&self, name: &Name) -> bool {
+        let words: Vec<&str> = tokens(self.members[0].row()).collect();
+        let own: Vec<&str> = name.words.iter().map(|word| word.text.as_str()).collect();
+        let is_slight = |token: &&&str| token.contains(char::is_numeric) || Text::new(token).means("edit");
+        (0..=words.iter().take(2).take_while(is_slight).count()).any(|at| words[at..].starts_with(&own))
+    }
+
     /// Reads the row's line on the screen, where the cells are told apart.
     fn in_cells(&self, name: &Name, view: &View) -> Option<Naming> {
         let own: BTreeSet<&str> =
             self.members.iter().flat_map(|control| tokens(control.row()).chain(tokens(&control.name))).collect();
         let is_its_line = |line: &&Text| {
             let shown: BTreeSet<&str> = tokens(line).collect();
-            line.source.contains('\t')
+            (line.source.contains('\t') || name.equals(line) && self.begins_with(name))
                 && self.members[0].has_row()
                 && name.stands_in(line)
                 && (shown.is_subset(&own) || tokens(self.members[0].row()).all(|token| shown.contains(token)))

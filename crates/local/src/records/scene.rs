@@ -8,19 +8,21 @@ use jev_cu_core::{
 
 use super::{
     intent::{Aim, Intent, Record},
-    name::{Name, has_word},
+    name::{Name, has_word, is_plural},
     pursuit::{Pursuit, Stage},
     rows::{Naming, Row},
     score::{Features, Move, Proposal},
 };
 use crate::{
-    language::{Text, Word},
+    language::{Kind, Text, Word},
     progress::{Before, hash},
-    view::{Control, View},
+    view::{Control, View, place_of},
     work::aimed,
 };
 
 pub struct Scene<'a> {
+    /// The clause's readings.
+    pub intents: &'a [Intent],
     pub intent: &'a Intent,
     /// The intent's position among the clause's readings.
     pub reading: usize,
@@ -31,7 +33,9 @@ pub struct Scene<'a> {
     pub rows: &'a [Row<'a>],
     /// A later clause goes on with the same form, or the goal says not to send it.
     pub keeps_form_open: bool,
-    /// The page's title, address and current links, which say what it is about.
+    /// The page's main heading, since many applications give every page the same title.
+    pub heading: Text,
+    /// The page's title, heading, address and current links, which say what it is about.
     pub topic: Text,
     /// The rows that bear the record's name best. More than one is a tie.
     pub found: Vec<(&'a Row<'a>, Naming)>,
@@ -47,8 +51,14 @@ impl<'a> Scene<'a> {
             self.view.controls.iter().filter(|control| control.el.states.selected && control.el.role == Role::Link);
         let current: Vec<&str> = current.map(|control| control.el.label.as_str()).collect();
         let address = Text::code(path_of(&screen.place)).source;
-        self.topic = Text::new(&format!("{} ; {address} ; {}", self.view.frame().source, current.join(" ; ")));
-        self.is_inside = self.pursuit.inside == Some(self.reading);
+        self.heading = Text::new(main_heading(self.view));
+        let (title, heading) = (&self.view.frame().source, &self.heading.source);
+        self.topic = Text::new(&format!("{title} ; {heading} ; {address} ; {}", current.join(" ; ")));
+        let has_same_record = |at: usize| {
+            let other = self.intents.get(at).and_then(|other| other.records.get(self.pursuit.record));
+            at == self.reading || other.zip(self.record()).is_some_and(|(a, b)| a.name.ids == b.name.ids)
+        };
+        self.is_inside = self.pursuit.inside.is_some_and(has_same_record);
         let Some(record) = self.record() else {
             self.is_inside |= self.intent.aim != Aim::Create;
             return self;
@@ -108,7 +118,36 @@ impl<'a> Scene<'a> {
     }
 
     pub fn is_of_kind(&self) -> bool {
-        self.intent.kind.telling().last().is_some_and(|noun| has_word(&self.topic, noun))
+        self.intent.kind.head().is_some_and(|noun| has_word(&self.topic, noun))
+    }
+
+    /// Whether the goal's noun, as "row" does, fits any list.
+    pub fn has_no_kind(&self) -> bool {
+        self.intent.kind.head().is_none_or(|noun| noun.means("generic") || noun.kind() == Some(Kind::Row))
+    }
+
+    pub fn is_in_settings(&self) -> bool {
+        self.topic.means("settings") || self.topic.means("profile")
+    }
+
+    /// Whether the control came up with the editor or the menu that was opened last.
+    pub fn is_recent(&self, control: &Control) -> bool {
+        let is_later = |(place, newest)| place == place_of(self.view.screen) && control.el.index > newest;
+        control.fresh || self.pursuit.opened.is_some_and(is_later)
+    }
+
+    pub fn newest(&self) -> u32 {
+        self.view.controls.iter().map(|control| control.el.index).max().unwrap_or_default()
+    }
+
+    /// A link that only leads to another page of this site.
+    pub fn is_safe(&self, link: &Control) -> bool {
+        let href = &link.el.hints.href;
+        let acts =
+            ["delete", "logout", "buy", "download", "export", "add", "send"].iter().any(|concept| link.means(concept));
+        !acts
+            && link.el.hints.method.is_empty()
+            && (!is_address(href) || origin_of(href) == origin_of(&self.view.screen.place))
     }
 
     fn has_reached_a_place(&self) -> bool {
@@ -121,15 +160,27 @@ impl<'a> Scene<'a> {
 
     /// Whether the page links to the intent's kind or place, and is about something else.
     pub fn is_elsewhere(&self) -> bool {
-        let is_linked = |name: &Name| self.links().any(|link| name.fit(&link.name).is_exact() && !self.has_tried(link));
+        let leads_away = |link: &Control| !self.has_tried(link) && !link.el.states.selected && !self.only_refines(link);
+        let is_linked = |name: &Name| self.links().any(|link| name.fit(&link.name).is_exact() && leads_away(link));
         let intent = self.intent;
         intent.places.iter().any(|place| !self.is_at(place) && is_linked(place))
             || !self.is_of_kind() && !self.has_reached_a_place() && is_linked(&intent.kind)
     }
 
+    /// Whether the link shows the same list in another order or narrowed, as a column's heading does.
+    pub fn only_refines(&self, link: &Control) -> bool {
+        let (href, place) = (&link.el.hints.href, &self.view.screen.place);
+        let query = Text::code(query_of(href));
+        is_address(href)
+            && page_of(href) == page_of(place)
+            && (says_order(&query) || !link.name.words.iter().any(|word| has_word(&query, word)))
+            && !link.el.states.navigation
+    }
+
     /// Whether the word only repeats what the page or the intent is about, as "order" does in "order number".
     pub fn goes_without_saying(&self, word: &Word) -> bool {
         has_word(self.view.frame(), word)
+            || word.means("record") && has_word(&self.heading, word)
             || self.intent.kind.words.iter().any(|own| own.stem == word.stem)
             || word.is_kind() && !word.means("record") && !word.means("count")
     }
@@ -146,6 +197,9 @@ impl<'a> Scene<'a> {
 
     pub fn is_search(&self, field: &Control) -> bool {
         let in_form = |other: &&Control| other.el.form == field.el.form && field.el.form.is_some();
+        if filters_a_menu(field) {
+            return field.is_field();
+        }
         let is_alone = || self.view.controls.iter().filter(in_form).filter(|other| other.is_field()).count() == 1;
         let has_button =
             || self.pressable().filter(in_form).any(|button| button.el.states.submits && button.means("search"));
@@ -205,9 +259,43 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// Opens an editor or a menu, and notes what was on the page before it.
+    pub fn unfold(&self, skill: &'static str, control: &Control) -> Proposal {
+        let opened = (!is_address(&control.el.hints.href)).then(|| (place_of(self.view.screen), self.newest()));
+        self.visit(skill, control).then(|after| after.opened = opened)
+    }
+
     pub fn fail(&self, reason: String) -> Proposal {
         self.propose("follow", Move::Fail(reason))
     }
+}
+
+/// The first section that is no part of the site's navigation.
+fn main_heading<'a>(view: &View<'a>) -> &'a str {
+    let sections = |navigation: bool| {
+        let elements = view.screen.elements.iter().filter(move |el| el.states.navigation == navigation);
+        elements.map(|el| el.context.section.as_str()).filter(|section| !section.is_empty())
+    };
+    sections(false).find(|section| sections(true).all(|other| other != *section)).unwrap_or_default()
+}
+
+/// A box that only narrows the site's menu finds no record.
+pub fn filters_a_menu(field: &Control) -> bool {
+    field.name.means("navigation") && field.name.means("filter")
+}
+
+/// Whether the words of an address name an order for a list.
+pub fn says_order(query: &Text) -> bool {
+    query.words.iter().any(|word| word.text.starts_with("sort") || word.text.starts_with("order") && !is_plural(word))
+}
+
+/// An address without its query.
+pub fn page_of(address: &str) -> &str {
+    address.split(['?', '#']).next().unwrap_or_default()
+}
+
+pub fn query_of(address: &str) -> &str {
+    address.split_once('?').map_or("", |(_, query)| query)
 }
 
 pub fn is_pressable(control: &Control) -> bool {

@@ -47,13 +47,17 @@ fn is_new_form(scene: &Scene) -> bool {
     let is_its_button = |button: &Control| {
         button.el.states.submits && adds_it(&button.name) && !button.means("save") && has_fields(button)
     };
-    adds_it(scene.view.frame()) || scene.pressable().any(is_its_button)
+    adds_it(scene.view.frame())
+        || adds_it(&scene.heading) && scene.heading.words.len() <= 4 && scene.pursuit.looks == 0
+        || scene.pressable().any(is_its_button)
 }
 
 fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
     let is_place_open = scene.intent.places.iter().all(|place| scene.is_at(place));
-    if !control.means("add") || el.states.submits && el.form.is_some() && control.means("save") {
+    if !control.means("add") && !control.name.only_means("insert")
+        || el.states.submits && el.form.is_some() && control.means("save")
+    {
         return None;
     }
     let noun = kind.telling().last()?;
@@ -62,6 +66,7 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         word.weight() > 0.0
             && !word.means("add")
             && !word.means("generic")
+            && !word.means("insert")
             && !kind.words.iter().any(|own| likeness(own, word) > 0.0)
     };
     let extra = control.name.words.iter().filter(is_extra).count();
@@ -73,7 +78,7 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         return None;
     }
     let is_menu = el.states.popup || el.role == Role::Menu;
-    let proposal = scene.visit("create", control).then(|after| after.inside = (!is_menu).then_some(scene.reading));
+    let proposal = scene.unfold("create", control).then(|after| after.inside = (!is_menu).then_some(scene.reading));
     Some(
         proposal
             .with("create.says_kind", in_label)

@@ -18,7 +18,7 @@ use crate::{
     },
     skills::is_date_field,
     view::Control,
-    work::aimed,
+    work::{aimed, quoted},
 };
 
 /// One way of one setting.
@@ -87,7 +87,7 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
     let is_listed =
         control.has_row() && !control.el.label.is_empty() && scene.view.controls.iter().filter(is_twin).count() > 2;
     let is_about_unseen = scene.record().is_some() && !scene.is_inside;
-    (!is_listed || control.fresh) && scene.pursuit.changed.is_none_or(is_in_form) && !is_about_unseen
+    (!is_listed || scene.is_recent(control)) && scene.pursuit.changed.is_none_or(is_in_form) && !is_about_unseen
 }
 
 pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
@@ -106,7 +106,7 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
             proposals.extend(proposal.map(|proposal| {
                 proposal
                     .with("field.later", wish.at as f32)
-                    .with("field.fresh", control.fresh || !control.el.context.dialog.is_empty())
+                    .with("field.fresh", scene.is_recent(control) || !control.el.context.dialog.is_empty())
             }));
         }
     }
@@ -118,7 +118,9 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
     if field.is_empty() {
         return None;
     }
-    let known = |word: &Word| scene.goes_without_saying(word) || has_word(control.area(), word);
+    let known = |word: &Word| {
+        scene.goes_without_saying(word) || has_word(control.area(), word) || word.means("date") && takes_a_date(control)
+    };
     let own = field.fit_beside(&control.name, &known);
     if own.is_full() {
         return Some((own, true));
@@ -153,11 +155,12 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let input = field.el.hints.input.as_str();
     let value = Text::new(&wish.value.text);
     let date = Date::within(&value).or_else(|| Date::from_today(&wish.value.words, scene.turn.today));
-    let is_dated = is_date_field(field) || field.means("date");
-    let has_shape =
-        wish.field.is_empty() && (wish.value.text.contains('@') && field.means("email") || date.is_some() && is_dated);
+    let has_shape = wish.field.is_empty()
+        && (wish.value.text.contains('@') && field.means("email") || date.is_some() && is_next_date(scene, field));
     let is_title = wish.setting.is_title && names_the_record(scene, field);
-    let is_body = wish.field.means("body") && field.el.states.multiline;
+    let is_body = wish.field.means("body")
+        && field.el.states.multiline
+        && (field.el.value.is_empty() || !wish.field.means("comment"));
     let suggests = field.el.role == Role::Combobox || field.el.states.popup;
     let is_new_value = scene.intent.aim != Aim::Create || wish.setting.is_title || !is_filled_by_run(scene, field);
     if naming.is_none() && !has_shape && !is_title && !is_body
@@ -179,7 +182,8 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
             if !date.ambiguous && (!wish.value.is_quoted() || input == "date") && !wish.value.text.contains(':') =>
         {
             let pattern = if input == "date" { "" } else { &field.el.hints.placeholder };
-            date.written_as(pattern).or_else(|| date.written_as("yyyy-mm-dd").filter(|_| !is_title))
+            let as_before = pattern_of(&field.el.value).unwrap_or("yyyy-mm-dd");
+            date.written_as(pattern).or_else(|| date.written_as(as_before).filter(|_| !is_title))
         }
         _ => None,
     };
@@ -199,6 +203,41 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
             .with("type.body", is_body && naming.is_none())
             .with("type.loose_words", is_backward || wish.setting.ways.len() > 3),
     )
+}
+
+fn takes_a_date(field: &Control) -> bool {
+    let (el, code) = (field.el, field.el.hints.code.to_ascii_lowercase());
+    is_date_field(field)
+        || field.means("date")
+        || field.is_field()
+            && (field.means("day")
+                || ["date", "pick", "calendar"].iter().any(|part| code.contains(part))
+                || el.hints.placeholder.to_ascii_lowercase().contains("yyyy")
+                || Date::within(&Text::new(&el.value)).is_some())
+}
+
+/// "From 4 May to 8 May" fills a form's dates in their order. A lone date may be for any of them.
+fn is_next_date(scene: &Scene, field: &Control) -> bool {
+    let is_date = |setting: &&Setting| {
+        setting.ways.iter().any(|way| way.field.is_empty() && Date::within(&Text::new(&way.value.text)).is_some())
+    };
+    let mut open = scene.view.controls.iter().filter(|other| {
+        other.is_field() && other.el.form == field.el.form && takes_a_date(other) && !is_filled_by_run(scene, other)
+    });
+    let is_range = scene.intent.settings.iter().filter(is_date).count() > 1;
+    takes_a_date(field) && (!is_range || open.next().is_some_and(|first| std::ptr::eq(first, field)))
+}
+
+/// The pattern of the date that a field holds, where its figures tell.
+fn pattern_of(value: &str) -> Option<&'static str> {
+    let parts: Vec<u32> = value.split(['/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    match parts[..] {
+        [_, _, 1000..] if value.contains('.') => Some("dd.mm.yyyy"),
+        [13..=31, _, 1000..] => Some("dd/mm/yyyy"),
+        [_, 13..=31, 1000..] => Some("mm/dd/yyyy"),
+        [1000.., _, _] if value.contains('/') => Some("yyyy/mm/dd"),
+        _ => None,
+    }
 }
 
 fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {
@@ -275,7 +314,12 @@ fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
     if naming.is_none() && !wish.field.is_empty() && !wish.field.words.iter().all(|word| word.verb().is_some()) {
         return None;
     }
-    let (at, closeness) = best_option(wish.value, list)?;
+    let Some((at, closeness)) = best_option(wish.value, list) else {
+        let is_meant = naming.is_some_and(|(fit, is_own)| is_own && fit.is_exact()) && wish.setting.ways.len() == 1;
+        let reason = format!("found no {} among the choices for {}", quoted(&wish.value.text), quoted(&list.el.label));
+        let is_whole = list.el.options.len() > 1 && !list.el.states.multiple && scene.intent.aim == Aim::Set;
+        return (is_meant && is_whole && scene.record().is_some()).then(|| scene.propose("lack", Move::Fail(reason)));
+    };
     let option = &list.el.options[at];
     // A list of actions sets no field.
     if list.means("action") && naming.is_none() || naming.is_none() && closeness < 0.75 {
@@ -312,11 +356,14 @@ fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         None => {
             let is_denial = |word: &Word| word.means("lacking") && !has_word(&control.name, word);
             let is_denied = wish.value.words.iter().any(is_denial);
-            let words = wish.value.words.iter().filter(|word| !is_denial(word)).cloned().collect();
-            let value = Name { words, ..wish.value.clone() };
-            let fit = value.fit_beside(&control.name, &|word| scene.goes_without_saying(word));
-            let closeness = gives(&value, &control.name)
-                .or((fit.is_full() && !value.is_specific()).then_some(0.8 * fit.precision))?;
+            let value = wish.value.without(is_denial);
+            // The box for "superuser" may be called "Superuser status".
+            let is_said = |word: &&Word| !word.means("state") || value.means("state");
+            let label =
+                Text { source: String::new(), words: control.name.words.iter().filter(is_said).cloned().collect() };
+            let fit = value.fit_beside(&label, &|word| scene.goes_without_saying(word));
+            let closeness =
+                gives(&value, &label).or((fit.is_full() && !value.is_specific()).then_some(0.8 * fit.precision))?;
             let group = wish.field.fit(control.area());
             let naming = naming(scene, wish.field, control).or(group.is_full().then_some((group, false)));
             // The box that ticks a list's row says nothing about its record.

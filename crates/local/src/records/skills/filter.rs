@@ -8,7 +8,7 @@ use crate::{
     records::{
         name::has_word,
         pursuit::Stage,
-        scene::{Scene, is_address, path_of},
+        scene::{Scene, is_address, page_of, path_of, query_of, says_order},
         score::Proposal,
     },
     view::Control,
@@ -49,14 +49,16 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let el = control.el;
     let closeness = gives(wish.value, &control.name).filter(|&closeness| closeness > 0.75 && !control.is_command())?;
     let (here, there) = (path_of(&scene.view.screen.place), path_of(&el.hints.href));
-    let page = |path: &str| path.split('?').next().unwrap_or_default().to_owned();
-    let stays = !is_address(&el.hints.href) || page(here) == page(there);
-    let address = Text::code(there.split_once('?').map_or("", |(_, query)| query));
+    let stays = !is_address(&el.hints.href) || page_of(here) == page_of(there);
+    let address = Text::code(query_of(there));
     let around = Text::new(&format!("{} {}", el.context.section, el.context.column));
     let is_named =
         !wish.field.is_empty() && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
     let is_listed = scene.listed_row(control).is_some();
     if !stays && (is_listed || control.has_row() && !is_named) || el.states.popup || el.role == Role::Option {
+        return None;
+    }
+    if says_order(&address) && !says_order(&Text::code(query_of(here))) {
         return None;
     }
     let is_only = scene.pursuit.settled.len() + 1 == scene.intent.settings.len();

@@ -1,15 +1,19 @@
 //! Applies a verb to records: by the row's own button, on the record's page, or to ticked rows.
 
-use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
+use jev_cu_core::{
+    decision::Operation,
+    role::Role,
+    screen::{Ability, SelectOption},
+};
 
 use super::{fields::selecting, verify};
 use crate::{
-    language::{Text, Word, likeness},
+    language::{Shape, Text, Word, likeness},
     records::{
         name::{Name, has_word},
         pursuit::Stage,
         rows::{Naming, Row},
-        scene::{Scene, is_pressable},
+        scene::{Scene, is_address, is_pressable},
         score::Proposal,
     },
     view::Control,
@@ -28,8 +32,48 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     } else if scene.is_inside && !scene.is_elsewhere() {
         let own = scene.pressable().filter(|control| control.fresh || scene.listed_row(control).is_none());
         proposals.extend(own.filter_map(|control| button(scene, control)));
+        proposals.extend(qualified(scene));
     }
     proposals
+}
+
+fn has_verb(scene: &Scene, label: &Text) -> bool {
+    let verb = &scene.intent.verb;
+    let is_kin = |concept: &str| verb.means(concept) && label.words.first().is_some_and(|word| word.means(concept));
+    verb.telling().next().is_some_and(|verb| has_word(label, verb)) || is_kin("exports") || is_kin("destroys")
+}
+
+/// "Export" opens the choice of which "CSV" is one.
+pub fn offers_choices(scene: &Scene, control: &Control) -> bool {
+    let is_bare = control.name.words.iter().filter(|word| word.shape == Shape::Letters).count() == 1;
+    let opens = control.el.states.popup || control.el.states.expanded == Some(false);
+    is_bare && has_verb(scene, &control.name) && (opens || scene.intent.verb.means("exports"))
+}
+
+/// Whether the label is the intent's object and no more, where the verb is understood.
+fn is_only_object(scene: &Scene, control: &Control) -> bool {
+    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
+    let follows_verb =
+        last.and_then(|past| past.target.as_ref()).is_some_and(|it| has_verb(scene, &Text::new(&it.label)));
+    scene.intent.object.fit(&control.name).is_exact()
+        && (control.fresh && follows_verb || scene.intent.verb.means("exports") && scene.listed_row(control).is_none())
+}
+
+/// A list that has the object, before a button that has the verb.
+fn qualified(scene: &Scene) -> Option<Proposal> {
+    let controls = &scene.view.controls;
+    scene.view.able(Ability::Select).find_map(|list| {
+        let is_it = |option: &SelectOption| scene.intent.object.equals(&Text::new(&option.label));
+        let at = list.el.options.iter().position(is_it)?;
+        let is_button =
+            |it: &&Control| it.el.states.submits && has_verb(scene, &it.name) && !scene.intent.verb.means("puts");
+        let button = controls[list.order..].iter().take(4).find(is_button)?;
+        Some(if list.el.options[at].selected {
+            scene.press("invoke", button).stage(Stage::Sent { presses: 1 })
+        } else {
+            scene.change("invoke", selecting(list, at))
+        })
+    })
 }
 
 /// How many of a label's words the intent does not account for, if the label has its verb.
@@ -37,8 +81,9 @@ fn surplus(scene: &Scene, label: &Text) -> Option<usize> {
     let intent = scene.intent;
     let says = |name: &Name| name.telling().all(|word| has_word(label, word));
     let is_plain_verb = intent.verb.means("puts") && !intent.object.is_empty();
-    let has_verb = intent.verb.telling().next().is_some_and(|verb| has_word(label, verb));
-    if !(has_verb || is_plain_verb) || !says(&intent.object) || label.means("refusal") != intent.object.means("refusal")
+    if !(has_verb(scene, label) || is_plain_verb)
+        || !says(&intent.object)
+        || label.means("refusal") != intent.object.means("refusal")
     {
         return None;
     }
@@ -51,6 +96,8 @@ fn surplus(scene: &Scene, label: &Text) -> Option<usize> {
             && !is_said(word)
             && !word.means("ticks")
             && !word.means("puts")
+            && !word.means("this")
+            && !["exports", "destroys"].iter().any(|it| word.means(it) && intent.verb.means(it))
             && word.number().is_none()
             && !word.is_kind()
     };
@@ -65,7 +112,10 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_wordless = control.name.words.iter().all(Word::is_mark);
     let by_alias =
         || control.aliases().iter().filter(|_| is_wordless).find_map(|alias| surplus(scene, &alias.text)).map(|_| 0);
-    let extra = surplus(scene, &control.name).or_else(by_alias)?;
+    let extra = surplus(scene, &control.name).or_else(by_alias).or(is_only_object(scene, control).then_some(0))?;
+    if control.el.states.popup && control.el.states.expanded.is_some() || control.el.states.expanded == Some(true) {
+        return None;
+    }
     // A bare Cancel or Close leaves a form or a dialog, and does nothing to its record.
     let leaves = (control.name.only_means("cancel") || control.name.only_means("close"))
         && scene.listed_row(control).is_none()
@@ -95,6 +145,7 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
             )
             .with("invoke.button", control.el.role == Role::Button)
             .with("invoke.fresh", control.fresh)
+            .with("invoke.only_object", !has_verb(scene, &control.name))
             .with("invoke.opens_menu", control.el.states.popup),
     )
 }
@@ -105,7 +156,8 @@ fn box_of<'a>(row: &Row<'a>) -> Option<&'a Control<'a>> {
 
 /// The list of actions that has the verb, and that option.
 fn listed_action<'a>(scene: &Scene<'a>) -> Option<(&'a Control<'a>, usize)> {
-    let lists = scene.view.able(Ability::Select).filter(|list| scene.listed_row(list).is_none());
+    let lists =
+        scene.view.able(Ability::Select).filter(|list| list.means("action") || scene.listed_row(list).is_none());
     let options = lists.flat_map(|list| list.el.options.iter().enumerate().map(move |(at, option)| (list, at, option)));
     let fitting = options.filter_map(|(list, at, option)| {
         let label = Text::new(&option.label);
@@ -120,7 +172,7 @@ fn action_menus<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> 
         (menu.means("action") || menu.name.only_means("more"))
             && scene.listed_row(menu).is_none()
             && !scene.has_tried(menu)
-            && menu.el.role != Role::Link
+            && !is_address(&menu.el.hints.href)
     })
 }
 

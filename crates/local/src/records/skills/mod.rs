@@ -5,10 +5,13 @@ mod fields;
 mod filter;
 mod find;
 mod invoke;
+mod navigate;
+mod open;
 mod pickers;
 mod search;
 mod send;
 mod sign_in;
+mod sort;
 mod verify;
 
 pub use verify::confirmation;
@@ -28,6 +31,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Stage::Querying { field } => search::send(scene, field),
         Stage::Chosen { list } => invoke::run_chosen(scene, list),
         Stage::Sent { presses } => verify::sent(scene, presses),
+        Stage::Sorting { clicks } => sort::propose(scene, clicks),
         Stage::Followed => verify::followed(scene),
     };
     if !begun.is_empty() {
@@ -38,10 +42,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Aim::Set | Aim::Create | Aim::Filter if scene.pursuit.settled.len() == scene.intent.settings.len() => {
             return send::propose(scene);
         }
-        Aim::Open => find::open(scene),
+        Aim::Open => open::propose(scene),
         Aim::Search => search::asked(scene),
         Aim::Filter => filter::propose(scene),
-        Aim::Sort => find::arrive(scene),
+        Aim::Sort => sort::propose(scene, 0),
         Aim::Set => fields::propose(scene),
         Aim::Create => create::propose(scene),
         Aim::Invoke => invoke::propose(scene),

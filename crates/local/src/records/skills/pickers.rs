@@ -44,8 +44,11 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     {
         return None;
     }
-    let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener: control.el.index, typed: false };
-    let proposal = scene.visit(if is_guess { "peek" } else { "unfold" }, control).stage(stage);
+    let (skill, is_open) = (if is_guess { "peek" } else { "unfold" }, control.el.states.expanded == Some(true));
+    let (opener, newest) = (control.el.index, if is_open { control.el.index } else { scene.newest() });
+    let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: false };
+    let visit = scene.visit(skill, control).stage(stage);
+    let proposal = if is_open { Proposal { what: Move::Note, ..visit } } else { visit };
     Some(fields::named(proposal, wish.field, control, naming))
 }
 
@@ -85,13 +88,13 @@ fn partner<'a>(scene: &Scene<'a>, list: &Control) -> Option<&'a Control<'a>> {
 pub fn go_on(scene: &Scene) -> Vec<Proposal> {
     let control = |index: u32| scene.view.control(index);
     let next = match scene.pursuit.stage {
-        Stage::Picking { setting, way, opener, typed } => {
-            Wish::at(scene, setting, way).and_then(|wish| pick(scene, wish, opener, typed))
+        Stage::Picking { setting, way, opener, newest, typed } => {
+            Wish::at(scene, setting, way).and_then(|wish| pick(scene, wish, opener, newest, typed))
         }
         Stage::Typed { setting, way, field } => {
             Wish::at(scene, setting, way).zip(control(field)).and_then(|(wish, field)| suggestion(scene, wish, field))
         }
-        Stage::Picked { opener } => control(opener).and_then(|opener| close(scene, opener)),
+        Stage::Picked { opener, tries } => control(opener).and_then(|opener| close(scene, opener, tries)),
         Stage::Marked { setting, list } => control(list).and_then(|list| move_across(scene, setting, list)),
         Stage::Toggled { control: index, on } => control(index)
             .filter(|control| control.is_toggle() && control.is_on() != on && scene.view.screen.dialog.is_none())
@@ -109,12 +112,12 @@ pub fn go_on(scene: &Scene) -> Vec<Proposal> {
 }
 
 /// The entry of an open list that gives the value best.
-fn entry<'a>(scene: &Scene<'a>, wish: Wish) -> Option<&'a Control<'a>> {
+fn entry<'a>(scene: &Scene<'a>, wish: Wish, is_new: impl Fn(&Control) -> bool) -> Option<&'a Control<'a>> {
     let is_offered = |control: &&Control| {
         let el = control.el;
         el.can(Ability::Click)
             && !control.is_field()
-            && (control.fresh || matches!(el.role, Role::Option | Role::Menuitem))
+            && (is_new(control) || matches!(el.role, Role::Option | Role::Menuitem))
     };
     let worth = |control: &Control| {
         // An entry may go on with a description, as "tom Tom Hale" does.
@@ -136,9 +139,12 @@ fn entry<'a>(scene: &Scene<'a>, wish: Wish) -> Option<&'a Control<'a>> {
         .then_some(entry)
 }
 
-fn pick(scene: &Scene, wish: Wish, opener: u32, typed: bool) -> Option<Proposal> {
+fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Option<Proposal> {
     let list = scene.view.control(opener);
-    if let Some(entry) = entry(scene, wish) {
+    let follows = |control: &Control| list.is_some_and(|list| (list.order..list.order + 30).contains(&control.order));
+    let is_new =
+        |control: &Control| control.fresh || control.el.index > newest && (newest > opener || follows(control));
+    if let Some(entry) = entry(scene, wish, is_new) {
         let is_marked = entry.el.states.checked.unwrap_or(entry.el.states.selected && wish.is_removal());
         let is_known = entry.el.states.checked.is_some();
         let proposal = if is_known && is_marked != wish.is_removal() {
@@ -148,24 +154,24 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, typed: bool) -> Option<Proposal>
         } else {
             wish.settle(scene.press("follow", entry), list.unwrap_or(entry))
         };
-        return Some(proposal.stage(Stage::Picked { opener }));
+        return Some(proposal.stage(Stage::Picked { opener, tries: 0 }));
     }
     let is_filter = |field: &&Control| {
         field.is_field()
-            && (field.fresh
+            && (is_new(field) && !field.el.states.multiline
                 || Some(field.el.index) == scene.view.screen.focus
                     && field.el.value.is_empty()
                     && !field.el.states.multiline)
     };
     if !typed && let Some(field) = scene.view.controls.iter().find(is_filter) {
-        let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, typed: true };
+        let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: true };
         return Some(scene.look("follow", fields::typing(scene, field, wish.value.text.clone())).stage(stage));
     }
     if typed && scene.before.waits == 0 {
         return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage));
     }
     if wish.field.is_empty() || wish.setting.ways.len() > 3 {
-        return list.and_then(|list| close(scene, list));
+        return list.and_then(|list| close(scene, list, 0));
     }
     Some(scene.fail(format!(
         "found no {} among the choices for {}",
@@ -175,21 +181,25 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, typed: bool) -> Option<Proposal>
 }
 
 /// A list that takes several entries stays open, and some save only as they close.
-fn close(scene: &Scene, opener: &Control) -> Option<Proposal> {
-    opener.el.states.expanded.filter(|&expanded| expanded)?;
+fn close(scene: &Scene, opener: &Control, tries: usize) -> Option<Proposal> {
+    opener.el.states.expanded.filter(|&expanded| expanded && tries < 2)?;
+    // Escape would close a dialog too, and reaches no list that has lost the focus.
+    let screen = scene.view.screen;
+    let escapes = screen.dialog.is_none() && screen.focus.is_some() == (tries == 0);
     let escape = Decision { key: Some("Escape".into()), ..plain(Operation::PressKey) };
-    let decision = if scene.view.screen.dialog.is_some() { aimed(Operation::Click, opener) } else { escape };
-    Some(scene.propose("follow", Move::Change(decision)))
+    let decision = if escapes { escape } else { aimed(Operation::Click, opener) };
+    let stage = Stage::Picked { opener: opener.el.index, tries: tries + 1 };
+    Some(scene.propose("follow", Move::Change(decision)).stage(stage))
 }
 
 fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let suggests =
         field.el.role == Role::Combobox || field.el.states.popup || field.el.hints.code.contains("autocomplete");
-    let entry =
-        entry(scene, wish).filter(|entry| suggests && !entry.el.states.submits || entry.el.role == Role::Option);
+    let entry = entry(scene, wish, |entry| entry.fresh)
+        .filter(|entry| suggests && !entry.el.states.submits || entry.el.role == Role::Option);
     match entry.filter(|entry| wish.value.equals(&entry.name) || !wish.setting.is_title && !wish.value.is_quoted()) {
         Some(entry) if !is_date_field(field) => {
-            Some(scene.press("follow", entry).stage(Stage::Picked { opener: field.el.index }))
+            Some(scene.press("follow", entry).stage(Stage::Picked { opener: field.el.index, tries: 0 }))
         }
         None if suggests && scene.before.waits == 0 && !wish.value.is_empty() && scene.view.screen.busy => {
             Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage))

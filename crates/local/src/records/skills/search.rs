@@ -8,7 +8,7 @@ use crate::{
         intent::Aim,
         name::{Name, has_word},
         pursuit::Stage,
-        scene::{Scene, is_pressable},
+        scene::{Scene, filters_a_menu, is_pressable},
         score::Proposal,
     },
     view::Control,
@@ -16,16 +16,26 @@ use crate::{
 };
 
 fn boxes<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> {
-    scene.view.controls.iter().filter(|field| scene.is_search(field))
+    scene.view.controls.iter().filter(|field| scene.is_search(field) && !filters_a_menu(field))
 }
 
-/// A box that only filters the menu beside it finds no record.
+/// Some pages show their search box only after a click on "Search".
+fn reveal(scene: &Scene) -> Option<Proposal> {
+    let shows_it = |control: &&Control| {
+        let el = control.el;
+        let is_bare = control.name.only_means("search") || control.name.is_empty() && control.means("search");
+        is_bare && !el.states.submits && el.states.expanded != Some(true) && !scene.has_tried(control)
+    };
+    let opener = scene.pressable().find(shows_it).filter(|_| boxes(scene).next().is_none())?;
+    Some(scene.visit("reveal", opener).guess())
+}
+
 fn weigh(scene: &Scene, proposal: Proposal, field: &Control) -> Proposal {
     let says_kind = scene.intent.kind.telling().any(|word| has_word(&field.name, word));
-    proposal.with("search.in_form", field.el.form.is_some()).with("search.says_kind", says_kind).with(
-        "search.side_bar",
-        field.el.states.navigation || field.name.means("navigation") || field.el.hints.code.contains("nav-"),
-    )
+    proposal
+        .with("search.in_form", field.el.form.is_some())
+        .with("search.says_kind", says_kind)
+        .with("search.side_bar", field.el.states.navigation || field.name.means("navigation"))
 }
 
 pub fn asked(scene: &Scene) -> Vec<Proposal> {
@@ -42,9 +52,12 @@ pub fn asked(scene: &Scene) -> Vec<Proposal> {
         let proposal = scene.change("search", typing(scene, field, query.text.clone()));
         weigh(scene, proposal.stage(Stage::Querying { field: field.el.index }), field)
             .with("search.plain_words", !query.is_specific() && has_other_fields(field))
-            .with("search.unknown_kind", !scene.intent.kind.is_empty() && !scene.is_of_kind())
+            .with("search.unknown_kind", !scene.has_no_kind() && !scene.is_of_kind())
     };
-    boxes(scene).map(propose).collect()
+    // Boxes with one name are rows of one filter, and any of them will do.
+    let mut boxes: Vec<&Control> = boxes(scene).collect();
+    boxes.dedup_by_key(|field| (field.el.form, field.el.label.clone()));
+    boxes.into_iter().map(propose).chain(reveal(scene)).collect()
 }
 
 /// Looks a record up by its name, once on each page.
@@ -55,7 +68,7 @@ pub fn for_record(scene: &Scene, name: &Name) -> Vec<Proposal> {
         let proposal = scene.look("lookup", typing(scene, field, name.text.clone())).then(|after| *after = visit.after);
         weigh(scene, proposal.stage(Stage::Querying { field: field.el.index }), field)
     };
-    boxes(scene).filter(is_new).map(propose).collect()
+    boxes(scene).filter(is_new).take(2).map(propose).chain(reveal(scene)).collect()
 }
 
 /// Sends the query that was just typed.

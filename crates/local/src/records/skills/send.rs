@@ -7,9 +7,9 @@ use jev_cu_core::{
 
 use super::verify;
 use crate::{
-    language::{Word, likeness},
+    language::{Text, Word, likeness},
     records::{
-        intent::Aim,
+        intent::{Aim, Change, Setting},
         pursuit::{Changed, Stage},
         scene::Scene,
         score::{Move, Proposal},
@@ -30,9 +30,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if proposals.iter().any(|proposal| proposal.features.score() > 0.0) {
         return proposals;
     }
-    let typed_in =
-        scene.view.control(changed.control).filter(|field| field.is_field() && field.el.role != Role::Combobox);
-    let was_written = last.is_some_and(|past| past.evidence.writes.iter().any(|write| write.is_accepted()));
+    let control = scene.view.control(changed.control);
+    let typed_in = control.filter(|field| field.is_field() && field.el.role != Role::Combobox);
+    let was_written = was_written(scene, changed);
     let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
     vec![match typed_in {
         Some(field)
@@ -48,8 +48,24 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         {
             scene.fail("found no way to send the form that it filled in".into())
         }
+        _ if control.is_some_and(|list| list.is_popup() && !was_written && !shows_a_value(scene, list)) => {
+            scene.fail("made its choice, and saw no sign that it took effect".into())
+        }
         _ => verify::met(scene),
     }]
+}
+
+/// Whether the server has taken a write since the control was used.
+fn was_written(scene: &Scene, changed: Changed) -> bool {
+    let history = scene.turn.history;
+    let used = history.iter().rposition(|past| past.target.as_ref().is_some_and(|it| it.index == changed.control));
+    history[used.unwrap_or(history.len())..].iter().flat_map(|past| &past.evidence.writes).any(|it| it.is_accepted())
+}
+
+fn shows_a_value(scene: &Scene, list: &Control) -> bool {
+    let shown = Text::new(&format!("{} ; {} ; {}", list.el.value, list.el.label, list.el.context.row));
+    let is_shown = |setting: &Setting| setting.ways.iter().any(|way| way.value.fit(&shown).is_full());
+    scene.intent.settings.iter().any(|setting| is_shown(setting) != (setting.change == Change::Remove))
 }
 
 pub fn enter() -> Decision {
@@ -62,6 +78,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
     let field = scene.view.control(changed.control);
     let form = field.map_or(changed.form, |field| field.el.form);
     let reads = matches!(intent.aim, Aim::Filter | Aim::Search);
+    let was_written = was_written(scene, changed);
     let propose = |button: &Control| {
         let el = button.el;
         let is_near = form.is_some() && el.form == form;
@@ -70,7 +87,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             intent.aim != Aim::Filter && button.name.words.first().is_some_and(is_verb) && !intent.verb.means("delete");
         let saves = if reads { button.means("narrows") } else { button.means("saves") };
         let is_foreign = form.is_some() && el.form.is_some() && !is_near;
-        let is_other_row = field.is_some_and(|field| {
+        let is_other_row = field.filter(|_| !scene.is_recent(button)).is_some_and(|field| {
             scene.listed_row(button).is_some_and(|row| !row.members.iter().any(|member| std::ptr::eq(*member, field)))
         });
         if is_foreign
@@ -106,7 +123,9 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             .with("send.extra_words", extra.min(3) as f32)
             .with("send.turns_away", turns_away || !reads && button.means("search"))
             .with("send.draft", button.means("draft"))
-            .with("send.adds", intent.aim == Aim::Set && button.means("add") && !says_verb)
+            .with("send.adds", intent.aim == Aim::Set && button.means("add") && (!says_verb || extra > 0))
+            .with("send.saved_already", was_written && !el.states.submits)
+            .with("send.came_with_field", scene.is_recent(button) && field.is_some_and(|it| scene.is_recent(it)))
             .with("send.link", el.role == Role::Link && !is_near)
             .with("send.dialog", !el.context.dialog.is_empty())
             .with("send.distance", (gap as f32).ln_1p());

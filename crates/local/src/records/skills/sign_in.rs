@@ -2,7 +2,10 @@
 
 use jev_cu_core::decision::{Decision, Known, KnownKind, Operation, TextChoice};
 
-use super::{fields::typing, send::enter};
+use super::{
+    fields::{self, typing},
+    send::enter,
+};
 use crate::{
     language::Text,
     records::{pursuit::Stage, scene::Scene, score::Proposal},
@@ -17,6 +20,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             |link: &&Control| link.name.only_means("login") && !link.el.states.submits && !scene.has_tried(link);
         return scene.pressable().find(leads_there).map(|link| scene.visit("follow", link)).into_iter().collect();
     };
+    if scene.pursuit.settled.len() < scene.intent.settings.len() {
+        return fields::among(scene, &controls.iter().collect::<Vec<_>>());
+    }
     let password = &controls[at];
     let secrets: Vec<&Known> = scene.turn.known.iter().filter(|known| known.kind == KnownKind::Secret).collect();
     let secret = secrets.iter().find(|known| secrets.len() == 1 || Text::code(&known.name).means("password"));

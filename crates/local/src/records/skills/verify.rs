@@ -97,10 +97,8 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     let is_redirected = evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.redirected));
     let has_moved = last_action(scene.turn).is_some_and(|past| past.place != view.screen.place);
     let complaint = view.complaints().find(|line| !scene.before.complaints.contains(&hash([*line])));
-    let asks_more = view
-        .controls
-        .iter()
-        .any(|control| control.fresh && control.is_field() && !control.el.context.dialog.is_empty());
+    let asks_more =
+        view.controls.iter().any(|control| control.fresh && (control.is_field() || control.el.role == Role::Menuitem));
     let is_written = was_written(scene.turn);
     let has_form = view.controls.iter().any(|control| control.is_field() && !scene.is_search(control));
     let failure = match complaint {
@@ -112,6 +110,7 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
             Some("was asked for the password again".into())
         }
         _ if is_written => None,
+        _ if intent.verb.means("exports") && !view.screen.downloads.is_empty() => None,
         _ if view.print() == scene.before.print => Some(unchanged(scene)),
         _ if asks_more || has_moved && !is_redirected && intent.aim == Aim::Invoke && !intent.verb.means("fetches") => {
             Some(format!("pressed the control for {}, and saw no sign that it took effect", quoted(&intent.verb.text)))

@@ -1,64 +1,81 @@
 //! Turns a clause into typed intents. A clause that fits none is carried out as literal steps.
 
+mod values;
+
 use super::{
-    intent::{Aim, Change, Intent, Record, Setting},
-    name::Name,
+    intent::{Aim, Change, Intent, Record, Setting, Way},
+    name::{Name, is_plural},
     nouns::{self, Chunk},
 };
 use crate::{
     goal::{Clause, Goal},
     ground::is_selector,
-    language::{Act, Cue, Kind, Link, Shape, Word},
+    language::{Act, Cue, Kind, Link, Shape, Tag, Word},
 };
 
 pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let verb = Name::of(goal, &clause.verb);
-    let chunks = nouns::chunks(goal, clause);
-    let reader = Reader { goal, verb: &verb, chunks: &chunks };
     if verb.is_empty() || clause.parts.iter().any(|part| part.leads_on) || !clause.asides.is_empty() {
         return Vec::new();
     }
+    let all = nouns::chunks(goal, clause);
+    let is_fronted = |chunk: &&Chunk| chunk.ids[0] < clause.verb[0] && chunk.ids[0] >= clause.span.start;
+    let (fronted, chunks) = all.split_at(all.iter().take_while(is_fronted).count());
+    let reader = Reader { goal, verb: &verb, chunks };
     if verb.means("login") {
         return reader.sign_in().into_iter().collect();
     }
     let words = || clause.span.clone().map(|id| goal.word(id));
+    let shows = matches!(clause.act, Act::Open | Act::Find);
     let narrows = verb.means("filter")
-        || matches!(clause.act, Act::Open | Act::Find) && words().any(|word| word.has(Cue::Only) || word.means("such"));
-    let is_beyond = |word: &Word| clause.act != Act::Sort && is_beyond_intents(word, narrows);
-    if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk || is_beyond(word)) {
+        || shows && (words().any(|word| word.has(Cue::Only) || word.means("such")) || reader.qualifies_a_list());
+    let is_beyond = |id: usize| clause.act != Act::Sort && is_beyond_intents(goal, id, narrows);
+    if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk) || clause.span.clone().any(is_beyond) {
         return Vec::new();
     }
+    let is_new = goal.word(chunks[0].ids[0]).has(Cue::Any) && chunks.iter().any(|it| it.link == Link::Named);
     let readings = match clause.act {
+        _ if words().any(|word| word.means("pagesize")) && (shows || verb.means("sets")) => vec![reader.page_size()],
         _ if narrows => vec![reader.filter()],
-        Act::Open if verb.means("listing") => vec![reader.open(), reader.filter()],
-        Act::Open | Act::Find => vec![reader.open()],
+        _ if is_new && verb.means("founds") => vec![reader.create()],
+        Act::Open if verb.means("listing") => [reader.opening(), vec![reader.filter()]].concat(),
+        Act::Open | Act::Find => reader.opening(),
         Act::Search => vec![reader.search()],
         Act::Sort => vec![reader.sort()],
-        Act::Set => vec![reader.set(), reader.state(), reader.make()],
+        Act::Set => vec![reader.set(), reader.set_whole(), reader.state(), reader.make(), reader.set_listed()],
+        Act::On | Act::Off if verb.means("ticking") => vec![reader.switch(clause.act == Act::On)],
         Act::On | Act::Off => vec![reader.switch(clause.act == Act::On), reader.invoke(), reader.verb_as_state()],
         Act::Clear => vec![reader.clear()],
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("add") => [vec![reader.create()], reader.membership(Change::Add)].concat(),
         Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
-        Act::Do if verb.means("edit") => vec![reader.set()],
+        Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
+        Act::Do if verb.means("composing") || verb.means("apply") => Vec::new(),
         Act::Do => vec![reader.invoke(), reader.state(), reader.write(), reader.verb_as_state()],
         _ => Vec::new(),
     };
-    readings.into_iter().flatten().collect()
+    let is_mine = words().any(|word| word.means("mine") && word.quote.is_none());
+    let placed =
+        |intent: Intent| fronted.iter().try_fold(Intent { is_mine, ..intent }, |it, chunk| reader.placed(it, chunk));
+    readings.into_iter().flatten().filter_map(placed).collect()
 }
 
-/// Places in a list, sets, and the names of controls belong to literal steps.
-fn is_beyond_intents(word: &Word, narrows: bool) -> bool {
+/// Places in a list, sets, denials and the names of controls belong to literal steps.
+fn is_beyond_intents(goal: &Goal, id: usize, narrows: bool) -> bool {
     use Kind::{Button, Checkbox, Dialog, Menu, Radio, Slider, Tab};
-    let is_control =
-        matches!(word.kind(), Some(Button | Checkbox | Radio | Tab | Menu | Slider | Dialog | Kind::Option));
+    let word = goal.word(id);
+    let names_a_record = goal.text.words.get(id + 1).is_some_and(|next| next.means("record"));
+    let is_control = !names_a_record
+        && matches!(word.kind(), Some(Button | Checkbox | Radio | Tab | Menu | Slider | Dialog | Kind::Option));
     let picks = is_selector(word) && word.unit.len() == 1 && !word.text.starts_with(char::is_numeric);
+    let follows_as = id > 0 && goal.word(id - 1).link() == Some(Link::As);
     word.quote.is_none()
         && !word.proper
         && (is_control && word.verb().is_none()
             || picks
-            || word.has(Cue::All) && !narrows
+            || word.has(Cue::All) && !narrows && !word.means("both")
             || word.has(Cue::Nothing)
+            || word.has(Cue::Not) && !follows_as
             || word.has(Cue::Only) && !narrows
             || matches!(word.link(), Some(Link::Except | Link::Without | Link::Like)))
 }
@@ -116,18 +133,83 @@ impl Reader<'_> {
         Some(intent)
     }
 
+    /// Adds what comes before the verb: "in deliveries, …" or "for order 17, …".
+    fn placed(&self, mut intent: Intent, chunk: &Chunk) -> Option<Intent> {
+        matches!(chunk.link, Link::In | Link::For).then_some(())?;
+        let takes_one = intent.records.is_empty() && intent.kind.is_empty() && intent.aim == Aim::Set;
+        match nouns::record(self.goal, &chunk.ids) {
+            (kind, Some(record)) if takes_one && (chunk.link == Link::For || kind.means("record")) => {
+                (intent.kind, intent.records) = (kind, vec![record]);
+            }
+            (_, Some(place)) => intent.places.push(place.name),
+            (_, None) if self.goal.word(chunk.ids[0]).means("this") => {}
+            (kind, None) => intent.places.push(kind),
+        }
+        Some(intent)
+    }
+
+    /// "Sign in as maya", "log in to the database shop with the username maya".
     fn sign_in(&self) -> Option<Intent> {
-        let object = match self.chunks {
-            [] => Name::default(),
-            [who] if who.link == Link::As => self.name(who),
-            _ => return None,
+        let mut intent = self.intent(Aim::SignIn);
+        for chunk in self.chunks {
+            let setting = nouns::setting(self.goal, &chunk.ids);
+            let is_user = |way: &&Way| ["username", "email", "login"].iter().any(|it| way.field.means(it));
+            match (chunk.link, setting.ways.iter().find(is_user)) {
+                _ if self.name(chunk).means("password") => return None,
+                (_, Some(way))
+                    if !way.value.is_empty() && !self.name(chunk).is_quoted() && way.field.ids < way.value.ids =>
+                {
+                    intent.object = way.value.clone();
+                }
+                (Link::As, _) => intent.object = self.name(chunk),
+                (Link::To | Link::In, _) if setting.ways[0].field.is_empty() => {}
+                (Link::To | Link::In | Link::With, _) => intent.settings.push(setting),
+                _ => return None,
+            }
+        }
+        Some(intent)
+    }
+
+    /// The words may name a record, a page as a whole, or a part of a record.
+    fn opening(&self) -> Vec<Option<Intent>> {
+        let whole = match self.chunks {
+            [chunk] if chunk.link == Link::Object && !self.name(chunk).is_specific() => {
+                Some(Intent { kind: self.name(chunk), ..self.intent(Aim::Open) })
+            }
+            _ => None,
         };
-        Some(Intent { object, ..self.intent(Aim::SignIn) })
+        let part = match self.chunks {
+            [part, owner, ..] if owner.link == Link::Of && !self.goal.word(owner.marker[0]).means("about") => {
+                let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
+                let is_part = !object.is_specific() && !object.means("record") && !object.means("listing");
+                intent.filter(|it| is_part && it.records.len() == 1).map(|intent| Intent { object, ..intent })
+            }
+            _ => None,
+        };
+        let open = self.open().filter(|_| part.is_none());
+        let whole = whole.filter(|_| open.as_ref().is_none_or(|it| !it.records.is_empty()));
+        vec![open, whole, part]
     }
 
     fn open(&self) -> Option<Intent> {
         let intent = self.about(Aim::Open, self.chunks).filter(|_| self.chunks[0].link == Link::Object)?;
         (intent.records.len() == 1 || intent.records.is_empty() && !intent.kind.is_empty()).then_some(intent)
+    }
+
+    /// "The products with stock below 10"
+    fn qualifies_a_list(&self) -> bool {
+        let [list, quality, ..] = self.chunks else { return false };
+        quality.link == Link::With
+            && self.goal.word(list.ids[0]).has(Cue::The)
+            && self.name(list).head().is_some_and(is_plural)
+    }
+
+    /// "Show 50 rows per page"
+    fn page_size(&self) -> Option<Intent> {
+        let mut ids = self.chunks.iter().flat_map(|chunk| &chunk.ids);
+        let size = ids.find(|&&id| self.goal.word(id).shape == Shape::Number)?;
+        let setting = Setting::of(Name::implied("page size"), Name::of(self.goal, &[*size]));
+        Some(Intent { settings: vec![setting], ..self.intent(Aim::Filter) })
     }
 
     /// `Search for "Dune"`, `search the books for Dune`, `search for Dune in the books`.
@@ -148,9 +230,27 @@ impl Reader<'_> {
         self.chunks.iter().all(|chunk| !chunk.joined).then_some(intent)
     }
 
+    /// "Sort the trees by height, tallest first"
     fn sort(&self) -> Option<Intent> {
-        let (list, _) = self.split(&[Link::By])?;
-        Some(Intent { kind: self.list_name(&list[0]), ..self.intent(Aim::Sort) })
+        let at = self.chunks.iter().position(|chunk| chunk.link == Link::By);
+        let at = at.or((self.verb.words.len() > 1).then_some(0))?;
+        let words = || self.chunks[at..].iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
+        let is_most = |word: &Word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)));
+        let falls = |word: &Word| is_most(word) || ["descending", "newest", "falling"].iter().any(|it| word.means(it));
+        let rises = |word: &Word| {
+            word.tags.iter().any(|tag| matches!(tag, Tag::Least(_))) || word.means("ascending") || word.means("oldest")
+        };
+        let is_direction = |word: &Word| falls(word) || rises(word) || word.ordinal().is_some() && word.unit.len() == 1;
+        let is_slight = |word: &Word| is_direction(word) || word.weight() == 0.0 || word.means("order");
+        // A direction that no list has, or a second column, is left to literal steps.
+        let mut rest = self.chunks[at + 1..].iter().flat_map(|chunk| &chunk.ids);
+        rest.all(|&id| is_slight(self.goal.word(id))).then_some(())?;
+        Some(Intent {
+            kind: self.chunks[..at].first().map(|list| self.list_name(list)).unwrap_or_default(),
+            object: self.name(&self.chunks[at]).without(is_direction),
+            is_falling: words().find(|word| falls(word) || rises(word)).is_some_and(falls),
+            ..self.intent(Aim::Sort)
+        })
     }
 
     /// The "trees" of "only the trees table".
@@ -177,145 +277,6 @@ impl Reader<'_> {
         (!intent.settings.is_empty()).then_some(intent)
     }
 
-    /// "Change the price of Emma to 12", "set Omar's city to Bristol and his phone to 555".
-    fn set(&self) -> Option<Intent> {
-        let mut intent: Option<Intent> = None;
-        let mut settings = Vec::new();
-        for part in self.chunks.chunk_by(|_, next| !next.joined) {
-            let Some(at) = part.iter().position(|chunk| chunk.link == Link::To).filter(|&at| at > 0) else {
-                // "… to Kale and Leek" gives the same field a further value.
-                let last: &mut Setting = settings.last_mut().filter(|_| part.len() == 1)?;
-                last.change = Change::Add;
-                let further = Setting::of(last.ways[0].field.clone(), self.name(&part[0]));
-                settings.push(Setting { change: Change::Add, ..further });
-                continue;
-            };
-            let (subject, mut value) = (&part[..at], part[at].clone());
-            let is_owner = |chunk: &Chunk| {
-                let (kind, record) = nouns::record(self.goal, &chunk.ids);
-                matches!(chunk.link, Link::For | Link::In)
-                    && record.is_some()
-                    && (kind.means("record") || chunk.link == Link::For)
-            };
-            let after = &part[at + 1..];
-            let (more, owner) = after.split_at(after.iter().position(is_owner).unwrap_or(after.len()));
-            if let Some(last) = more.last() {
-                // Unquoted words after a preposition may be more of the value or may say where. Only names are sure.
-                (last.link == Link::Of && !self.name(&value).is_quoted()).then(|| value.extend_to(last))?;
-            }
-            let (field, whose) = self.field_and_owner(subject);
-            let owner = [whose, owner.to_vec()].concat();
-            if !owner.is_empty() {
-                intent.is_none().then_some(())?;
-                intent = Some(self.about(Aim::Set, &owner)?);
-            }
-            let is_title = field.is_empty();
-            let field = if is_title { Name::implied("name") } else { field };
-            settings.push(Setting { is_title, ..Setting::of(field, self.name(&value)) });
-        }
-        Some(Intent { settings, ..intent.unwrap_or_else(|| self.intent(Aim::Set)) })
-    }
-
-    /// Divides "the price of Emma" or "Omar's city". What is renamed has no field.
-    fn field_and_owner(&self, subject: &[Chunk]) -> (Name, Vec<Chunk>) {
-        let first = &subject[0];
-        if self.verb.means("renames") {
-            return (Name::default(), subject.to_vec());
-        }
-        if let Some(at) = first.ids.iter().position(|&id| self.goal.word(id).has(Cue::Owner)).filter(|&at| at > 0) {
-            let field: Vec<usize> =
-                first.ids[at..].iter().copied().skip_while(|&id| self.goal.word(id).has(Cue::Owner)).collect();
-            let owner = Chunk { ids: first.ids[..at].to_vec(), ..first.clone() };
-            return (Name::of(self.goal, &field), [&[owner], &subject[1..]].concat());
-        }
-        let mut field = first.clone();
-        // Of "the date of birth of Ada" and "the number of seats", a lone plain noun is part of the field.
-        let is_part = |chunk: &&Chunk| {
-            chunk.link == Link::Of
-                && chunk.ids.len() == 1
-                && !self.name(chunk).is_specific()
-                && (subject.len() > 2 || self.goal.word(chunk.ids[0]).unit.len() > 1 || self.name(first).means("count"))
-        };
-        let parts = subject.get(1).filter(is_part).inspect(|chunk| field.extend_to(chunk)).map_or(1, |_| 2);
-        (self.name(&field), subject[parts..].to_vec())
-    }
-
-    /// "Mark order 17 as shipped", "assign this issue to tom": the value says which field is meant, or the verb does.
-    fn state(&self) -> Option<Intent> {
-        let (subject, rest) = self.split(&[Link::As, Link::To])?;
-        let mut value = rest[0].clone();
-        value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);
-        let mut intent = self.about(Aim::Set, subject).filter(|_| !self.verb.means("renames"))?;
-        let is_plain = self.verb.means("puts");
-        let is_record =
-            !intent.kind.is_empty() && intent.records.iter().all(|it| it.name.is_specific() && !it.described);
-        if self.verb.means("sets") && (intent.records.is_empty() || !is_record || subject.len() > 1) {
-            return None;
-        }
-        let mut setting = nouns::setting(self.goal, &value.ids);
-        if !is_plain {
-            let named = Setting::of(self.verb.clone(), self.name(&value));
-            setting.ways =
-                [named.ways, setting.ways.into_iter().filter(|way| !way.field.is_empty()).collect()].concat();
-        }
-        intent.settings.push(setting);
-        Some(intent)
-    }
-
-    /// "Make tom a superuser", "make this repository private".
-    fn make(&self) -> Option<Intent> {
-        let [chunk] = self.chunks else { return None };
-        let article = chunk.ids.iter().rposition(|&id| self.goal.word(id).has(Cue::Any));
-        let at = Some(article.unwrap_or(chunk.ids.len() - 1)).filter(|&at| at > 0 && self.verb.means("makes"))?;
-        let mut intent = self.about(Aim::Set, &[Chunk { ids: chunk.ids[..at].to_vec(), ..chunk.clone() }])?;
-        intent.settings.push(nouns::setting(self.goal, &chunk.ids[at..]));
-        Some(intent)
-    }
-
-    /// "Turn off the newsletter for Ada"
-    fn switch(&self, on: bool) -> Option<Intent> {
-        let change = if on { Change::Put } else { Change::Remove };
-        let (field, intent) = self.owned_field()?;
-        Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), field) }], ..intent })
-    }
-
-    /// "Clear the notes of order 17"
-    fn clear(&self) -> Option<Intent> {
-        let (field, intent) = self.owned_field()?;
-        Some(Intent { settings: vec![Setting::of(field, Name::default())], ..intent })
-    }
-
-    /// A field of a record that the clause names.
-    fn owned_field(&self) -> Option<(Name, Intent)> {
-        let (field, owner) = self.field_and_owner(self.chunks);
-        let intent = self.about(Aim::Set, &owner).filter(|intent| !intent.records.is_empty())?;
-        let is_place = owner[0].link == Link::In && !intent.kind.means("record");
-        (!is_place && !owner[0].joined).then_some((field, intent))
-    }
-
-    /// "Cancel order 17", where a list of states has "Cancelled".
-    fn verb_as_state(&self) -> Option<Intent> {
-        let intent = self.about(Aim::Set, self.chunks).filter(|intent| !intent.records.is_empty())?;
-        let (value, change) = match self.verb {
-            verb if verb.means("activates") => (Name::implied("active"), Change::Put),
-            verb if verb.means("deactivates") => (Name::implied("active"), Change::Remove),
-            verb => (verb.clone(), Change::Put),
-        };
-        Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), value) }], ..intent })
-    }
-
-    /// `Comment "Fixed" on the issue about the footer`: the verb names the field.
-    fn write(&self) -> Option<Intent> {
-        let is_text = |chunk: &&Chunk| self.name(chunk).is_quoted();
-        let (text, subject) = match (self.chunks.split_first()?, self.chunks.split_last()?) {
-            (_, (text, subject)) if matches!(text.link, Link::With | Link::Named) && is_text(&text) => (text, subject),
-            ((text, subject), _) if text.link == Link::Object && is_text(&text) => (text, subject),
-            _ => return None,
-        };
-        let intent = self.about(Aim::Set, subject).filter(|_| self.verb.means("comment"))?;
-        Some(Intent { settings: vec![Setting::of(self.verb.clone(), self.name(text))], ..intent })
-    }
-
     fn invoke(&self) -> Option<Intent> {
         let (subject, outcome) = self.split(&[Link::As, Link::To]).unwrap_or((self.chunks, &[]));
         let intent = self.about(Aim::Invoke, subject).filter(|_| subject[0].link == Link::Object)?;
@@ -326,7 +287,8 @@ impl Reader<'_> {
             _ => return None,
         };
         let lead = self.goal.word(subject[0].ids[0]);
-        let is_about_one = !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It);
+        let is_about_one =
+            !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It) || self.verb.means("exports");
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
     }
 
@@ -337,7 +299,12 @@ impl Reader<'_> {
         let is_lead = |id: &usize| word(id).has(Cue::Any) || word(id).has(Cue::The) || word(id).means("add");
         let ids: Vec<usize> = first.ids.iter().copied().skip_while(is_lead).collect();
         let is_new = word(&first.ids[0]).has(Cue::Any) || self.verb.words.len() > 1;
-        let (nouns, title) = ids.split_at(ids.iter().position(|id| word(id).is_specific()).unwrap_or(ids.len()));
+        let is_noun = |id: &usize| !word(id).is_specific() && word(id).shape == Shape::Letters && !word(id).glued;
+        let (nouns, title) = match ids.iter().position(|id| word(id).is_specific()) {
+            // "A Marketing department"
+            Some(0) if is_new && ids.last().is_some_and(is_noun) => (&ids[ids.len() - 1..], &ids[..ids.len() - 1]),
+            at => ids.split_at(at.unwrap_or(ids.len())),
+        };
         if nouns.is_empty() || !is_new && title.is_empty() {
             return None;
         }
@@ -351,7 +318,8 @@ impl Reader<'_> {
         intent.settings.extend(nouns::settings(self.goal, rest));
         intent.settings.extend(flags.iter().map(|&id| nouns::setting(self.goal, &[id])));
         let places = rest.iter().filter(|chunk| matches!(chunk.link, Link::In | Link::To));
-        intent.places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name)).collect();
+        let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
+        intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
         (!intent.settings.is_empty()).then_some(intent)
     }
 

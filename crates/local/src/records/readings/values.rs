@@ -1,0 +1,203 @@
+//! The readings of a clause that give a record's fields new values.
+
+use super::Reader;
+use crate::{
+    language::{Cue, Link},
+    records::{
+        intent::{Aim, Change, Intent, Setting, Way},
+        name::Name,
+        nouns::{self, Chunk},
+    },
+};
+
+impl Reader<'_> {
+    /// "Change the price of Emma to 12", "set Omar's city to Bristol and his phone to 555".
+    pub(super) fn set(&self) -> Option<Intent> {
+        let mut intent: Option<Intent> = None;
+        let mut settings = Vec::new();
+        // The "and" of "the status of A and B" comes before any value.
+        let first_value = self.chunks.iter().find(|chunk| chunk.link == Link::To)?.ids[0];
+        let mut places = Vec::new();
+        for part in self.chunks.chunk_by(|_, next| !next.joined || next.ids[0] < first_value) {
+            let Some(at) = part.iter().position(|chunk| chunk.link == Link::To).filter(|&at| at > 0) else {
+                // "… to Kale and Leek" gives the same field a further value.
+                let last: &mut Setting = settings.last_mut().filter(|_| part.len() == 1)?;
+                last.change = Change::Add;
+                let further = Setting::of(last.ways[0].field.clone(), self.name(&part[0]));
+                settings.push(Setting { change: Change::Add, ..further });
+                continue;
+            };
+            let (subject, mut value) = (&part[..at], part[at].clone());
+            let is_owner = |chunk: &Chunk| {
+                let (kind, record) = nouns::record(self.goal, &chunk.ids);
+                matches!(chunk.link, Link::For | Link::In)
+                    && record.is_some()
+                    && (kind.means("record") || chunk.link == Link::For)
+            };
+            let is_place = |chunk: &Chunk| {
+                let name = self.name(chunk);
+                chunk.link == Link::In && ["settings", "profile", "account"].iter().any(|it| name.means(it))
+            };
+            let mut after = &part[at + 1..];
+            if let Some((place, rest)) = after.split_last().filter(|(last, _)| is_place(last) && !is_owner(last)) {
+                places.push(self.name(place));
+                after = rest;
+            }
+            let (more, owner) = after.split_at(after.iter().position(is_owner).unwrap_or(after.len()));
+            if let Some(last) = more.last() {
+                // Unquoted words after a preposition may be more of the value or may say where. Only names are sure.
+                let is_prose = last.ids.iter().all(|&id| self.goal.word(id).weight() > 0.0)
+                    && !self.name(last).is_specific()
+                    && self.goal.word(value.ids[0]).proper;
+                let goes_on = (last.link == Link::Of || is_prose) && !self.name(&value).is_quoted();
+                goes_on.then(|| value.extend_to(last))?;
+            }
+            let (field, whose) = self.field_and_owner(subject);
+            let owner = [whose, owner.to_vec()].concat();
+            if !owner.is_empty() {
+                intent.is_none().then_some(())?;
+                intent = Some(self.about(Aim::Set, &owner)?);
+            }
+            let is_title = field.is_empty();
+            let field = if is_title { Name::implied("name") } else { field };
+            settings.push(Setting { is_title, ..Setting::of(field, self.name(&value)) });
+        }
+        let mut intent = intent.unwrap_or_else(|| self.intent(Aim::Set));
+        intent.places.extend(places);
+        Some(Intent { settings, ..intent })
+    }
+
+    /// "Change the title to Salt & Pepper", where "and" belongs to the one value.
+    pub(super) fn set_whole(&self) -> Option<Intent> {
+        let [subject @ .., value, more] = self.chunks else { return None };
+        let is_name = |chunk: &Chunk| self.goal.word(chunk.ids[0]).proper && !self.name(chunk).is_quoted();
+        (value.link == Link::To && more.joined && more.link == Link::Object && is_name(value) && is_name(more))
+            .then_some(())?;
+        let mut value = value.clone();
+        value.extend_to(more);
+        let chunks = [subject, &[value]].concat();
+        Reader { goal: self.goal, verb: self.verb, chunks: &chunks }.set()
+    }
+
+    /// "Set first name Ada and last name King", "update order 17 with status paid".
+    pub(super) fn set_listed(&self) -> Option<Intent> {
+        let (intent, listed) = match self.split(&[Link::With]) {
+            Some((subject, listed)) if self.verb.means("edit") => {
+                (self.about(Aim::Set, subject).filter(|it| !it.records.is_empty())?, listed)
+            }
+            None if self.chunks.iter().all(|chunk| !matches!(chunk.link, Link::To | Link::As | Link::In)) => {
+                (self.intent(Aim::Set), self.chunks)
+            }
+            _ => return None,
+        };
+        let settings = nouns::settings(self.goal, listed);
+        let is_clear = |setting: &Setting| {
+            let is_field_first = |way: &Way| !way.field.is_empty() && way.field.ids < way.value.ids;
+            setting
+                .ways
+                .iter()
+                .any(|way| is_field_first(way) && (way.value.is_specific() || !intent.records.is_empty()))
+        };
+        settings.iter().all(is_clear).then_some(Intent { settings, ..intent })
+    }
+
+    /// Divides "the price of Emma" or "Omar's city". What is renamed has no field.
+    pub(super) fn field_and_owner(&self, subject: &[Chunk]) -> (Name, Vec<Chunk>) {
+        let first = &subject[0];
+        if self.verb.means("renames") {
+            return (Name::default(), subject.to_vec());
+        }
+        if let Some(at) = first.ids.iter().position(|&id| self.goal.word(id).has(Cue::Owner)).filter(|&at| at > 0) {
+            let field: Vec<usize> =
+                first.ids[at..].iter().copied().skip_while(|&id| self.goal.word(id).has(Cue::Owner)).collect();
+            let owner = Chunk { ids: first.ids[..at].to_vec(), ..first.clone() };
+            return (Name::of(self.goal, &field), [&[owner], &subject[1..]].concat());
+        }
+        let mut field = first.clone();
+        // Of "the date of birth of Ada" and "the number of seats", a lone plain noun is part of the field.
+        let is_part = |chunk: &&Chunk| {
+            chunk.link == Link::Of
+                && chunk.ids.len() == 1
+                && !self.name(chunk).is_specific()
+                && (subject.len() > 2 || self.goal.word(chunk.ids[0]).unit.len() > 1 || self.name(first).means("count"))
+        };
+        let parts = subject.get(1).filter(is_part).inspect(|chunk| field.extend_to(chunk)).map_or(1, |_| 2);
+        (self.name(&field), subject[parts..].to_vec())
+    }
+
+    /// "Mark order 17 as shipped", "assign this issue to tom": the value says which field is meant, or the verb does.
+    pub(super) fn state(&self) -> Option<Intent> {
+        let (subject, rest) = self.split(&[Link::As, Link::To])?;
+        let mut value = rest[0].clone();
+        value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);
+        let mut intent = self.about(Aim::Set, subject).filter(|_| !self.verb.means("renames"))?;
+        let is_plain = self.verb.means("puts");
+        let is_record =
+            !intent.kind.is_empty() && intent.records.iter().all(|it| it.name.is_specific() && !it.described);
+        if self.verb.means("sets") && (intent.records.is_empty() || !is_record || subject.len() > 1) {
+            return None;
+        }
+        let mut setting = nouns::setting(self.goal, &value.ids);
+        if !is_plain {
+            let named = Setting::of(self.verb.clone(), self.name(&value));
+            setting.ways =
+                [named.ways, setting.ways.into_iter().filter(|way| !way.field.is_empty()).collect()].concat();
+        }
+        intent.settings.push(setting);
+        Some(intent)
+    }
+
+    /// "Make tom a superuser", "make this repository private".
+    pub(super) fn make(&self) -> Option<Intent> {
+        let [chunk] = self.chunks else { return None };
+        let article = chunk.ids.iter().rposition(|&id| self.goal.word(id).has(Cue::Any));
+        let at = Some(article.unwrap_or(chunk.ids.len() - 1)).filter(|&at| at > 0 && self.verb.means("makes"))?;
+        let mut intent = self.about(Aim::Set, &[Chunk { ids: chunk.ids[..at].to_vec(), ..chunk.clone() }])?;
+        intent.settings.push(nouns::setting(self.goal, &chunk.ids[at..]));
+        Some(intent)
+    }
+
+    /// "Turn off the newsletter for Ada"
+    pub(super) fn switch(&self, on: bool) -> Option<Intent> {
+        let change = if on { Change::Put } else { Change::Remove };
+        let (field, intent) = self.owned_field()?;
+        Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), field) }], ..intent })
+    }
+
+    /// "Clear the notes of order 17"
+    pub(super) fn clear(&self) -> Option<Intent> {
+        let (field, intent) = self.owned_field()?;
+        Some(Intent { settings: vec![Setting::of(field, Name::default())], ..intent })
+    }
+
+    /// A field of a record that the clause names.
+    fn owned_field(&self) -> Option<(Name, Intent)> {
+        let (field, owner) = self.field_and_owner(self.chunks);
+        let intent = self.about(Aim::Set, &owner).filter(|intent| !intent.records.is_empty())?;
+        let is_place = owner[0].link == Link::In && !intent.kind.means("record");
+        (!is_place && !owner[0].joined).then_some((field, intent))
+    }
+
+    /// "Cancel order 17", where a list of states has "Cancelled".
+    pub(super) fn verb_as_state(&self) -> Option<Intent> {
+        let intent = self.about(Aim::Set, self.chunks).filter(|intent| !intent.records.is_empty())?;
+        let (value, change) = match self.verb {
+            verb if verb.means("activates") => (Name::implied("active"), Change::Put),
+            verb if verb.means("deactivates") => (Name::implied("active"), Change::Remove),
+            verb => (verb.clone(), Change::Put),
+        };
+        Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), value) }], ..intent })
+    }
+
+    /// `Comment "Fixed" on the issue about the footer`: the verb names the field.
+    pub(super) fn write(&self) -> Option<Intent> {
+        let is_text = |chunk: &&Chunk| self.name(chunk).is_quoted();
+        let (text, subject) = match (self.chunks.split_first()?, self.chunks.split_last()?) {
+            (_, (text, subject)) if matches!(text.link, Link::With | Link::Named) && is_text(&text) => (text, subject),
+            ((text, subject), _) if text.link == Link::Object && is_text(&text) => (text, subject),
+            _ => return None,
+        };
+        let intent = self.about(Aim::Set, subject).filter(|_| self.verb.means("comment"))?;
+        Some(Intent { settings: vec![Setting::of(self.verb.clone(), self.name(text))], ..intent })
+    }
+}

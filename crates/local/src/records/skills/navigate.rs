@@ -1,0 +1,147 @@
+//! The ways to another page: toward the intent's list, its place or the settings, and back from a dead end.
+
+use jev_cu_core::{decision::Operation, role::Role};
+
+use super::{fields::Wish, find};
+use crate::{
+    language::{Shape, Text},
+    records::{
+        intent::{Aim, Record},
+        name::{Name, has_word, is_plural},
+        scene::{Scene, is_address, page_of, path_of},
+        score::Proposal,
+    },
+    skills::unfolds,
+    view::Control,
+    work::plain,
+};
+
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let is_open = |link: &&Control| {
+        !scene.has_tried(link) && !link.name.is_empty() && link.name.words.len() <= 5 && scene.is_safe(link)
+    };
+    let links = || scene.links().filter(is_open);
+    let mut proposals: Vec<Proposal> = links().filter_map(|link| onward(scene, link)).collect();
+    if seeks_a_setting(scene) {
+        proposals.extend(scene.pressable().filter(is_open).filter_map(|link| to_settings(scene, link)));
+    }
+    proposals.extend(back(scene));
+    proposals
+}
+
+/// A link that may lead to the list or the page that the intent is about.
+fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
+    let intent = scene.intent;
+    let full = |name: &Name| Some(name.fit(&link.name)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
+    let seeks_record = scene.record().is_some() && !scene.is_inside;
+    let place = intent.places.iter().filter(|place| !scene.is_at(place)).map(full).fold(0.0, f32::max);
+    let needs_list = seeks_record
+        || intent.aim == Aim::Create
+        || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
+    let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
+    let is_plain = !link.el.states.selected && !scene.only_refines(link);
+    let is_list = needs_list && is_plain && (!link.is_command() || link.name.words.iter().any(is_plural));
+    let kind = if is_list { full(&intent.kind) } else { 0.0 };
+    let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
+
+    // "All posts" and "Select data" lead to the list from a page beside it.
+    let address = Text::code(path_of(&link.el.hints.href));
+    let subject = if scene.has_no_kind() { intent.places.last() } else { Some(&intent.kind) };
+    let lists = needs_list
+        && !link.el.states.selected
+        && link.name.words.len() <= 3
+        && link.name.words.iter().all(|word| word.means("lists") || word.weight() == 0.0 || word.number().is_some())
+        && link.name.means("lists")
+        && subject.and_then(Name::head).is_some_and(|noun| has_word(&address, noun))
+        && (page_of(&link.el.hints.href) != page_of(&scene.view.screen.place) || !link.name.means("all"));
+
+    let is_blind = place == 0.0 && kind < 0.5 && !lists && !is_part;
+    let is_lost = (seeks_record || intent.aim == Aim::Create && !scene.is_inside) && !scene.is_of_kind();
+    if is_blind && !(is_lost && is_plain && !scene.pursuit.has_entered && may_hold_a_list(scene, link, &address)) {
+        return None;
+    }
+    let is_person = |record: &Record| {
+        record.name.words.len() == 2 && record.name.words.iter().all(|word| word.proper && word.shape == Shape::Letters)
+            || record.name.text.contains('@')
+    };
+    let proposal = scene
+        .visit("go", link)
+        .then(|after| after.inside = None)
+        .with("go.place", place)
+        .with("go.kind", kind)
+        .with("go.part_of_kind", is_part)
+        .with("go.lists", lists)
+        .with("go.nearby", !is_blind && find::is_nearby(scene, link))
+        .with("go.blind_with_kind", is_blind && !scene.has_no_kind())
+        .with("go.people", is_blind && link.means("persons") && scene.record().is_some_and(is_person))
+        .with("go.in_data_row", !link.el.states.navigation && link.has_row() && !link.el.context.column.is_empty())
+        .with("go.there_already", scene.is_of_kind() && place == 0.0 && !lists);
+    Some(if is_blind { proposal.guess() } else { proposal })
+}
+
+/// A short plural, such as "Customers", that is no filter of the list at hand.
+fn may_hold_a_list(scene: &Scene, link: &Control, address: &Text) -> bool {
+    let href = &link.el.hints.href;
+    let is_other = page_of(href) != page_of(&scene.view.screen.place)
+        || link.name.words.iter().any(|word| has_word(address, word)) && !find::shows_results(scene);
+    link.name.words.len() <= 2
+        && link.name.words.iter().any(|word| is_plural(word) && !word.means("settings"))
+        && (is_address(href) && is_other || unfolds(link) && link.el.states.navigation)
+}
+
+/// A field that belongs to no named record may be a setting. On a record's own form it is that record's, or missing.
+fn seeks_a_setting(scene: &Scene) -> bool {
+    let intent = scene.intent;
+    let has_form = || {
+        let is_posted = |field: &Control| scene.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
+        scene.view.controls.iter().any(|field| field.is_field() && !field.el.value.is_empty() && is_posted(field))
+    };
+    intent.aim == Aim::Set
+        && intent.records.is_empty()
+        && intent.kind.is_empty()
+        && (intent.is_mine || scene.is_in_settings() || scene.pursuit.looks > 0 || !has_form())
+}
+
+fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
+    let (intent, href) = (scene.intent, &link.el.hints.href);
+    let says = |concept: &str| link.name.means(concept) && link.name.words.len() <= 4;
+    let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences"));
+    let is_named = says("settings") || is_own;
+    let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
+    let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();
+    let folder = here.rfind('/').map_or(0, |at| at + 1);
+    // The pages of one settings screen share the start of their addresses.
+    let is_sister = scene.is_in_settings()
+        && is_address(href)
+        && here != there
+        && (shared > folder + 3 || shared >= folder && Text::code(&here[..folder]).means("settings"));
+    let leads = is_address(href) || link.el.role == Role::Link || link.el.states.navigation || unfolds(link);
+    if !(is_named && leads || is_sister) || link.el.states.selected || scene.listed_row(link).is_some() {
+        return None;
+    }
+    let says_field = Wish::open(scene).iter().any(|wish| wish.field.fit(&link.name).recall > 0.0);
+    let proposal = scene.visit("settings", link).guess();
+    Some(
+        proposal
+            .with("settings.own", is_own)
+            .with("settings.fresh", link.fresh)
+            .with("settings.sister", is_sister)
+            .with("settings.says_field", says_field)
+            .with("settings.there_already", !is_sister && scene.is_in_settings())
+            .with("go.nearby", !is_sister && find::is_nearby(scene, link)),
+    )
+}
+
+fn back(scene: &Scene) -> Option<Proposal> {
+    let pursuit = scene.pursuit;
+    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
+    // Where the navigation is on every page, the pages further back offer nothing new.
+    let is_retracing = last.is_some_and(|past| past.kind == Operation::GoBack)
+        && scene.view.controls.iter().filter(|control| control.el.states.navigation).count() > 2;
+    let is_dead_end = scene.record().is_some()
+        && (!scene.is_of_kind() || find::shows_results(scene) || scene.is_inside)
+        || scene.intent.aim == Aim::Create && !scene.is_inside;
+    (pursuit.depth > 0 && scene.view.screen.can_go_back && is_dead_end && !is_retracing).then(|| {
+        scene.look("back", plain(Operation::GoBack)).then(|after| (after.depth, after.inside) = (after.depth - 1, None))
+    })
+}

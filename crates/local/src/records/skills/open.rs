@@ -1,0 +1,71 @@
+//! Opens a record, a part of one, or a page by its name.
+
+use super::find;
+use crate::{
+    language::{Text, Word},
+    records::{
+        name::{Name, has_word},
+        pursuit::Stage,
+        rows::Naming,
+        scene::{Scene, path_of},
+        score::{Move, Proposal},
+    },
+    skills::unfolds,
+    view::Control,
+};
+
+/// The intent's last step, or the sight of what it asked for.
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let intent = scene.intent;
+    let Some(record) = scene.record() else {
+        let is_there = intent.places.iter().all(|place| scene.is_at(place));
+        return scene.links().filter(|_| is_there).filter_map(|link| page(scene, link)).collect();
+    };
+    if !intent.object.is_empty() {
+        return match scene.row() {
+            Some(row) => row.members.iter().filter_map(|link| part(scene, &intent.object, link)).collect(),
+            None if scene.is_inside => {
+                let own = scene.links().filter(|link| scene.listed_row(link).is_none());
+                own.filter_map(|link| part(scene, &intent.object, link)).collect()
+            }
+            None => Vec::new(),
+        };
+    }
+    if scene.is_inside {
+        let has_arrived = scene.pursuit.looks > 0 && !intent.verb.means("edit");
+        return has_arrived.then(|| scene.propose("follow", Move::Met)).into_iter().collect();
+    }
+    let Some(row) = scene.row() else {
+        // A folder or a section is in the navigation, where there are no rows.
+        let is_it = |link: &&Control| link.el.states.navigation && record.name.equals(&link.name) && !unfolds(link);
+        let links = scene.links().filter(|link| is_it(link) && scene.is_safe(link));
+        return links.take(1).map(|link| follow(scene, link)).collect();
+    };
+    let is_title = scene.found[0].1 == Naming::Title;
+    find::door(scene, row, record).map(|door| follow(scene, door).with("open.title", is_title)).into_iter().collect()
+}
+
+fn follow(scene: &Scene, link: &Control) -> Proposal {
+    scene.visit("open", link).stage(Stage::Followed)
+}
+
+/// The link for "the discussion settings" may say only "Discussion", once the settings are open.
+fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
+    let name = &scene.intent.kind;
+    let is_head = |word: &Word| name.head().is_some_and(|head| std::ptr::eq(head, word));
+    let known = |word: &Word| is_head(word) && (word.is_kind() || word.means("settings") && scene.is_in_settings());
+    let fits = name.fit_beside(&link.name, &known).is_exact();
+    (fits && !unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
+        .then(|| follow(scene, link).with("open.title", true).with("go.nearby", find::is_nearby(scene, link)))
+}
+
+/// "View history" is the link for "the edit history".
+fn part(scene: &Scene, part: &Name, link: &Control) -> Option<Proposal> {
+    let is_slight = |word: &Word| word.verb().is_some() || word.weight() == 0.0 || word.is_mark();
+    let is_said = |word: &Word| part.words.iter().any(|own| own.stem == word.stem);
+    let fits = part.fit_beside(&link.name, &is_slight).is_full()
+        && link.name.words.iter().all(|word| is_said(word) || is_slight(word) || word.number().is_some());
+    let address = Text::code(path_of(&link.el.hints.href));
+    let is_its_own = scene.record().is_some_and(|record| record.name.telling().any(|word| has_word(&address, word)));
+    (fits && scene.is_safe(link)).then(|| follow(scene, link).with("open.title", true).with("go.nearby", is_its_own))
+}

@@ -1,0 +1,87 @@
+//! Sorts a table by a column's heading, and reads the column or the address to see which way that went.
+
+use std::cmp::Ordering;
+
+use jev_cu_core::{decision::Operation, role::Role, text::fold};
+
+use crate::{
+    language::{Date, Text, Word},
+    records::{
+        name::has_word,
+        pursuit::Stage,
+        scene::{Scene, query_of, says_order},
+        score::{Move, Proposal},
+    },
+    view::Control,
+    work::{aimed, quoted},
+};
+
+/// Rising, falling, and for some tables unsorted.
+const MOST_CLICKS: usize = 3;
+
+pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
+    if clicks == 0 && scene.is_elsewhere() {
+        return Vec::new();
+    }
+    let Some(heading) = heading(scene) else {
+        // A "Sort by" list or menu is a literal step.
+        return vec![scene.propose("follow", Move::Note).then(|after| after.released = true)];
+    };
+    let falls = by_cells(scene).or_else(|| by_address(scene));
+    vec![if falls == Some(scene.intent.is_falling) {
+        scene.propose("follow", Move::Met)
+    } else if clicks < MOST_CLICKS {
+        scene.change("follow", aimed(Operation::Click, heading)).stage(Stage::Sorting { clicks: clicks + 1 })
+    } else {
+        scene.fail(format!("could not see the order asked for under {}", quoted(&heading.el.label)))
+    }]
+}
+
+/// Whether the text is the column's name, perhaps with a hint such as "sort ascending".
+fn is_column(scene: &Scene, text: &Text) -> bool {
+    let column = &scene.intent.object;
+    let is_hint = |word: &Word| ["sort", "ascending", "descending", "sorting"].iter().any(|it| word.means(it));
+    let words = text.words.iter().filter(|word| !is_hint(word)).cloned().collect();
+    column.fit_beside(&Text { source: String::new(), words }, &|word| word.is_kind()).is_exact()
+}
+
+fn heading<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
+    let is_header = |line: &&&str| line.contains('\t') && line.split('\t').any(|it| is_column(scene, &Text::new(it)));
+    let header = scene.view.lines.iter().find(is_header).map(|line| Text::new(line));
+    let worth = |control: &Control| {
+        let is_beside = header.as_ref().is_some_and(|header| {
+            control.row().words.iter().any(|word| !word.is_mark() && has_word(header, word))
+                || !control.has_row() && control.el.hints.href.is_empty() && !control.is_popup()
+        });
+        let sorts = says_order(&Text::code(query_of(&control.el.hints.href))) || control.name.means("sort");
+        2 * u8::from(is_beside || control.el.role == Role::Columnheader) + u8::from(sorts)
+    };
+    let named = scene.pressable().filter(|control| !control.el.states.navigation && is_column(scene, &control.name));
+    named.filter(|control| worth(control) > 0).min_by_key(|control| std::cmp::Reverse(worth(control)))
+}
+
+/// Whether the column's cells fall, if they are in any order.
+fn by_cells(scene: &Scene) -> Option<bool> {
+    let rows = scene.view.column(|cell| is_column(scene, &Text::new(cell)))?;
+    let cells: Vec<&str> = rows.iter().filter_map(|row| row.last().copied()).collect();
+    let has = |order: Ordering| cells.windows(2).any(|two| compare(two[0], two[1]) == order);
+    (has(Ordering::Greater) != has(Ordering::Less)).then(|| has(Ordering::Greater))
+}
+
+/// The same from an address such as `?sort=price&order=desc` or `?ordering=-price`.
+fn by_address(scene: &Scene) -> Option<bool> {
+    let query = query_of(&scene.view.screen.place);
+    let words = Text::code(query);
+    (says_order(&words) && scene.intent.object.fit(&words).is_full())
+        .then(|| words.means("descending") || query.contains("=-"))
+}
+
+fn compare(a: &str, b: &str) -> Ordering {
+    let (first, second) = (Text::new(a), Text::new(b));
+    let figure = |text: &Text| text.words.iter().find(|word| !word.is_mark()).and_then(|word| word.number());
+    match (Date::within(&first).zip(Date::within(&second)), figure(&first).zip(figure(&second))) {
+        (Some((a, b)), _) => a.cmp(&b),
+        (_, Some((a, b))) => a.total_cmp(&b),
+        _ => fold(a).cmp(&fold(b)),
+    }
+}
