@@ -36,8 +36,9 @@ pub use score::Features;
 
 use crate::{
     goal::Clause,
-    language::{Act, Text},
+    language::{Act, Text, Word},
     progress::{Expect, Unsent},
+    view::Control,
     work::{Next, Work, quoted, sure},
 };
 
@@ -212,7 +213,22 @@ fn literal_features(work: &Work, intents: &[Intent], step: &Next, has_looked: bo
     let is_partial = |name: &Name| target.is_some_and(|it| name.fit(&it.name).recall > 0.0) && lacks_a_word(name);
     let ticks =
         !matches!(work.clause().act, Act::On | Act::Off) && target.is_some_and(|it| it.is_toggle() && it.has_row());
+    let around = |field: &Control, word: &Word| {
+        [&field.name, field.area(), field.row(), view.frame()].into_iter().any(|text| name::has_word(text, word))
+    };
+    let field = target.filter(|it| it.is_field() && !it.is_search());
+    let is_other_form = field.is_some_and(|field| {
+        intents.iter().all(|it| it.aim == Aim::Create && it.kind.head().is_some_and(|noun| !around(field, noun)))
+    });
+    let is_other_field = field.is_some_and(|field| {
+        let ways = || intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways).map(|way| &way.field);
+        let is_named = |name: &&Name| name.fit(&field.name).recall > 0.0;
+        ways().any(|name| is_named(&name))
+            && !ways().filter(is_named).any(|name| name.telling().all(|it| around(field, it)))
+    });
     let features = Features::of("literal")
+        .with("literal.other_form", is_other_form)
+        .with("literal.other_field", is_other_field)
         .with("literal.guess", is_guess)
         .with("literal.named", !is_guess && confidence >= 0.9)
         .with("literal.customary", !is_guess && (0.8..0.9).contains(&confidence))

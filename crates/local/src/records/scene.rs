@@ -16,6 +16,7 @@ use super::{
 use crate::{
     language::{Kind, Text, Word},
     progress::{Before, hash},
+    skills::unfolds,
     view::{Control, View, place_of},
     work::aimed,
 };
@@ -182,7 +183,7 @@ impl<'a> Scene<'a> {
         has_word(self.view.frame(), word)
             || word.means("record") && has_word(&self.heading, word)
             || self.intent.kind.words.iter().any(|own| own.stem == word.stem)
-            || word.is_kind() && !word.means("record") && !word.means("count")
+            || word.is_kind() && !word.means("record") && !word.means("count") && !word.means("whole")
     }
 
     /// What can be clicked, and holds no value.
@@ -262,7 +263,12 @@ impl<'a> Scene<'a> {
     /// Opens an editor or a menu, and notes what was on the page before it.
     pub fn unfold(&self, skill: &'static str, control: &Control) -> Proposal {
         let opened = (!is_address(&control.el.hints.href)).then(|| (place_of(self.view.screen), self.newest()));
-        self.visit(skill, control).then(|after| after.opened = opened)
+        let mut proposal = self.visit(skill, control).then(|after| after.opened = opened);
+        // A click would follow the link and never show its menu.
+        if opened.is_none() && control.el.states.popup && control.el.can(Ability::Hover) {
+            (proposal.what, proposal.after.depth) = (Move::Look(aimed(Operation::Hover, control)), self.pursuit.depth);
+        }
+        proposal
     }
 
     pub fn fail(&self, reason: String) -> Proposal {
@@ -305,6 +311,11 @@ pub fn is_pressable(control: &Control) -> bool {
         && !control.is_toggle()
         && !el.can(Ability::Select)
         && !matches!(el.role, Role::Region | Role::Group | Role::Dialog)
+}
+
+/// Whether a click shows more of this page, and leads to no other.
+pub fn only_unfolds(control: &Control) -> bool {
+    unfolds(control) && !is_address(&control.el.hints.href)
 }
 
 /// Whether a link leads to another page, rather than running a script.

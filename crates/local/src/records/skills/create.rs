@@ -1,6 +1,6 @@
 //! Opens the form for a new record, and fills it in.
 
-use jev_cu_core::role::Role;
+use jev_cu_core::{decision::Operation, role::Role};
 
 use super::fields::{self, Wish};
 use crate::{

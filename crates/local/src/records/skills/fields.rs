@@ -231,11 +231,12 @@ fn is_next_date(scene: &Scene, field: &Control) -> bool {
 /// The pattern of the date that a field holds, where its figures tell.
 fn pattern_of(value: &str) -> Option<&'static str> {
     let parts: Vec<u32> = value.split(['/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    match parts[..] {
-        [_, _, 1000..] if value.contains('.') => Some("dd.mm.yyyy"),
-        [13..=31, _, 1000..] => Some("dd/mm/yyyy"),
-        [_, 13..=31, 1000..] => Some("mm/dd/yyyy"),
-        [1000.., _, _] if value.contains('/') => Some("yyyy/mm/dd"),
+    let [first, second, third] = parts[..] else { return None };
+    match (first, second, third) {
+        (_, _, 1000..) if value.contains('.') => Some("dd.mm.yyyy"),
+        (13..=31, _, 1000..) => Some("dd/mm/yyyy"),
+        (_, 13..=31, 1000..) => Some("mm/dd/yyyy"),
+        (1000.., _, _) if value.contains('/') => Some("yyyy/mm/dd"),
         _ => None,
     }
 }

@@ -7,10 +7,9 @@ use crate::{
         name::{Name, has_word},
         pursuit::Stage,
         rows::Naming,
-        scene::{Scene, path_of},
+        scene::{Scene, only_unfolds, path_of},
         score::{Move, Proposal},
     },
-    skills::unfolds,
     view::Control,
 };
 
@@ -37,7 +36,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     let Some(row) = scene.row() else {
         // A folder or a section is in the navigation, where there are no rows.
-        let is_it = |link: &&Control| link.el.states.navigation && record.name.equals(&link.name) && !unfolds(link);
+        let is_it =
+            |link: &&Control| link.el.states.navigation && record.name.equals(&link.name) && !only_unfolds(link);
         let links = scene.links().filter(|link| is_it(link) && scene.is_safe(link));
         return links.take(1).map(|link| follow(scene, link)).collect();
     };
@@ -55,7 +55,7 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_head = |word: &Word| name.head().is_some_and(|head| std::ptr::eq(head, word));
     let known = |word: &Word| is_head(word) && (word.is_kind() || word.means("settings") && scene.is_in_settings());
     let fits = name.fit_beside(&link.name, &known).is_exact();
-    (fits && !unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
+    (fits && !only_unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
         .then(|| follow(scene, link).with("open.title", true).with("go.nearby", find::is_nearby(scene, link)))
 }
 

@@ -23,7 +23,9 @@ use crate::{
 fn opens_a_list(control: &Control) -> bool {
     let el = control.el;
     let shows_a_choice = el.role == Role::Textbox && el.states.readonly && !is_date_field(control);
-    el.can(Ability::Click) && (control.is_popup() || shows_a_choice || matches!(el.role, Role::Menu | Role::Listbox))
+    el.can(Ability::Click)
+        && !is_address(&el.hints.href)
+        && (control.is_popup() || shows_a_choice || matches!(el.role, Role::Menu | Role::Listbox))
 }
 
 /// Opens the list that the wish names. One that it does not name is worth a look if nothing else is left.

@@ -94,6 +94,8 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             || is_other_row
             || el.states.popup && !saves
             || el.role == Role::Tab
+            || el.states.selected
+            || el.states.expanded.is_some() && !el.states.submits
             || !(saves || is_near && el.states.submits || says_verb && el.role == Role::Button)
         {
             return None;
@@ -113,7 +115,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         let proposal = scene
             .press("send", button)
             .stage(Stage::Sent { presses: 1 })
-            .with("send.same_form", is_near)
+            .with("send.same_form", is_near && (el.states.submits || extra == 0))
             .with("send.submits", el.states.submits)
             .with("send.says_so", saves)
             .with(
