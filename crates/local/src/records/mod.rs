@@ -80,7 +80,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
         };
     }
 
-    let (before, has_looked) = (work.progress.clone(), pursuit.looks > 0);
+    let (before, has_looked) = (work.progress.clone(), pursuit.has_left || pursuit.has_entered);
     let step = literal(work);
     let rival = literal_features(work, &intents, &step, has_looked);
     if let (Some(features), Next::Act(decision)) = (&rival, &step) {
@@ -93,7 +93,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let rival_score = rival.as_ref().map_or(f32::MIN, Features::score);
     // Where both would do the same, the intent keeps the clause, since it knows what has to follow.
     let agrees = |best: &Proposal| match (best.decision(), &step) {
-        (Some(own), Next::Act(other)) => {
+        (Some(own), Next::Act(other)) if own.text.is_none() || matches!(best.what, Move::Change(_)) => {
             own.target.is_some() && (own.operation, own.target) == (other.operation, other.target)
         }
         _ => false,
@@ -204,12 +204,13 @@ fn literal_features(work: &Work, intents: &[Intent], step: &Next, has_looked: bo
     };
     let confidence = decision.map_or(sure::CUSTOMARY, |it| it.confidence.unwrap_or_default() as f32);
     let target = decision.and_then(|it| view.control(it.target?));
-    let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks));
     let texts =
         || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
     let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
     let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
     let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
+    let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks))
+        || is_unseen && target.is_some_and(scene::only_unfolds);
     let is_partial = |name: &Name| target.is_some_and(|it| name.fit(&it.name).recall > 0.0) && lacks_a_word(name);
     let ticks =
         !matches!(work.clause().act, Act::On | Act::Off) && target.is_some_and(|it| it.is_toggle() && it.has_row());
@@ -244,6 +245,7 @@ fn literal_features(work: &Work, intents: &[Intent], step: &Next, has_looked: bo
 fn carry_out(work: &mut Work, intents: &[Intent], proposal: Proposal) -> Next {
     let probability = proposal.features.probability();
     let was = std::mem::replace(&mut work.progress.here.pursuit, proposal.after);
+    work.progress.here.pursuit.has_left |= work.progress.here.pursuit.depth > 0;
     let pursuit = &work.progress.here.pursuit;
     // Literal steps may finish what the search began, and need not see the record's name again.
     if let Some(intent) = pursuit.inside.or(pursuit.released.then_some(0)).and_then(|at| intents.get(at)) {

@@ -45,9 +45,12 @@ fn rewritten(goal: &Goal) -> Option<String> {
 }
 
 fn plainer(goal: &Goal, span: &Range<usize>) -> Option<String> {
-    let spans_two = goal.clauses.iter().any(|clause| span.start < clause.span.end && clause.span.end < span.end);
+    let joint = goal.clauses.iter().map(|clause| clause.span.end).find(|&end| span.start < end && end < span.end);
+    let may_join = |pattern: &str| {
+        joint.is_none_or(|at| pattern.contains(if goal.word(at).is_mark() { " ,|" } else { " to see " }))
+    };
     let lines = PHRASINGS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" => "));
-    lines.filter(|(pattern, _)| !spans_two || pattern.contains(" ,|")).find_map(|(pattern, plain)| {
+    lines.filter(|(pattern, _)| may_join(pattern)).find_map(|(pattern, plain)| {
         let slots = fill(&goal.text.words, &pattern.split(' ').collect::<Vec<_>>(), span.clone())?;
         let part = |token: &str| match slots.iter().find(|(name, _)| *name == token) {
             Some((_, ids)) => wording(goal, ids.clone()),

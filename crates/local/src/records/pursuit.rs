@@ -13,6 +13,8 @@ pub struct Pursuit {
     pub record: usize,
     /// The reading whose record, or whose form for a new one, was opened.
     pub inside: Option<usize>,
+    /// The search has led away from the first page.
+    pub has_left: bool,
     /// The record was found once, so no other list is searched for it.
     pub has_entered: bool,
     /// The positions of the settings that hold.

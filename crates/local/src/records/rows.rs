@@ -128,7 +128,9 @@ impl<'a> Row<'a> {
         let is_identifier = name.words.len() > 1
             && name.text.contains(|c: char| c.is_ascii_digit() || c == '@')
             && !name.text.contains(' ');
-        is_mentioned.then_some(if is_identifier { Naming::Cell } else { Naming::Partly })
+        // Plain words, as in "the printer ticket", may be a part of the title.
+        let is_described = !name.is_specific() && self.title().is_some_and(|title| name.stands_in(&title.name));
+        is_mentioned.then_some(if is_identifier || is_described { Naming::Cell } else { Naming::Partly })
     }
 
     /// Whether the name is the row's first text, but for a number or an action before it.

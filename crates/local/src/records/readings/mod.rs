@@ -50,8 +50,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do if verb.means("add") => [vec![reader.create()], reader.membership(Change::Add)].concat(),
         Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
+        Act::Do if verb.means("answers") => vec![reader.write()],
         Act::Do if verb.means("composing") || verb.means("apply") => Vec::new(),
-        Act::Do => vec![reader.invoke(), reader.state(), reader.write(), reader.verb_as_state()],
+        Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state()],
         _ => Vec::new(),
     };
     let is_mine = words().any(|word| word.means("mine") && word.quote.is_none());
@@ -104,6 +105,8 @@ impl Reader<'_> {
     /// An intent about the records that the chunks name, if they say nothing else.
     fn about(&self, aim: Aim, chunks: &[Chunk]) -> Option<Intent> {
         let mut intent = self.intent(aim);
+        // "A page break" is no record that exists.
+        chunks.first().is_none_or(|first| !self.goal.word(first.ids[0]).has(Cue::Any)).then_some(())?;
         for (at, chunk) in chunks.iter().enumerate() {
             let (kind, record) = nouns::record(self.goal, &chunk.ids);
             let lacks_name = intent.records.is_empty() && at > 0;
@@ -186,7 +189,8 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        let open = self.open().filter(|_| part.is_none());
+        let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
+        let open = self.open().filter(|it| part.is_none() && (!is_owned || it.kind.means("record")));
         let whole = whole.filter(|_| open.as_ref().is_none_or(|it| !it.records.is_empty()));
         vec![open, whole, part]
     }
@@ -320,7 +324,8 @@ impl Reader<'_> {
         let places = rest.iter().filter(|chunk| matches!(chunk.link, Link::In | Link::To));
         let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
         intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
-        (!intent.settings.is_empty()).then_some(intent)
+        let is_of_this = rest.iter().any(|chunk| chunk.link == Link::Of && word(&chunk.ids[0]).means("this"));
+        (!intent.settings.is_empty() && !is_of_this).then_some(intent)
     }
 
     /// "Add Classics to the genres of Dune", "add the bug label to this issue", "remove tom from the Editors group".

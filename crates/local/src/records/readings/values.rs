@@ -174,7 +174,8 @@ impl Reader<'_> {
     fn owned_field(&self) -> Option<(Name, Intent)> {
         let (field, owner) = self.field_and_owner(self.chunks);
         let intent = self.about(Aim::Set, &owner).filter(|intent| !intent.records.is_empty())?;
-        let is_place = owner[0].link == Link::In && !intent.kind.means("record");
+        let is_numbered = intent.records[0].name.text.contains(char::is_numeric);
+        let is_place = owner[0].link == Link::In && !intent.kind.means("record") && !is_numbered;
         (!is_place && !owner[0].joined).then_some((field, intent))
     }
 
@@ -197,7 +198,7 @@ impl Reader<'_> {
             ((text, subject), _) if text.link == Link::Object && is_text(&text) => (text, subject),
             _ => return None,
         };
-        let intent = self.about(Aim::Set, subject).filter(|_| self.verb.means("comment"))?;
+        let intent = self.about(Aim::Set, subject)?;
         Some(Intent { settings: vec![Setting::of(self.verb.clone(), self.name(text))], ..intent })
     }
 }

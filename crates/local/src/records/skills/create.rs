@@ -47,7 +47,16 @@ fn is_new_form(scene: &Scene) -> bool {
     let is_its_button = |button: &Control| {
         button.el.states.submits && adds_it(&button.name) && !button.means("save") && has_fields(button)
     };
-    adds_it(scene.view.frame())
+    // An empty form whose button names the kind, as "Save draft" does.
+    let is_blank = |button: &Control| {
+        let mut fields = scene.view.controls.iter().filter(|field| field.is_field() && field.el.form == button.el.form);
+        button.el.states.submits
+            && button.means("save")
+            && noun.is_some_and(|noun| has_word(&button.name, noun) && has_word(button.area(), noun))
+            && fields.all(|field| field.el.value.is_empty())
+    };
+    scene.pressable().any(is_blank)
+        || adds_it(scene.view.frame())
         || adds_it(&scene.heading) && scene.heading.words.len() <= 4 && scene.pursuit.looks == 0
         || scene.pressable().any(is_its_button)
 }
@@ -55,9 +64,12 @@ fn is_new_form(scene: &Scene) -> bool {
 fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
     let is_place_open = scene.intent.places.iter().all(|place| scene.is_at(place));
-    if !control.means("add") && !control.name.only_means("insert")
-        || el.states.submits && el.form.is_some() && control.means("save")
-    {
+    let last =
+        scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
+    let is_in_menu = control.fresh && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
+    let adds =
+        control.means("add") || control.name.only_means("insert") || is_in_menu && kind.fit(&control.name).is_exact();
+    if !adds || el.states.submits && el.form.is_some() && control.means("save") {
         return None;
     }
     let noun = kind.telling().last()?;
@@ -74,7 +86,11 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_beside =
         el.context.row.len() < 40 && kind.fit(control.row()).is_full() || has_word(&Text::new(&el.hints.title), noun);
     let is_for_other = control.has_row() && !is_beside && scene.listed_row(control).is_some();
-    if extra > usize::from(in_label) || is_for_other {
+    // Each column of a board has the same button, and literal steps tell them apart by their place.
+    let has_twin = scene.pressable().any(|other| {
+        other.el.label == el.label && other.el.context.section != el.context.section && other.el.hints.href.is_empty()
+    });
+    if extra > usize::from(in_label) || is_for_other || has_twin && el.hints.href.is_empty() {
         return None;
     }
     let is_menu = el.states.popup || el.role == Role::Menu;

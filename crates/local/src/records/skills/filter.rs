@@ -24,7 +24,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || scene.pressable().filter(|button| button.el.form == control.el.form && control.el.form.is_some());
         in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"))
     };
-    let is_filter = |control: &&Control| scene.listed_row(control).is_none() && !edits(control);
+    let is_filter = |control: &&Control| {
+        scene.listed_row(control).is_none() && !edits(control) && !has_ticked_rival(scene, control)
+    };
     let controls: Vec<&Control> = scene.view.controls.iter().filter(is_filter).collect();
     let compares = scene.intent.settings.iter().any(|setting| setting.comparison.is_some());
     let mut proposals = if compares { Vec::new() } else { fields::among(scene, &controls) };
@@ -43,6 +45,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     proposals
         .extend(scene.pressable().filter(opens_filters).map(|it| scene.visit("menu", it).with("menu.actions", true)));
     proposals
+}
+
+/// "Only" this box would mean clearing the others, which is a literal step.
+fn has_ticked_rival(scene: &Scene, control: &Control) -> bool {
+    let is_rival = |other: &Control| {
+        other.el.role == Role::Checkbox
+            && other.el.index != control.el.index
+            && other.el.context.section == control.el.context.section
+    };
+    control.el.role == Role::Checkbox && scene.view.controls.iter().any(|other| is_rival(other) && other.is_on())
 }
 
 fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {

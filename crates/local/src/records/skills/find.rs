@@ -120,6 +120,8 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         };
         let inline = row.members.iter().find(is_inline).filter(|_| edits && !Wish::open(scene).iter().any(is_body));
         proposals.extend(inline.map(|editor| enter(scene.unfold("enter", editor)).with("enter.inline", true)));
+        let answers = row.members.iter().filter(|control| opens_an_answer(scene, control) && !scene.has_tried(control));
+        proposals.extend(answers.take(1).map(|opener| enter(scene.unfold("enter", opener)).with("enter.inline", true)));
         let is_menu = |control: &&&Control| {
             is_pressable(control)
                 && !scene.has_tried(control)
@@ -131,20 +133,39 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
     }
     // Some rows show their actions only under the pointer.
     let key = hash(["hover", &row.members[0].el.context.row]);
+    let is_named = |concept: &&str| {
+        row.members[0].row().means(concept)
+            && !row.members.iter().any(|it| it.name.words.first().is_some_and(|word| word.means(concept)))
+    };
+    let hides_actions = ["edit", "delete"].iter().any(is_named);
     let hovers = row.members.iter().find(|control| {
-        control.el.can(Ability::Hover)
-            && matches!(control.el.role, Role::Row | Role::Listitem | Role::Item | Role::Cell)
+        let is_whole = matches!(control.el.role, Role::Row | Role::Listitem | Role::Item | Role::Cell);
+        control.el.can(Ability::Hover) && (hides_actions || is_whole && control.el.hints.title.is_empty())
     });
-    if let Some(control) = hovers.filter(|_| scene.intent.aim == Aim::Invoke && !scene.pursuit.tried.contains(&key)) {
-        proposals
-            .push(scene.look("row_menu", aimed(Operation::Hover, control)).then(|after| _ = after.tried.insert(key)));
+    let wants_them = scene.intent.aim == Aim::Invoke || scene.intent.aim == Aim::Set && hides_actions;
+    if let Some(control) = hovers.filter(|_| wants_them && !scene.pursuit.tried.contains(&key)) {
+        let hover =
+            scene.look("row_menu", aimed(Operation::Hover, control)).with("row_menu.hides_actions", hides_actions);
+        proposals.push(hover.then(|after| _ = after.tried.insert(key)));
     }
     proposals
 }
 
-/// A comment is added to a record, and is no field of its editor.
+/// A comment or a reply is added to a record, and is no field of its editor.
 fn is_written_new(scene: &Scene) -> bool {
-    scene.intent.verb.means("comment")
+    scene.intent.verb.means("answers")
+}
+
+fn opens_an_answer(scene: &Scene, control: &Control) -> bool {
+    is_written_new(scene)
+        && is_pressable(control)
+        && !control.el.states.submits
+        && !control.means("all")
+        && control
+            .name
+            .words
+            .first()
+            .is_some_and(|word| scene.intent.verb.words.iter().any(|verb| verb.text == word.text))
 }
 
 fn is_body(wish: &Wish) -> bool {
@@ -240,7 +261,9 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             && !is_written_new(scene);
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");
-        let edits = intent.aim == Aim::Set && (opens_editor || moves) && scene.pursuit.changed.is_none();
+        let edits = intent.aim == Aim::Set
+            && (opens_editor || moves || opens_an_answer(scene, control))
+            && scene.pursuit.changed.is_none();
         let is_menu = control.name.only_means("more") || control.means("action") || control.means("tools");
         let has_actions = !leaves
             && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
@@ -257,7 +280,15 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             && !el.states.navigation
             && !leaves;
         let leads = says_field && !control.is_command() && (unfolds(control) || leaves && scene.record().is_none());
-        if !(edits || has_actions || is_settings || is_fold || leads) {
+        // Any menu of a toolbar may hold the action, as "Mark" holds "As read".
+        let is_toolbar_menu = intent.aim == Aim::Invoke
+            && is_ours
+            && control.is_popup()
+            && el.role != Role::Combobox
+            && !el.states.navigation
+            && !leaves
+            && control.is_command();
+        if !(edits || is_toolbar_menu || has_actions || is_settings || is_fold || leads) {
             return None;
         }
         let proposal = scene

@@ -34,12 +34,17 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let intent = scene.intent;
     let full = |name: &Name| Some(name.fit(&link.name)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
     let seeks_record = scene.record().is_some() && !scene.is_inside;
-    let place = intent.places.iter().filter(|place| !scene.is_at(place)).map(full).fold(0.0, f32::max);
+    let last_part =
+        Text::code(page_of(&link.el.hints.href).trim_end_matches('/').rsplit('/').next().unwrap_or_default());
+    let by_address = |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part).is_full());
+    let open_places = intent.places.iter().filter(|place| !scene.is_at(place));
+    let place = open_places.map(|place| full(place).max(by_address(place))).fold(0.0, f32::max);
     let needs_list = seeks_record
         || intent.aim == Aim::Create
         || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
     let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
-    let is_plain = !link.el.states.selected && !scene.only_refines(link);
+    let is_here = link.el.states.selected && page_of(&link.el.hints.href) == page_of(&scene.view.screen.place);
+    let is_plain = !is_here && !scene.only_refines(link);
     let is_list = needs_list && is_plain && (!link.is_command() || link.name.words.iter().any(is_plural));
     let kind = if is_list { full(&intent.kind) } else { 0.0 };
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
@@ -57,7 +62,13 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
 
     let is_blind = place == 0.0 && kind < 0.5 && !lists && !is_part;
     let is_lost = (seeks_record || intent.aim == Aim::Create && !scene.is_inside) && !scene.is_of_kind();
-    if is_blind && !(is_lost && is_plain && !scene.pursuit.has_entered && may_hold_a_list(scene, link, &address)) {
+    if is_blind
+        && !(is_lost
+            && is_plain
+            && !link.el.states.selected
+            && !scene.pursuit.has_entered
+            && may_hold_a_list(scene, link, &address))
+    {
         return None;
     }
     let is_person = |record: &Record| {
@@ -82,8 +93,12 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
 /// A short plural, such as "Customers", that is no filter of the list at hand.
 fn may_hold_a_list(scene: &Scene, link: &Control, address: &Text) -> bool {
     let href = &link.el.hints.href;
-    let is_other = page_of(href) != page_of(&scene.view.screen.place)
-        || link.name.words.iter().any(|word| has_word(address, word)) && !find::shows_results(scene);
+    let is_in_address = link.name.words.iter().any(|word| has_word(address, word));
+    let is_other = if page_of(href) == page_of(&scene.view.screen.place) {
+        is_in_address && !find::shows_results(scene)
+    } else {
+        is_in_address || link.el.states.navigation || !link.has_row()
+    };
     link.name.words.len() <= 2
         && link.name.words.iter().any(|word| is_plural(word) && !word.means("settings"))
         && (is_address(href) && is_other || unfolds(link) && link.el.states.navigation)
@@ -105,7 +120,8 @@ fn seeks_a_setting(scene: &Scene) -> bool {
 fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let (intent, href) = (scene.intent, &link.el.hints.href);
     let says = |concept: &str| link.name.means(concept) && link.name.words.len() <= 4;
-    let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences"));
+    let is_profile = link.el.states.navigation && Text::code(path_of(href)).means("profile");
+    let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences") || is_profile);
     let is_named = says("settings") || is_own;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();

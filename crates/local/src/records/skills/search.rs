@@ -62,7 +62,8 @@ pub fn asked(scene: &Scene) -> Vec<Proposal> {
 
 /// Looks a record up by its name, once on each page.
 pub fn for_record(scene: &Scene, name: &Name) -> Vec<Proposal> {
-    let is_new = |field: &&Control| !scene.has_tried(field) && field.el.value != name.text;
+    let is_new =
+        |field: &&Control| !scene.has_tried(field) && field.el.value != name.text && !field.el.states.multiline;
     let propose = |field: &Control| {
         let visit = scene.visit("lookup", field);
         let proposal = scene.look("lookup", typing(scene, field, name.text.clone())).then(|after| *after = visit.after);

@@ -181,7 +181,7 @@ pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: 
                 + i32::from(agrees)
                 + i32::from(el.states.submits)
                 + i32::from(el.role == Role::Button)
-                - 2 * i32::from(el.states.popup),
+                - 2 * i32::from(el.states.popup || el.states.expanded.is_some()),
         )
     };
     let mut buttons: Vec<(i32, &Control)> = view
