@@ -72,7 +72,7 @@ impl Date {
     }
 
     /// The date that all of the goal's `words` say, if it is counted from today.
-    pub fn from_today(words: &[Word], _today: i64) -> Option<Self> {
+    pub fn from_today(words: &[Word]) -> Option<Self> {
         let day = words.iter().find_map(Word::day)?;
         words.iter().all(|word| word.day() == Some(day) || word.weight() == 0.0).then_some(day)
     }

@@ -9,6 +9,8 @@ pub enum Aim {
     Search,
     Filter,
     Sort,
+    /// A numbered page of a list.
+    Turn,
     Set,
     Create,
     /// A verb of the application on records, such as "archive".
@@ -72,6 +74,8 @@ pub enum Change {
     /// The field's other values stay.
     Add,
     Remove,
+    /// The value goes at the end of the field's text.
+    Append,
 }
 
 impl Setting {

@@ -12,6 +12,7 @@ mod nouns;
 mod phrasings;
 mod pursuit;
 mod readings;
+mod rival;
 mod rows;
 mod scene;
 mod score;
@@ -36,9 +37,8 @@ pub use score::Features;
 
 use crate::{
     goal::Clause,
-    language::{Act, Text, Word},
+    language::{Act, Text},
     progress::{Expect, Unsent},
-    view::Control,
     work::{Next, Work, quoted, sure},
 };
 
@@ -82,7 +82,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
 
     let (before, has_looked) = (work.progress.clone(), pursuit.has_left || pursuit.has_entered);
     let step = literal(work);
-    let rival = literal_features(work, &intents, &step, has_looked);
+    let rival = rival::features(work, &intents, &step, has_looked);
     if let (Some(features), Next::Act(decision)) = (&rival, &step) {
         work.weighed.push(Weighed {
             operation: decision.operation,
@@ -192,54 +192,6 @@ fn choose<'p>(work: &Work, ranked: &'p [Proposal]) -> Option<Result<&'p Proposal
         )),
         None => Ok(best),
     })
-}
-
-/// What speaks for and against the literal step, or `None` if there is none.
-fn literal_features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) -> Option<Features> {
-    let view = work.view;
-    let decision = match step {
-        Next::Act(decision) => Some(decision),
-        Next::Again | Next::Finished => None,
-        Next::Stuck(_) => return None,
-    };
-    let confidence = decision.map_or(sure::CUSTOMARY, |it| it.confidence.unwrap_or_default() as f32);
-    let target = decision.and_then(|it| view.control(it.target?));
-    let texts =
-        || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
-    let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
-    let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
-    let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
-    let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks))
-        || is_unseen && target.is_some_and(scene::only_unfolds);
-    let is_partial = |name: &Name| target.is_some_and(|it| name.fit(&it.name).recall > 0.0) && lacks_a_word(name);
-    let ticks =
-        !matches!(work.clause().act, Act::On | Act::Off) && target.is_some_and(|it| it.is_toggle() && it.has_row());
-    let around = |field: &Control, word: &Word| {
-        [&field.name, field.area(), field.row(), view.frame()].into_iter().any(|text| name::has_word(text, word))
-    };
-    let field = target.filter(|it| it.is_field() && !it.is_search());
-    let is_other_form = field.is_some_and(|field| {
-        intents.iter().all(|it| it.aim == Aim::Create && it.kind.head().is_some_and(|noun| !around(field, noun)))
-    });
-    let is_other_field = field.is_some_and(|field| {
-        let ways = || intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways).map(|way| &way.field);
-        let is_named = |name: &&Name| name.fit(&field.name).recall > 0.0;
-        ways().any(|name| is_named(&name))
-            && !ways().filter(is_named).any(|name| name.telling().all(|it| around(field, it)))
-    });
-    let features = Features::of("literal")
-        .with("literal.other_form", is_other_form)
-        .with("literal.other_field", is_other_field)
-        .with("literal.guess", is_guess)
-        .with("literal.named", !is_guess && confidence >= 0.9)
-        .with("literal.customary", !is_guess && (0.8..0.9).contains(&confidence))
-        .with("literal.remaining", !is_guess && (0.7..0.8).contains(&confidence))
-        .with("literal.after_search", has_looked)
-        .with("literal.record_unseen", is_unseen && !is_guess)
-        .with("literal.other_row", is_unseen && target.is_some_and(|it| it.has_row() && !it.el.states.navigation))
-        .with("literal.part_of_name", confidence < 0.9 && names().flatten().any(is_partial))
-        .with("literal.ticks_row", ticks);
-    Some(features)
 }
 
 fn carry_out(work: &mut Work, intents: &[Intent], proposal: Proposal) -> Next {

@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     goal::{Clause, Goal},
-    language::{Act, Cue, Link, Shape, Word},
+    language::{Act, Cue, Relation, Shape, Word},
 };
 
 /// A stretch of a clause, with the preposition before it.
 #[derive(Debug, Clone)]
 pub struct Chunk {
-    pub link: Link,
+    pub link: Relation,
     pub marker: Vec<usize>,
     pub ids: Vec<usize>,
     /// An "and" or a comma comes before it.
@@ -40,7 +40,7 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             }
             let ids: Vec<usize> = rest.into_iter().flatten().skip_while(|&id| goal.word(id).means("such")).collect();
             if !ids.is_empty() {
-                chunks.push(Chunk { link: Link::With, marker: Vec::new(), ids, joined: false });
+                chunks.push(Chunk { link: Relation::With, marker: Vec::new(), ids, joined: false });
             }
         }
     }
@@ -51,9 +51,13 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
 fn continues_a_name(goal: &Goal, clause: &Clause, last: &Chunk, next: &Chunk) -> bool {
     let before = goal.word(last.ids[last.ids.len() - 1]);
     let after = next.ids.iter().map(|&id| goal.word(id)).find(|word| !word.has(Cue::The));
-    let may_be_a_field = clause.act == Act::Set && last.link == Link::Object && last.ids.len() <= 2;
+    let may_be_a_field = clause.act == Act::Set && last.link == Relation::Object && last.ids.len() <= 2;
     let is_title = before.proper && before.quote.is_none() && after.is_some_and(|word| word.proper);
-    next.link == Link::Of && !next.joined && is_title && !may_be_a_field && !goal.word(next.marker[0]).means("about")
+    next.link == Relation::Of
+        && !next.joined
+        && is_title
+        && !may_be_a_field
+        && !goal.word(next.marker[0]).means("about")
 }
 
 /// A name, a number, an address or a quotation.
@@ -162,31 +166,32 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
     while let Some(chunk) = rest.next() {
         let mut chunk = chunk.clone();
         let is_bare = |chunk: &Chunk| literal_span(goal, &chunk.ids).is_none();
-        let goes_on = |next: &&Chunk| !next.joined && next.link == Link::Of && is_bare(next);
+        let goes_on = |next: &&Chunk| !next.joined && next.link == Relation::Of && is_bare(next);
         if is_bare(&chunk)
             && let Some(next) = rest.next_if(goes_on)
         {
             chunk.extend_to(next);
         }
         let gives_value = |next: &&Chunk| {
-            use Link::*;
+            use Relation::*;
             !next.joined
                 && matches!(next.link, Of | To | As | In | Most | Least | Containing | Prefix | Suffix | Before | After)
         };
         // "With Recipes as its parent"
-        let gives_field = |next: &&Chunk| !next.joined && next.link == Link::As && goal.word(next.ids[0]).has(Cue::The);
-        if let Some(field) = rest.next_if(|next| chunk.link == Link::With && gives_field(next) && is_bare(next)) {
+        let gives_field =
+            |next: &&Chunk| !next.joined && next.link == Relation::As && goal.word(next.ids[0]).has(Cue::The);
+        if let Some(field) = rest.next_if(|next| chunk.link == Relation::With && gives_field(next) && is_bare(next)) {
             settings.push(Setting::of(Name::of(goal, &field.ids), Name::of(goal, &chunk.ids)));
             continue;
         }
-        let names_a_field = chunk.link != Link::Named && is_bare(&chunk);
+        let names_a_field = chunk.link != Relation::Named && is_bare(&chunk);
         let (mut found, last) = match rest.next_if(|next| names_a_field && gives_value(next)) {
             Some(next) => {
                 let is_said = |id: &usize| !goal.word(*id).means("equal") && goal.word(*id).text != "set";
                 let field: Vec<usize> = chunk.ids.iter().copied().take_while(is_said).collect();
                 (Setting::of(Name::of(goal, &field), Name::of(goal, &next.ids)), next)
             }
-            None if chunk.link == Link::Named => {
+            None if chunk.link == Relation::Named => {
                 let (field, value) = (Name::of(goal, &chunk.marker), Name::of(goal, &chunk.ids));
                 let is_title = field.means("name") || field.means("title");
                 let field = if is_title { field } else { Name::implied("text") };
@@ -196,11 +201,11 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
         };
         found.is_inclusive = last.marker.iter().any(|&id| goal.word(id).means("inclusive"));
         found.comparison = match last.link {
-            Link::Most | Link::Before => Some("smaller"),
-            Link::Least | Link::After => Some("greater"),
-            Link::Containing => Some("contains"),
-            Link::Prefix => Some("begins"),
-            Link::Suffix => Some("ends"),
+            Relation::Most | Relation::Before => Some("smaller"),
+            Relation::Least | Relation::After => Some("greater"),
+            Relation::Containing => Some("contains"),
+            Relation::Prefix => Some("begins"),
+            Relation::Suffix => Some("ends"),
             _ => None,
         };
         settings.push(found);

@@ -109,6 +109,10 @@ impl<'a> Row<'a> {
         if self.members.iter().find(shows).is_some_and(|control| !control.is_search()) {
             return Some(Naming::Cell);
         }
+        let is_numbered = |text: &Text| text.words.windows(2).any(|two| two[0].text == "#" && two[1].text == name.text);
+        if is_numbered(first.row()) || is_numbered(&first.name) {
+            return Some(Naming::Title);
+        }
         let link = self.members.iter().find(|control| is_item(control) && is_called(name, control));
         let is_mentioned = link.is_some() || name.stands_in(first.row()) || name.stands_in(&first.name);
         if is_mentioned {

@@ -46,7 +46,7 @@ impl Slot {
             .find(|known| quote.is_some() && known.kind == KnownKind::Quote && known.text == text);
         let said: Vec<Word> = words.iter().map(|&id| work.word(id).clone()).collect();
         Self {
-            date: Date::from_today(&said, work.turn.today).or_else(|| Date::within(&Text::new(&text))),
+            date: Date::from_today(&said).or_else(|| Date::within(&Text::new(&text))),
             choice: listed.map_or(TextChoice::Literal(text.clone()), |known| TextChoice::Known(known.name.clone())),
             cues: work.open(cues).into_iter().filter(|id| !words.contains(id)).collect(),
             words: words.to_vec(),

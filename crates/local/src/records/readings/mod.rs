@@ -10,7 +10,7 @@ use super::{
 use crate::{
     goal::{Clause, Goal},
     ground::is_selector,
-    language::{Act, Cue, Kind, Link, Shape, Tag, Word},
+    language::{Act, Cue, Kind, Relation, Shape, Tag, Word},
 };
 
 pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
@@ -29,11 +29,14 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let shows = matches!(clause.act, Act::Open | Act::Find);
     let narrows = verb.means("filter")
         || shows && (words().any(|word| word.has(Cue::Only) || word.means("such")) || reader.qualifies_a_list());
+    if let Some(turn) = reader.turn().filter(|_| clause.act == Act::Open) {
+        return vec![turn];
+    }
     let is_beyond = |id: usize| clause.act != Act::Sort && is_beyond_intents(goal, id, narrows);
     if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk) || clause.span.clone().any(is_beyond) {
         return Vec::new();
     }
-    let is_new = goal.word(chunks[0].ids[0]).has(Cue::Any) && chunks.iter().any(|it| it.link == Link::Named);
+    let is_new = goal.word(chunks[0].ids[0]).has(Cue::Any) && chunks.iter().any(|it| it.link == Relation::Named);
     let readings = match clause.act {
         _ if words().any(|word| word.means("pagesize")) && (shows || verb.means("sets")) => vec![reader.page_size()],
         _ if narrows => vec![reader.filter()],
@@ -47,6 +50,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::On | Act::Off => vec![reader.switch(clause.act == Act::On), reader.invoke(), reader.verb_as_state()],
         Act::Clear => vec![reader.clear()],
         Act::Drag => vec![reader.invoke(), reader.state()],
+        Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => [vec![reader.create()], reader.membership(Change::Add)].concat(),
         Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
@@ -58,7 +62,15 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let is_mine = words().any(|word| word.means("mine") && word.quote.is_none());
     let placed =
         |intent: Intent| fronted.iter().try_fold(Intent { is_mine, ..intent }, |it, chunk| reader.placed(it, chunk));
-    readings.into_iter().flatten().filter_map(placed).collect()
+    // Words that the grammar could not divide are no name to search for.
+    let is_name = |record: &Record| {
+        let name = &record.name;
+        name.is_quoted()
+            || !name.text.contains(": ")
+                && name.words.last().is_some_and(|word| word.link().is_none())
+                && name.words.iter().any(|word| !word.is_kind())
+    };
+    readings.into_iter().flatten().filter_map(placed).filter(|it| it.records.iter().all(is_name)).collect()
 }
 
 /// Places in a list, sets, denials and the names of controls belong to literal steps.
@@ -69,7 +81,7 @@ fn is_beyond_intents(goal: &Goal, id: usize, narrows: bool) -> bool {
     let is_control = !names_a_record
         && matches!(word.kind(), Some(Button | Checkbox | Radio | Tab | Menu | Slider | Dialog | Kind::Option));
     let picks = is_selector(word) && word.unit.len() == 1 && !word.text.starts_with(char::is_numeric);
-    let follows_as = id > 0 && goal.word(id - 1).link() == Some(Link::As);
+    let follows_as = id > 0 && goal.word(id - 1).link() == Some(Relation::As);
     word.quote.is_none()
         && !word.proper
         && (is_control && word.verb().is_none()
@@ -78,7 +90,7 @@ fn is_beyond_intents(goal: &Goal, id: usize, narrows: bool) -> bool {
             || word.has(Cue::Nothing)
             || word.has(Cue::Not) && !follows_as
             || word.has(Cue::Only) && !narrows
-            || matches!(word.link(), Some(Link::Except | Link::Without | Link::Like)))
+            || matches!(word.link(), Some(Relation::Except | Relation::Without | Relation::Like)))
 }
 
 struct Reader<'a> {
@@ -97,7 +109,7 @@ impl Reader<'_> {
     }
 
     /// The clause on both sides of its first chunk with one of these links.
-    fn split(&self, links: &[Link]) -> Option<(&[Chunk], &[Chunk])> {
+    fn split(&self, links: &[Relation]) -> Option<(&[Chunk], &[Chunk])> {
         let at = self.chunks.iter().position(|chunk| links.contains(&chunk.link)).filter(|&at| at > 0)?;
         Some(self.chunks.split_at(at))
     }
@@ -112,20 +124,23 @@ impl Reader<'_> {
             let lacks_name = intent.records.is_empty() && at > 0;
             match chunk.link {
                 _ if at == 0 => (intent.kind, intent.records) = (kind, record.into_iter().collect()),
-                Link::Object if chunk.joined && !intent.records.is_empty() => intent.records.push(record?),
-                Link::Of if lacks_name && intent.kind.means("listing") => intent.kind = self.name(chunk),
-                Link::Named if lacks_name => intent.records.push(Record { name: self.name(chunk), described: false }),
-                Link::With if lacks_name => {
+                Relation::Object if chunk.joined && !intent.records.is_empty() => intent.records.push(record?),
+                Relation::Of if lacks_name && intent.kind.means("listing") => intent.kind = self.name(chunk),
+                Relation::Of if self.goal.word(chunk.ids[0]).means("this") => return None,
+                Relation::Named if lacks_name => {
+                    intent.records.push(Record { name: self.name(chunk), described: false })
+                }
+                Relation::With if lacks_name => {
                     let name = nouns::setting(self.goal, &chunk.ids).ways.into_iter().next()?.value;
                     intent.records.push(Record { name, described: false });
                 }
-                Link::Of | Link::For | Link::By if lacks_name => {
+                Relation::Of | Relation::For | Relation::By if lacks_name => {
                     intent.records.push(Record { name: self.name(chunk), described: true });
                 }
-                Link::From if lacks_name && kind.is_empty() => {
+                Relation::From if lacks_name && kind.is_empty() => {
                     intent.records.push(Record { described: true, ..record? })
                 }
-                Link::In | Link::From | Link::Of if !chunk.joined => match record {
+                Relation::In | Relation::From | Relation::Of if !chunk.joined => match record {
                     Some(place) => intent.places.push(place.name),
                     None if self.goal.word(chunk.ids[0]).means("this") => {}
                     None => intent.places.push(kind),
@@ -138,10 +153,10 @@ impl Reader<'_> {
 
     /// Adds what comes before the verb: "in deliveries, …" or "for order 17, …".
     fn placed(&self, mut intent: Intent, chunk: &Chunk) -> Option<Intent> {
-        matches!(chunk.link, Link::In | Link::For).then_some(())?;
+        matches!(chunk.link, Relation::In | Relation::For).then_some(())?;
         let takes_one = intent.records.is_empty() && intent.kind.is_empty() && intent.aim == Aim::Set;
         match nouns::record(self.goal, &chunk.ids) {
-            (kind, Some(record)) if takes_one && (chunk.link == Link::For || kind.means("record")) => {
+            (kind, Some(record)) if takes_one && (chunk.link == Relation::For || kind.means("record")) => {
                 (intent.kind, intent.records) = (kind, vec![record]);
             }
             (_, Some(place)) => intent.places.push(place.name),
@@ -164,9 +179,9 @@ impl Reader<'_> {
                 {
                     intent.object = way.value.clone();
                 }
-                (Link::As, _) => intent.object = self.name(chunk),
-                (Link::To | Link::In, _) if setting.ways[0].field.is_empty() => {}
-                (Link::To | Link::In | Link::With, _) => intent.settings.push(setting),
+                (Relation::As, _) => intent.object = self.name(chunk),
+                (Relation::To | Relation::In, _) if setting.ways[0].field.is_empty() => {}
+                (Relation::To | Relation::In | Relation::With, _) => intent.settings.push(setting),
                 _ => return None,
             }
         }
@@ -176,13 +191,13 @@ impl Reader<'_> {
     /// The words may name a record, a page as a whole, or a part of a record.
     fn opening(&self) -> Vec<Option<Intent>> {
         let whole = match self.chunks {
-            [chunk] if chunk.link == Link::Object && !self.name(chunk).is_specific() => {
+            [chunk] if chunk.link == Relation::Object && !self.name(chunk).is_specific() => {
                 Some(Intent { kind: self.name(chunk), ..self.intent(Aim::Open) })
             }
             _ => None,
         };
         let part = match self.chunks {
-            [part, owner, ..] if owner.link == Link::Of && !self.goal.word(owner.marker[0]).means("about") => {
+            [part, owner, ..] if owner.link == Relation::Of && !self.goal.word(owner.marker[0]).means("about") => {
                 let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
                 let is_part = !object.is_specific() && !object.means("record") && !object.means("listing");
                 intent.filter(|it| is_part && it.records.len() == 1).map(|intent| Intent { object, ..intent })
@@ -196,16 +211,31 @@ impl Reader<'_> {
     }
 
     fn open(&self) -> Option<Intent> {
-        let intent = self.about(Aim::Open, self.chunks).filter(|_| self.chunks[0].link == Link::Object)?;
+        let intent = self.about(Aim::Open, self.chunks).filter(|_| self.chunks[0].link == Relation::Object)?;
         (intent.records.len() == 1 || intent.records.is_empty() && !intent.kind.is_empty()).then_some(intent)
     }
 
     /// "The products with stock below 10"
     fn qualifies_a_list(&self) -> bool {
         let [list, quality, ..] = self.chunks else { return false };
-        quality.link == Link::With
+        quality.link == Relation::With
             && self.goal.word(list.ids[0]).has(Cue::The)
             && self.name(list).head().is_some_and(is_plural)
+    }
+
+    /// "Go to page 3", "open the second page of results".
+    fn turn(&self) -> Option<Intent> {
+        let (first, rest) = self.chunks.split_first()?;
+        let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
+        let at = match ids[..] {
+            [page, number] if self.goal.word(page).means("paging") && self.goal.word(number).number().is_some() => {
+                number
+            }
+            [place, page] if self.goal.word(page).means("paging") && self.goal.word(place).ordinal() > Some(1) => place,
+            _ => return None,
+        };
+        let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
+        rest.iter().all(|chunk| chunk.link == Relation::Of && !self.name(chunk).is_specific()).then_some(intent)
     }
 
     /// "Show 50 rows per page"
@@ -219,9 +249,11 @@ impl Reader<'_> {
     /// `Search for "Dune"`, `search the books for Dune`, `search for Dune in the books`.
     fn search(&self) -> Option<Intent> {
         let (kind, query) = match self.chunks {
-            [query] => (None, query),
-            [kind, query] if matches!(query.link, Link::For | Link::Named | Link::Containing) => (Some(kind), query),
-            [query, kind] if kind.link == Link::In && !self.name(kind).is_specific() => (Some(kind), query),
+            [query] if matches!(query.link, Relation::Object | Relation::For) => (None, query),
+            [kind, query] if matches!(query.link, Relation::For | Relation::Named | Relation::Containing) => {
+                (Some(kind), query)
+            }
+            [query, kind] if kind.link == Relation::In && !self.name(kind).is_specific() => (Some(kind), query),
             _ => return None,
         };
         let mut intent = Intent { object: self.name(query), ..self.intent(Aim::Search) };
@@ -236,7 +268,7 @@ impl Reader<'_> {
 
     /// "Sort the trees by height, tallest first"
     fn sort(&self) -> Option<Intent> {
-        let at = self.chunks.iter().position(|chunk| chunk.link == Link::By);
+        let at = self.chunks.iter().position(|chunk| chunk.link == Relation::By);
         let at = at.or((self.verb.words.len() > 1).then_some(0))?;
         let words = || self.chunks[at..].iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
         let is_most = |word: &Word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)));
@@ -267,7 +299,7 @@ impl Reader<'_> {
     fn filter(&self) -> Option<Intent> {
         let mut intent = self.intent(Aim::Filter);
         let (first, rest) = self.chunks.split_first()?;
-        if self.verb.words.len() > 1 && self.verb.means("filter") || first.link == Link::By {
+        if self.verb.words.len() > 1 && self.verb.means("filter") || first.link == Relation::By {
             intent.settings = nouns::settings(self.goal, self.chunks);
             return Some(intent);
         }
@@ -282,8 +314,8 @@ impl Reader<'_> {
     }
 
     fn invoke(&self) -> Option<Intent> {
-        let (subject, outcome) = self.split(&[Link::As, Link::To]).unwrap_or((self.chunks, &[]));
-        let intent = self.about(Aim::Invoke, subject).filter(|_| subject[0].link == Link::Object)?;
+        let (subject, outcome) = self.split(&[Relation::As, Relation::To]).unwrap_or((self.chunks, &[]));
+        let intent = self.about(Aim::Invoke, subject).filter(|_| subject[0].link == Relation::Object)?;
         let object = match outcome {
             [] if self.verb.means("puts") => return None,
             [] => Name::default(),
@@ -298,7 +330,7 @@ impl Reader<'_> {
 
     /// `Add a private repository called "notes" with …`
     fn create(&self) -> Option<Intent> {
-        let (first, rest) = self.chunks.split_first().filter(|(first, _)| first.link == Link::Object)?;
+        let (first, rest) = self.chunks.split_first().filter(|(first, _)| first.link == Relation::Object)?;
         let word = |id: &usize| self.goal.word(*id);
         let is_lead = |id: &usize| word(id).has(Cue::Any) || word(id).has(Cue::The) || word(id).means("add");
         let ids: Vec<usize> = first.ids.iter().copied().skip_while(is_lead).collect();
@@ -320,17 +352,26 @@ impl Reader<'_> {
             intent.settings.push(Setting { is_title: true, ..setting });
         }
         intent.settings.extend(nouns::settings(self.goal, rest));
+        // In "a contact for Mia Wong", the name is the record's own unless a list offers it.
+        if let Some(setting) = intent
+            .settings
+            .first_mut()
+            .filter(|_| title.is_empty() && rest.first().is_some_and(|it| it.link == Relation::For))
+            && rest.iter().all(|chunk| chunk.link != Relation::Named)
+        {
+            setting.is_title = setting.ways[0].field.is_empty();
+        }
         intent.settings.extend(flags.iter().map(|&id| nouns::setting(self.goal, &[id])));
-        let places = rest.iter().filter(|chunk| matches!(chunk.link, Link::In | Link::To));
+        let places = rest.iter().filter(|chunk| matches!(chunk.link, Relation::In | Relation::To));
         let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
         intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
-        let is_of_this = rest.iter().any(|chunk| chunk.link == Link::Of && word(&chunk.ids[0]).means("this"));
+        let is_of_this = rest.iter().any(|chunk| chunk.link == Relation::Of && word(&chunk.ids[0]).means("this"));
         (!intent.settings.is_empty() && !is_of_this).then_some(intent)
     }
 
     /// "Add Classics to the genres of Dune", "add the bug label to this issue", "remove tom from the Editors group".
     fn membership(&self, change: Change) -> Vec<Option<Intent>> {
-        let links = if change == Change::Add { [Link::To, Link::In] } else { [Link::From, Link::From] };
+        let links = if change == Change::Add { [Relation::To, Relation::In] } else { [Relation::From, Relation::From] };
         let Some((members, rest)) = self.split(&links).filter(|(_, rest)| !self.name(&rest[0]).means("cart")) else {
             return Vec::new();
         };
@@ -340,7 +381,7 @@ impl Reader<'_> {
         };
         let (field, owner) = self.field_and_owner(rest);
         let values = || members.iter().map(|member| Setting::of(field.clone(), self.name(member))).collect();
-        let are_plain = members.iter().all(|member| member.link == Link::Object);
+        let are_plain = members.iter().all(|member| member.link == Relation::Object);
         let of_record = self.about(Aim::Set, rest).filter(|it| !it.records.is_empty() || it.kind.means("record"));
         let as_member = self.about(Aim::Set, members).filter(|intent| !intent.records.is_empty() && rest.len() == 1);
         vec![

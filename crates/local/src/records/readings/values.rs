@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::{
-    language::{Cue, Link},
+    language::{Cue, Relation},
     records::{
         intent::{Aim, Change, Intent, Setting, Way},
         name::Name,
@@ -16,10 +16,10 @@ impl Reader<'_> {
         let mut intent: Option<Intent> = None;
         let mut settings = Vec::new();
         // The "and" of "the status of A and B" comes before any value.
-        let first_value = self.chunks.iter().find(|chunk| chunk.link == Link::To)?.ids[0];
+        let first_value = self.chunks.iter().find(|chunk| chunk.link == Relation::To)?.ids[0];
         let mut places = Vec::new();
         for part in self.chunks.chunk_by(|_, next| !next.joined || next.ids[0] < first_value) {
-            let Some(at) = part.iter().position(|chunk| chunk.link == Link::To).filter(|&at| at > 0) else {
+            let Some(at) = part.iter().position(|chunk| chunk.link == Relation::To).filter(|&at| at > 0) else {
                 // "… to Kale and Leek" gives the same field a further value.
                 let last: &mut Setting = settings.last_mut().filter(|_| part.len() == 1)?;
                 last.change = Change::Add;
@@ -30,13 +30,14 @@ impl Reader<'_> {
             let (subject, mut value) = (&part[..at], part[at].clone());
             let is_owner = |chunk: &Chunk| {
                 let (kind, record) = nouns::record(self.goal, &chunk.ids);
-                matches!(chunk.link, Link::For | Link::In)
-                    && record.is_some()
-                    && (kind.means("record") || chunk.link == Link::For)
+                chunk.link == Relation::In && self.goal.word(chunk.ids[0]).means("this")
+                    || matches!(chunk.link, Relation::For | Relation::In)
+                        && record.is_some()
+                        && (kind.means("record") || chunk.link == Relation::For)
             };
             let is_place = |chunk: &Chunk| {
                 let name = self.name(chunk);
-                chunk.link == Link::In && ["settings", "profile", "account"].iter().any(|it| name.means(it))
+                chunk.link == Relation::In && ["settings", "profile", "account"].iter().any(|it| name.means(it))
             };
             let mut after = &part[at + 1..];
             if let Some((place, rest)) = after.split_last().filter(|(last, _)| is_place(last) && !is_owner(last)) {
@@ -49,7 +50,7 @@ impl Reader<'_> {
                 let is_prose = last.ids.iter().all(|&id| self.goal.word(id).weight() > 0.0)
                     && !self.name(last).is_specific()
                     && self.goal.word(value.ids[0]).proper;
-                let goes_on = (last.link == Link::Of || is_prose) && !self.name(&value).is_quoted();
+                let goes_on = (last.link == Relation::Of || is_prose) && !self.name(&value).is_quoted();
                 goes_on.then(|| value.extend_to(last))?;
             }
             let (field, whose) = self.field_and_owner(subject);
@@ -71,7 +72,7 @@ impl Reader<'_> {
     pub(super) fn set_whole(&self) -> Option<Intent> {
         let [subject @ .., value, more] = self.chunks else { return None };
         let is_name = |chunk: &Chunk| self.goal.word(chunk.ids[0]).proper && !self.name(chunk).is_quoted();
-        (value.link == Link::To && more.joined && more.link == Link::Object && is_name(value) && is_name(more))
+        (value.link == Relation::To && more.joined && more.link == Relation::Object && is_name(value) && is_name(more))
             .then_some(())?;
         let mut value = value.clone();
         value.extend_to(more);
@@ -81,11 +82,15 @@ impl Reader<'_> {
 
     /// "Set first name Ada and last name King", "update order 17 with status paid".
     pub(super) fn set_listed(&self) -> Option<Intent> {
-        let (intent, listed) = match self.split(&[Link::With]) {
+        let (intent, listed) = match self.split(&[Relation::With]) {
             Some((subject, listed)) if self.verb.means("edit") => {
                 (self.about(Aim::Set, subject).filter(|it| !it.records.is_empty())?, listed)
             }
-            None if self.chunks.iter().all(|chunk| !matches!(chunk.link, Link::To | Link::As | Link::In)) => {
+            None if self
+                .chunks
+                .iter()
+                .all(|chunk| !matches!(chunk.link, Relation::To | Relation::As | Relation::In)) =>
+            {
                 (self.intent(Aim::Set), self.chunks)
             }
             _ => return None,
@@ -116,7 +121,7 @@ impl Reader<'_> {
         let mut field = first.clone();
         // Of "the date of birth of Ada" and "the number of seats", a lone plain noun is part of the field.
         let is_part = |chunk: &&Chunk| {
-            chunk.link == Link::Of
+            chunk.link == Relation::Of
                 && chunk.ids.len() == 1
                 && !self.name(chunk).is_specific()
                 && (subject.len() > 2 || self.goal.word(chunk.ids[0]).unit.len() > 1 || self.name(first).means("count"))
@@ -127,7 +132,7 @@ impl Reader<'_> {
 
     /// "Mark order 17 as shipped", "assign this issue to tom": the value says which field is meant, or the verb does.
     pub(super) fn state(&self) -> Option<Intent> {
-        let (subject, rest) = self.split(&[Link::As, Link::To])?;
+        let (subject, rest) = self.split(&[Relation::As, Relation::To])?;
         let mut value = rest[0].clone();
         value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);
         let mut intent = self.about(Aim::Set, subject).filter(|_| !self.verb.means("renames"))?;
@@ -164,6 +169,20 @@ impl Reader<'_> {
         Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), field) }], ..intent })
     }
 
+    /// `Add "Thanks" to the end of this page`, `append "Fragile" to the notes of order 17`.
+    pub(super) fn append(&self) -> Option<Intent> {
+        let (text, rest) = self.split(&[Relation::To, Relation::In])?;
+        let says_end = self.name(&rest[0]).means("bottom") && rest.len() > 1;
+        let rest = &rest[usize::from(says_end)..];
+        let value = nouns::setting(self.goal, &text[0].ids).ways.into_iter().next()?.value;
+        (text.len() == 1 && value.is_quoted() && (says_end || self.verb.means("appends"))).then_some(())?;
+        let is_record = self.name(&rest[0]).means("record") || self.name(&rest[0]).is_specific();
+        let (field, owner) =
+            if is_record && rest.len() == 1 { (Name::default(), rest.to_vec()) } else { self.field_and_owner(rest) };
+        let setting = Setting { change: Change::Append, ..Setting::of(field, value) };
+        Some(Intent { settings: vec![setting], ..self.about(Aim::Set, &owner)? })
+    }
+
     /// "Clear the notes of order 17"
     pub(super) fn clear(&self) -> Option<Intent> {
         let (field, intent) = self.owned_field()?;
@@ -175,7 +194,7 @@ impl Reader<'_> {
         let (field, owner) = self.field_and_owner(self.chunks);
         let intent = self.about(Aim::Set, &owner).filter(|intent| !intent.records.is_empty())?;
         let is_numbered = intent.records[0].name.text.contains(char::is_numeric);
-        let is_place = owner[0].link == Link::In && !intent.kind.means("record") && !is_numbered;
+        let is_place = owner[0].link == Relation::In && !intent.kind.means("record") && !is_numbered;
         (!is_place && !owner[0].joined).then_some((field, intent))
     }
 
@@ -194,8 +213,10 @@ impl Reader<'_> {
     pub(super) fn write(&self) -> Option<Intent> {
         let is_text = |chunk: &&Chunk| self.name(chunk).is_quoted();
         let (text, subject) = match (self.chunks.split_first()?, self.chunks.split_last()?) {
-            (_, (text, subject)) if matches!(text.link, Link::With | Link::Named) && is_text(&text) => (text, subject),
-            ((text, subject), _) if text.link == Link::Object && is_text(&text) => (text, subject),
+            (_, (text, subject)) if matches!(text.link, Relation::With | Relation::Named) && is_text(&text) => {
+                (text, subject)
+            }
+            ((text, subject), _) if text.link == Relation::Object && is_text(&text) => (text, subject),
             _ => return None,
         };
         let intent = self.about(Aim::Set, subject)?;

@@ -2,7 +2,10 @@
 
 use jev_cu_core::{decision::Operation, role::Role};
 
-use super::fields::{self, Wish};
+use super::{
+    fields::{self, Wish},
+    find, search,
+};
 use crate::{
     language::{Text, Word, likeness},
     records::{
@@ -30,7 +33,28 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             return proposals;
         }
     }
-    scene.pressable().filter(|control| !scene.has_tried(control)).filter_map(|control| opener(scene, control)).collect()
+    let openers =
+        scene.pressable().filter(|control| !scene.has_tried(control)).filter_map(|control| opener(scene, control));
+    let openers: Vec<Proposal> = openers.collect();
+    if openers.is_empty() { by_title(scene) } else { openers }
+}
+
+/// A wiki has no button for a new page. It offers to make the one that a search does not find.
+fn by_title(scene: &Scene) -> Vec<Proposal> {
+    let title = Wish::open(scene).into_iter().find(|wish| wish.setting.is_title);
+    let Some(title) = title.filter(|_| scene.intent.kind.means("article") && !scene.is_inside) else {
+        return Vec::new();
+    };
+    let offers =
+        |link: &&Control| title.value.equals(&link.name) && (find::is_missing(link) || link.row().means("add"));
+    match scene.links().find(offers) {
+        Some(link) => vec![scene.visit("follow", link).then(|after| {
+            after.inside = Some(scene.reading);
+            after.settled.insert(title.at);
+        })],
+        None if scene.pursuit.looks == 0 => search::for_record(scene, title.value),
+        None => Vec::new(),
+    }
 }
 
 /// The page is the form for a new record of this kind, or holds that form beside its list.

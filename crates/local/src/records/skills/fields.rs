@@ -6,7 +6,7 @@ use jev_cu_core::{
     screen::Ability,
 };
 
-use super::pickers;
+use super::{pickers, rewrite};
 use crate::{
     language::{Date, Text, Word, clock_time, number},
     records::{
@@ -94,12 +94,14 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for wish in Wish::open(scene) {
         for &control in controls {
-            let proposal = if control.el.can(Ability::Select) {
+            let proposal = if wish.setting.change == Change::Append {
+                rewrite::propose(scene, wish, control)
+            } else if control.el.can(Ability::Select) {
                 option(scene, wish, control)
             } else if control.is_toggle() {
                 toggle(scene, wish, control)
             } else if control.is_field() && !scene.is_search(control) {
-                text(scene, wish, control)
+                text(scene, wish, control).or_else(|| rewrite::propose(scene, wish, control))
             } else {
                 pickers::open(scene, wish, control)
             };
@@ -154,7 +156,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let naming = naming(scene, wish.field, field);
     let input = field.el.hints.input.as_str();
     let value = Text::new(&wish.value.text);
-    let date = Date::within(&value).or_else(|| Date::from_today(&wish.value.words, scene.turn.today));
+    let date = Date::within(&value).or_else(|| Date::from_today(&wish.value.words));
     let has_shape = wish.field.is_empty()
         && (wish.value.text.contains('@') && field.means("email") || date.is_some() && is_next_date(scene, field));
     let is_title = wish.setting.is_title && names_the_record(scene, field);
@@ -162,7 +164,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
         && field.el.states.multiline
         && (field.el.value.is_empty() || !wish.field.means("comment"));
     let suggests = field.el.role == Role::Combobox || field.el.states.popup;
-    let is_new_value = scene.intent.aim != Aim::Create || wish.setting.is_title || !is_filled_by_run(scene, field);
+    let is_new_value = scene.intent.aim != Aim::Create || !is_filled_by_run(scene, field);
     if naming.is_none() && !has_shape && !is_title && !is_body
         || wish.is_removal()
         || !is_new_value
@@ -201,7 +203,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
             .with("type.shape", has_shape)
             .with("type.title", is_title)
             .with("type.body", is_body && naming.is_none())
-            .with("type.loose_words", is_backward || wish.setting.ways.len() > 3),
+            .with("type.loose_words", is_backward || wish.setting.ways.len() > 3 || is_title && wish.field.is_empty()),
     )
 }
 

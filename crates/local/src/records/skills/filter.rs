@@ -66,8 +66,12 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let around = Text::new(&format!("{} {}", el.context.section, el.context.column));
     let is_named =
         !wish.field.is_empty() && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
-    let is_listed = scene.listed_row(control).is_some();
-    if !stays && (is_listed || control.has_row() && !is_named) || el.states.popup || el.role == Role::Option {
+    let is_listed = scene.listed_row(control).is_some() || el.role == Role::Cell;
+    if is_listed && el.role == Role::Cell
+        || !stays && (is_listed || control.has_row() && !is_named)
+        || el.states.popup
+        || el.role == Role::Option
+    {
         return None;
     }
     if says_order(&address) && !says_order(&Text::code(query_of(here))) {

@@ -23,10 +23,7 @@ const BUDGET: usize = 20;
 
 /// The control that leads from a row to its record.
 pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Control<'a>> {
-    // A link may offer to make the record that it names.
-    let is_open = |control: &Control| {
-        is_pressable(control) && !scene.has_tried(control) && !Text::new(&control.el.hints.title).means("missing")
-    };
+    let is_open = |control: &Control| is_pressable(control) && !scene.has_tried(control) && !is_missing(control);
     let members = || row.members.iter().copied().filter(|control| is_open(control));
     let saying = |concept: &str| {
         members().find(|control| {
@@ -54,6 +51,16 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
         return saying("edit").or(named).or_else(|| saying("open")).or_else(first).or_else(whole).or(cell);
     }
     named.or_else(|| saying("open")).or_else(first).or_else(whole).or_else(|| saying("edit")).or(cell)
+}
+
+/// The link offers to make the record that it names.
+pub fn is_missing(link: &Control) -> bool {
+    Text::new(&link.el.hints.title).means("missing")
+}
+
+pub fn has_page_number(link: &Control) -> bool {
+    let query = Text::code(query_of(&link.el.hints.href));
+    query.words.iter().any(|word| ["p", "page", "paged", "offset", "start"].contains(&word.text.as_str()))
 }
 
 /// Whether the link stays within the part of the site that is open, as a project's own "Issues" does.
@@ -218,12 +225,10 @@ fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
             || control.name.only_means("loadmore")
             || control.name.is_empty() && control.means("next")
     };
-    // A page's number is also in its address.
     let is_numbered = |link: &&Control| {
-        let query = Text::code(query_of(&link.el.hints.href));
-        let is_number = matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0));
-        is_number
-            && query.words.iter().any(|word| ["p", "page", "paged", "offset", "start"].contains(&word.text.as_str()))
+        matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0))
+            && link.el.context.column.is_empty()
+            && has_page_number(link)
     };
     let candidates = || scene.pressable().filter(|control| control.el.role == Role::Link || !control.el.states.submits);
     candidates().filter(is_next).find(is_new).or_else(|| candidates().filter(is_numbered).find(is_new))

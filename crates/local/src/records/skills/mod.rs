@@ -8,6 +8,7 @@ mod invoke;
 mod navigate;
 mod open;
 mod pickers;
+mod rewrite;
 mod search;
 mod send;
 mod sign_in;
@@ -43,6 +44,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             return send::propose(scene);
         }
         Aim::Open => open::propose(scene),
+        Aim::Turn => return open::turn(scene),
         Aim::Search => search::asked(scene),
         Aim::Filter => filter::propose(scene),
         Aim::Sort => sort::propose(scene, 0),

@@ -49,18 +49,9 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let kind = if is_list { full(&intent.kind) } else { 0.0 };
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
 
-    // "All posts" and "Select data" lead to the list from a page beside it.
     let address = Text::code(path_of(&link.el.hints.href));
-    let subject = if scene.has_no_kind() { intent.places.last() } else { Some(&intent.kind) };
-    let lists = needs_list
-        && !link.el.states.selected
-        && link.name.words.len() <= 3
-        && link.name.words.iter().all(|word| word.means("lists") || word.weight() == 0.0 || word.number().is_some())
-        && link.name.means("lists")
-        && subject.and_then(Name::head).is_some_and(|noun| has_word(&address, noun))
-        && (page_of(&link.el.hints.href) != page_of(&scene.view.screen.place) || !link.name.means("all"));
-
-    let is_blind = place == 0.0 && kind < 0.5 && !lists && !is_part;
+    let lists = needs_list && leads_to_rows(scene, link);
+    let is_blind = place == 0.0 && kind <= 0.5 && !lists && !is_part;
     let is_lost = (seeks_record || intent.aim == Aim::Create && !scene.is_inside) && !scene.is_of_kind();
     if is_blind
         && !(is_lost
@@ -79,7 +70,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         .visit("go", link)
         .then(|after| after.inside = None)
         .with("go.place", place)
-        .with("go.kind", kind)
+        .with("go.kind", if is_blind { 0.0 } else { kind })
         .with("go.part_of_kind", is_part)
         .with("go.lists", lists)
         .with("go.nearby", !is_blind && find::is_nearby(scene, link))
@@ -90,10 +81,21 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     Some(if is_blind { proposal.guess() } else { proposal })
 }
 
+/// "All posts" and "Select data" lead to the list from a page beside it.
+pub fn leads_to_rows(scene: &Scene, link: &Control) -> bool {
+    let (intent, href) = (scene.intent, &link.el.hints.href);
+    let subject = if scene.has_no_kind() { intent.places.last() } else { Some(&intent.kind) };
+    link.name.means("lists")
+        && !link.el.states.selected
+        && link.name.words.iter().all(|word| word.means("lists") || word.weight() == 0.0 || word.number().is_some())
+        && subject.and_then(Name::head).is_some_and(|noun| has_word(&Text::code(path_of(href)), noun))
+        && (page_of(href) != page_of(&scene.view.screen.place) || !link.name.means("all"))
+}
+
 /// A short plural, such as "Customers", that is no filter of the list at hand.
 fn may_hold_a_list(scene: &Scene, link: &Control, address: &Text) -> bool {
     let href = &link.el.hints.href;
-    let is_in_address = link.name.words.iter().any(|word| has_word(address, word));
+    let is_in_address = link.name.words.iter().all(|word| has_word(address, word));
     let is_other = if page_of(href) == page_of(&scene.view.screen.place) {
         is_in_address && !find::shows_results(scene)
     } else {
@@ -157,7 +159,10 @@ fn back(scene: &Scene) -> Option<Proposal> {
     let is_dead_end = scene.record().is_some()
         && (!scene.is_of_kind() || find::shows_results(scene) || scene.is_inside)
         || scene.intent.aim == Aim::Create && !scene.is_inside;
-    (pursuit.depth > 0 && scene.view.screen.can_go_back && is_dead_end && !is_retracing).then(|| {
+    // Going back to the answer to a form sends that form again.
+    let mut writes = scene.turn.history.iter().flat_map(|past| &past.evidence.writes);
+    let may_resend = writes.any(|write| write.document && !write.reads && write.redirect.is_none());
+    (pursuit.depth > 0 && !may_resend && scene.view.screen.can_go_back && is_dead_end && !is_retracing).then(|| {
         scene.look("back", plain(Operation::GoBack)).then(|after| (after.depth, after.inside) = (after.depth - 1, None))
     })
 }

@@ -1,6 +1,6 @@
 //! Opens a record, a part of one, or a page by its name.
 
-use super::find;
+use super::{find, navigate};
 use crate::{
     language::{Text, Word},
     records::{
@@ -36,8 +36,12 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     let Some(row) = scene.row() else {
         // A folder or a section is in the navigation, where there are no rows.
-        let is_it =
-            |link: &&Control| link.el.states.navigation && record.name.equals(&link.name) && !only_unfolds(link);
+        let is_it = |link: &&Control| {
+            link.el.states.navigation
+                && record.name.equals(&link.name)
+                && !find::is_missing(link)
+                && !only_unfolds(link)
+        };
         let links = scene.links().filter(|link| is_it(link) && scene.is_safe(link));
         return links.take(1).map(|link| follow(scene, link)).collect();
     };
@@ -54,7 +58,12 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
     let name = &scene.intent.kind;
     let is_head = |word: &Word| name.head().is_some_and(|head| std::ptr::eq(head, word));
     let known = |word: &Word| is_head(word) && (word.is_kind() || word.means("settings") && scene.is_in_settings());
-    let fits = name.fit_beside(&link.name, &known).is_exact();
+    let is_said = |word: &&Word| {
+        !word.means("listing") && !word.means("all") || name.words.iter().any(|own| own.stem == word.stem)
+    };
+    let label = Text { source: String::new(), words: link.name.words.iter().filter(is_said).cloned().collect() };
+    let shows_rows = scene.has_no_kind() && !scene.intent.places.is_empty() && navigate::leads_to_rows(scene, link);
+    let fits = name.fit_beside(&label, &known).is_exact() || shows_rows;
     (fits && !only_unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
         .then(|| follow(scene, link).with("open.title", true).with("go.nearby", find::is_nearby(scene, link)))
 }
@@ -67,5 +76,24 @@ fn part(scene: &Scene, part: &Name, link: &Control) -> Option<Proposal> {
         && link.name.words.iter().all(|word| is_said(word) || is_slight(word) || word.number().is_some());
     let address = Text::code(path_of(&link.el.hints.href));
     let is_its_own = scene.record().is_some_and(|record| record.name.telling().any(|word| has_word(&address, word)));
+    if fits && link.el.states.selected && scene.is_inside {
+        return Some(scene.propose("follow", Move::Met));
+    }
     (fits && scene.is_safe(link)).then(|| follow(scene, link).with("open.title", true).with("go.nearby", is_its_own))
+}
+
+/// The pager's link to the page of that number.
+pub fn turn(scene: &Scene) -> Vec<Proposal> {
+    let number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
+    let is_it = |link: &&Control| {
+        let mut words =
+            link.name.words.iter().filter(|word| word.weight() > 0.0 && !word.is_kind() && word.verb().is_none());
+        words.next().is_some_and(|word| word.number() == number)
+            && words.next().is_none()
+            && link.el.context.column.is_empty()
+    };
+    let is_pager =
+        |link: &Control| find::has_page_number(link) || link.area().means("paging") || link.name.means("paging");
+    let link = scene.pressable().filter(is_it).find(|link| is_pager(link));
+    link.map(|link| follow(scene, link).with("open.title", true).with("go.nearby", true)).into_iter().collect()
 }

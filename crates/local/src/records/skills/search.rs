@@ -4,6 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{fields::typing, send::enter};
 use crate::{
+    language::Text,
     records::{
         intent::Aim,
         name::{Name, has_word},
@@ -45,7 +46,13 @@ pub fn asked(scene: &Scene) -> Vec<Proposal> {
     let query = &scene.intent.object;
     let has_other_fields = |field: &Control| {
         scene.view.controls.iter().any(|other| {
-            other.is_field() && other.el.form.is_some() && other.el.form == field.el.form && !std::ptr::eq(other, field)
+            let offers = |label: &str| query.fit(&Text::new(label)).recall > 0.0;
+            let takes_a_word =
+                other.is_toggle() && offers(&other.el.label) || other.el.options.iter().any(|it| offers(&it.label));
+            (other.is_field() && !other.is_search() || takes_a_word)
+                && other.el.form.is_some()
+                && other.el.form == field.el.form
+                && !std::ptr::eq(other, field)
         })
     };
     let propose = |field: &Control| {

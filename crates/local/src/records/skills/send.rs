@@ -19,6 +19,9 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.intent.aim == Aim::Create && scene.pursuit.changed.is_none() {
+        return vec![scene.fail("opened the form for a new record, and has nothing to enter in it".into())];
+    }
     let Some(changed) = scene.pursuit.changed.filter(|_| !scene.keeps_form_open) else {
         return vec![verify::met(scene)];
     };
@@ -109,6 +112,9 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                 || scene.goes_without_saying(word)
         };
         let extra = button.name.words.iter().filter(|word| !is_plain(word)).count();
+        if extra > 0 && !el.states.submits && scene.listed_row(button).is_some() {
+            return None;
+        }
         let turns_away =
             button.name.words.iter().any(|word| (word.means("retreat") || word.means("previews")) && !is_verb(word));
         let gap = field.map_or(0, |field| button.order.abs_diff(field.order));

@@ -100,6 +100,13 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     let asks_more =
         view.controls.iter().any(|control| control.fresh && (control.is_field() || control.el.role == Role::Menuitem));
     let is_written = was_written(scene.turn);
+    // A copy is often shown in a form first, and is made only when that is saved.
+    let is_draft =
+        intent.aim == Aim::Invoke && intent.verb.means("duplicate") && !is_praised && !is_redirected && presses == 1;
+    let saves = |button: &&Control| button.el.states.submits && button.name.only_means("save");
+    if let Some(button) = scene.pressable().find(saves).filter(|_| is_draft && !scene.keeps_form_open) {
+        return vec![scene.press("follow", button).stage(Stage::Sent { presses: presses + 1 })];
+    }
     let has_form = view.controls.iter().any(|control| control.is_field() && !scene.is_search(control));
     let failure = match complaint {
         _ if is_praised => None,

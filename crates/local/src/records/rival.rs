@@ -1,0 +1,72 @@
+//! The literal step as one more candidate, beside those of the skills.
+
+use jev_cu_core::decision::Operation;
+
+use super::{
+    intent::{Aim, Intent},
+    name::{self, Name},
+    scene,
+    score::Features,
+};
+use crate::{
+    language::{Act, Word},
+    view::Control,
+    work::{Next, Work, sure},
+};
+
+/// What speaks for and against the literal step, or `None` if there is none.
+pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) -> Option<Features> {
+    let view = work.view;
+    let decision = match step {
+        Next::Act(decision) => Some(decision),
+        Next::Again | Next::Finished => None,
+        Next::Stuck(_) => return None,
+    };
+    let confidence = decision.map_or(sure::CUSTOMARY, |it| it.confidence.unwrap_or_default() as f32);
+    let target = decision.and_then(|it| view.control(it.target?));
+    let texts =
+        || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
+    let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
+    let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
+    let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
+    let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks))
+        || is_unseen && target.is_some_and(scene::only_unfolds);
+    let is_partial = |name: &Name| target.is_some_and(|it| name.fit(&it.name).recall > 0.0) && lacks_a_word(name);
+    let ticks =
+        !matches!(work.clause().act, Act::On | Act::Off) && target.is_some_and(|it| it.is_toggle() && it.has_row());
+    let around = |field: &Control, word: &Word| {
+        [&field.name, field.area(), field.row(), view.frame()].into_iter().any(|text| name::has_word(text, word))
+    };
+    let field = target.filter(|it| it.is_field() && !it.is_search());
+    let is_other_form = field.is_some_and(|field| {
+        intents.iter().all(|it| it.aim == Aim::Create && it.kind.head().is_some_and(|noun| !around(field, noun)))
+    });
+    let is_other_field = field.is_some_and(|field| {
+        let ways = || intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways).map(|way| &way.field);
+        let is_named = |name: &&Name| name.fit(&field.name).recall > 0.0;
+        ways().any(|name| is_named(&name))
+            && !ways().filter(is_named).any(|name| name.telling().all(|it| around(field, it)))
+    });
+    let is_no_opener = target.is_some_and(|link| {
+        let is_other = |it: &Intent| it.aim == Aim::Create && it.kind.fit(&link.name).recall == 0.0;
+        scene::is_address(&link.el.hints.href) && !link.name.means("add") && intents.iter().all(is_other)
+    });
+    let features = Features::of("literal")
+        .with("literal.other_form", is_other_form)
+        .with("literal.other_field", is_other_field)
+        .with("literal.guess", is_guess)
+        .with("literal.named", !is_guess && confidence >= 0.9)
+        .with("literal.customary", !is_guess && (0.8..0.9).contains(&confidence))
+        .with("literal.remaining", !is_guess && (0.7..0.8).contains(&confidence))
+        .with("literal.after_search", has_looked)
+        .with("literal.record_unseen", is_unseen && !is_guess)
+        .with("literal.other_row", is_unseen && target.is_some_and(|it| it.has_row() && !it.el.states.navigation))
+        .with("literal.part_of_name", confidence < 0.9 && names().flatten().any(is_partial))
+        .with("literal.ticks_row", ticks)
+        .with(
+            "literal.ticks_to_open",
+            target.is_some_and(Control::is_toggle) && intents.iter().any(|it| it.aim == Aim::Open),
+        )
+        .with("literal.no_opener", is_no_opener);
+    Some(features)
+}

@@ -1,0 +1,36 @@
+//! Changes a part of a long text, by typing the whole of it anew.
+
+use super::fields::{self, Wish};
+use crate::{
+    records::{intent::Change, name::Name, scene::Scene, score::Proposal},
+    view::Control,
+};
+
+pub fn propose(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
+    let old = &field.el.value;
+    let is_posted = scene.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
+    // What was cut short or holds a secret's placeholder cannot be typed back, and a framed editor has formatting.
+    let is_whole = !old.ends_with('…') && !old.contains("[secret:") && field.el.frame.is_none();
+    (field.el.states.multiline && is_posted && is_whole && !old.is_empty()).then_some(())?;
+    let naming = fields::naming(scene, wish.field, field);
+    let new = match wish.setting.change {
+        Change::Append if naming.is_some() || wish.field.is_empty() => {
+            format!("{}\n{}", old.trim_end(), wish.value.text)
+        }
+        Change::Put if naming.is_none() => replaced(old, wish.field, wish.value)?,
+        _ => return None,
+    };
+    let proposal = wish.settle(scene.change("rewrite", fields::typing(scene, field, new)), field);
+    Some(fields::named(proposal, wish.field, field, naming))
+}
+
+/// "Change 7am to 8am", if the text has 7am just once and as words of its own.
+fn replaced(text: &str, old: &Name, new: &Name) -> Option<String> {
+    (old.is_quoted() || old.text.contains(char::is_numeric)).then_some(())?;
+    let is_whole = |(at, found): &(usize, &str)| {
+        !text[..*at].ends_with(char::is_alphanumeric) && !text[at + found.len()..].starts_with(char::is_alphanumeric)
+    };
+    let mut places = text.match_indices(&old.text).filter(is_whole);
+    let (at, found) = places.next().filter(|_| places.next().is_none())?;
+    Some(format!("{}{}{}", &text[..at], new.text, &text[at + found.len()..]))
+}
