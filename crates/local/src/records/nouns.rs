@@ -31,6 +31,15 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
         for (at, phrase) in part.phrases.iter().enumerate() {
             let (link, marker) = (phrase.link, phrase.marker.clone());
             let mut chunk = Chunk { link, marker, ids: phrase.words.clone(), joined: place > 0 && at == 0 };
+            while chunk.ids.last().is_some_and(|&id| goal.word(id).means("courtesy") && goal.word(id).has(Cue::Filler))
+            {
+                chunk.ids.pop();
+            }
+            if chunk.ids.iter().all(|&id| goal.word(id).has(Cue::Filler))
+                && (link == Relation::Object || chunk.ids.is_empty())
+            {
+                continue;
+            }
             // "Where" begins a description, as "with" does.
             let such = chunk.ids.iter().position(|&id| goal.word(id).means("such") && !goal.word(id).is_specific());
             let rest = such.filter(|&at| at > 0).map(|at| chunk.ids.split_off(at));

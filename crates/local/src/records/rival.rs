@@ -62,6 +62,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
         .with("literal.record_unseen", is_unseen && !is_guess)
         .with("literal.other_row", is_unseen && target.is_some_and(|it| it.has_row() && !it.el.states.navigation))
         .with("literal.part_of_name", confidence < 0.9 && names().flatten().any(is_partial))
+        .with("literal.idle", has_looked && decision.is_none() && intents.iter().all(|it| it.aim != Aim::Open))
         .with("literal.ticks_row", ticks)
         .with(
             "literal.ticks_to_open",

@@ -268,6 +268,13 @@ impl<'a> Scene<'a> {
         if opened.is_none() && control.el.states.popup && control.el.can(Ability::Hover) {
             (proposal.what, proposal.after.depth) = (Move::Look(aimed(Operation::Hover, control)), self.pursuit.depth);
         }
+        // A plain element may open under the pointer alone, so that is tried before a click.
+        let hovered = self.key(control) ^ hash(["hover"]);
+        if control.el.role == Role::Item && control.el.can(Ability::Hover) && !self.pursuit.tried.contains(&hovered) {
+            proposal.what = Move::Look(aimed(Operation::Hover, control));
+            proposal.after.tried.remove(&self.key(control));
+            proposal.after.tried.insert(hovered);
+        }
         proposal
     }
 

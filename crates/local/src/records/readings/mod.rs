@@ -47,11 +47,17 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Sort => vec![reader.sort()],
         Act::Set => vec![reader.set(), reader.set_whole(), reader.state(), reader.make(), reader.set_listed()],
         Act::On | Act::Off if verb.means("ticking") => vec![reader.switch(clause.act == Act::On)],
-        Act::On | Act::Off => vec![reader.switch(clause.act == Act::On), reader.invoke(), reader.verb_as_state()],
+        Act::On | Act::Off => {
+            let of_record = [reader.invoke(), reader.verb_as_state()]
+                .map(|it| it.filter(|it| !it.kind.is_empty() || verb.words.len() == 1));
+            [&[reader.switch(clause.act == Act::On)], &of_record[..]].concat()
+        }
         Act::Clear => vec![reader.clear()],
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
-        Act::Do if verb.means("add") => [vec![reader.create()], reader.membership(Change::Add)].concat(),
+        Act::Do if verb.means("add") => {
+            [vec![reader.create(), reader.add_to_own()], reader.membership(Change::Add)].concat()
+        }
         Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
         Act::Do if verb.means("answers") => vec![reader.write()],
@@ -328,6 +334,13 @@ impl Reader<'_> {
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
     }
 
+    /// "Add this page to my watchlist" is one action of the application.
+    fn add_to_own(&self) -> Option<Intent> {
+        let list =
+            self.chunks.last().filter(|list| list.link == Relation::To && self.goal.word(list.ids[0]).means("mine"))?;
+        self.invoke().filter(|_| !self.name(list).means("cart"))
+    }
+
     /// `Add a private repository called "notes" with …`
     fn create(&self) -> Option<Intent> {
         let (first, rest) = self.chunks.split_first().filter(|(first, _)| first.link == Relation::Object)?;
@@ -381,7 +394,11 @@ impl Reader<'_> {
         };
         let (field, owner) = self.field_and_owner(rest);
         let values = || members.iter().map(|member| Setting::of(field.clone(), self.name(member))).collect();
-        let are_plain = members.iter().all(|member| member.link == Relation::Object);
+        let is_plain = |member: &Chunk| {
+            let lead = self.goal.word(member.ids[0]);
+            member.link == Relation::Object && !lead.means("this") && !lead.has(Cue::It)
+        };
+        let are_plain = members.iter().all(is_plain);
         let of_record = self.about(Aim::Set, rest).filter(|it| !it.records.is_empty() || it.kind.means("record"));
         let as_member = self.about(Aim::Set, members).filter(|intent| !intent.records.is_empty() && rest.len() == 1);
         vec![

@@ -266,7 +266,20 @@ fn names_the_record(scene: &Scene, field: &Control) -> bool {
     let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
     let is_called =
         |line: &&Control| ["name", "title", "username"].iter().any(|it| line.means(it)) && !is_partial(line);
-    let first = || lines().next().filter(|line| !is_partial(line) && !line.means("email") && field.el.form.is_some());
+    // What is renamed must stand in the field already.
+    let is_renamed = |line: &&Control| {
+        scene.intent.aim == Aim::Create
+            || scene.record().map_or_else(
+                || Name::implied(&line.el.value).fit(&scene.topic).is_full(),
+                |record| record.name.fit(&Text::new(&line.el.value)).is_full(),
+            )
+    };
+    let first = || {
+        lines()
+            .next()
+            .filter(is_renamed)
+            .filter(|line| !is_partial(line) && !line.means("email") && field.el.form.is_some())
+    };
     lines().find(is_called).or_else(first).is_some_and(|line| std::ptr::eq(line, field))
 }
 
@@ -361,7 +374,8 @@ fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
             let is_denied = wish.value.words.iter().any(is_denial);
             let value = wish.value.without(is_denial);
             // The box for "superuser" may be called "Superuser status".
-            let is_said = |word: &&Word| !word.means("state") || value.means("state");
+            let is_slight = |word: &Word| word.means("state") || word.means("makes") || scene.goes_without_saying(word);
+            let is_said = |word: &&Word| !is_slight(word) || value.words.iter().any(|own| own.stem == word.stem);
             let label =
                 Text { source: String::new(), words: control.name.words.iter().filter(is_said).cloned().collect() };
             let fit = value.fit_beside(&label, &|word| scene.goes_without_saying(word));
@@ -371,7 +385,8 @@ fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
             let naming = naming(scene, wish.field, control).or(group.is_full().then_some((group, false)));
             // The box that ticks a list's row says nothing about its record.
             let ticks_row = control.has_row() && control.means("ticks");
-            (!ticks_row && (naming.is_some() || wish.field.is_empty() || closeness > 0.99)).then_some(())?;
+            (!ticks_row && closeness > 0.25 && (naming.is_some() || wish.field.is_empty() || closeness > 0.99))
+                .then_some(())?;
             (is_denied == wish.is_removal(), naming, closeness)
         }
     };

@@ -110,8 +110,11 @@ fn surplus(scene: &Scene, label: &Text) -> Option<usize> {
 
 fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_wordless = control.name.words.iter().all(Word::is_mark);
-    let by_alias =
-        || control.aliases().iter().filter(|_| is_wordless).find_map(|alias| surplus(scene, &alias.text)).map(|_| 0);
+    // A tooltip counts if it says all of the goal, as "Add this page to your watchlist" does for "Watch".
+    let is_whole =
+        |text: &Text| !scene.intent.object.is_empty() && !scene.intent.verb.means("puts") && has_verb(scene, text);
+    let aliases = || control.aliases().iter().filter(|alias| is_wordless || !alias.noisy && is_whole(&alias.text));
+    let by_alias = || aliases().find_map(|alias| surplus(scene, &alias.text)).map(|_| 0);
     let extra = surplus(scene, &control.name).or_else(by_alias).or(is_only_object(scene, control).then_some(0))?;
     if control.el.states.popup && control.el.states.expanded.is_some() || control.el.states.expanded == Some(true) {
         return None;

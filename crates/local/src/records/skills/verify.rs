@@ -13,7 +13,7 @@ use crate::{
         intent::Aim,
         name::Name,
         pursuit::{Pursuit, Stage},
-        scene::{Scene, is_pressable},
+        scene::{Scene, is_pressable, query_of},
         score::{Move, Proposal},
     },
     view::{Control, View},
@@ -93,17 +93,25 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
         return vec![scene.fail(reason)];
     }
     let evidence = || aftermath(scene.turn).iter().map(|past| &past.evidence);
-    let is_praised = evidence().flat_map(|it| &it.messages).any(|message| message.kind == MessageKind::Success);
     let is_redirected = evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.redirected));
     let has_moved = last_action(scene.turn).is_some_and(|past| past.place != view.screen.place);
     let complaint = view.complaints().find(|line| !scene.before.complaints.contains(&hash([*line])));
     let asks_more =
         view.controls.iter().any(|control| control.fresh && (control.is_field() || control.el.role == Role::Menuitem));
     let is_written = was_written(scene.turn);
-    // A copy is often shown in a form first, and is made only when that is saved.
-    let is_draft =
-        intent.aim == Aim::Invoke && intent.verb.means("duplicate") && !is_praised && !is_redirected && presses == 1;
-    let saves = |button: &&Control| button.el.states.submits && button.name.only_means("save");
+    // A page that was merely fetched may say in green what will happen.
+    let is_fetched = has_moved && !is_redirected && !is_written;
+    let is_praised = !is_fetched && evidence().flat_map(|it| &it.messages).any(|it| it.kind == MessageKind::Success);
+    // A copy, or an undoing, is often shown in a form first, and is made only when that is saved.
+    let says_verb = || intent.verb.fit(&Text::code(query_of(&view.screen.place))).is_full();
+    let is_shown =
+        intent.verb.means("duplicate") && !is_redirected || is_fetched && says_verb() && !intent.verb.means("fetches");
+    let is_draft = intent.aim == Aim::Invoke && is_shown && !is_praised && presses == 1;
+    let saves = |button: &&Control| {
+        button.el.states.submits
+            && button.name.means("save")
+            && button.name.words.iter().all(|word| word.means("save") || word.means("edit"))
+    };
     if let Some(button) = scene.pressable().find(saves).filter(|_| is_draft && !scene.keeps_form_open) {
         return vec![scene.press("follow", button).stage(Stage::Sent { presses: presses + 1 })];
     }
