@@ -5,7 +5,6 @@ mod literal;
 mod overlap;
 mod text;
 
-pub use lexicon::Relation as Link;
 pub use lexicon::{Act, Cue, Kind, Language, Measure, Relation, Tag, key_named, tags_of};
 pub use literal::{Date, clock_time, number};
 pub use overlap::{Overlap, likeness, overlap};
