@@ -8,6 +8,8 @@ use super::{
 use crate::{
     decision::{Decision, Fill, Operation, Past, TextChoice, Turn},
     evidence::Write,
+    gate::meaning,
+    role::Role,
     screen::{Ability, Element, Screen},
     text::fold,
 };
@@ -65,7 +67,7 @@ impl Replay {
             return after.unwrap_or_else(|| stop("The replay cannot pick up again after the mended step.".into()));
         }
         let scroll = (next..due).find(|&at| self.moves[at].is_scroll()).and_then(|at| self.repeat(at, turn.screen));
-        scroll.or_else(|| wait(turn, next).filter(|_| mending.is_empty())).unwrap_or_else(|| {
+        scroll.or_else(|| self.wait(turn, next).filter(|_| mending.is_empty())).unwrap_or_else(|| {
             stop(format!(
                 "The page has drifted at step {} of the trace: nothing now fits `{}`. Replay with a decider to mend it.",
                 step.past.step,
@@ -181,6 +183,18 @@ impl Replay {
         self.moves[at + 1..].iter().map_while(fill).collect()
     }
 
+    fn wait(&self, turn: &Turn, next: usize) -> Option<Decision> {
+        let waited = turn.history.iter().rev().take_while(|past| past.kind == Operation::Wait).count();
+        let is_still = turn.history.last().is_some_and(|past| !past.page_changed);
+        let most = match turn.screen.busy {
+            true => WAITS_WHILE_BUSY,
+            // A decider is at hand, and one wait has shown that the page is at rest.
+            false if self.mend && is_still => 1,
+            false => WAITS,
+        };
+        (waited < most).then(|| sure(Operation::Wait, next))
+    }
+
     fn lacks_its_write(&self, turn: &Turn) -> bool {
         let has_written = turn.history.iter().flat_map(|past| &past.evidence.writes).any(Write::is_accepted);
         turn.screen.report.watched && self.moves.iter().any(|step| step.wrote) && !has_written
@@ -190,6 +204,32 @@ impl Replay {
     /// that took over halfway may mistake the replay's steps for the whole job.
     pub(crate) fn is_left_unsaved(&self, turn: &Turn) -> bool {
         self.lacks_its_write(turn) && turn.history.iter().any(|past| past.decider == NAME && !past.kind.only_looks())
+    }
+
+    /// Stops another decider from typing a value into an ordinary field, if the recorded run picked that value from
+    /// what the page offered. The page then offers no such choice, and the text would be saved in the wrong place.
+    pub(crate) fn objection_to(&self, decision: &Decision, turn: &Turn) -> Option<Decision> {
+        let first = decision.target.zip(decision.text.as_ref());
+        let mut typed = first.into_iter().chain(decision.also_fill.iter().map(|fill| (fill.target, &fill.text)));
+        typed.find_map(|(target, choice)| {
+            let field = turn.screen.element(target).filter(|field| field.can(Ability::Type))?;
+            let text = match choice {
+                TextChoice::Known(name) => &turn.known.iter().find(|known| known.name == *name)?.text,
+                TextChoice::Literal(text) => text,
+            };
+            let (old, _) = self.record_swaps.changes().find(|(_, new)| fold(new) == fold(text))?;
+            let was_picked = self.moves.iter().filter_map(|step| step.target.as_ref()).any(|sought| sought.shows(old));
+            let finds_choices = meaning::is_search_field(field)
+                || field.role == Role::Combobox
+                || field.states.popup
+                || field.states.fresh;
+            (was_picked && !finds_choices).then(|| {
+                stop(format!(
+                    "The recorded run picked \"{old}\" from the page, and the page does not offer \"{text}\". It was not typed into \"{}\" instead.",
+                    field.label
+                ))
+            })
+        })
     }
 
     /// With no move left but scrolling: scrolls, and then says whether the run has ended as the recorded one did.
@@ -212,7 +252,7 @@ impl Replay {
         if found >= needed && !self.lacks_its_write(turn) {
             return Decision { done: Some(1.0), ..sure(Operation::Done, next) };
         }
-        wait(turn, next).unwrap_or_else(|| {
+        self.wait(turn, next).unwrap_or_else(|| {
             let step = self.moves.last().map_or(0, |last| last.past.step);
             stop(format!("The page has drifted after step {step} of the trace: the screen does not end as it did. Check it yourself."))
         })
@@ -226,11 +266,6 @@ fn would_submit(key: &Move, screen: &Screen) -> bool {
 /// `next` is the index of the move that comes after this decision.
 fn sure(operation: Operation, next: usize) -> Decision {
     Decision { memo: Some(next.to_string()), ..Decision::certain(operation) }
-}
-
-fn wait(turn: &Turn, next: usize) -> Option<Decision> {
-    let waited = turn.history.iter().rev().take_while(|past| past.kind == Operation::Wait).count();
-    (waited < if turn.screen.busy { WAITS_WHILE_BUSY } else { WAITS }).then(|| sure(Operation::Wait, next))
 }
 
 fn stop(note: String) -> Decision {

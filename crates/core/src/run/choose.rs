@@ -93,6 +93,9 @@ impl Session {
         }
         self.have_plan_written().await?;
         let chosen = self.ask_each_decider().await?;
+        if let Some(stop) = self.replay.as_ref().and_then(|it| it.objection_to(&chosen.decision, &self.turn())) {
+            return Ok(Chosen::by(replay::NAME, stop));
+        }
         let is_a_model = chosen.model().is_some() || chosen.decider == CALLBACK;
         if is_a_model && self.points_out_unused_value(&chosen.decision) {
             return self.ask_each_decider().await;

@@ -8,6 +8,7 @@ use jev_cu_core::{
     driver::{Acted, Place},
     evidence::{Message, MessageKind, Write},
     gate::Class,
+    role::Role,
     run::{DeciderKind, Outcome, Status, Task},
     screen::{Element, Screen},
 };
@@ -270,4 +271,17 @@ fn a_decider_that_takes_over_is_not_done_without_the_write_that_was_recorded() {
     assert_eq!((first.run(remembering("Pick \"bug\"")).status, first.memory.len()), (Status::Done, 1));
     let outcome = picker("bug", first.memory, vec![]).run(remembering("Pick \"urgent\""));
     assert!(outcome.status == Status::Escalate && outcome.message.contains("saved something"), "{}", outcome.message);
+}
+
+#[test]
+fn a_choice_that_is_not_offered_may_be_searched_for_but_not_typed_elsewhere() {
+    let form = || {
+        let search = Element { role: Role::Searchbox, ..field(7, "Search") };
+        page(vec![button(1, "Greta"), search, field(8, "Notes"), button(9, "Save")])
+    };
+    let memory = learn(form(), vec![click(1), click(9)], remembering("Give it to \"Greta\""));
+    let mut world = depot(form(), memory.clone(), vec![typing(7, 0), typing(8, 0), click(9)]);
+    let outcome = world.run(remembering("Give it to \"Nobody\""));
+    assert_eq!((outcome.status, targets(&world)), (Status::Escalate, vec![7]), "{}", outcome.message);
+    assert!(outcome.message.contains("does not offer") && world.memory == memory);
 }
