@@ -5,13 +5,13 @@ use crate::{
     decision::{Operation, Past},
     gate::meaning,
     role::Role,
-    screen::Screen,
+    screen::{Ability, Element, Screen},
     text::{clip, tidy},
 };
 
 /// All that is known of a run when done is claimed.
 pub(crate) struct Facts<'a> {
-    pub wish: Wish,
+    pub wish: &'a Wish,
     pub history: &'a [Past],
     pub unsaved: &'a Unsaved,
     pub screen: &'a Screen,
@@ -28,6 +28,7 @@ impl Facts<'_> {
             .or_else(|| self.open_confirmation())
             .or_else(|| self.unsaved_fields())
             .or_else(|| self.only_searched())
+            .or_else(|| self.order_not_given())
             .or_else(|| self.unanswered_write())
     }
 
@@ -102,7 +103,9 @@ impl Facts<'_> {
     }
 
     fn open_confirmation(&self) -> Option<String> {
-        let button = self.last_press()?.evidence.asks_to_confirm.as_ref().filter(|_| self.wish.finished)?;
+        let past = self.last_press()?;
+        let button = past.evidence.asks_to_confirm.as_ref()?;
+        past.target.as_ref().filter(|pressed| self.wish.needs_confirming(&pressed.label))?;
         let stands = self.screen.elements.iter().any(|element| element.label == *button);
         stands.then(|| format!("the page still asks to confirm, with the button {}", quoted(button)))
     }
@@ -113,23 +116,27 @@ impl Facts<'_> {
     }
 
     fn only_searched(&self) -> Option<String> {
-        if self.has_accepted_write() {
+        if self.wish.order.is_none() || self.has_accepted_write() {
             return None;
         }
-        let searches = |past: &Past| {
-            past.target
-                .as_ref()
-                .is_some_and(|target| target.role == Role::Searchbox || meaning::searches(&target.label))
-        };
         let mut presses = self.history.iter().filter(|past| past.presses() || past.kind == Operation::Drag).peekable();
         let did_nothing_else = presses.peek().is_some() && presses.all(searches);
         let empty = self.screen.messages.iter().find(|message| message.kind == MessageKind::Empty);
         match empty {
-            Some(message) if self.wish.grave && self.last_press().is_some_and(searches) => {
+            Some(message) if self.last_press().is_some_and(searches) => {
                 Some(format!("the search found nothing: {}", quoted(&message.text)))
             }
-            _ => (self.wish.grave && did_nothing_else).then(|| "the run has only searched".into()),
+            _ => did_nothing_else.then(|| "the run has only searched".into()),
         }
+    }
+
+    /// The goal is to delete, pay or send, and the run has only gone to where that could be done.
+    fn order_not_given(&self) -> Option<String> {
+        let class = self.wish.order.filter(|_| self.screen.report.watched && !self.has_accepted_write())?;
+        let only_looked = |past: &Past| past.kind.only_looks() || searches(past) || followed_link(past);
+        let gives_order = |control: &&Element| control.can(Ability::Click) && meaning::orders(&control.label, class);
+        let control = self.screen.elements.iter().find(gives_order).filter(|_| self.history.iter().all(only_looked))?;
+        Some(format!("nothing was sent, and {} was never pressed", quoted(&control.label)))
     }
 
     fn unanswered_write(&self) -> Option<String> {
@@ -146,10 +153,18 @@ impl Facts<'_> {
 
 /// The writes that are the action's doing. What a page sends as it loads after a link was followed is not.
 fn own_writes(past: &Past) -> impl Iterator<Item = &Write> {
-    let followed_link = past.evidence.arrival.is_some()
-        && past.target.as_ref().is_none_or(|target| target.role == Role::Link && !meaning::is_grave(&target.label));
+    let followed_link = followed_link(past);
     let writes = past.evidence.writes.iter();
     writes.filter(move |write| !write.reads && !past.looked_only && (write.document || !followed_link))
+}
+
+fn followed_link(past: &Past) -> bool {
+    past.evidence.arrival.is_some()
+        && past.target.as_ref().is_none_or(|target| target.role == Role::Link && !meaning::is_grave(&target.label))
+}
+
+fn searches(past: &Past) -> bool {
+    past.target.as_ref().is_some_and(|target| target.role == Role::Searchbox || meaning::searches(&target.label))
 }
 
 fn quoted(text: &str) -> String {

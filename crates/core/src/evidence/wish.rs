@@ -1,7 +1,7 @@
 //! What a goal wants to be left with. Only so much of it is read as is needed to weigh a claim of done.
 
 use crate::{
-    gate::meaning,
+    gate::{Class, meaning},
     run::quotations,
     text::{fold, words},
 };
@@ -16,14 +16,14 @@ const NEGATIONS: [&str; 9] = ["not", "don", "dont", "without", "never", "nicht",
 const SAVING: [&str; 9] = ["sav", "submit", "send", "appl", "confirm", "speicher", "enregistr", "guard", "envi"];
 const NOT_SAVING: [&str; 7] = ["保存しない", "保存せず", "送信しない", "送信せず", "不要保存", "不保存", "不要提交"];
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Wish {
     /// Edits count only once they are saved.
     pub saved: bool,
-    /// A question that asks to confirm must be answered.
-    pub finished: bool,
-    /// It orders a payment, a deletion or a message, so a search is not enough.
-    pub grave: bool,
+    /// The verb of its last clause, unless that only names an input, as "click" does.
+    last_verb: Option<String>,
+    /// Set if it orders a payment, a deletion or a message, for which looking around is not enough.
+    pub order: Option<Class>,
     /// A sign-in form may be the right place to end.
     pub about_signing_in: bool,
 }
@@ -47,9 +47,15 @@ impl Wish {
         let changes = meaning::asks_for_a_change(&without_literals.join(" "))
             || clause_starts.iter().any(|verb| CHANGING_VERBS.contains(verb));
         let saved = names_saving || (changes && !clause_starts.iter().all(is_literal));
-        let grave = meaning::starts_with_a_grave_order(&goal);
-        let ends_literally = clause_starts.last().is_some_and(is_literal);
-        Self { saved, finished: (saved || grave) && !ends_literally, grave, about_signing_in }
+        let order = meaning::opening_order(&goal);
+        let last_verb = clause_starts.last().filter(|verb| !is_literal(verb)).map(|&verb| verb.to_owned());
+        Self { saved, last_verb, order, about_signing_in }
+    }
+
+    /// Whether a question that the button `pressed` brought up must be answered too.
+    pub fn needs_confirming(&self, pressed: &str) -> bool {
+        let is_its_button = |verb: &str| words(&fold(pressed)).any(|word| word == verb);
+        self.last_verb.as_deref().is_some_and(|verb| self.saved || self.order.is_some() || is_its_button(verb))
     }
 }
 

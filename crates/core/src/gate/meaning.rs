@@ -56,12 +56,18 @@ pub(crate) fn asks_for_a_change(goal: &str) -> bool {
     Words::of(goal).has(&[Save, Change, Add, Update, Switch, Off, Grant, Move, Remove, Command(Class::Send)])
 }
 
-/// Whether a goal begins with an order to pay, delete or send: "book", "delete", "merge".
-pub(crate) fn starts_with_a_grave_order(goal: &str) -> bool {
+/// The class of the order to pay, delete or send that a goal begins with: "book", "delete", "merge".
+pub(crate) fn opening_order(goal: &str) -> Option<Class> {
     let words = Words::of(goal);
     let forms = |class| [Concept::Command(class), Concept::Either(class), Concept::Alone(class)];
-    let mut orders = [Class::Payment, Class::Delete, Class::Send].into_iter().flat_map(forms);
-    orders.any(|order| words.starts_with(order)) && !words.has(&[Concept::View, Concept::Search])
+    let opens = |class: &Class| forms(*class).into_iter().any(|order| words.starts_with(order));
+    let only_looks = words.has(&[Concept::View, Concept::Search]);
+    [Class::Payment, Class::Delete, Class::Send].into_iter().find(opens).filter(|_| !only_looks)
+}
+
+/// Whether a button with this label does something of that class.
+pub(crate) fn orders(label: &str, class: Class) -> bool {
+    Words::of_label(label).orders(Voice::Button).contains(&class)
 }
 
 pub(crate) fn is_about_signing_in(goal: &str) -> bool {

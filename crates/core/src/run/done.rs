@@ -78,7 +78,7 @@ impl Session {
     fn facts(&self) -> Facts<'_> {
         let progress = &self.progress;
         Facts {
-            wish: self.setup.wish,
+            wish: &self.setup.wish,
             history: &progress.history,
             unsaved: &progress.unsaved,
             screen: &self.view.screen,

@@ -7,8 +7,9 @@ use jev_cu_core::{
     evidence::{Arrival, Message, MessageKind, Report, Write},
     gate::Class,
     replay::Replay,
+    role::Role,
     run::{DeciderKind, Ground, Outcome, Status, Task},
-    screen::{Form, Screen},
+    screen::{Element, Form, Screen},
     trace::{self, Event},
 };
 use serde_json::{Value, json};
@@ -201,7 +202,8 @@ fn a_button_that_only_opens_its_own_form_is_not_done() {
     });
     let mut merging = task("Merge this request");
     merging.policy.allow.push(Class::Send);
-    assert!(world.run(merging).message.contains("still asks to confirm"));
+    let message = world.run(merging).message;
+    assert!(message.contains("still asks to confirm"), "{message}");
 }
 
 #[test]
@@ -209,4 +211,20 @@ fn a_search_is_not_a_booking() {
     let search = || World::new(page(vec![button(1, "Search cabins")]), vec![click(1), done()]);
     assert!(search().run(task("Book a cabin in Norway")).message.contains("only searched"));
     assert_eq!(search().run(task("Look for a cabin in Norway")).status, Status::Done);
+}
+
+#[test]
+fn opening_a_record_is_not_deleting_it() {
+    let open_record = || {
+        let mut world =
+            World::new(page(vec![Element { role: Role::Link, ..button(1, "Dune") }]), vec![click(1), done()]);
+        world.app = Box::new(|screen, _| {
+            screen.elements = vec![field(2, "Title"), button(3, "Delete")];
+            screen.report = Report { watched: true, writes: vec![], arrival: Some(Arrival::default()) };
+            Acted::Done { reshaped: false }
+        });
+        world
+    };
+    assert!(open_record().run(task("Delete the book Dune")).message.contains("\"Delete\" was never pressed"));
+    assert_eq!(open_record().run(task("Open the book Dune")).status, Status::Done);
 }
