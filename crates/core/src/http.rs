@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::{
     effect::{Effect, Reply},
     limits,
-    machine::Link,
+    machine::HostLink,
     text::{clip, tidy},
 };
 
@@ -77,7 +77,7 @@ pub(crate) struct Post<'a> {
 }
 
 impl Post<'_> {
-    pub async fn send(&self, link: &Link) -> Result<Value, ServiceError> {
+    pub async fn send(&self, link: &HostLink) -> Result<Value, ServiceError> {
         if !self.key.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(
                 self.error(None, "cannot be asked: its key holds a space or an odd character. Copy the key again.")

@@ -27,11 +27,11 @@ struct Mailbox {
     cancelled: Option<String>,
 }
 
-/// The inside of a machine: how its code reaches the host.
+/// How the code inside a machine reaches the host.
 #[derive(Clone)]
-pub struct Link(Rc<RefCell<Mailbox>>);
+pub struct HostLink(Rc<RefCell<Mailbox>>);
 
-impl Link {
+impl HostLink {
     /// Milliseconds since 1970, as of the latest reply.
     pub fn now(&self) -> f64 {
         self.0.borrow().now
@@ -79,7 +79,7 @@ impl Link {
 }
 
 struct Pending<'a> {
-    link: &'a Link,
+    link: &'a HostLink,
     id: u32,
 }
 
@@ -109,7 +109,7 @@ impl Drop for Pending<'_> {
 
 /// The outside of a machine: what a pump holds.
 pub struct Machine<T> {
-    link: Link,
+    link: HostLink,
     work: Option<LocalBoxFuture<'static, T>>,
     result: Option<T>,
 }
@@ -118,9 +118,9 @@ impl<T> Machine<T> {
     /// `start` may refuse its input, before any effect.
     pub fn try_new<F: Future<Output = T> + 'static>(
         now: f64,
-        start: impl FnOnce(Link) -> Result<F, Error>,
+        start: impl FnOnce(HostLink) -> Result<F, Error>,
     ) -> Result<Self, Error> {
-        let link = Link(Rc::new(RefCell::new(Mailbox { now, ..Mailbox::default() })));
+        let link = HostLink(Rc::new(RefCell::new(Mailbox { now, ..Mailbox::default() })));
         let mut machine = Self { work: Some(Box::pin(start(link.clone())?)), link, result: None };
         machine.advance(now);
         Ok(machine)

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{
     http::{DEFAULT_RETRIES, DEFAULT_TIMEOUT_MS, Post, ServiceError},
     limits,
-    machine::Link,
+    machine::HostLink,
     screen::is_default,
 };
 
@@ -104,7 +104,7 @@ impl Service {
         json!({ "model": self.model, "state": state, "questions": questions }).to_string()
     }
 
-    pub async fn ask(&self, link: &Link, body: &str) -> Result<Answered, ServiceError> {
+    pub async fn ask(&self, link: &HostLink, body: &str) -> Result<Answered, ServiceError> {
         let post = Post {
             service: "Jev",
             url: &self.endpoint,

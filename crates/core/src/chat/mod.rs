@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     http::{DEFAULT_RETRIES, Post, ServiceError},
-    machine::Link,
+    machine::HostLink,
     systemone::Usage,
     text::{clip, tidy},
     text_model::TextModel,
@@ -77,7 +77,7 @@ impl TextModel {
         body.to_string()
     }
 
-    pub(crate) async fn send(&self, link: &Link, body: &str) -> Result<(Value, Usage), ServiceError> {
+    pub(crate) async fn send(&self, link: &HostLink, body: &str) -> Result<(Value, Usage), ServiceError> {
         let post = Post {
             service: "The chat model",
             url: &self.url(),

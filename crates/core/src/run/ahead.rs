@@ -1,7 +1,8 @@
 //! Asking ahead: the next step's request goes out beside the present one.
 //!
-//! The embedded decider drafts how the form will be filled in, and the screen after that is predicted. The early
-//! answer is used only if the real request turns out the same, byte for byte, so no decision can differ.
+//! The embedded decider drafts how the form will be filled in, or which suggestion will be picked, and the screen
+//! after that is predicted. The early answer is used only if the real request turns out the same, byte for byte, so
+//! no decision can differ.
 
 use futures::{
     FutureExt,
@@ -16,8 +17,9 @@ use super::{
 };
 use crate::{
     action::Action,
-    decision::{Decision, Past, Turn},
+    decision::{Decision, Operation, Past, Turn},
     evidence::is_toggle,
+    gate::meaning,
     role::Role,
     screen::{Element, MASK, Screen, Surface},
     systemone::Usage,
@@ -87,8 +89,36 @@ impl Session {
             && task.decider != DeciderKind::Cascade
     }
 
-    /// The request that follows if the model fills in the form as the embedded decider would.
+    /// The request that follows if the model does what the embedded decider would.
     fn predicted_request(&self, model: Model) -> Option<String> {
+        let (mut screen, history) = self.after_suggestion().or_else(|| self.after_form())?;
+        screen.elements.iter_mut().for_each(|element| element.states.fresh = false);
+        let turn = Turn { screen: &screen, history: &history, ..self.turn() };
+        Some(self.body(model, &self.heads_for(&turn, &self.rank(&screen).on(&screen))))
+    }
+
+    /// Picking a suggestion closes its list, which brings back the screen from before the typing.
+    fn after_suggestion(&self) -> Option<(Screen, Vec<Past>)> {
+        let now = &self.view.screen;
+        let field =
+            self.progress.history.last().filter(|past| past.kind == Operation::TypeText)?.target.as_ref()?.index;
+        let is_suggestion = |element: &&Element| element.role == Role::Option && element.states.fresh;
+        now.elements.iter().find(is_suggestion)?;
+        let decision = self.embedded.borrow_mut().decide(&self.turn());
+        let plan = self.action_for(&decision).filter(|plan| plan.past.kind == Operation::Click)?;
+        let suggestion = now.element(plan.action.target()?).filter(is_suggestion)?;
+        // Outside a form, or in a search box, a suggestion leads to another screen.
+        now.element(field).filter(|field| field.form.is_some() && !meaning::is_search_field(field))?;
+        let mut screen = Screen { focus: Some(field), ..self.view.earlier.clone() };
+        for element in &mut screen.elements {
+            let source = now.element(element.index).map(|same| &same.value);
+            let value = if element.index == field { Some(&suggestion.label) } else { source };
+            value.into_iter().for_each(|value| element.value.clone_from(value));
+        }
+        Some((screen, [&self.progress.history[..], &[Past { page_changed: true, ..plan.past }]].concat()))
+    }
+
+    fn after_form(&self) -> Option<(Screen, Vec<Past>)> {
         let mut actions = self.draft()?;
         // A step sets the rest of its form in reading order.
         actions.sort_by_key(|(action, _)| {
@@ -99,9 +129,7 @@ impl Session {
             predict(&mut screen, &action, &past)?;
             history.push(past);
         }
-        screen.elements.iter_mut().for_each(|element| element.states.fresh = false);
-        let turn = Turn { screen: &screen, history: &history, ..self.turn() };
-        Some(self.body(model, &self.heads_for(&turn, &self.rank(&screen).on(&screen))))
+        Some((screen, history))
     }
 
     /// The embedded decider's next actions, for as long as they only set controls of one form.

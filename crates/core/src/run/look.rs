@@ -57,6 +57,7 @@ impl Session {
             last_step.for_each(|past| past.page_changed = changed);
         }
         self.gather_evidence(&before);
+        self.view.earlier = before;
         if let Some(refusal) = self.gate.inspect(&self.view.screen) {
             // What a run may not read stays out of its trace too.
             self.view.screen = Screen { place: std::mem::take(&mut self.view.screen.place), ..Screen::default() };

@@ -24,7 +24,7 @@ use crate::{
     decision::{Decider, Operation, Turn},
     effect::{Effect, Reply},
     gate::{Gate, Judgement, Kind, Verdict},
-    machine::Link,
+    machine::HostLink,
     replay::{Recorder, Replay},
     screen::Screen,
 };
@@ -35,7 +35,7 @@ const MINUTE_MS: f64 = 60_000.0;
 const DAY_MS: f64 = 86_400_000.0;
 
 pub(super) struct Session {
-    pub link: Link,
+    pub link: HostLink,
     pub setup: Setup,
     pub embedded: RefCell<Box<dyn Decider>>,
     pub gate: Gate,
@@ -60,6 +60,8 @@ pub(super) struct Session {
 #[derive(Default)]
 pub(super) struct View {
     pub screen: Screen,
+    /// What the look before it found.
+    pub earlier: Screen,
     pub tree: Tree,
     /// Made at most once a look, when first needed.
     pub ranking: OnceCell<Ranking>,
@@ -90,7 +92,12 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 }
 
 impl Session {
-    pub fn new(link: Link, task: Task, embedded: Box<dyn Decider>, stepwise: Rc<Cell<bool>>) -> Result<Self, Error> {
+    pub fn new(
+        link: HostLink,
+        task: Task,
+        embedded: Box<dyn Decider>,
+        stepwise: Rc<Cell<bool>>,
+    ) -> Result<Self, Error> {
         let setup = Setup::new(task, stepwise, link.now())?;
         let progress = setup.first_progress()?;
         Ok(Self {

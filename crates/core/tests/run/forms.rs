@@ -147,3 +147,30 @@ fn a_wrong_draft_or_prediction_only_wastes_a_request() {
         assert_eq!((outcome.usage.wasted, saved), (1, 0.0));
     }
 }
+
+#[test]
+fn the_screen_after_picking_a_suggestion_is_asked_about_early() {
+    let run = |ask_ahead| {
+        let city = Element { role: Role::Combobox, form: Some(1), ..field(1, "City") };
+        let typing = json!({ "operation": "TYPE_TEXT", "type_text_target": "i1", "value_for_i1": "v0" });
+        let mut world = World::new(page(vec![city, button(2, "Go")]), vec![]);
+        world.server = by_history(vec![typing, click(3), click(2)]);
+        world.embedded = |_| Decision { target: Some(3), ..Decision::certain(Operation::Click) };
+        world.app = Box::new(|screen, action| {
+            screen.focus = Some(1);
+            if action.target() == Some(3) {
+                screen.elements[0].value = screen.elements.remove(2).label;
+                return Acted::Done { reshaped: false };
+            }
+            if action.target() == Some(1) {
+                screen.elements.push(Element { role: Role::Option, ..button(3, "Leeds, England") });
+                screen.elements[2].states.fresh = true;
+            }
+            plain_app(screen, action)
+        });
+        (world.run(Task { ask_ahead: Some(ask_ahead), ..task("Find \"Leeds\"") }), world.actions)
+    };
+    let ((ahead, with), (plain, without)) = (run(true), run(false));
+    assert_eq!((ahead.status, with), (Status::Done, without));
+    assert_eq!((ahead.usage.wasted, plain.elapsed_ms - ahead.elapsed_ms), (0, LATENCY_MS));
+}
