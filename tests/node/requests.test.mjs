@@ -72,6 +72,7 @@ for (const [name, connect] of Object.entries(LIBRARIES)) {
       const { page, driver } = await stage(t, "save");
       await runTask({ driver, goal: "Type the word into Title", secrets: { word: "plum-Kettle-4471" }, dryRun: false });
       assert.equal(await page.evaluate("document.querySelector('input').value"), "plum-Kettle-4471");
+      await page.evaluate("document.body.append(document.querySelector('input').value)");
       let prompt;
       await runTask({ driver, goal: "Look", decide: (asked) => ((prompt = JSON.stringify(asked)), {}) });
       assert.ok(prompt.includes("[secret:word]") && !prompt.includes("Kettle"), prompt);
