@@ -80,7 +80,8 @@ fn credit(goal: &Goal, past: &Past, progress: &mut Progress) {
         }
         let is_open =
             |&id: &usize| goal.word(id).weight() > 0.0 && !goal.word(id).is_kind() && !progress.excused.contains(&id);
-        if !(clause.negated || progress.here.acted && !all.iter().any(is_open)) {
+        let is_skipped = clause.branch.is_some_and(|it| progress.verdicts.get(&it.condition) == Some(&!it.when));
+        if !(clause.negated || is_skipped || progress.here.acted && !all.iter().any(is_open)) {
             break;
         }
         progress.next_clause();

@@ -194,6 +194,7 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
         next.has(Cue::The)
             || next.has(Cue::Any)
             || next.has(Cue::It)
+            || joint == Joint::Sentence && next.means("record") && words.get(next.unit.end).is_some_and(Word::is_specific)
             || (joint == Joint::Sentence || follows_place && words[first].means("composes")) && next.is_specific()
     };
     let is_plain = words[first].weight() > 0.0
@@ -259,7 +260,7 @@ fn carries_over(act: Act, words: &[Word]) -> bool {
         && (!types || words.iter().any(|word| word.is_specific() || word.is_mark() || word.link().is_some()))
 }
 
-/// Folds the clauses that only serve another into it.
+/// Merges a clause that only says where, why or how into the clause that it serves, as in "find Ada and call her".
 fn relate(text: &Text, drafts: Vec<Draft>) -> Vec<Draft> {
     let mut related: Vec<Draft> = Vec::new();
     let mut drafts = drafts.into_iter().peekable();

@@ -39,8 +39,8 @@ fn weekday(before: Option<&Word>, words: &[Word], today: i64) -> Found {
     let lead = usize::from(is_this || words[0].means("next"));
     let weekday = words.get(lead)?.weekday()?;
     let after = &words[lead + 1..];
-    // "Last Friday", "every Friday", "Friday 5 March" and "Friday next week" are other days.
-    let is_qualified = lead == 0 && before.is_none_or(|word| word.weight() > 0.0 || word.has(Cue::All))
+    // A bare weekday is a date only after a preposition. "Friday 5 March" and "Friday next week" are other days.
+    let is_qualified = lead == 0 && before.is_none_or(|word| word.link().is_none())
         || after.first().is_some_and(|word| word.ordinal().is_some())
         || after.iter().take(3).any(|word| word.means("week") || word.month().is_some());
     // 1 January 1970 was a Thursday, which is weekday 4.

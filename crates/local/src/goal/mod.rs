@@ -160,7 +160,7 @@ fn take_names_literally(text: &mut Text) {
             text.words[at].shape == Shape::Letters
                 && (is_joint(unit.end) || text.words[unit.start].glued && unit.start > 0 && is_joint(unit.start - 1))
         };
-        // A file's name, an address or a handle is as particular as a person's name.
+        // A file's name, an address and a handle count as names, although they have no capital.
         let is_handle = at > 0 && text.words[at].glued && text.words[at - 1].text == "@";
         let is_identifier = is_handle || is_joined_by(&["@", "_", "."]);
         let compound = is_identifier || is_joined_by(&["-"]);

@@ -95,7 +95,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         (at == 0 || control.name.words.len() <= 8 && !by_entry)
             && DRASTIC.iter().any(|c| control.name.words[at].means(c))
     };
-    // "Delete all" is not "Delete".
+    // "Delete all" does more than a goal without "all" asks for.
     let is_sweeping = |&at: &usize| {
         at > 0
             && control.name.words[at].has(Cue::All)
@@ -123,19 +123,33 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         || wanted.hints.iter().any(|&id| work.word(id).has(Cue::All))
         || placed.iter().chain(&named).any(|&id| work.word(id).is_specific() && !wanted.head.contains(&id))
         || wanted.words.iter().any(|id| work.word(*id).is_specific() && work.progress.excused.contains(id));
+    // "This video" is whatever the page shows. So is "the video", unless a mistake would be costly.
+    let points_at_page = |article: &Word| {
+        article.means("this")
+            || article.has(Cue::The)
+                && !article.means("mine")
+                && is_whole
+                && work.clause().act == Act::Do
+                && !is_drastic(control)
+    };
     let is_record = |id: usize| {
-        (is_singled_out || !control.has_row() && id > 0 && work.word(id - 1).means("this"))
+        (is_singled_out
+            || is_whole && work.clause().act == Act::Do && named.len() > 1 && named.last() == Some(&id.wrapping_sub(1))
+            || id > 0 && (placed.contains(&(id - 1)) || !control.has_row() && points_at_page(work.word(id - 1))))
             && work.word(id).means("record")
             && !work.word(id).is_specific()
             && !work.view.tells_rows_apart(id)
     };
+    let is_order = |word: &Word| word.means("ascending") || word.means("descending");
+    let introduces_name = |id: usize| goal.words.get(id + 1).is_some_and(|next| next.link() == Some(Relation::By));
     let mut credit = goal.weight(&named).min(goal.weight(&wanted.words));
     for &id in &rest {
         let word = work.word(id);
         // While a row's menu is open, only its items are about that row.
         let stands_apart = control.fresh || !control.has_row() && !work.view.has_open_menu();
-        // The page's mention of "marketing" does not make "Sales report" the marketing report.
-        let may_be_scenery = !word.is_specific() && (!wanted.head.contains(&id) || (is_whole && by_name));
+        // A page that mentions "marketing" makes neither "Sales report" nor "Report" the marketing report.
+        let qualifies = word.shape == Shape::Letters && named.first().is_some_and(|&first| id < first);
+        let may_be_scenery = !word.is_specific() && (!wanted.head.contains(&id) || is_whole && by_name && !qualifies);
         let is_behind_us = work.progress.excused.contains(&id) && (stands_apart || !word.is_specific());
         credit += word.weight()
             * match word.kind() {
@@ -144,7 +158,9 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
                 _ if placed.contains(&id) => 0.9,
                 _ if is_behind_us || (framed.contains(&id) && (stands_apart || !word.is_specific())) => 0.7,
                 _ if is_record(id) => 0.6,
-                _ if word.is_slight() => 0.6,
+                _ if word.is_slight() || word.means("sort") && control.name.words.iter().any(is_order) => 0.6,
+                // In "the book written by Ada", the name finds the row, and the participle only introduces it.
+                _ if by_entry && !word.is_specific() && introduces_name(id) => 0.6,
                 _ if may_be_scenery
                     && work.view.is_scenery(id)
                     && (!is_selector(word) || wanted.words.last() == Some(&id)) =>
@@ -198,7 +214,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
         return None;
     }
     let exact = by_name && is_written(work, &named, control.el.label.trim());
-    // Japanese and Chinese put a verb that the lists lack last.
+    // In Japanese and Chinese, an unlisted verb usually ends the clause, so a button named by those words is likely.
     let last = wanted.words.last().filter(|&&id| work.clause().verb.is_empty() && work.word(id).shape == Shape::Cjk);
     let ends_in_its_name = is_whole && control.el.role == Role::Button && last.is_some_and(|id| named.contains(id));
     let is_beyond_clause =

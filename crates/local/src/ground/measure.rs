@@ -76,7 +76,12 @@ fn measured(work: &Work, measure: Measure, nouns: &[usize], text: &Text) -> Opti
     match measure {
         Measure::Price => beside(&|word| word.means("currency")).or_else(only),
         Measure::Duration => match (counted("hours"), counted("minutes")) {
-            (None, None) => None,
+            // A row's only "3:42" is its length. A row with two such figures gives times of day.
+            (None, None) => {
+                let mut clocks = words.windows(3).filter(|three| three[1].text == ":" && three[2].glued);
+                let clock = clocks.next().filter(|_| clocks.next().is_none())?;
+                Some(clock[0].number()? + clock[2].number()? / 60.0)
+            }
             (hours, minutes) => Some(hours.unwrap_or(0.0) * 60.0 + minutes.unwrap_or(0.0)),
         },
         Measure::Date => {

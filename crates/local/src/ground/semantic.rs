@@ -15,7 +15,7 @@ use crate::{
 /// The least score at which a text may be what was meant, and its least lead over the next one.
 const NEAR: f32 = 0.45;
 const LEAD: f32 = 0.08;
-/// What a word adds that the goal shares with one control alone.
+/// What is added to a control's score for a word that only it shares with the goal.
 const VOTE: f32 = 0.14;
 /// How close the "sales" of "sales report" has to be to the "revenue" of "Revenue report".
 const SYNONYM: f32 = 0.75;
@@ -86,10 +86,11 @@ pub fn control<'a>(work: &mut Work<'a>, ids: &[usize], among: &[&'a Control<'a>]
     let totals: Vec<f32> = (0..among.len()).map(|at| cosines[at] + vote(&shared[at]) - handicap(at)).collect();
     let (best, confidence) = leader(&totals, &texts)?;
     // On accessibility text nothing checks a guess afterwards, so a narrow lead needs a shared word beside it.
-    if screen.surface == Surface::AxText
-        && confidence < sure::REMAINING
-        && (shared[best].precision < 0.5 || cosines[best] < 0.6)
-    {
+    let is_narrow = confidence < sure::REMAINING && (shared[best].precision < 0.5 || cosines[best] < 0.6);
+    // If the words that the choice leaves over are another control's whole name, that one may be meant.
+    let is_rival =
+        |other: &Overlap| other.precision > 0.99 && other.covered.iter().any(|id| !shared[best].covered.contains(id));
+    if screen.surface == Surface::AxText && (is_narrow || shared.iter().any(is_rival)) {
         return None;
     }
     let control = among[best];

@@ -12,7 +12,8 @@ use crate::{
 pub struct Wanted {
     /// The goal's words that describe it. The control or its surroundings have to account for each.
     pub words: Vec<usize>,
-    /// The control's own name has to hold one of these. The other words may say where it stands.
+    /// The core of the description. The control's own name has to hold one of these words.
+    /// The other words may say where it stands.
     pub head: Vec<usize>,
     /// Words that speak for a control whose name holds them.
     pub hints: Vec<usize>,
@@ -103,7 +104,8 @@ impl Wanted {
                 .map(|&id| work.word(id))
                 .filter(|word| word.weight() > 0.0 && !word.is_specific())
                 .rev()
-                .take(1)
+                // In "the book written by Ada", a participle follows the noun.
+                .take(1 + usize::from(part.linked(&[Relation::By]).is_some()))
                 .any(|noun| noun.means("record") || noun.kind() == Some(Kind::Row)),
             subject: match clause.act {
                 Act::Set if !linked(&[Relation::To]).is_empty() => linked(&[Relation::Object]),

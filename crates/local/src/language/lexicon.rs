@@ -165,12 +165,14 @@ pub enum Cue {
     All,
     Nothing,
     Only,
+    /// The "'s" of "Ada's".
     Owner,
     Times,
+    /// "If", "or" and other words that make a step depend on something.
     Condition,
     /// What follows a Japanese verb.
     Ending,
-    /// Marks a link that follows its phrase.
+    /// Marks a particle that follows its phrase.
     Postposition,
     /// Stands between the levels of a menu.
     Path,
@@ -209,7 +211,7 @@ pub enum Tag {
     Key(&'static str),
     /// Words that name the same thing, in any language.
     Same(&'static str),
-    /// Words that tell how an interface works, without being the same.
+    /// Words of one class that are not synonyms, such as all those that submit a form.
     Sign(&'static str),
 }
 
@@ -239,7 +241,7 @@ impl Tag {
         })
     }
 
-    /// Nouns match in any form. "Opened" and "selected" give no order, so verbs do not.
+    /// Whether the listed words match in any form. Verbs do not, because "opened" and "selected" are no commands.
     fn inflects(self) -> bool {
         matches!(self, Self::Kind(_) | Self::Same(_) | Self::Sign("record" | "persons"))
     }

@@ -22,7 +22,7 @@ pub struct Overlap {
 
 /// From 1 for the same word to 0 for an unrelated one.
 pub fn likeness(a: &Word, b: &Word) -> f32 {
-    // "Log in" and "log out" share a word and nothing else.
+    // "Log in" and "log out" must not match by the word that they share.
     let is_set_phrase = |word: &Word| {
         word.unit.len() > 1 && word.shape != Shape::Cjk && word.tags.iter().any(|tag| matches!(tag, Tag::Same(_)))
     };
@@ -35,7 +35,9 @@ pub fn likeness(a: &Word, b: &Word) -> f32 {
     if a.text == b.text {
         return 1.0;
     }
-    if a.stem == b.stem {
+    // The stemmer leaves the "s" of "taxis" and "menus", since it cannot tell them from "basis" and "status".
+    let is_plural_of = |many: &Word, one: &Word| one.text.len() > 3 && many.text.strip_suffix('s') == Some(&one.text);
+    if a.stem == b.stem || is_plural_of(a, b) || is_plural_of(b, a) {
         return 0.93;
     }
     let names_a_thing = |tag: &&Tag| matches!(tag, Tag::Same(_) | Tag::Month(_) | Tag::Ordinal(_));

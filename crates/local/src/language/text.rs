@@ -24,7 +24,7 @@ pub enum Shape {
 
 #[derive(Debug, Clone)]
 pub struct Word {
-    /// Folded.
+    /// In lower case and without accents.
     pub text: String,
     pub stem: String,
     /// Its bytes in the source.
@@ -100,7 +100,7 @@ impl Word {
         matches!(self.shape, Shape::Symbol | Shape::Pause | Shape::Stop)
     }
 
-    /// It only says what sort of control is meant.
+    /// Whether it only says what sort of control is meant, as "button" does.
     pub fn is_kind(&self) -> bool {
         self.quote.is_none() && !self.proper && self.kind().is_some()
     }
@@ -221,7 +221,7 @@ impl Text {
     }
 }
 
-/// A mark inside a word, like the hyphen in "e-mail", is no operator.
+/// Whether a mark joins letters, like the hyphen in "e-mail", and so does not mean "minus".
 fn is_joint(words: &[Word], at: usize) -> bool {
     let touches_before = words[at].glued && at > 0 && words[at - 1].shape == Shape::Letters;
     let touches_after = words.get(at + 1).is_some_and(|next| next.glued && next.shape == Shape::Letters);

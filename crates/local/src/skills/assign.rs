@@ -1,6 +1,6 @@
 //! Pairs the texts of a clause with fields, all at once, so that no field takes a text that fits another better.
 
-use jev_cu_core::{decision::KnownKind, role::Role, screen::Ability};
+use jev_cu_core::{decision::KnownKind, role::Role, screen::Ability, text::fold};
 
 use super::{calendar, choose, slots::Slot};
 use crate::{
@@ -40,7 +40,11 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
     if field.el.can(Ability::Select) {
         return choose::option_named(field, &slot.text).is_some();
     }
-    if !ground::fits_bound(slot.link, &[&field.name]) {
+    // "Set the week's start to Monday" means an option called Monday, if there is one.
+    let offers_it = |other: &Control| {
+        choose::option_named(other, &slot.text).is_some() || choose::is_choice(other) && fold(&other.el.label) == fold(&slot.text)
+    };
+    if !ground::fits_bound(slot.link, &[&field.name]) || slot.is_from_today() && work.view.controls.iter().any(offers_it) {
         return false;
     }
     let (text, searches) = (Text::new(&slot.text), matches!(work.clause().act, Act::Search | Act::Find));
@@ -99,7 +103,7 @@ fn pull(work: &Work, slot: &Slot, field: &Control) -> Option<(f32, Vec<usize>)> 
             .controls
             .iter()
             .any(|other| other.is_popup() && overlap(&work.goal.text, &slot.cues, &other.name).precision > 0.99);
-    // A search box takes any text, so it has to be asked for.
+    // A search box would take any text, so it gets one only if the clause searches or names it.
     let only_searches = field.is_search()
         && name.precision < 0.99
         && slot.known.is_none()
@@ -222,7 +226,7 @@ pub fn assign<'a>(work: &Work<'a>, slots: Vec<Slot>) -> Vec<Pair<'a>> {
     let mut settled: Vec<usize> = Vec::new();
     for (score, at, field, words) in &pulls {
         let is_free = |field: &Control| pairs.iter().all(|pair| pair.field.el.index != field.el.index);
-        // A form that asks for something twice gets it twice.
+        // A field such as "Repeat password" takes the same text as the field before it.
         let repeats = field.name.means("again")
             && pairs.iter().any(|pair| pair.slot.choice == slots[*at].choice && pair.field.el.form == field.el.form);
         if !is_free(field) || (settled.contains(at) && !wants_each && !repeats) {
@@ -245,7 +249,7 @@ pub fn assign<'a>(work: &Work<'a>, slots: Vec<Slot>) -> Vec<Pair<'a>> {
     pairs
 }
 
-/// The fields that the cues point at by kind, place or row: "the second box", "both fields".
+/// The fields that the cues describe without a name, as "the second box" and "both fields" do.
 fn described<'a>(work: &Work<'a>, slot: &Slot, able: &[&'a Control<'a>]) -> Vec<&'a Control<'a>> {
     let wanted = Wanted::bare(work, &slot.cues);
     if !wanted.kind.is_some_and(|kind| matches!(kind, Kind::Field | Kind::Line | Kind::Area | Kind::Slider))
@@ -255,7 +259,11 @@ fn described<'a>(work: &Work<'a>, slot: &Slot, able: &[&'a Control<'a>]) -> Vec<
     }
     // "The second field" counts the ones that are filled already.
     let is_counted = slot.cues.iter().any(|&id| work.word(id).ordinal().is_some());
-    let is_able = |control: &Control| able.iter().any(|field| field.el.index == control.el.index);
+    // "Replace the text with …" does not mean the search box, though that may be the only field.
+    let may_search = matches!(work.clause().act, Act::Type | Act::Enter | Act::Paste | Act::Search | Act::Find);
+    let is_able = |control: &Control| {
+        able.iter().any(|field| field.el.index == control.el.index) && (may_search || !control.is_search())
+    };
     let among = |control: &Control| is_able(control) || is_counted && control.is_field();
     match ground::pick(work, &wanted, &among) {
         Picked::One(found) if is_able(found.control) => vec![found.control],

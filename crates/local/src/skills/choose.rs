@@ -31,6 +31,12 @@ pub fn is_choice(control: &Control) -> bool {
     control.el.can(Ability::Click) && (control.is_toggle() || control.el.role == Role::Option)
 }
 
+/// Whether it is the box that selects a table's row. Ticking it neither opens nor changes the row's record.
+pub fn selects_row(control: &Control) -> bool {
+    let says_select = control.name.words.first().is_some_and(|word| word.means("ticks"));
+    control.el.role == Role::Checkbox && control.has_row() && (says_select || !control.el.context.column.is_empty())
+}
+
 pub fn option(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     // Ticking a row is no way to carry out "delete" on a screen that has no such button.
@@ -157,7 +163,9 @@ pub fn is_state(work: &Work, id: usize) -> bool {
 
 /// Whether the verb turns a box off, as in "hide the holidays".
 fn lowers(work: &Work) -> bool {
-    work.clause().verb.iter().any(|&id| work.word(id).means("lowers"))
+    // In a form that is being filled in, "remove the onion" unticks it. Elsewhere it would delete something.
+    let is_filling = work.progress.unsent.is_some_and(|unsent| unsent.form.is_some());
+    work.clause().verb.iter().any(|&id| work.word(id).means("lowers") || is_filling && work.word(id).means("omits"))
 }
 
 /// Carries out "unpin it" by releasing a pressed button called "Pin".
@@ -218,7 +226,7 @@ fn weigh<'a>(
         found.covered.iter().any(|other| other.abs_diff(*id) == 1)
             && work.word(*id).quote == work.word(found.covered[0]).quote
     };
-    // "Red" is not all of "Red Sea", nor "2" of "2 May".
+    // A goal that says "Red Sea" does not mean the option "Red", and "2 May" does not mean the option "2".
     let is_longer_name =
         loose.iter().any(|id| adjoins(id) && (work.word(*id).is_specific() || ground::is_selector(work.word(*id))));
     let is_described = loose.iter().all(|&id| !work.word(id).is_specific() && work.view.is_scenery(id));
@@ -233,7 +241,7 @@ fn weigh<'a>(
                 || found.precision >= 0.5 && found.covered.len() > 1)
             && found.precision >= 0.2
     };
-    // A name elsewhere in the part says whose box is meant.
+    // If the part holds a name that this box's row lacks, another row's box is meant.
     let is_anothers = |id: &usize| {
         work.word(*id).is_specific()
             && is_loose(id)
@@ -265,6 +273,7 @@ fn weigh<'a>(
         || is_foreign
         || is_old_value
         || says_where
+        || selects_row(control) && !picks && !ticks_off(work)
         || phrase.link == Relation::Like
         || (act == Act::Open && !is_whole)
     {
@@ -346,7 +355,7 @@ pub fn option_named(control: &Control, text: &str) -> Option<usize> {
     })
 }
 
-/// A box or an option that says in other words what the goal does.
+/// Sets the box or option that the sentence model finds closest to a part.
 pub fn by_meaning(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     work.meaning.as_ref()?;

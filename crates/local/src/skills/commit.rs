@@ -162,7 +162,7 @@ fn enter(work: &mut Work, may: bool) -> Option<Next> {
     if field.el.states.multiline && !work.clause().verb.iter().any(|&id| work.word(id).means("send")) {
         return None;
     }
-    // A list that is filtered as one types has nothing more to show.
+    // If the list was already filtered during the typing, Enter need not change the screen.
     let is_live = matches!(work.clause().act, Act::Search | Act::Find)
         && (field.el.form.is_none()
             || work.later().next().is_some()
@@ -218,6 +218,8 @@ pub fn implied(work: &mut Work) -> Next {
                     && work.progress.unsent.is_some_and(|unsent| unsent.form == button.el.form)
             })
         }
+        // "New contact: …" has no verb, and still asks for the contact to exist.
+        Act::Do if clause.verb.is_empty() => work.word(clause.span.start).means("add") && work.progress.here.typed,
         Act::Do | Act::Open => !clause.verb.is_empty() && (work.progress.here.typed || verb_is_open),
         Act::Enter => {
             work.later().next().is_none()
@@ -247,7 +249,7 @@ pub fn implied(work: &mut Work) -> Next {
     {
         return Next::Finished;
     }
-    // "Create a ticket and assign it to Mei" is one form.
+    // In "create a ticket and assign it to Mei", the second clause fills the same form, so submitting waits.
     let is_about_it = |next: &Clause| goes_on_with_form(next) && next.span.clone().any(|id| work.word(id).has(Cue::It));
     if work.later().next().is_some_and(is_about_it)
         && clause.verb.iter().any(|&id| work.word(id).means("add"))
@@ -259,7 +261,7 @@ pub fn implied(work: &mut Work) -> Next {
     if verb_is_open && !work.progress.here.typed && !work.word(clause.verb[0]).means("composes") {
         return work.not_found(&clause.verb);
     }
-    // A wizard's Next submits nothing yet.
+    // A wizard's Next does not send the form, so its changes still count as unsent.
     let unsent = work.progress.unsent;
     if button(work).is_none_or(|button| is_onward(button) && (button.means("next") || counts_steps(work)))
         && work.later().next().is_none()
@@ -328,7 +330,7 @@ pub fn one_of_several(work: &mut Work) -> Option<Next> {
 /// Whether the goal says not to submit, or says to submit only on a condition that is not known to hold.
 pub fn is_forbidden(work: &Work) -> bool {
     let forbids = |clause: &Clause| {
-        // "Don't add a phone number" is about that number, and "don't add it" about the form.
+        // "Don't add it" forbids submitting. "Don't add a phone number" forbids only that number.
         let has_object = clause.words().iter().any(|&id| work.word(id).weight() > 0.0 && !work.word(id).is_kind());
         let is_about_object =
             |id: usize| has_object && ["add", "edit", "send", "search"].iter().any(|it| work.word(id).means(it));
@@ -342,7 +344,7 @@ pub fn is_forbidden(work: &Work) -> bool {
         || work.goal.clauses.iter().any(|clause| is_barred(clause) && forbids(clause))
 }
 
-/// A setting holds only once it is saved, where the screen has a button for that.
+/// At the goal's end, saves a changed setting if the screen has a button for that.
 pub fn save(work: &mut Work) -> Option<Next> {
     work.progress.unsent.filter(|unsent| unsent.needs_saving && !is_forbidden(work))?;
     let button = button(work).filter(|button| {

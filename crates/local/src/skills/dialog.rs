@@ -23,7 +23,7 @@ pub fn is_new(work: &Work) -> bool {
     work.dialog_key().is_some() && work.dialog_key() != work.progress.before.dialog && work.progress.before.print != 0
 }
 
-/// A browser's own alert has to be answered before anything else.
+/// Answers the browser's own alert, which blocks everything else.
 pub fn acknowledge(work: &mut Work) -> Option<Next> {
     let dialog = work.view.screen.dialog.as_ref().filter(|dialog| dialog.native.as_deref() == Some("alert"))?;
     if Text::new(&dialog.text).means("failure") {
@@ -100,7 +100,7 @@ pub fn confirm(work: &mut Work, is_asked_for: bool) -> Option<Next> {
     Some(work.click(button, sure::REMAINING, Expect::Acceptance))
 }
 
-/// At the goal's end, an open question or an empty form means that it has not taken effect.
+/// At the goal's end, answers a question that is still open, or stops at a form that is still empty.
 pub fn conclude(work: &mut Work) -> Option<Next> {
     let act = work.clause().act;
     if matches!(act, Act::Open | Act::Hover | Act::Expand) {
@@ -125,7 +125,7 @@ pub fn conclude(work: &mut Work) -> Option<Next> {
     Some(Next::Stuck(format!("was not told what to enter in {}", quoted(&field.el.label))))
 }
 
-/// Answers or closes a dialog that stands between us and the goal.
+/// Answers or closes a dialog that covers what the goal needs.
 pub fn get_past(work: &mut Work) -> Option<Next> {
     let dialog = work.view.screen.dialog.as_ref().filter(|_| work.may_look_around())?;
     if is_new(work)

@@ -73,6 +73,13 @@ pub fn blindly(work: &mut Work) -> Option<Next> {
     })
 }
 
+/// Whether opening it may do more than show something, as with a link to another page or "Set new password".
+fn does_more(control: &Control) -> bool {
+    let (href, words) = (&control.el.hints.href, &control.name.words);
+    let is_order = words.len() > 1 && words[0].shape == Shape::Letters && matches!(words[0].verb(), Some(Act::Do | Act::Submit | Act::Set));
+    is_order || control.el.role == Role::Link && href.starts_with("http") && !href.contains('#')
+}
+
 /// Looks into whatever is closed, then further down and on further pages.
 fn look(work: &mut Work) -> Option<Next> {
     if !work.may_look_around() || work.progress.here.looks >= LOOKS || work.progress.here.submitted {
@@ -97,6 +104,7 @@ fn look(work: &mut Work) -> Option<Next> {
         .filter(|control| {
             is_untried(work, control)
                 && unfolds(control)
+                && !does_more(control)
                 && !(control.is_popup() && control.has_row() && control.el.role != Role::Combobox)
         })
         .collect();

@@ -20,7 +20,7 @@ use crate::{
     work::{Next, Work, aimed, quoted, sure},
 };
 
-/// The caller's named values, where this screen (or this one form) has their fields.
+/// Enters the caller's named values into their fields, on this screen or only in `form`.
 pub fn known(work: &mut Work, form: Option<u32>) -> Option<Next> {
     let is_spoken_of = |known: &&_| {
         work.goal
@@ -44,13 +44,13 @@ pub fn known(work: &mut Work, form: Option<u32>) -> Option<Next> {
     enter(work, pairs)
 }
 
-/// The clause's texts, into the fields that it names.
+/// Enters the clause's texts into the fields that it names.
 pub fn by_name(work: &mut Work) -> Option<Next> {
     let pairs = assign(work, slots::stated(work));
     enter(work, pairs)
 }
 
-/// Texts whose field the clause does not name: the one field that is left for them.
+/// Enters unmarked values by their shape or preposition, or else a lone text into the only field that can be meant.
 pub fn by_elimination(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let searches = matches!(clause.act, Act::Search | Act::Find);
@@ -94,7 +94,7 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
         }
         slots.truncate(1);
     }
-    // Of "hotels in Lisbon", the name is what is typed.
+    // In "hotels in Lisbon", only "Lisbon" is typed.
     if slots.len() > 1 && slots.iter().all(|slot| slot.loose) {
         slots.retain(|slot| slot.words.iter().any(|&id| work.word(id).is_specific()));
     }
@@ -116,7 +116,7 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
         _ if slot.known.as_ref().is_some_and(|(kind, _)| *kind != KnownKind::File) => return None,
         // Once a search has one text, only what is searched for may still go into a field that it does not name.
         Act::Search | Act::Find => fields.retain(|_| {
-            !(work.progress.here.typed && slot.loose) || matches!(slot.link, Relation::Object | Relation::For)
+            !(work.progress.here.typed && slot.loose && slot.date.is_none()) || matches!(slot.link, Relation::Object | Relation::For)
         }),
         Act::Do | Act::Open => fields.retain(|field| belongs_to_verb(work, slot, field)),
         Act::Choose | Act::On | Act::Off | Act::Sort => {
@@ -171,7 +171,7 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
     enter(work, vec![Pair { slot: slot.clone(), field, words, confidence: sure::REMAINING }])
 }
 
-/// A field for the text of "reply with …" or "add …": the verb has led to it, or it stands beside the verb's button.
+/// Whether the field is for the text of "reply with …" or "add …": the verb led to it, or names the button beside it.
 fn belongs_to_verb(work: &Work, slot: &Slot, field: &Control) -> bool {
     let clause = work.clause();
     let says_verb = |control: &Control| !ground::named(work, &clause.verb, control).0.covered.is_empty();
@@ -221,7 +221,7 @@ fn search_box<'a>(work: &Work<'a>, fields: &[&'a Control<'a>]) -> Option<&'a Con
     }
 }
 
-/// A text whose field has another name for the same thing.
+/// Enters a text into the field whose label the sentence model finds closest to its cues.
 pub fn by_meaning(work: &mut Work) -> Option<Next> {
     work.meaning.as_ref()?;
     let unnamed = slots::unused(work).into_iter().filter(|known| known.kind == KnownKind::Value).map(Slot::named);

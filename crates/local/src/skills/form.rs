@@ -19,7 +19,7 @@ pub fn step<'a>(work: &mut Work<'a>) -> Next {
     let names_a_control =
         matches!(clause.act, Act::Open | Act::Do | Act::Use | Act::Clear | Act::Copy | Act::Calculate)
             || clause.parts[0].leads_on;
-    // Why no control was pressed, where that is more than that none fits.
+    // Set when pressing failed for a reason worth telling, such as two controls that fit equally.
     let reason = RefCell::new(None);
     let seek = |work: &mut Work<'a>, part: &Part| match press::seek(work, part) {
         Sought::Moved(next) => Some(next),
@@ -67,6 +67,8 @@ pub fn step<'a>(work: &mut Work<'a>) -> Next {
             ("step.no_value", &fill::lacks_value),
             ("step.escape", &dialog::escape),
             ("step.undo", &|work| choose::undo(work, part)),
+            ("step.start", &|work| press::start(work, part)),
+            ("step.outcome", &|work| press::by_outcome(work, part)),
             ("step.verb_form", &|work| opener::by_verb(work, part)),
             ("step.menu_editor", &|work| work.view.has_open_menu().then(|| opener::editor(work))?),
             ("step.container", &|work| way::by_name(work, part)),
@@ -113,7 +115,7 @@ fn leftovers(work: &mut Work) -> Vec<usize> {
     for part in &clause.parts {
         let is_untouched = !part.words().iter().any(|id| work.progress.spent.contains(id));
         for phrase in &part.phrases {
-            // What is to be chosen or typed is never mere description.
+            // A word for what is to be chosen or typed is not excused by standing somewhere on the screen.
             let is_demand = match clause.act {
                 Act::Set | Act::Sort => {
                     matches!(phrase.link, Relation::To | Relation::By) || is_untouched && clause.parts.len() > 1
@@ -127,7 +129,9 @@ fn leftovers(work: &mut Work) -> Vec<usize> {
                 let word = work.word(id);
                 let is_around = work.progress.excused.contains(&id)
                     || word.is_slight()
-                    || (is_inside_a_row || is_made && phrase.link == Relation::Object && !is_untouched)
+                    || (is_inside_a_row
+                        || is_beside_name(work, phrase, id)
+                        || is_made && phrase.link == Relation::Object && !is_untouched)
                         && word.means("record")
                     || if word.is_specific() {
                         framed.contains(&id) && word.quote.is_none()
@@ -143,6 +147,12 @@ fn leftovers(work: &mut Work) -> Vec<usize> {
         }
     }
     left
+}
+
+/// Whether it stands beside a name that was used, as "channel" does in "the design channel".
+fn is_beside_name(work: &Work, phrase: &Phrase, id: usize) -> bool {
+    let is_used = |other: &usize| work.progress.excused.contains(other) || work.progress.spent.contains(other);
+    phrase.words.iter().any(|other| other.abs_diff(id) == 1 && is_used(other) && !work.word(*other).is_kind())
 }
 
 /// Whether the words left over only say what the filled-in form is for, as in "fill in my address" and in "find

@@ -40,7 +40,7 @@ pub fn first(work: &mut Work) -> Option<Next> {
         return None;
     }
     let object = clause.parts[0].linked(&[Relation::Object]).map_or(Vec::new(), |phrase| work.open(&phrase.words));
-    // Chinese names the thing last.
+    // In Chinese, the noun for what is created ends the clause.
     let last = clause
         .words()
         .into_iter()
@@ -73,7 +73,7 @@ fn is_in_address(work: &Work, id: usize) -> bool {
     words[start..=id].iter().chain(after).any(|word| word.text == "@")
 }
 
-/// A search box may stay hidden until its icon is pressed.
+/// Presses the icon that reveals a hidden search box.
 pub fn search(work: &mut Work) -> Option<Next> {
     let could_search = |field: &Control| {
         field.is_field() && !["email", "password"].contains(&&*field.el.hints.input) || field.el.can(Ability::Select)
@@ -141,13 +141,17 @@ pub fn by_verb(work: &mut Work, part: &Part) -> Option<Next> {
     let adds = work.word(verb[0]).means("add") || work.word(verb[0]).means("reply");
     let texts: Vec<usize> = part.words().into_iter().filter(|&id| adds && work.word(id).quote.is_some()).collect();
     let has_text = !texts.is_empty() || part.linked(&[Relation::Named, Relation::With]).is_some();
-    let is_opener =
-        |control: &Control| control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits;
+    let is_opener = |control: &Control| {
+        // A tooltip such as "Add this page to your watchlist" does not make "Watch" a way to add a page.
+        let says_verb = control.name.words.iter().all(Word::is_mark)
+            || !overlap(&work.goal.text, &verb, &control.name).covered.is_empty();
+        says_verb && control.el.can(Ability::Click) && !control.is_field() && !control.el.states.submits
+    };
     // "To Done" may say which of several openers is meant, and otherwise is a value for the form.
     let (wanted, found) = [texts.clone(), later.chain(texts).collect()].iter().find_map(|values| {
         let wanted = Wanted::of(work, clause, part).without(values);
         match ground::pick(work, &wanted, &is_opener) {
-            // "New contact" is no way to "add him to favourites".
+            // With no text to enter, the whole name has to match: "New contact" does not add anyone to favourites.
             Picked::One(found) if found.precision > 0.99 || has_text || !adds => Some((wanted, found)),
             _ => None,
         }

@@ -64,7 +64,7 @@ pub fn open_list(work: &mut Work) -> Option<Next> {
     Some(explore::open(work, list, sure::CUSTOMARY))
 }
 
-/// A named value whose field is a box, a group of radio buttons or a list that opens.
+/// Applies one of the caller's values to a box, a group of radio buttons or a list that opens.
 pub fn known(work: &mut Work, slot: &Slot) -> Option<Next> {
     let (Some((KnownKind::Value, name)), TextChoice::Known(key)) = (&slot.known, &slot.choice) else { return None };
     let is_called =

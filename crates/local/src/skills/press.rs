@@ -6,7 +6,7 @@ use super::{choose, each, explore, fill, keys};
 use crate::{
     goal::Part,
     ground::{self, Match, Picked, Wanted, semantic},
-    language::{Act, Cue, Kind, Tag, overlap},
+    language::{Act, Cue, Kind, Relation, Tag, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, plain, quoted, sure},
@@ -15,7 +15,7 @@ use crate::{
 /// What came of looking for a part's control.
 pub enum Sought {
     Moved(Next),
-    /// With the reason, if it is more than that nothing fits.
+    /// It holds the reason, unless that is only that no control fits.
     Missed(Option<Next>),
 }
 
@@ -45,6 +45,7 @@ pub fn is_usable(act: Act, control: &Control) -> bool {
         // "Move it to Done" may be a command, but a link called "Done" only leads there.
         Act::Drag => el.can(Ability::Click) && matches!(el.role, Role::Button | Role::Menuitem),
         Act::Click | Act::Focus => (el.can(Ability::Click) || el.can(Ability::Type)) && !is_whole_window,
+        Act::Open | Act::Find | Act::Do if choose::selects_row(control) => false,
         _ => el.can(Ability::Click) && !control.is_field() && !el.can(Ability::Select) && !is_whole_window,
     }
 }
@@ -98,6 +99,25 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
         }
         Picked::Nothing => Sought::Missed(None),
     }
+}
+
+/// Carries out "run the backup" with a button that bears only the name of what is run.
+pub fn start(work: &mut Work, part: &Part) -> Option<Next> {
+    work.open(&work.clause().verb).first().filter(|&&id| work.word(id).means("starts"))?;
+    let is_plain =
+        |control: &Control| control.el.role == Role::Button && control.el.can(Ability::Click) && !control.is_command();
+    let Picked::One(found) = ground::pick(work, &Wanted::bare(work, &part.words()), &is_plain) else { return None };
+    (found.precision > 0.99).then(|| apply(work, part, &Match { confidence: sure::REMAINING, ..found }, 1))
+}
+
+/// Carries out "add it to my favourites" with a row's button that is named after that place alone.
+pub fn by_outcome(work: &mut Work, part: &Part) -> Option<Next> {
+    work.open(&work.clause().verb).first().filter(|&&id| work.word(id).means("add"))?;
+    let wanted = Wanted { head: work.open(&part.linked(&[Relation::To])?.words), ..Wanted::bare(work, &part.words()) };
+    let is_in_row =
+        |control: &Control| control.el.role == Role::Button && control.el.can(Ability::Click) && control.has_row();
+    let Picked::One(found) = ground::pick(work, &wanted, &is_in_row) else { return None };
+    (found.precision > 0.99 && !found.placed.is_empty()).then(|| apply(work, part, &found, 1))
 }
 
 /// Presses a button whose name is the whole clause, such as "Complete registration", though the verb suggests typing.

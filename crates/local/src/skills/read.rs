@@ -19,7 +19,7 @@ pub fn value(work: &Work, ids: &[usize]) -> Option<String> {
 
 fn from_field(work: &Work, words: &[usize]) -> Option<String> {
     let mut wanted = Wanted::bare(work, words);
-    // In "the text in the text area", the first noun is the content.
+    // A bare "the text" may be in any field, with one line or several.
     if wanted.kind == Some(Kind::Line) && words.len() == 1 {
         wanted.kind = Some(Kind::Field);
     }

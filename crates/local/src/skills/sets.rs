@@ -14,7 +14,7 @@ use crate::{
     work::{Next, Work, sure},
 };
 
-/// "All", "none" and "all but …" of a set of boxes.
+/// Sets the next box for "select all", "select none" or "select all except …".
 pub fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
     let act = work.clause().act;
     let quantifier = part.words().into_iter().find(|id| {

@@ -98,7 +98,7 @@ pub fn mention(work: &Work, ids: &[usize], known: &Known) -> Option<Vec<usize>> 
     (found.precision >= if known.kind == KnownKind::Value { 0.99 } else { 0.5 }).then_some(found.covered)
 }
 
-/// What the grammar marks as text to enter.
+/// The texts that the grammar marks as such: quotations, the caller's values, and the object of "type".
 pub fn stated(work: &Work) -> Vec<Slot> {
     let clause = work.clause();
     let mut slots = Vec::new();
@@ -161,7 +161,7 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
             quoted.chunk_by(|&a, &b| work.word(a).quote == work.word(b).quote).map(|words| (place, words.to_vec())),
         );
     }
-    // Of two quotations in `type "x" into "Name"`, one names the field.
+    // In `type "x" into "Name"`, only the first quotation is a text. The second names the field.
     let is_value = |(place, _): &(usize, Vec<usize>)| gives_value(act, part, part.phrases[*place].link);
     let has_bare_value = matches!(act, Act::Type | Act::Enter | Act::Paste)
         && part.phrases.first().is_some_and(|phrase| phrase.link == Relation::Object)
@@ -177,7 +177,7 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
     let slot = |(place, words): &(usize, Vec<usize>)| {
         let phrase = &part.phrases[*place];
         let is_plain = |id: &usize| work.word(*id).quote.is_none();
-        // Of `user "a" password "b"`, each takes the words just before it.
+        // In `user "a" password "b"`, the words just before each quotation name its field.
         let start = phrase.words.iter().rposition(|&id| id < words[0] && !is_plain(&id)).map_or(0, |at| at + 1);
         let is_last = phrase.words.iter().all(|id| is_plain(id) || *id <= words[words.len() - 1]);
         let mut cues: Vec<usize> =
@@ -186,7 +186,7 @@ fn quotations(work: &Work, part: &Part) -> Vec<Slot> {
             next.link == Relation::As
                 || (spells_out(act) || act == Act::Do) && matches!(next.link, Relation::In | Relation::For)
         });
-        // "On 3 May" and "at 9am" are values of their own.
+        // A following "on 3 May" or "at 9am" is another value, and does not name this one's field.
         let is_moment = |id: usize| {
             let words = &work.goal.text.words[id..];
             Date::at(words).is_some() || clock_time(words).is_some()
@@ -332,7 +332,7 @@ pub fn implied(work: &Work) -> Vec<Slot> {
     let clause = work.clause();
     let searches = matches!(clause.act, Act::Search | Act::Find);
     let composes = clause.act == Act::Do && clause.verb.iter().all(|&id| work.word(id).means("composes"));
-    if !searches && !composes && !matches!(clause.act, Act::Fill | Act::Set | Act::Open | Act::Choose) {
+    if !searches && !composes && !matches!(clause.act, Act::Fill | Act::Set | Act::Open | Act::Choose | Act::On) {
         return Vec::new();
     }
     let mut slots = Vec::new();
@@ -389,7 +389,7 @@ pub fn implied(work: &Work) -> Vec<Slot> {
             || is_literal(work, start);
         if is_given
             && (clause.act != Act::Open || phrase.link == Relation::As)
-            && (clause.act != Act::Choose || is_count && !cues.is_empty())
+            && (!matches!(clause.act, Act::Choose | Act::On) || is_count && !cues.is_empty())
             && !matches!(phrase.link, Relation::Without | Relation::Except)
         {
             slots.push(Slot { loose: true, ..Slot::of(work, &words, phrase, &cues) });

@@ -114,7 +114,7 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
         // "Page setup" is named whole, although "page" alone would say nothing.
         name.precision =
             name.precision.max(overlap(&work.goal.text, &[&words[..], &kinds].concat(), &control.name).precision);
-        // The count after "Issues" is not part of the name.
+        // In a label such as "Issues 3", the count is not part of the name.
         if name.extra == [control.name.words.len().saturating_sub(1)]
             && control.name.words[name.extra[0]].shape == Shape::Number
             && name.extra[0] > 0
@@ -127,7 +127,9 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
                 && name.covered.iter().any(|id| phrase.words.contains(id))
         });
         let has_verb = control.name.words.iter().any(|word| matches!(word.verb(), Some(Act::Do | Act::Submit)));
-        let leads_there = matches!(control.el.role, Role::Link | Role::Treeitem | Role::Menuitem)
+        let is_named_button =
+            says_where && control.el.role == Role::Button && !control.el.states.submits && !control.means("commit");
+        let leads_there = (matches!(control.el.role, Role::Link | Role::Treeitem | Role::Menuitem) || is_named_button)
             && !has_verb
             && !control.el.states.selected
             && name.precision > 0.99
@@ -155,7 +157,7 @@ fn container<'a>(work: &Work<'a>, part: &Part, words: &[usize]) -> Option<Way<'a
     ways.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(_, way)| way)
 }
 
-/// The X of "the Y of X" and of "X's Y".
+/// The words that say whose value is meant: "Ada" in "Ada's city" and in "the city of Ada".
 fn owner<'a>(work: &Work, part: &'a Part) -> &'a [usize] {
     let possessive = || {
         let words = &part.linked(&[Relation::Object])?.words;

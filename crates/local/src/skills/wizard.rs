@@ -22,7 +22,7 @@ pub fn counts_steps(work: &Work) -> bool {
     work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"))
 }
 
-/// What is still to be set may be on a wizard's next page.
+/// Goes to a wizard's next page, where the rest of the clause's fields may be.
 pub fn onward(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
     let has_begun = work.progress.unsent.is_some()

@@ -71,3 +71,24 @@ fn a_final_please_is_not_typed() {
         ],
     );
 }
+
+#[test]
+fn a_search_box_takes_no_text_that_is_meant_for_the_page() {
+    let search = || with(field("Search the wiki"), |el| el.role = Role::Searchbox);
+    expect(|| Stage::new("", [search()]), &[(r#"Replace the text of this page with "Hello""#, "abstain")]);
+}
+
+#[test]
+fn a_word_before_a_name_is_not_excused_by_the_pages_text() {
+    expect(
+        || Stage::new("Join the discussion", [button("Settings")]),
+        &[("Click the discussion settings", "abstain"), ("Click the settings", "click Settings; done")],
+    );
+}
+
+#[test]
+fn ticking_a_row_does_not_carry_out_a_verb() {
+    let posts = || Stage::new("", [in_row("Menu, a draft", checkbox("Select Menu", false)), link("Published")]);
+    assert!(!posts().run("Publish the Menu draft").contains("Select"));
+    assert_eq!(posts().run("Select Menu"), "click Select Menu (Menu, a draft); done");
+}

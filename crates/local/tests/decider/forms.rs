@@ -201,6 +201,11 @@ fn dates_are_counted_from_today() {
         || Stage::new("", [field("Notice"), submit("Save")]),
         &[("Set the notice to 3 days", "type Notice=3 days; click Save; done")],
     );
+    let born = || with(field("Date of birth"), |el| el.hints.input = "date".into());
+    expect(
+        || Stage::new("", [born(), checkbox("Monday", false), checkbox("Friday", false)]),
+        &[("Select Monday and Friday", "click Monday; click Friday; done")],
+    );
     expect(
         || Stage::new("", ["Fri 2 January", "Sat 3 January"].map(button)),
         &[("Pick tomorrow", "click Fri 2 January; done"), ("Pick today", "abstain")],
