@@ -194,7 +194,9 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
         next.has(Cue::The)
             || next.has(Cue::Any)
             || next.has(Cue::It)
-            || joint == Joint::Sentence && next.means("record") && words.get(next.unit.end).is_some_and(Word::is_specific)
+            || joint == Joint::Sentence
+                && next.means("record")
+                && words.get(next.unit.end).is_some_and(Word::is_specific)
             || (joint == Joint::Sentence || follows_place && words[first].means("composes")) && next.is_specific()
     };
     let is_plain = words[first].weight() > 0.0

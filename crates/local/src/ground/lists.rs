@@ -6,7 +6,7 @@ use jev_cu_core::role::Role;
 
 use super::{Match, Picked, Wanted, all, measure::extreme, placed};
 use crate::{
-    language::{Act, Kind, Relation, Shape, Tag, Word, overlap},
+    language::{Act, Kind, Measure, Relation, Shape, Tag, Word, overlap},
     view::Control,
     work::{Work, sure},
 };
@@ -51,16 +51,18 @@ pub fn select<'a>(
         );
     }
     let narrow = wanted.without(selector);
-    let lone: Vec<usize> = nouns
-        .iter()
-        .copied()
-        .filter(|&id| {
-            word.ordinal().is_none()
-                || nouns.last() == Some(&id)
-                || work.word(id).shape == Shape::Cjk
-                || work.view.is_scenery(id)
-        })
-        .collect();
+    // Only the last noun may be missing from the screen. The "unread" of "the first unread message" may not.
+    let names_the_measure =
+        word.tags.iter().any(|tag| matches!(tag, Tag::Most(Measure::Number) | Tag::Least(Measure::Number)));
+    let is_last = |id: usize| nouns.last() == Some(&id) && !wanted.kinds.contains(&(id + 1));
+    let may_be_missing = |id: &usize| {
+        names_the_measure
+            || is_last(*id)
+            || work.word(*id).shape == Shape::Cjk
+            || work.view.is_scenery(*id)
+            || *id < selector[0]
+    };
+    let lone: Vec<usize> = nouns.iter().copied().filter(may_be_missing).collect();
     let broad = narrow.without(&lone);
     let says_more = |wanted: &Wanted| {
         wanted.words.iter().any(|&id| !work.word(id).is_kind()) || wanted.kind.is_some_and(|kind| kind != Kind::Row)

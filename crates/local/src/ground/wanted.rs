@@ -32,7 +32,8 @@ pub struct Wanted {
     pub is_record: bool,
     /// The words that name a setting, and so not the control for its new value.
     pub subject: Vec<usize>,
-    /// Words such as "not" and "without", which reverse a description. The control or its row has to say them too.
+    /// Words such as "not", "without" and "below", which point away from what the others name.
+    /// The control or its row has to say them too.
     pub reversals: Vec<usize>,
 }
 
@@ -88,6 +89,13 @@ impl Wanted {
             .find(|phrase| phrase.link == Relation::Object)
             .or(phrases.first())
             .map_or(&[][..], |phrase| &phrase.words);
+        // "The form below" only points at the screen, but "the button below Save" is not Save.
+        let is_preposition = |id: usize| {
+            let follows = |phrase: &&Phrase| {
+                phrase.words.contains(&id) && phrase.words.iter().any(|&it| it > id && work.word(it).weight() > 0.0)
+            };
+            work.word(id).means("beside") && work.word(id).has(Cue::Filler) && phrases.iter().any(follows)
+        };
         let kinds = || {
             described.iter().map(|&id| work.word(id)).filter(|word| word.quote.is_none()).filter_map(|word| word.kind())
         };
@@ -115,7 +123,7 @@ impl Wanted {
             reversals: part
                 .words()
                 .into_iter()
-                .filter(|&id| work.word(id).has(Cue::Not))
+                .filter(|&id| work.word(id).has(Cue::Not) || is_preposition(id))
                 .chain(
                     part.linked(&[Relation::Without, Relation::Like])
                         .into_iter()

@@ -223,7 +223,7 @@ impl Tag {
         let (class, name) = heading.split_once('.')?;
         Some(match class {
             "verb" => Self::Verb(named(name)?),
-            "link" => Self::Relation(named(name)?),
+            "relation" => Self::Relation(named(name)?),
             "kind" => Self::Kind(named(name)?),
             "cue" => Self::Cue(named(name)?),
             "ordinal" => Self::Ordinal(name.parse().ok()?),

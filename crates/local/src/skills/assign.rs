@@ -42,9 +42,12 @@ pub fn takes(work: &Work, slot: &Slot, field: &Control) -> bool {
     }
     // "Set the week's start to Monday" means an option called Monday, if there is one.
     let offers_it = |other: &Control| {
-        choose::option_named(other, &slot.text).is_some() || choose::is_choice(other) && fold(&other.el.label) == fold(&slot.text)
+        choose::option_named(other, &slot.text).is_some()
+            || choose::is_choice(other) && fold(&other.el.label) == fold(&slot.text)
     };
-    if !ground::fits_bound(slot.link, &[&field.name]) || slot.is_from_today() && work.view.controls.iter().any(offers_it) {
+    if !ground::fits_bound(slot.link, &[&field.name])
+        || slot.is_from_today() && work.view.controls.iter().any(offers_it)
+    {
         return false;
     }
     let (text, searches) = (Text::new(&slot.text), matches!(work.clause().act, Act::Search | Act::Find));

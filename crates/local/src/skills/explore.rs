@@ -76,7 +76,9 @@ pub fn blindly(work: &mut Work) -> Option<Next> {
 /// Whether opening it may do more than show something, as with a link to another page or "Set new password".
 fn does_more(control: &Control) -> bool {
     let (href, words) = (&control.el.hints.href, &control.name.words);
-    let is_order = words.len() > 1 && words[0].shape == Shape::Letters && matches!(words[0].verb(), Some(Act::Do | Act::Submit | Act::Set));
+    let is_order = words.len() > 1
+        && words[0].shape == Shape::Letters
+        && matches!(words[0].verb(), Some(Act::Do | Act::Submit | Act::Set));
     is_order || control.el.role == Role::Link && href.starts_with("http") && !href.contains('#')
 }
 

@@ -116,7 +116,8 @@ pub fn by_elimination(work: &mut Work) -> Option<Next> {
         _ if slot.known.as_ref().is_some_and(|(kind, _)| *kind != KnownKind::File) => return None,
         // Once a search has one text, only what is searched for may still go into a field that it does not name.
         Act::Search | Act::Find => fields.retain(|_| {
-            !(work.progress.here.typed && slot.loose && slot.date.is_none()) || matches!(slot.link, Relation::Object | Relation::For)
+            !(work.progress.here.typed && slot.loose && slot.date.is_none())
+                || matches!(slot.link, Relation::Object | Relation::For)
         }),
         Act::Do | Act::Open => fields.retain(|field| belongs_to_verb(work, slot, field)),
         Act::Choose | Act::On | Act::Off | Act::Sort => {

@@ -28,7 +28,6 @@ mod scroll;
 mod sets;
 mod slider;
 mod slots;
-mod sort;
 mod stepper;
 mod suggest;
 mod way;
@@ -149,7 +148,6 @@ fn literal_step(work: &mut Work) -> Next {
         Act::Wait => read::wait_for(work),
         Act::Submit => commit::asked(work),
         Act::Calculate => keys::keypad(work).unwrap_or_else(|| form::step(work)),
-        Act::Sort => sort::by_column(work).unwrap_or_else(|| form::step(work)),
         _ => form::step(work),
     }
 }

@@ -93,6 +93,11 @@ pub fn copy(work: &mut Work) -> Next {
 
 /// Waits until the screen shows the names that the clause gives or, if it gives none, until the screen is idle.
 pub fn wait_for(work: &mut Work) -> Next {
+    let is_duration =
+        |id: usize| work.word(id).number().is_some() && !work.word(id).is_kind() && work.word(id).quote.is_none();
+    if work.clause().words().into_iter().any(is_duration) {
+        return Next::Stuck(format!("cannot time {}. Say what to wait for instead", work.cite_clause()));
+    }
     let names: Vec<usize> = work
         .open(&work.clause().words())
         .into_iter()

@@ -268,6 +268,8 @@ fn unquoted(work: &Work, part: &Part) -> Option<Slot> {
     let describes = lead.has(Cue::The)
         || lead.has(Cue::Any)
         || lead.has(Cue::It)
+        || lead.has(Cue::All)
+        || lead.means("question") && !lead.proper
         || said.iter().any(|&id| work.word(id).has(Cue::Owner) && work.word(id).shape != Shape::Cjk);
     if !describes || said.iter().all(|&id| work.word(id).day().is_some()) {
         // In "enter username bob", the first words name the field.

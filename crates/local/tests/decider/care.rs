@@ -15,6 +15,10 @@ fn a_word_that_nothing_accounts_for_stops_the_run() {
             ("Click the blue Export button", "abstain"),
             ("Click the button before Export", "abstain"),
             ("Click a button similar to Export", "abstain"),
+            ("Click the button below Export", "abstain"),
+            ("Click the Export button below", "click Export; done"),
+            ("Type what you see and submit", "abstain"),
+            ("Wait 5 seconds, then click Export", "abstain"),
             ("Reach 5 by clicking Plus", "abstain"),
         ],
     );
@@ -91,4 +95,21 @@ fn ticking_a_row_does_not_carry_out_a_verb() {
     let posts = || Stage::new("", [in_row("Menu, a draft", checkbox("Select Menu", false)), link("Published")]);
     assert!(!posts().run("Publish the Menu draft").contains("Select"));
     assert_eq!(posts().run("Select Menu"), "click Select Menu (Menu, a draft); done");
+}
+
+#[test]
+fn a_place_in_a_list_counts_only_the_members_that_are_described() {
+    let flights = || {
+        let rows = [("Dawn", "1 stop €40"), ("Noon", "direct €90"), ("Dusk", "1 stop €60")];
+        Stage::new("", rows.map(|(name, row)| in_row(row, link(name))))
+    };
+    expect(
+        flights,
+        &[
+            ("Open the cheapest flight", "click Dawn (1 stop €40); done"),
+            ("Open the cheapest direct flight", "click Noon (direct €90); done"),
+            ("Open the cheapest refundable flight", "abstain"),
+            ("Open the first unread result", "abstain"),
+        ],
+    );
 }
