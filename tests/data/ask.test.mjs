@@ -40,6 +40,32 @@ for (const question of ["Who owns Heron III?", "Who is the insurer of Otter?", "
   });
 }
 
+test("a record's values are read from a table of fields, and another list is found from the first page", async () => {
+  const page = await site(({ pathname }) => ({
+    "/": '<nav><a href="/docks">Docks</a> <a href="/crews">Crews</a></nav><h1>Welcome</h1>',
+    "/docks": `<h1>Docks</h1>${table(["Name", "Depth"], [["North", 4], ["South", 2]])}`,
+    "/crews": `<h1 style="display:inline">Crews</h1>${table(["Name", "Port"], [['<a href="/crew">Ada Park</a>', "Hull"], ['<a href="/other">Ben Cole</a>', "Leith"]])}`,
+    "/crew": table(["Field", "Value"], [["Name", "Ada Park"], ["VHF", "Channel 9"], ["Licence", "No licence set."]]),
+  })[pathname]);
+  const answers = [];
+  for (const question of ["Look up the VHF of Ada Park", "What is Ada Park's licence?"]) answers.push((await page.ask(question)).answer?.text);
+  assert.deepEqual(answers, ["Channel 9", undefined]);
+});
+
+test("a count that a link states must agree with the list behind it", async () => {
+  const page = await site(({ pathname }) =>
+    pathname === "/" ? '<h1>Harbour</h1><nav><a href="/boats">3 Boats</a> <a href="/cranes">0 Cranes</a></nav>' : `<h1>Boats</h1>${table(["Name", "Owner"], BOATS.map((boat) => boat.slice(0, 2)))}`);
+  const [ofBoats, ofCranes] = [await page.ask("How many boats are there?"), await page.ask("How many cranes are there?")];
+  assert.deepEqual([ofBoats.answer, ofCranes.answer?.text], [undefined, "0"]);
+  assert.match(ofBoats.message, /"3 Boats" leads to a list of 4/);
+});
+
+test("a state that only a row's class tells can be counted", async () => {
+  const row = (n) => `<tr class="note ${n % 2 ? "unread" : ""}"><td>Note ${n}<td>Ann`;
+  const page = await site(`<h1>Notes</h1><table><tr><th>Subject<th>From${[1, 2, 3].map(row).join("")}</table>`);
+  assert.equal((await page.ask("How many unread notes are there?")).answer?.text, "2");
+});
+
 test("looking for an answer writes nothing", async () => {
   const next = `<button onclick="fetch('/boats/archive', { method: 'POST' })">Next</button>`;
   const page = await site(`<h1>Boats</h1>${table(["Name", "Owner"], BOATS.map((boat) => boat.slice(0, 2)))}${next}`);

@@ -28,7 +28,7 @@ function textAt(path) {
   return path.split(" >>> ").reduce((host, step) => (host ? host.shadowRoot : document).querySelector(step), null).innerText;
 }
 
-test("each extracted text is in the element that its source names", async (t) => {
+test("each extracted text and each answer is in the element that its source names", async (t) => {
   const pages = await site(({ search }) => randomPage(Number(search.slice(1)) || 1).body);
   const witness = await chromium.connectOverCDP(browser.url);
   t.after(() => witness.close());
@@ -42,5 +42,7 @@ test("each extracted text is in the element that its source names", async (t) =>
       assert.equal(`${texts.title} ${texts.note}`.trim(), shown, `seed ${seed}, row ${row}`);
       assert.deepEqual(data[row], { title: texts.title, note: texts.note || null });
     }
+    const { answer } = await pages.ask(`What is the note of "${data[1].title}"?`, [], { path: `/?${seed}` });
+    assert.deepEqual([answer?.text, answer?.sources[0].path], [data[1].note, sources[1].path], `seed ${seed}`);
   }
 });

@@ -116,6 +116,21 @@ describe("real apps", { skip: whyNot() }, () => {
     assert.equal(cancelled.status, "done", cancelled.message);
   });
 
+  test("a table that is longer than its window is extracted whole", async (t) => {
+    const folder = join(scratch(), "listed");
+    const names = Array.from({ length: 60 }, (_, at) => `file${100 + at}.txt`);
+    mkdirSync(folder);
+    for (const name of names) writeFileSync(join(folder, name), "tea");
+    await open(t, EDITOR, join(folder, names[0]));
+    const { act, shows, close } = await operate(t, EDITOR);
+    await act("click", /^menuitem File/);
+    await act("click", /^menuitem Open\.\.\./);
+    await shows(/file101/);
+    await close();
+    const { json } = await desktop.cli(["extract", "--field", "name", "--field", "size:number"], EDITOR);
+    assert.deepEqual([json.status, json.data], ["done", names.map((name) => ({ name, size: 3 }))], json.message);
+  });
+
   test("a Qt app takes text, and is still read while its dialog is open", { skip: !isInstalled("featherpad") && "needs featherpad" }, async (t) => {
     await open(t, "featherpad", document(""));
     const { act, attempt, shows } = await operate(t, "featherpad", ["--allow", "unknown"]);

@@ -87,8 +87,10 @@ pub struct Look {
     /// Accessibility text must be the whole tree, not a diff.
     pub full: bool,
     /// Fills `Screen::document` too, if the driver can.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub document: bool,
     /// The shape of the list that is being read, by which a page with a single card is known to be part of it.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub shape: String,
 }
 

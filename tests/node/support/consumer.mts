@@ -1,5 +1,5 @@
 // Must compile under `strict` against the installed package, with no other types.
-import { type Outcome, createCuaDriver, evaluatePolicy, parseAX, runTask, selectCandidates, streamTask } from "jev-cu";
+import { type Outcome, createCuaDriver, evaluatePolicy, extract, parseAX, runTask, selectCandidates, streamTask } from "jev-cu";
 
 declare const cua: { getApp(name: string | { windowId: string | number }): Promise<unknown> };
 
@@ -24,3 +24,9 @@ evaluatePolicy({ app: "Calendar", decision: { targetLabel: best?.label } });
 await runTask({ policy: { allow: ["everything"] } });
 // @ts-expect-error: a status that does not exist
 console.log(outcome.status === "finished");
+
+const byKind = await extract({ url: "https://example.org", fields: { title: "text", price: "number" } });
+const asWritten = await extract({ url: "https://example.org", fields: ["title", "sold:flag"] });
+const values: [number | null | undefined, boolean | null | undefined] = [byKind.data[0]?.price, asWritten.data[0]?.sold];
+// @ts-expect-error: a field that was not asked for
+console.log(values, byKind.data[0]?.weight);

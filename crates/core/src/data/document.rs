@@ -232,6 +232,16 @@ impl List {
         (text as f64 + 30.0) * form * rows * paged * if self.aside { 0.02 } else { 1.0 }
     }
 
+    /// The labels and the values, if it is one record's under headings such as "Field" and "Value".
+    pub(crate) fn properties(&self) -> Option<(&Column, &Column)> {
+        let [labels, values] = self.columns.iter().filter(|column| !column.part).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let is_so = words::means("property", &words::stems(&labels.name))
+            && words::means("property.value", &words::stems(&values.name));
+        is_so.then_some((labels, values))
+    }
+
     /// A cell often holds a value and a remark on it: a name above an address, a link beside its id. The column's
     /// heading names the value, so the column is narrowed to that. The remark stays as a column of its own.
     fn narrow_columns(&mut self) {
@@ -286,6 +296,23 @@ impl Document {
         let mut document = screen.document.take().map_or_else(|| super::flat::read(screen), |document| *document);
         document.title.clone_from(&screen.title);
         document.lists.iter_mut().for_each(List::narrow_columns);
+        for list in &document.lists {
+            let Some((labels, values)) = list.properties() else { continue };
+            let pair = |(row, path): (usize, &String)| {
+                let Cell { text, link, exact, icon } = values.cell(row);
+                Pair {
+                    label: labels.cell(row).shown(),
+                    text: text.into(),
+                    link: link.into(),
+                    exact: exact.into(),
+                    icon: icon.into(),
+                    declared: true,
+                    place: list.place.clone(),
+                    path: format!("{}{path}", list.path),
+                }
+            };
+            document.pairs.extend(list.rows.iter().enumerate().map(pair));
+        }
         document
     }
 

@@ -19,7 +19,7 @@ pub enum Fit {
     /// Its values look the part: they have a currency, an `@`, a link.
     Look,
     CodeSynonym,
-    /// The heading ends in the name, as "Unit price" does in "price".
+    /// The heading ends in the name, as "Unit price" does in "price", or has the same root.
     Head,
     /// Each value has the name, as in "12 comments".
     Unit,
@@ -80,7 +80,9 @@ pub fn name_fit(wanted: &[String], heading: &str, subject: &[String]) -> Option<
     {
         Some(Fit::Synonym)
     } else {
-        (head.ends_with(wanted) || holds(&full[name.len().min(full.len())..], wanted)).then_some(Fit::Head)
+        let is_head = head.ends_with(wanted) && !words::means("compound", head);
+        let is_kin = own.iter().map(|word| words::root(word)).eq(other.iter().map(|word| words::root(word))) && !clash;
+        (is_head || is_kin || holds(&full[name.len().min(full.len())..], wanted)).then_some(Fit::Head)
     }
 }
 
@@ -136,7 +138,8 @@ pub fn title_column(columns: &[Column]) -> Option<usize> {
             (is_coded, 3),
             (is_varied, 4),
             (is_wordy, 4),
-            (cells.iter().all(|cell| !cell.link.is_empty()), 2),
+            // A link to an owner or a customer leads away from the record.
+            (cells.iter().all(|cell| !cell.link.is_empty()) && !words::means("person", &stems(&column.name)), 2),
             (!column.part, 1),
         ];
         Some((signs.iter().filter(|(is_so, _)| *is_so).map(|(_, worth)| worth).sum::<u32>(), std::cmp::Reverse(at)))
@@ -180,6 +183,12 @@ pub fn looks_like(wanted: &[String], at: usize, columns: &[Column]) -> bool {
         link_column(columns) == Some(at)
     } else if means("same.title") {
         column.name.is_empty() && title_column(columns) == Some(at)
+    } else if means("same.size") {
+        words::means("extent", &stems(&column.name))
+    } else if means("same.author") {
+        let is_user = |word: &String| word.starts_with("user") || word == "byline";
+        let varies = column.texts.len() == 1 || column.texts.iter().any(|text| *text != column.texts[0]);
+        column.name.is_empty() && varies && code_words(&column.code).iter().any(is_user)
     } else if means("same.image") {
         column.code.starts_with("<img>")
     } else if means("same.email") {

@@ -8,11 +8,18 @@ use crate::{run::quotations, text::fold};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Stage {
     Do(String),
-    /// `tentative`: the words might also be a step that the decider knows, such as "Copy the text and paste it".
-    Ask {
-        question: String,
-        tentative: bool,
-    },
+    Ask { question: String, tone: Tone },
+}
+
+/// How plainly a goal asks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    /// "What is the total?", "Tell me the total".
+    Sure,
+    /// "Find out where my parcel is": steps that bring it on screen may be all that is wanted.
+    Likely,
+    /// "Get the price of Tea", "Copy the text and paste it": it may as well be a step that the decider knows.
+    Possible,
 }
 
 /// A goal's words, and which of them are outside its quotations.
@@ -95,7 +102,7 @@ pub fn stages(goal: &str) -> Vec<Stage> {
             && is_word("auxiliary", &words[at])
             && words.get(at + 1).is_some_and(|next| next != "you" && next != "it");
         let is_joined = first < at && has_mark;
-        starts("asks", &words[at..]).is_some()
+        starts("asks", &words[at..]).or(starts("inquires", &words[at..])).is_some()
             || is_yes_or_no
             || (text.opens_question(at) && (is_sentence || is_joined))
     };
@@ -110,20 +117,35 @@ pub fn stages(goal: &str) -> Vec<Stage> {
     let asks_later =
         has_mark && !is_request && ((last_sentence..count).any(|at| text.opens_question(at)) || holds("wh.cjk"));
 
-    let (found, tentative) = match clauses.iter().find(asks) {
-        Some(clause) => (Some(*clause), false),
-        None if asks_later || holds("tell.cjk") => (Some((last_sentence, last_sentence)), false),
-        None => (clauses.iter().find(reads).copied(), true),
+    // "Get the price of Tea", "Look up who owns it", "Tea's price?"
+    let seeks = || {
+        let (first, at) = *clauses.iter().rfind(|&&(_, at)| !words::is("polite", &words[at..=at]))?;
+        let verb = starts("seeks", &words[at..]).or((has_mark && at == 0 && !is_request).then_some(0))?;
+        let rest = &words[at + verb..];
+        let has = |wanted: &str| rest.iter().any(|word| word == wanted);
+        let is_value = match rest.first()?.as_str() {
+            "the" => has("of") || has("for") || has("s"),
+            _ => is_word("wh", &rest[0]) || starts("count", rest).is_some() || has("s"),
+        };
+        is_value.then_some((first, at, verb, Tone::Possible))
     };
-    let Some((first, at)) = found else {
+    let found = match clauses.iter().find(asks) {
+        Some(&(first, at)) if starts("inquires", &words[at..]).is_some() => Some((first, at, 0, Tone::Likely)),
+        Some(&(first, at)) => Some((first, at, 0, Tone::Sure)),
+        None if asks_later || holds("tell.cjk") => Some((last_sentence, last_sentence, 0, Tone::Sure)),
+        None => match clauses.iter().find(reads) {
+            Some(&(first, at)) => Some((first, at, starts("reads", &words[at..]).unwrap_or(1) - 1, Tone::Possible)),
+            None => seeks().filter(|&(first, ..)| first == 0),
+        },
+    };
+    let Some((first, at, verb, tone)) = found else {
         return if goal.trim().is_empty() { Vec::new() } else { vec![Stage::Do(goal.to_owned())] };
     };
     let after = uses_answer(at);
-    let verb = if tentative { starts("reads", &words[at..]).unwrap_or(1) - 1 } else { 0 };
     let question = text.between(at + verb, after.map_or(count, |(end, _)| end));
     let before = (first > 0).then(|| Stage::Do(text.between(0, first)));
     let after = after.map(|(_, at)| Stage::Do(text.between(at, count)));
-    before.into_iter().chain([Stage::Ask { question, tentative }]).chain(after).collect()
+    before.into_iter().chain([Stage::Ask { question, tone }]).chain(after).collect()
 }
 
 /// The steps with the answer, in quotation marks, where they said "it".
@@ -153,6 +175,8 @@ mod tests {
     fn a_goal_is_parted_where_it_begins_to_ask() {
         assert_eq!(parts("Open \"A and B\" and tell me its total."), ["do Open \"A and B\"", "ask tell me its total"]);
         assert_eq!(parts("Sort by price. Which is first?"), ["do Sort by price", "ask Which is first?"]);
+        assert_eq!(parts("Please look up the price of Tea"), ["ask the price of Tea"]);
+        assert_eq!(parts("Tea's price?"), ["ask Tea's price?"]);
         assert_eq!(parts("In what year did it open?"), ["ask In what year did it open?"]);
         assert_eq!(parts("緑茶の価格はいくらですか？"), ["ask 緑茶の価格はいくらですか？"]);
         assert_eq!(
@@ -171,6 +195,8 @@ mod tests {
             "Do not disturb: turn it on",
             "Find the last word in the box, enter it into the field",
             "Open the page How to apply",
+            "Find the order of Ann and cancel it",
+            "Check the box for updates, then save",
         ] {
             assert_eq!(stages(goal), [Stage::Do(goal.into())]);
         }

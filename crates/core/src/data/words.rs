@@ -63,6 +63,17 @@ pub fn stem(word: &str) -> String {
     stem
 }
 
+/// The stem that a noun or an adverb is made from, so that "delivery" meets "delivered" and "remotely" meets "remote".
+pub fn root(stem: &str) -> &str {
+    let without = |ending: &&str| stem.strip_suffix(*ending).filter(|rest| rest.len() > 3);
+    let endings: &[&str] = if stem.ends_with("ery") || stem.ends_with("iry") {
+        &["y"]
+    } else {
+        &["ation", "ion", "ment", "al", "ely", "ly"]
+    };
+    endings.iter().find_map(without).unwrap_or(stem)
+}
+
 /// The stems of a name, which may be written as `unitPrice` or `unit_price`.
 pub fn stems(name: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(name.len());

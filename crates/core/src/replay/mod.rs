@@ -109,6 +109,11 @@ impl Replay {
         Self { mend: true, by_place, ..self }
     }
 
+    /// Whether the recorded run went looking for an answer, and found one.
+    pub(crate) fn has_answer(&self) -> bool {
+        self.answered.is_some()
+    }
+
     /// For a goal that asks a question halfway: with no `answer`, the moves before the question. With one, the moves
     /// after it, which then use this answer in place of the recorded one.
     pub(crate) fn around_question(&self, answer: Option<&Known>) -> Self {

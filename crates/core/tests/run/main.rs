@@ -10,6 +10,7 @@ mod done;
 mod doubts;
 mod evidence;
 mod forms;
+mod inquiries;
 mod memory;
 mod questions;
 mod replay;

@@ -3,10 +3,11 @@ import { classesOf, columnsOf, kindOf } from "./align";
 import { lineOf, linkOf } from "./cells";
 import { type Column, emptyColumn, MAX_ROWS } from "./shape";
 import { type Found, readTable } from "./tables";
-import { above, classOf, find, isField, type Part, partsOf, roleOf, within, wrappers } from "./tree";
+import { above, classOf, find, isButton, isField, isPager, type Part, partsOf, roleOf, within, wrappers } from "./tree";
 
 const NEVER_ITEMS = /^(td|th|dt|dd|b|i|em|strong|br|option|thead|tbody|tfoot|label|button|code|h\d)$/;
 const LIST_CLASS = /list|results|items|cards|grid|feed|products|entries|posts/i;
+const BUTTON_CLASS = /(^|\s)(btn|button)($|\s)/;
 const ITEM_CLASS = /(item|card|result|product|entry|post|row)$/i;
 
 interface Group {
@@ -100,6 +101,15 @@ function cardLinks(items: Part[]): Column[] {
   return links.some(Boolean) ? [{ ...emptyColumn("link", "", "<a>", items.length), links }] : [];
 }
 
+/** Whether the items hold next to nothing but menus, pagers, buttons and choices. */
+function areControls(items: Part[]): boolean {
+  const isControl = (part: Part): boolean => part.aside || part.tag === "select" || (part.length < 100 && isPager(part)) || (part.length < 30 && (isButton(part) || BUTTON_CLASS.test(classOf(part))));
+  const controlLength = (part: Part): number => (isControl(part) ? part.length : partsOf(part).reduce((sum, child) => sum + controlLength(child), 0));
+  const sample = items.slice(0, 10);
+  const isInPager = sample[0]?.parent !== undefined && isPager(sample[0].parent) && sample.every((item) => item.length < 15);
+  return isInPager || sample.reduce((sum, item) => sum + controlLength(item), 0) > lengthOf(sample) * 0.85;
+}
+
 function read({ shape, items: all }: Group): Found | undefined {
   const holder = above(all[0]?.parent, (part) => above(all.at(-1), (outer) => outer === part));
   if (!holder || all.some((item) => find(item, (part) => part.taken))) return undefined;
@@ -117,7 +127,7 @@ function read({ shape, items: all }: Group): Found | undefined {
   if (!shared.length || size(shared) < size(columns) * 0.3) return undefined;
   if (!columns.some(({ links }) => links)) columns.push(...cardLinks(items));
   const rows = items.map(({ element }) => element);
-  return { holder, shape, table: false, name: "", rows, columns, cut: all.length > items.length, items };
+  return { holder, shape, table: false, name: "", rows, columns, cut: all.length > items.length, items, aside: areControls(items) || undefined };
 }
 
 export const isRich = ({ table, columns }: Found): boolean => table || columns.length > 1;

@@ -6,7 +6,7 @@ import { isRich } from "./cards";
 import { iconWords, lineOf, spokenName } from "./cells";
 import type { Paging } from "./shape";
 import type { Found } from "./tables";
-import { above, classOf, find, isButton, type Part, roleOf, within, wrappers } from "./tree";
+import { above, classOf, find, isButton, isPager, type Part, roleOf, within, wrappers } from "./tree";
 
 const NEXT =
   /^((go to )?(the )?next( page| results| \d+( \w+)?)?|older( \w+)?|weiter|nächste( seite)?|(page )?suivante?|(página )?siguiente|próxim[ao]( página)?|seguinte|successiv[ao]|avanti|volgende|далее|вперёд|следующая( страница)?|次へ?|次のページへ?|次の\d+件|下一?[页頁]|다음( 페이지)?)$/;
@@ -14,7 +14,6 @@ const PREVIOUS =
   /^((go to )?(the )?(prev(ious)?|first)( page| results| \d+( \w+)?)?|newer( \w+)?|zurück|vorherige( seite)?|(page )?précédente?|(página )?anterior|precedente|vorige|назад|предыдущая( страница)?|前へ?|前のページへ?|上一?[页頁]|이전( 페이지)?)$/;
 const MORE =
   /^((load|show|view|see) (\d+ )?(more|older)( \w+)?|more( results| items| posts| stories)|mehr (laden|anzeigen)|weitere( \w+)? (laden|anzeigen)|(voir|afficher|charger) plus|(cargar|ver|mostrar|carregar) (más|mais)|(carica|mostra) altr[io]|(показать|загрузить) ещё|もっと見る|さらに(表示|読み込む)|(加载|查看|显示|載入)更多|더 ?보기)$/;
-const PAGER_NAME = /pagin|pager|paging|page-?(nav|numbers|links)/i;
 const CURRENT_CLASS = /active|current|selected|this-page/i;
 const RANGE = /(\d[\d,.]*)\s*(?:[-–—~]|to|bis|à|a)\s*(\d[\d,.]*)\s*(?:of|out of|\/|von|sur|de|di|из)\s*(\d(?:[\d,.]*\d)?)(?![\d+])/i;
 const PAGE_OF = /\b(?:page|seite|página|pagina)\s*(\d+)\s*(?:of|\/|von|sur|de|di)\s*(\d+)/i;
@@ -30,7 +29,6 @@ interface Control {
   disabled: boolean;
 }
 
-const isPager = (part: Part): boolean => PAGER_NAME.test(`${classOf(part)} ${attribute(part.element, "aria-label")} ${attribute(part.element, "id")}`);
 const inPager = (part: Part): boolean => nearby(part, 5).some(isPager);
 
 function nearby(part: Part, levels: number): Part[] {
@@ -115,12 +113,12 @@ function stated(list: Found, paging: Paging, text: string): Paging {
   return page && pages ? { ...paging, earlier: page > 1, last: page >= pages, later: page < pages } : paging;
 }
 
-const weightOf = ({ columns, holder }: Found): number =>
-  columns.reduce((sum, { texts }) => sum + texts.slice(0, 50).join("").length, 1) * (holder.aside ? 0.01 : 1);
+const weightOf = ({ columns, holder, aside }: Found): number =>
+  columns.reduce((sum, { texts }) => sum + texts.slice(0, 50).join("").length, 1) * (aside || holder.aside ? 0.01 : 1);
 
 /** Gives each control, and each remark on a list's length, to the largest list in the smallest box that has one. */
 export function findPaging(root: Part, lists: Found[]): Map<Found, Paging> {
-  const rich = lists.filter((list) => isRich(list) && !list.holder.aside && !inPager(list.holder));
+  const rich = lists.filter((list) => isRich(list) && !list.aside && !list.holder.aside && !inPager(list.holder));
   const owners = rich.length ? rich : lists.filter((list) => !inPager(list.holder));
   const largest = new Map<Part, Found>();
   for (const list of owners.map((one) => ({ one, weight: weightOf(one) })).sort((a, b) => a.weight - b.weight)) {

@@ -4,7 +4,7 @@ import { tidy } from "../text";
 import { cellOf, lineOf, textOf } from "./cells";
 import { pathOf } from "./paths";
 import type { Cell, Pair } from "./shape";
-import { above, classOf, find, headingLevel, isField, isPart, type Part, partsOf, roleOf, within, wrappers } from "./tree";
+import { above, classOf, find, headingLevel, isButton, isField, isPart, type Part, partsOf, roleOf, within, wrappers } from "./tree";
 
 const MAX_PAIRS = 3000;
 const MAX_LABEL = 60;
@@ -34,8 +34,15 @@ function labelKind(child: Child): "declared" | "likely" | undefined {
   return standsOut && !chain.some((part) => part.tag === "h1") ? "likely" : undefined;
 }
 
+/** Such a label is paired with its field, so any other text beside it is help. */
+const namesField = (child: Child): boolean =>
+  isPart(child) && wrappers(child).some(({ element }) => element instanceof HTMLLabelElement && element.control?.matches("select,textarea,input:not([type=radio])") && element.control.checkVisibility());
+
+/** A plain button's text says what it would do, and is no value. */
+const isAction = (child: Child): boolean => isPart(child) && wrappers(child).some((part) => isButton(part) && !part.element.hasAttribute("aria-haspopup"));
+
 function fieldLabel({ element }: Part): string {
-  const [label] = [...referenced(element, "aria-labelledby"), ...((element as HTMLInputElement).labels ?? [])];
+  const [label] = [...((element as HTMLInputElement).labels ?? []), ...referenced(element, "aria-labelledby")];
   if (!label) return attribute(element, "aria-label");
   const own = [...label.childNodes].filter((node) => !node.contains(element));
   return own.map((node) => node.textContent).join("");
@@ -64,7 +71,7 @@ export function findPairs(root: Part): Pair[] {
     const kinds = children.map(labelKind);
     for (let at = 0; at < children.length; at++) {
       const [label, kind] = [children[at], kinds[at]];
-      if (label === undefined || !kind) continue;
+      if (label === undefined || !kind || namesField(label)) continue;
       const value: Child[] = [];
       for (const next of children.slice(at + 1, at + 40)) {
         const hasValue = value.some(isFilled);
@@ -81,7 +88,7 @@ export function findPairs(root: Part): Pair[] {
       const fields = parts.flatMap((part) => [...within(part)].filter(isField));
       if (fields.some(fieldLabel) && (kind === "declared" || fields.length > 1 || !parts.some((part) => part.length))) continue;
       const cell = cellOf(fields.some((field) => field.length) ? fields : value);
-      const isUsable = kind === "declared" ? value.length > 0 : cell.text.length <= MAX_LOOSE_VALUE && Boolean(cell.text);
+      const isUsable = kind === "declared" ? value.length > 0 : cell.text.length <= MAX_LOOSE_VALUE && Boolean(cell.text) && !value.filter(isFilled).every(isAction);
       if (isUsable) add(textOf([label]), cell, kind === "declared", parent);
     }
     return pairs.length > before;
@@ -94,7 +101,7 @@ export function findPairs(root: Part): Pair[] {
     const [label, value] = /^[^\p{L}]*\d[^\p{L}]*\p{L}?$/u.test(lineOf(first)) ? [second, first] : [first, second];
     const isPlain = !find(label, (part) => part.tag === "a" || part.tag === "button" || part.tag === "h1");
     const text = textOf([label]);
-    if (isPlain && /\p{L}/u.test(text) && !/[\n\t]/.test(text) && !find(value, (part) => part.taken)) add(text, cellOf([value]), false, parent);
+    if (isPlain && !isAction(value) && /\p{L}/u.test(text) && !/[\n\t]/.test(text) && !find(value, (part) => part.taken)) add(text, cellOf([value]), false, parent);
   };
 
   for (const part of within(root)) {

@@ -7,7 +7,7 @@ import { findPaging } from "./pager";
 import { findPairs } from "./pairs";
 import { forgetPaths, pathOf } from "./paths";
 import { drawnOrder, forgetLists, handleOf, undrawn } from "./scroll";
-import type { List, Section, Structure } from "./shape";
+import { type Column, emptyColumn, type List, type Section, type Structure } from "./shape";
 import { type Found, Tables } from "./tables";
 import { budget, copy, find, headingLevel, isPart, type Part, renewBudget } from "./tree";
 
@@ -17,6 +17,8 @@ function sectionsOf(root: Part, lists: Found[]): [Section[], Map<Part, number>] 
   const starts = new Set(lists.map(({ holder, items }) => items?.[0] ?? holder));
   const listed = new Set(lists.flatMap((list) => (isRich(list) && list.rows.length > 2 ? (list.items ?? []) : [])));
   const places = new Map<Part, number>();
+  const standsApart = (part: Part): unknown =>
+    starts.has(part) || (part.block && part.tag !== "td" && part.tag !== "th") || find(part, (inner) => (inner !== part && inner.block) || headingLevel(inner));
   const visit = (part: Part): void => {
     if (starts.has(part)) places.set(part, sections.length - 1);
     if (listed.has(part) || !(part.length || part.children.length)) return;
@@ -29,7 +31,7 @@ function sectionsOf(root: Part, lists: Found[]): [Section[], Map<Part, number>] 
       run = [];
     };
     for (const child of part.children) {
-      if (isPart(child) && (starts.has(child) || (child.tag !== "td" && child.tag !== "th" && child.block) || find(child, (inner) => inner !== child && inner.block))) {
+      if (isPart(child) && standsApart(child)) {
         flush();
         visit(child);
       } else run.push(child);
@@ -49,6 +51,19 @@ function putInDrawnOrder(list: Found): void {
     column.texts = sorted(column.texts);
     for (const name of ["links", "exacts", "icons"] as const) column[name] &&= sorted(column[name]);
   }
+}
+
+/** States that a list shows only by the look of a row, and that the row's class names. */
+const ROW_STATES = ["unread", "flagged", "starred", "overdue", "pinned"];
+
+function stateColumns(rows: Element[]): Column[] {
+  const classes = rows.map((row) => attribute(row, "class"));
+  return ROW_STATES.flatMap((state) => {
+    const pattern = new RegExp(`(^|\\s|--|\\bis-)${state}($|\\s)`);
+    if (!classes.some((names) => names && pattern.test(names))) return [];
+    const icons = classes.map((names) => (pattern.test(names) ? "true" : ""));
+    return { ...emptyColumn(`is ${state}`, state, "", rows.length), part: true, icons };
+  });
 }
 
 /** `known` is the shape of the list that the run is reading, if it has met one. */
@@ -79,12 +94,12 @@ export function readStructure(known: string): Structure {
       name: list.name || attribute(holder.element, "aria-label"),
       code: tidy(`${attribute(holder.element, "id")} ${attribute(holder.element, "class")} ${rows[0]?.getAttribute("class") ?? ""}`),
       language: closest(holder.element, (element) => element.hasAttribute("lang"))?.getAttribute("lang") ?? "",
-      aside: holder.aside,
+      aside: list.aside ?? holder.aside,
       section,
       path,
       rows: paths.map((row) => row.slice(path.length)),
       marks,
-      columns,
+      columns: [...columns, ...stateColumns(rows)],
       paging: { ...pagings.get(list), ...room },
       cut: Boolean(list.cut) || budget.exceeded,
     };

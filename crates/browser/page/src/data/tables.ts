@@ -19,6 +19,8 @@ export interface Found {
   /** How many rows the page says there are. */
   total?: number;
   cut?: boolean;
+  /** Its items are controls or navigation, though the box around them is not marked so. */
+  aside?: true;
   /** The rows that sum the others up, as a label and a value for each column. */
   totals?: { label: string; cell: Cell; element: Element }[];
 }
@@ -174,7 +176,7 @@ export function readTable(holder: Part, header: Row[], rows: Row[]): Found {
     return read;
   }).flat();
 
-  const totals = rows.filter(isSummary).flatMap(({ cells }) => {
+  const totals = rows.filter((row, at) => isSummary(row, at) && !repeatsHeader(row)).flatMap(({ cells }) => {
     const values = [...new Set(cells)].flatMap((element) => {
       const part = element && copy(element);
       return part?.length && element ? { element, cell: cellOf([part]), column: names[cells.indexOf(element)] } : [];

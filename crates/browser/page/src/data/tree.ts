@@ -27,6 +27,7 @@ const MAX_DEPTH = 300;
 const MAX_ELEMENTS = 1_000_000;
 const ASIDE_ROLE = /^(navigation|banner|contentinfo|complementary|menu|menubar|tablist|toolbar|listbox)$/;
 const ASIDE_CLASS = /(^|\s)(navbar|nav|sidebar|side-bar|sidenav|menu|breadcrumbs?|tabs|toolbar|facets?)($|\s)/i;
+const PAGER_NAME = /pagin|pager|paging|page-?(nav|numbers|links)/i;
 const VALUELESS_INPUT = /^(hidden|checkbox|radio|submit|button|reset|image|file)$/;
 
 export const budget = { left: MAX_ELEMENTS, exceeded: false };
@@ -42,6 +43,7 @@ export const roleOf = (part: Part): string => attribute(part.element, "role");
 export const classOf = (part: Part): string => attribute(part.element, "class");
 export const isField = ({ tag }: Part): boolean => tag === "input" || tag === "select" || tag === "textarea";
 export const isButton = (part: Part): boolean => part.tag === "button" || roleOf(part) === "button";
+export const isPager = (part: Part): boolean => PAGER_NAME.test(`${classOf(part)} ${attribute(part.element, "aria-label")} ${attribute(part.element, "id")}`);
 
 export function headingLevel(part: Part): number {
   if (/^h[1-6]$/.test(part.tag)) return Number(part.tag[1]);
@@ -51,7 +53,9 @@ export function headingLevel(part: Part): number {
 /** What a form's field shows. Passwords and card numbers never leave the page. */
 function shownIn(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) {
-    return [...element.selectedOptions].flatMap((option) => (option.value ? option.label : [])).join(", ");
+    // In a picker of two lists, what the second list holds is chosen, though nothing in it is selected.
+    const holdsChosen = element.multiple && /^\s*(chosen|selected)\b/i.test(element.labels[0]?.textContent ?? "");
+    return [...(holdsChosen ? element.options : element.selectedOptions)].flatMap((option) => (option.value ? option.label : [])).join(", ");
   }
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return undefined;
   if (VALUELESS_INPUT.test(element.type)) return "";

@@ -252,6 +252,15 @@ impl Parser<'_> {
         let leading = self.before(at).and_then(|before| Some((before, self.operator(before).filter(is_comparison)?)));
         let mut used: Vec<usize> = [at].into_iter().chain(leading.map(|(before, _)| before)).collect();
         let (mut relation, what) = leading.map_or(("", ""), |(_, name)| name.split_once('.').unwrap_or((name, "")));
+        // In "when was tree 12 planted", the number is the tree's and no year.
+        let is_its_noun = |before: usize| {
+            matches!(self.meaning(before), Some(Meaning::Noun))
+                && self.gap(before, at).is_empty()
+                && !self.question.is_plural(self.span(before).end - 1)
+        };
+        if self.before(at).is_some_and(is_its_noun) {
+            return Ok(self.of_identifier(at));
+        }
         let (mut end, mut upper) = (at, literal);
         if relation == "between" {
             let Some((after, Meaning::Literal(second))) =
@@ -266,7 +275,9 @@ impl Parser<'_> {
             if self.holds(*column, Kind::Date) {
                 literal.days.is_some()
             } else {
-                literal.number.is_some() && self.holds(*column, Kind::Number)
+                let is_decade = literal.days.is_some_and(|(first, last)| last - first > 10_000.0);
+                (literal.number.is_some() && self.holds(*column, Kind::Number))
+                    || (is_decade && self.holds_years(*column))
             }
         };
         let named = |other: usize| {
@@ -316,8 +327,11 @@ impl Parser<'_> {
             (self.taken[next_word], self.selecting[next_word]) = (true, true);
         }
         let is_date = self.holds(column, Kind::Date);
-        let bounds =
-            |literal: Literal| if is_date { literal.days } else { literal.number.map(|number| (number, number)) };
+        let years = |(first, last): (f64, f64)| ((first / 10_000.0).floor(), (last / 10_000.0).floor());
+        let bounds = |literal: Literal| match is_date {
+            true => literal.days,
+            false => literal.number.map(|number| (number, number)).or(literal.days.map(years)),
+        };
         let Some(((low, _), (_, high))) = bounds(literal).zip(bounds(upper)) else { return Ok(None) };
         let passes = |value: f64| match (relation, if is_date { value.floor() } else { value }) {
             ("above", value) => value > high,
@@ -345,9 +359,12 @@ impl Parser<'_> {
             && self.question.ends_with("having", span.start)
             && self.after(at).is_none()
             && self.find_operator(&["count"]).is_some();
+        let is_denied = self.question.words[span.start]
+            .strip_prefix("un")
+            .is_some_and(|rest| words::stems(&cells.name).contains(&words::stem(rest)));
         let reader = table.reader(column);
         let rows: Vec<bool> = match () {
-            _ if is_flag && !is_asked => (0..table.len()).map(|row| reader.flag(row) == Some(true)).collect(),
+            _ if is_flag && !is_asked => (0..table.len()).map(|row| reader.flag(row) == Some(!is_denied)).collect(),
             _ if is_negated || is_had => (0..table.len())
                 .map(|row| {
                     !cells.cell(row).is_missing() && !is_nothing(cells.cell(row).text) && cells.texts[row] != "0"
@@ -403,5 +420,10 @@ impl Parser<'_> {
 /// Whether a text says that there is no value, as "None" and "No milestone" do.
 pub fn is_nothing(text: &str) -> bool {
     let said = words::split(text);
-    said != ["no"] && (words::is("nothing", &said) || (said.len() == 2 && said[0] == "no" && !text.contains('.')))
+    match &said[..] {
+        [no] if no == "no" => false,
+        [no, _] if no == "no" => !text.trim_end_matches('.').contains('.'),
+        [no, .., last] if no == "no" => said.len() <= 5 && words::is_word("unset", last),
+        _ => words::is("nothing", &said),
+    }
 }

@@ -57,7 +57,7 @@ impl Page<'_> {
     }
 
     /// The stems that say what kind of thing it shows: those of its title, main headings and address.
-    fn kinds(&self) -> Vec<String> {
+    pub fn kinds(&self) -> Vec<String> {
         let path = self.screen.place.splitn(4, '/').nth(3).unwrap_or_default();
         self.main_headings().chain([self.screen.title.as_str(), path]).flat_map(stems).collect()
     }
@@ -87,9 +87,25 @@ impl Page<'_> {
     pub fn answer(&self, question: &Question, settled: &[bool]) -> Result<Answer, Option<Doubt>> {
         let (taken, _) = self.accounted(question, settled);
         match self.labelled(question, &taken) {
-            Err(None) => prose::answer(question, &taken, self.document, &self.kinds()).ok_or(None),
+            Err(None) => self
+                .own_title(question, &taken)
+                .or_else(|| prose::answer(question, &taken, self.document, &self.kinds()))
+                .ok_or(None),
             found => found,
         }
+    }
+
+    /// "What is this issue called?" is answered by the one top heading, if the page's title bears it out.
+    fn own_title(&self, question: &Question, taken: &[bool]) -> Option<Answer> {
+        let [asked] = question.left(taken)[..] else { return None };
+        let mut tops = self.document.sections.iter().filter(|section| section.level == 1 && !section.aside);
+        let top = tops.next().filter(|_| tops.next().is_none())?;
+        let (said, title) = (split(&top.heading), split(&self.screen.title));
+        let is_asked = words::means("same.title", &question.stems[asked..=asked]) && question.has("this");
+        let is_name = said.first().is_some_and(|first| !words::is_word("action", first))
+            && said.iter().all(|word| title.contains(word));
+        let source = Source { place: top.place.clone(), path: "h1".into(), text: top.heading.clone() };
+        (is_asked && is_name).then(|| Answer { text: top.heading.clone(), sources: vec![source] })
     }
 
     fn labelled(&self, question: &Question, taken: &[bool]) -> Result<Answer, Option<Doubt>> {
@@ -99,7 +115,10 @@ impl Page<'_> {
             let is_kind = !question.is_name(at)
                 && !question.is_plural(at)
                 && (kinds.contains(&question.stems[at]) || words::means("record", &question.stems[at..=at]));
-            is_kind || question.words[at] == "many" || question.ends_with("when", at + 1)
+            is_kind
+                || question.words[at] == "many"
+                || words::is_word("plain", &question.words[at])
+                || question.ends_with("when", at + 1)
         };
         let left = question.left(taken);
         let mut found: Vec<(Fit, bool, &Pair)> = Vec::new();
@@ -115,9 +134,13 @@ impl Page<'_> {
                     || !(question.filler[span.start] || question.filler[span.end - 1])
                     || (*fit == Fit::Synonym && words::synonyms(&question.stems[span.clone()]).next().is_some())
             };
+            // "Who approved" is answered by "Approved by".
+            let passive =
+                question.ends_with("who", span.start).then(|| [&question.stems[span.clone()], &["by".into()]].concat());
             let is_only_kind = span.clone().all(is_spare);
             for pair in &self.document.pairs {
                 let fit = fields::name_fit(&question.stems[span.clone()], &pair.label, &[]).filter(is_whole);
+                let fit = fit.max(passive.as_ref().and_then(|passive| fields::name_fit(passive, &pair.label, &[])));
                 let fit = fit.filter(|fit| {
                     (*fit >= Fit::Synonym || pair.declared) && (!is_only_kind || (*fit == Fit::Same && left.len() == 1))
                 });

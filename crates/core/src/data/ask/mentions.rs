@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 
 use super::{Question, Span};
-use crate::data::{
-    Kind,
-    date::{self, Date},
-    fields::{self, Fit},
-    number,
-    table::Table,
-    words::{self, starts},
+use crate::{
+    data::{
+        Kind,
+        date::{self, Date},
+        fields::{self, Fit},
+        number,
+        table::Table,
+        words::{self, starts},
+    },
+    text::fold,
 };
 
 /// A table, with what else the page tells about it.
@@ -58,9 +61,9 @@ pub struct Mention {
     pub meaning: Meaning,
 }
 
-const OPERATORS: [&str; 15] = [
+const OPERATORS: [&str; 16] = [
     "count", "distinct", "sum", "average", "not", "first", "last", "between", "or.", "most.", "least.", "above.",
-    "below.", "from.", "until.",
+    "below.", "from.", "until.", "nth.",
 ];
 
 /// A date as a number that keeps its order.
@@ -74,7 +77,10 @@ fn literal(question: &Question, span: &Span) -> Option<Literal> {
         |word: &String| word.parse::<u32>().ok().filter(|_| word.len() == 4).map(|year| f64::from(year) * 10_000.0);
     let is_part = |word: &String| word.starts_with(|c: char| c.is_ascii_digit()) || date::month_named(word).is_some();
     let days = match words {
-        [only] => year(only).map(|start| (start, start + 9_999.0)),
+        [only] => match only.strip_suffix("0s") {
+            Some(decade) => year(&format!("{decade}0")).map(|start| (start, start + 99_999.0)),
+            None => year(only).map(|start| (start, start + 9_999.0)),
+        },
         [month, last] => date::month_named(month)
             .zip(year(last))
             .map(|(month, year)| year + f64::from(month) * 100.0)
@@ -151,6 +157,7 @@ impl Scene<'_> {
             || words::means("record", stems)
             || words::synonyms(stems).any(|same| is_called(same))
             || heads_titles()
+            || (stems == ["person"] && self.is_of_people())
     }
 
     pub fn is_of_people(&self) -> bool {
@@ -178,6 +185,59 @@ impl Scene<'_> {
             Err(fields::Miss::Ambiguous(tied)) => Some((tied, Fit::Head)),
             Err(fields::Miss::Absent) => None,
         }
+    }
+
+    /// The column of those who do what a verb says: "Approver" or "Approved by" in "who approved".
+    fn doer(&self, question: &Question, span: &Span) -> Option<(Vec<usize>, Fit)> {
+        let [verb] = &question.stems[span.clone()] else { return None };
+        let is_asked = question.ends_with("who", span.start);
+        if !is_asked && question.words.get(span.end).is_none_or(|next| next != "by") {
+            return None;
+        }
+        let is_agent = |column: &crate::data::Column| match &words::stems(&column.name)[..] {
+            [name] => name
+                .strip_prefix(verb.trim_end_matches(['e', 'y']))
+                .is_some_and(|rest| rest == "or" || (rest.len() <= 3 && rest.ends_with("er"))),
+            _ => false,
+        };
+        let by_name = || self.table.columns.iter().position(is_agent).map(|at| (vec![at], Fit::Near));
+        let passive = is_asked.then(|| self.columns_for(&[verb.clone(), "by".into()])).flatten();
+        passive.filter(|(_, fit)| *fit >= Fit::Synonym).map(|(columns, _)| (columns, Fit::Near)).or_else(by_name)
+    }
+
+    /// The column of flags that a word such as "unpaid" denies.
+    fn negated_flag(&self, stems: &[String]) -> Option<(Vec<usize>, Fit)> {
+        let [word] = stems else { return None };
+        let found = self.columns_for(&[word.strip_prefix("un")?.to_owned()]);
+        found.filter(|(columns, fit)| *fit >= Fit::Near && self.table.reader(columns[0]).holds(Kind::Flag))
+    }
+
+    /// "With Dune in the title", "starting with B".
+    fn part_of_text(&self, question: &Question, span: &Span) -> Option<(Span, Meaning)> {
+        let cue = starts("begins.with", &question.words[span.clone()]).unwrap_or(0);
+        let part = span.start + cue..span.end;
+        if part.is_empty() || !part.clone().all(|at| question.is_name(at)) {
+            return None;
+        }
+        let named = |at: usize| self.columns_for(question.stems.get(at..=at)?).map(|(columns, _)| columns[0]);
+        let (column, end) = match &question.words[span.end..] {
+            _ if cue > 0 => {
+                let before = (0..span.start).rfind(|&at| !question.filler[at]);
+                (before.and_then(named).or_else(|| fields::title_column(&self.table.columns))?, span.end)
+            }
+            [within, _, name, ..] if within == "in" && question.filler[span.end + 1] => {
+                let is_text = words::means("same.title", &[words::stem(name)]);
+                (named(span.end + 2).filter(|_| is_text)?, span.end + 3)
+            }
+            _ => return None,
+        };
+        let (start, texts) = (fold(question.written(&part)), &self.table.columns[column].texts);
+        let fits = |row: &usize| match cue {
+            0 => words::holds(&words::split(&texts[*row]), &question.words[part.clone()]),
+            _ => fold(&texts[*row]).starts_with(&start),
+        };
+        let hits = vec![Hit { column, rows: (0..texts.len()).filter(fits).collect() }];
+        Some((span.start..end, Meaning::Value { hits, whole: false }))
     }
 
     /// The rows whose title, or else whose other text, has all the words.
@@ -251,9 +311,17 @@ impl Scene<'_> {
         if let Some((_, key)) = self.aliases.iter().find(|(own, _)| own == span) {
             return self.table.columns.iter().position(|column| column.key == *key).map(|at| Meaning::Column(vec![at]));
         }
-        let column = (said.len() <= 5 && !is_filler).then(|| self.columns_for(stems)).flatten();
+        // "Value" is mostly a filler, but in "the value of" it may be a heading.
+        let is_wanted = is_heading
+            && span.start > 0
+            && ["the", "which", "whose", "total", "highest", "lowest"]
+                .contains(&question.words[span.start - 1].as_str());
+        let column = (said.len() <= 5 && (!is_filler || is_wanted))
+            .then(|| self.doer(question, span).or_else(|| self.columns_for(stems)))
+            .flatten();
         // A near name may drop slight words, but a filler at its edge belongs to the sentence.
-        let has_loose_edge = question.filler[span.start] || question.filler[last];
+        let has_loose_edge =
+            question.filler[span.start] || (said.len() > 1 && said[0] == "no") || question.filler[last];
         let column = column.filter(|(_, fit)| {
             !has_loose_edge || *fit == Fit::Same || (*fit == Fit::Synonym && words::synonyms(stems).next().is_some())
         });
@@ -284,7 +352,10 @@ impl Scene<'_> {
             }
             _ if is_noun && !question.quoted[last] => Some(Meaning::Noun),
             (_, Some((columns, Fit::Synonym))) => Some(Meaning::Column(columns)),
-            (_, column) => value().or(column.filter(|_| !is_named).map(|(columns, _)| Meaning::Column(columns))),
+            (_, column) => value().or_else(|| {
+                let (columns, _) = column.or_else(|| self.negated_flag(stems)).filter(|_| !is_named)?;
+                Some(Meaning::Column(columns))
+            }),
         }
     }
 
@@ -302,6 +373,7 @@ impl Scene<'_> {
                 }
             }
         };
+        take(&mut taken, &|span, _| self.part_of_text(question, span));
         // "About dark mode" describes a record, whatever else those words might mean.
         take(&mut taken, &|span, _| {
             let cue = starts("about", &question.words[span.clone()])
@@ -321,7 +393,15 @@ impl Scene<'_> {
                 && !question.is_name(span.start);
             let meaning = match span.len() {
                 _ if describes => self.containing(question, span),
-                1 if question.named[span.start] => self.person(&question.words[span.start]),
+                1 if question.named[span.start] => self.person(&question.words[span.start]).or_else(|| {
+                    // "The Safari issue", "how many ThinkPads"
+                    let is_topic = self.subject.chunks(1).any(|stem| words::means("topical", stem))
+                        && mentions.iter().any(is_noun)
+                        && question.words[..span.start].ends_with(&["the".into()]);
+                    let is_kind =
+                        is_topic || (question.ends_with("count", span.start) && question.is_plural(span.start));
+                    self.containing(question, span).filter(|_| is_kind)
+                }),
                 _ => None,
             };
             Some((span.clone(), meaning?))

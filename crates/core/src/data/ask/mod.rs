@@ -5,10 +5,12 @@
 //! that word might be the one that makes it another question.
 
 mod conditions;
+mod extremes;
 pub mod facts;
 mod mentions;
 mod prose;
 pub mod query;
+mod totals;
 pub mod ways;
 
 use std::ops::Range;
@@ -92,6 +94,16 @@ impl Question {
         self.named[at] || self.words[at].contains(|c: char| c.is_ascii_digit())
     }
 
+    /// Whether the word is like "ISBN", which may name a property though it has capitals.
+    fn is_acronym(&self, at: usize) -> bool {
+        let written = self.written(&(at..at + 1));
+        !self.quoted[at] && written.len() > 1 && written.chars().all(|c| c.is_ascii_uppercase())
+    }
+
+    pub fn names_something(&self, settled: &[bool]) -> bool {
+        self.left(settled).into_iter().any(|at| self.is_name(at))
+    }
+
     fn is_cjk(&self, at: usize) -> bool {
         self.words[at].starts_with(is_cjk)
     }
@@ -115,6 +127,11 @@ impl Question {
         let mut settled = vec![false; self.len()];
         for at in (0..self.len()).filter(|&at| !self.named[at]) {
             let Some(length) = words::starts("this", &self.words[at..]) else { continue };
+            // "The current price" is asked for, and "the price of the current item" names its record.
+            let is_object = at > 0 && ["of", "in", "on", "for", "to", "does"].contains(&self.words[at - 1].as_str());
+            if self.words[at] == "the" && !is_object {
+                continue;
+            }
             let is_time = |next: &String| ["year", "month", "week", "quarter", "morning"].contains(&next.as_str());
             if self.words.get(at + length).is_some_and(|next| !is_time(next) && !self.filler[at + length]) {
                 settled[at..=at + length].fill(true);

@@ -77,7 +77,10 @@ fn value_in(sentence: &Question, question: &Question, keys: &[usize], subject: &
         (gap(at).contains([',', ';', '(']) && !sentence.is_name(at))
             || ["and", "but", "while", "which", "when", "after", "before"].contains(&sentence.words[at].as_str())
     };
-    let start = (1..=first).rfind(|&at| breaks(at)).unwrap_or(0);
+    // In "the gate opens at 7 and closes at dusk", the second verb has the subject of the first.
+    let shares_subject =
+        |at: &usize| sentence.words[*at] == "and" && places.iter().all(|place| *place < 3 || place > at);
+    let start = (first + 1..last).rfind(shares_subject).or((1..=first).rfind(|&at| breaks(at))).unwrap_or(0);
     let end = (last + 1..sentence.len()).find(|&at| breaks(at)).unwrap_or(sentence.len());
     // Whatever stands before the key words must be the subject, or the sentence is about something else.
     let is_subject = |at: usize| {
@@ -90,11 +93,26 @@ fn value_in(sentence: &Question, question: &Question, keys: &[usize], subject: &
     };
     let opening =
         (0..first).take_while(|&at| !is_word("auxiliary", &sentence.words[at]) && (at == 0 || !breaks(at))).take(3);
+    // "Tom waters the beds" says who does.
+    let is_doer = |at: usize| !is_subject(at) && sentence.written(&(at..at + 1)).starts_with(char::is_uppercase);
+    let is_verb =
+        question.ends_with("who", keys[0]) && places[0] == first && sentence.words[first] == question.words[keys[0]];
+    if is_verb
+        && (1..=3).contains(&first)
+        && (0..first).all(is_doer)
+        && (first..last).all(is_subject)
+        && !sentence.has("not")
+        && sentence.words.get(first + 1).is_some_and(|next| next != "by")
+    {
+        return Some(sentence.written(&(0..first)).to_owned());
+    }
     if sentence.has("not") || !(start..last).chain(opening).all(is_subject) {
         return None;
     }
     let is_number = |at: &usize| {
-        sentence.words[*at].starts_with(|c: char| c.is_ascii_digit()) && !question.words.contains(&sentence.words[*at])
+        let word = &sentence.words[*at];
+        (word.starts_with(|c: char| c.is_ascii_digit()) || is_word("numeral", word))
+            && !question.words.contains(&sentence.words[*at])
     };
     let only = |found: Vec<usize>| if let [at] = found[..] { Some(at) } else { None };
     let rest = || {
@@ -109,6 +127,16 @@ fn value_in(sentence: &Question, question: &Question, keys: &[usize], subject: &
             let to = at + minutes + 1 + usize::from(!is_half(at + minutes) && is_half(at + minutes + 1));
             // "At 7am on weekdays" is not the whole answer.
             return (to >= end && (minutes > 0 || is_half(to - 1))).then(|| sentence.written(&(at..to)).to_owned());
+        }
+        let is_moment = |&at: &usize| {
+            words::means("moment", &sentence.stems[at..=at])
+                || (sentence.named[at] && date::month_named(&sentence.words[at]).is_some())
+        };
+        if !(start..end).any(|at| is_number(&at)) {
+            let at = (last + 2..end).take(3).find(is_moment).filter(|&at| sentence.filler[at - 1])?;
+            let goes_on = (end..sentence.len()).take(3).any(|at| is_moment(&at));
+            return Some(sentence.written(&(at - 1..end)).to_owned())
+                .filter(|text| !goes_on && text.len() <= LONGEST_VALUE);
         }
         let year = only((start..end).filter(is_number).filter(|&at| sentence.words[at].len() == 4).collect())?;
         let from = (year.saturating_sub(2)..year)
@@ -126,6 +154,12 @@ fn value_in(sentence: &Question, question: &Question, keys: &[usize], subject: &
         let has_unit =
             !question.has("count") || sentence.words.get(at + 1).is_some_and(|next| is_word("rounded", next));
         return Some(sentence.written(&(at..(at + 1 + usize::from(has_unit)).min(end))).to_owned());
+    }
+    // "Opened 2 days ago by tom", as a line under a title has it.
+    let by =
+        (last + 1..end.saturating_sub(1)).find(|&at| sentence.words[at] == "by" && sentence.words[at - 1] == "ago");
+    if let Some(by) = by.filter(|by| question.has("who") && (by + 2 == sentence.len() || gap(by + 2).contains('·'))) {
+        return Some(sentence.written(&(by + 1..by + 2)).to_owned());
     }
     // "Designed by X", "its capital is X"
     let from = rest().next()?;

@@ -1,18 +1,19 @@
-//! Answers a question from a table: looks a value up, or counts, adds and compares rows.
+//! Answers a question from a table: finds the rows that it is about, and looks a value up.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 pub use super::mentions::Scene;
 use super::{
-    Question, Settled,
+    Question, Settled, Span,
     conditions::{Condition, Doubt, Parser, is_nothing},
     mentions::Meaning,
 };
 use crate::data::{Answer, Kind, Source, fields, words};
 
 /// An answer names at most this many of the rows that it was computed from.
-const MOST_SOURCES: usize = 1_000;
+pub(super) const MOST_SOURCES: usize = 1_000;
 const MOST_LISTED: usize = 50;
+pub(super) const UNCLEAR_COUNT: &str = "it is not clear what is to be counted";
 
 #[derive(Debug)]
 pub enum Finding {
@@ -49,21 +50,24 @@ pub fn ask(question: &Question, settled: &[bool], scene: &Scene) -> Finding {
     let (mentions, taken) = scene.mentions(question, settled);
     let mentions = mentions.into_iter().map(Some).collect();
     let parser = Parser { question, scene, mentions, selecting: settled.to_vec(), taken };
-    Query { parser, rows: Vec::new(), named: false, is_narrowed: false, given: Vec::new(), extreme: None }
+    let is_led = settled.contains(&true);
+    Query { parser, rows: Vec::new(), named: false, is_narrowed: false, is_led, given: Vec::new(), extreme: None }
         .run()
         .unwrap_or_else(Finding::Doubt)
 }
 
-struct Query<'a> {
-    parser: Parser<'a>,
+pub(super) struct Query<'a> {
+    pub parser: Parser<'a>,
     /// The rows that the question is about.
-    rows: Vec<usize>,
-    named: bool,
-    is_narrowed: bool,
+    pub rows: Vec<usize>,
+    pub named: bool,
+    pub is_narrowed: bool,
+    /// The way to the list has accounted for some words, as a filter or a record's link does.
+    is_led: bool,
     /// The columns that conditions are about, which are known and so not asked for.
-    given: Vec<usize>,
+    pub given: Vec<usize>,
     /// The column in which the rows have the highest or lowest value.
-    extreme: Option<usize>,
+    pub extreme: Option<usize>,
 }
 
 impl Query<'_> {
@@ -86,7 +90,18 @@ impl Query<'_> {
         self.given = conditions.iter().map(|condition| condition.column).collect();
         self.named = self.rows.len() == 1 && conditions.iter().any(|condition| condition.exact && is_key(condition));
         let mut left = self.left_over();
-        if left.iter().any(|&at| question.is_name(at)) {
+        // Another name may be the rest of the record's own, unless the record is known by a number.
+        let is_numbered = |condition: &Condition| {
+            is_key(condition) && question.written(&condition.span).contains(|c: char| c.is_ascii_digit())
+        };
+        let is_identified = self.named && conditions.iter().any(is_numbered);
+        let selecting = &self.parser.selecting;
+        let may_be_on_its_page = |at: usize| {
+            let is_beside = selecting[..at].last() == Some(&true) || selecting.get(at + 1) == Some(&true);
+            let is_owned = at > 0 && question.words[at - 1] == "s";
+            (is_identified || (self.named && question.is_acronym(at))) && (!is_beside || is_owned)
+        };
+        if left.iter().any(|&at| question.is_name(at) && !may_be_on_its_page(at)) {
             return Ok(Finding::Unknown(left));
         }
         if let Some(answer) = self.narrow_to_extreme(left.is_empty())? {
@@ -96,6 +111,7 @@ impl Query<'_> {
             self.parser
                 .find_operator(&[
                     "most.", "least.", "first", "last", "not", "above.", "below.", "from.", "until.", "between", "or.",
+                    "nth.",
                 ])
                 .into_iter()
                 .flat_map(|at| self.parser.span(at)),
@@ -103,22 +119,25 @@ impl Query<'_> {
         if !left.is_empty() {
             return Ok(self.open().filter(|_| claims.is_empty()).unwrap_or(Finding::Unknown(left)));
         }
-        let answer = match self.parser.find_operator(&["count"]) {
-            _ if question.wants_yes_or_no() => self.yes_or_no(&claims)?,
+        let computed = match self.parser.find_operator(&["count"]) {
+            _ if question.wants_yes_or_no() => self.yes_or_no(&claims).map(Some),
             // On an index, "how many books" finds a row that is called Books. The books are behind its link.
             Some(_) if self.named && self.nouns().is_empty() && self.asked().is_empty() => {
                 let is_kind = conditions.iter().all(|condition| {
                     question.is_plural(condition.span.end - 1) && !question.is_name(condition.span.start)
                 });
-                return self.open().filter(|_| is_kind).ok_or_else(|| "it is not clear what is to be counted".into());
+                return self.open().filter(|_| is_kind).ok_or_else(|| UNCLEAR_COUNT.into());
             }
-            Some(at) => self.count(at)?,
-            None => match self.total()? {
-                Some(answer) => answer,
-                None => return self.look_up(),
-            },
+            Some(at) => self.count(at).map(Some),
+            None => self.total(),
         };
-        Ok(Finding::Answer { answer, named: self.named })
+        match computed {
+            Ok(Some(answer)) => Ok(Finding::Answer { answer, named: self.named }),
+            Ok(None) => self.look_up(),
+            // A record's own total, or its own items, are on its page.
+            Err(doubt) if self.named && !question.wants_yes_or_no() => self.open().ok_or(doubt),
+            Err(doubt) => Err(doubt),
+        }
     }
 
     fn left_over(&mut self) -> Vec<usize> {
@@ -129,16 +148,58 @@ impl Query<'_> {
                 parser.taken[span].fill(false);
             }
         }
-        // "What year" only says in which form a date is wanted.
-        let question = parser.question;
-        // A list's only date, called just "Year" or "Date", is when its records were made.
+        let is_needed = |&at: &usize| !self.is_spare(at);
+        self.parser.question.left(&self.parser.taken).into_iter().filter(is_needed).collect()
+    }
+
+    /// The list's only date, if it is called just "Year" or "Date". That is when its records were made.
+    fn plain_time(&self) -> Option<usize> {
+        let parser = &self.parser;
         let time = parser.only(|at| parser.holds(at, Kind::Date) || parser.holds_years(at));
-        let is_plain_time =
-            time.is_some_and(|at| words::means("slight", &words::stems(&parser.scene.table.columns[at].name)));
-        let is_form = |&at: &usize| {
-            question.ends_with("when", at + 1) || (is_plain_time && words::means("beginning", &question.stems[at..=at]))
+        time.filter(|&at| words::means("slight", &words::stems(&parser.scene.table.columns[at].name)))
+    }
+
+    /// Whether a word that matches nothing in the table leaves the question the same, where it stands.
+    fn is_spare(&self, at: usize) -> bool {
+        let (parser, question, asked) = (&self.parser, self.parser.question, self.asked());
+        let is = |group| words::means(group, &question.stems[at..=at]);
+        let is_timed = |time: usize| {
+            question.has("when")
+                || self.given.contains(&time)
+                || parser.find_operator(&["first", "last", "most.date", "least.date"]).is_some()
         };
-        parser.question.left(&parser.taken).into_iter().filter(|at| !is_form(at)).collect()
+        let is_number = |&other: &usize| self.column(other).is_ok_and(|column| parser.holds(column, Kind::Number));
+        // "What year" only says in which form a date is wanted.
+        question.ends_with("when", at + 1)
+            || (is("making") && self.plain_time().is_some_and(is_timed))
+            || (is("plain") && asked.iter().any(|&other| parser.span(other).start == at + 1))
+            || (is("units") && self.named && question.ends_with("count", at) && asked.iter().any(is_number))
+            || self.only_ties(at)
+    }
+
+    /// Whether it is a verb such as "grow" just before a condition, or the last word after what is asked.
+    fn only_ties(&self, at: usize) -> bool {
+        let (parser, question) = (&self.parser, self.parser.question);
+        let is_verb = |span: &Span| question.stems.get(span.clone()).is_some_and(|stems| words::means("ties", stems));
+        let Some(verb) = [at..at + 2, at.saturating_sub(1)..at + 1, at..at + 1].into_iter().find(is_verb) else {
+            return false;
+        };
+        // After "the" or "which" it is a noun, as in "the rent".
+        let is_noun = |word: &String| {
+            words::is_word("wh", word) || ["the", "a", "an", "s", "many", "much", "total"].contains(&word.as_str())
+        };
+        let is_about_people = question.has("who") && parser.scene.is_of_people();
+        if !self.is_narrowed || (question.words[..verb.start].last().is_none_or(is_noun) && !is_about_people) {
+            return false;
+        }
+        let follows_asked = self.asked().first().is_some_and(|&first| parser.span(first).end <= verb.start);
+        let has_subject = follows_asked || !self.nouns().is_empty() || question.wants_yes_or_no() || is_about_people;
+        let is_condition = |word: usize| parser.selecting[word] && !question.words[word].starts_with(char::is_numeric);
+        match (verb.end..question.len()).find(|&word| !question.filler[word]) {
+            Some(next) if is_condition(next) => has_subject && !question.has("when"),
+            Some(next) => follows_asked && parser.taken[next] && !question.has("count"),
+            None => (follows_asked || (question.has("which") && has_subject)) && !question.has("count"),
+        }
     }
 
     fn positions(&self, test: impl Fn(&Meaning) -> bool) -> Vec<usize> {
@@ -146,15 +207,21 @@ impl Query<'_> {
     }
 
     /// The mentions of columns that no condition has used.
-    fn asked(&self) -> Vec<usize> {
-        self.positions(|meaning| matches!(meaning, Meaning::Column(_)))
+    pub fn asked(&self) -> Vec<usize> {
+        let (parser, all) = (&self.parser, self.positions(|meaning| matches!(meaning, Meaning::Column(_))));
+        // "Which author wrote" names one column twice.
+        let repeats = |at: usize, earlier: usize| {
+            let said = |mention: usize| &parser.question.stems[parser.span(mention)];
+            earlier < at && parser.columns(earlier) == parser.columns(at) && said(earlier) != said(at)
+        };
+        all.iter().copied().filter(|&at| !all.iter().any(|&earlier| repeats(at, earlier))).collect()
     }
 
-    fn nouns(&self) -> Vec<usize> {
+    pub fn nouns(&self) -> Vec<usize> {
         self.positions(|meaning| matches!(meaning, Meaning::Noun))
     }
 
-    fn column(&self, at: usize) -> Result<usize, Doubt> {
+    pub fn column(&self, at: usize) -> Result<usize, Doubt> {
         match self.parser.columns(at) {
             [column] => Ok(*column),
             several => {
@@ -169,11 +236,11 @@ impl Query<'_> {
         }
     }
 
-    fn sources(&self, column: usize) -> Vec<Source> {
+    pub fn sources(&self, column: usize) -> Vec<Source> {
         self.rows.iter().take(MOST_SOURCES).map(|&row| self.parser.scene.table.source(row, column)).collect()
     }
 
-    fn title(&self) -> Result<usize, Doubt> {
+    pub fn title(&self) -> Result<usize, Doubt> {
         fields::title_column(&self.parser.scene.table.columns).ok_or_else(|| "no column names the records".into())
     }
 
@@ -197,106 +264,6 @@ impl Query<'_> {
         Some(Finding::Open { row, column, settled: self.parser.selecting.clone(), named: self.named })
     }
 
-    /// Keeps the rows with the highest or lowest value. "Which author has the most books" is answered at once.
-    fn narrow_to_extreme(&mut self, all_known: bool) -> Result<Option<Answer>, Doubt> {
-        let parser = &self.parser;
-        let Some(at) = parser.find_operator(&["most.", "least.", "first", "last"]) else { return Ok(None) };
-        let name = parser.operator(at).unwrap_or_default();
-        let (way, what) = name.split_once('.').unwrap_or((name, "place"));
-        let is_time = |column: usize| parser.holds(column, Kind::Date) || parser.holds_years(column);
-        let fits = |other: &usize| match (parser.columns(*other), what) {
-            ([column], "date" | "place") => is_time(*column),
-            ([column], "") => parser.is_measure(*column),
-            ([column], _) => {
-                parser.holds(*column, Kind::Number)
-                    && !is_time(*column)
-                    && parser.measured(what).is_none_or(|own| own == *column)
-            }
-            _ => false,
-        };
-        let next = parser.after(at).map(|after| {
-            if parser.operator(after) == Some("count") { parser.after(after).unwrap_or(after) } else { after }
-        });
-        let by = self
-            .asked()
-            .into_iter()
-            .find(|&other| parser.question.words[..parser.span(other).start].ends_with(&["by".into()]));
-        // In "the price of the tallest", the column before the extreme is what is asked.
-        let is_verb = |&before: &usize| {
-            !parser.question.words[parser.span(before).end..parser.span(at).start]
-                .iter()
-                .any(|word| ["of", "for", "in", "is", "was", "does", "did"].contains(&word.as_str()))
-        };
-        let named = next.filter(fits).or(by.filter(fits)).or(parser.before(at).filter(is_verb).filter(fits));
-        let counts_rows = what == "often"
-            || (what.is_empty()
-                && named.is_none()
-                && next.is_some_and(|next| matches!(parser.meaning(next), Some(Meaning::Noun))));
-        if counts_rows {
-            return if all_known { self.most_frequent(way == "most").map(Some) } else { Ok(None) };
-        }
-        let by_age = || {
-            parser.measured("age").filter(|_| {
-                what == "date"
-                    && !parser.question.words[parser.span(at)]
-                        .iter()
-                        .any(|word| word.starts_with("recent") || word == "latest" || word == "newest")
-            })
-        };
-        let (column, highest) = match (named.map(|other| parser.columns(other)[0]), by_age()) {
-            (None, Some(age)) => (Some(age), way != "most"),
-            (column, _) => {
-                (column.or_else(|| parser.measured(what).filter(|_| what != "place")), way == "most" || way == "last")
-            }
-        };
-        let is_about_order = parser.question.has("the.list")
-            || parser.question.words.contains(&"listed".into())
-            || !(0..parser.scene.table.columns.len()).any(is_time);
-        match column {
-            Some(column) => {
-                let measures = parser.measures(column)?;
-                let values = self.rows.iter().filter_map(|&row| measures[row]);
-                let best = if highest { values.reduce(f64::max) } else { values.reduce(f64::min) };
-                self.rows.retain(|&row| best.is_some() && measures[row] == best);
-            }
-            None if what == "place"
-                && is_about_order
-                && next.is_none_or(|next| parser.columns(next).is_empty())
-                && parser.question.left(&parser.taken).first() != Some(&parser.span(at).end) =>
-            {
-                self.rows = if highest { self.rows.last() } else { self.rows.first() }.copied().into_iter().collect();
-            }
-            None => return Ok(None),
-        }
-        let count = self.parser.after(at).filter(|&after| self.parser.operator(after) == Some("count"));
-        [at].into_iter().chain(named).chain(count).for_each(|used| self.parser.use_up(used));
-        (self.extreme, self.is_narrowed, self.named) = (column, true, false);
-        Ok(None)
-    }
-
-    fn most_frequent(&self, most: bool) -> Result<Answer, Doubt> {
-        let &[asked] = &self.asked()[..] else { return Err("it is not clear what is to be counted".into()) };
-        if self.parser.find_operator(&["not", "sum", "average"]).is_some() {
-            return Err("it is not clear what is to be counted".into());
-        }
-        let (column, table) = (self.column(asked)?, self.parser.scene.table);
-        let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for &row in self.rows.iter().filter(|&&row| !table.columns[column].cell(row).is_missing()) {
-            table.columns[column].texts[row].split('\t').for_each(|item| groups.entry(item).or_default().push(row));
-        }
-        let sizes = groups.values().map(Vec::len);
-        let size = if most { sizes.max() } else { sizes.min() }.ok_or("no row fits")?;
-        groups.retain(|_, rows| rows.len() == size);
-        let sources = groups.values().flatten().take(MOST_SOURCES).map(|&row| table.source(row, column)).collect();
-        match (
-            groups.len(),
-            self.parser.question.has("count") && !self.parser.question.words.contains(&"number".into()),
-        ) {
-            (1..=3, false) => Ok(Answer { text: groups.into_keys().collect::<Vec<_>>().join(", "), sources }),
-            _ => Err("no single value stands out".into()),
-        }
-    }
-
     fn yes_or_no(&self, claims: &[Condition]) -> Result<Answer, Doubt> {
         let (&[row], false, true) = (&self.rows[..], claims.is_empty(), self.is_narrowed && self.asked().is_empty())
         else {
@@ -304,116 +271,51 @@ impl Query<'_> {
         };
         let sources: Vec<Source> =
             claims.iter().map(|claim| self.parser.scene.table.source(row, claim.column)).collect();
-        Ok(Answer { text: if claims.iter().all(|claim| claim.rows[row]) { "yes" } else { "no" }.into(), sources })
-    }
-
-    fn count(&mut self, at: usize) -> Result<Answer, Doubt> {
-        let table = self.parser.scene.table;
-        let counted = |count: usize, sources| Ok(Answer { text: count.to_string(), sources });
-        // In "how many books were published", the verb asks for nothing more.
-        let is_verb = |other: &usize| {
-            !self.nouns().is_empty()
-                && self.is_narrowed
-                && self.parser.question.words[self.parser.span(*other)]
-                    .last()
-                    .is_some_and(|word| ["write", "wrote", "written"].contains(&word.as_str()))
-        };
-        let asked: Vec<usize> = self.asked().into_iter().filter(|other| !is_verb(other)).collect();
-        let &[asked] = &asked[..] else {
-            let title = self.title()?;
-            let name = words::stems(&table.columns[title].name);
-            let is_general = ["same.title", "same.name", "same.id", "same.user", "same.email"]
-                .iter()
-                .any(|group| words::means(group, &name));
-            let is_noun = name.iter().all(|stem| self.parser.question.stems.contains(stem))
-                || name.iter().any(|stem| self.parser.scene.subject.contains(stem) || stem == "id" || stem == "name");
-            // "How many copies does Emma have" is not the number of rows that are Emma.
-            let question = self.parser.question;
-            let counts_its_parts =
-                self.named && question.words.iter().any(|word| word == "does" || word == "in") && table.len() > 1;
-            let is_called_so = (0..question.len()).any(|at| self.parser.scene.is_noun(&question.stems[at..=at]));
-            let is_state_lost = question.words.last().is_some_and(|last| words::is_word("light", last))
-                && question.has("being")
-                && !self.parser.taken[question.len() - 1]
-                && !question.has("showing");
-            let is_of_all = (is_general || is_noun) && is_called_so;
-            let is_clear = asked.is_empty()
-                && !counts_its_parts
-                && !is_state_lost
-                && self.parser.find_operator(&["average"]).is_none();
-            return match is_clear && (self.is_narrowed || is_of_all) {
-                true => counted(self.rows.len(), self.sources(title)),
-                false => Err("it is not clear what is to be counted".into()),
-            };
-        };
-        let column = self.column(asked)?;
-        if self.parser.span(asked).start < self.parser.span(at).start
-            && !self.parser.question.is_cjk(self.parser.span(at).start)
-        {
-            return Err("it is not clear what is to be counted".into());
-        }
-        let cells = || self.rows.iter().map(|&row| table.columns[column].cell(row)).filter(|cell| !cell.is_missing());
-        let items = || cells().flat_map(|cell| cell.text.split('\t'));
-        if self.parser.find_operator(&["distinct"]).is_some() {
-            counted(items().collect::<HashSet<_>>().len(), self.sources(column))
-        } else if !self.parser.holds(column, Kind::Number) {
-            match self.named && table.columns[column].texts.iter().any(|text| text.contains('\t')) {
-                true => counted(items().count(), self.sources(column)),
-                false => Err("it is not clear whether different values are to be counted".into()),
+        let text = match claims.iter().zip(&sources).find(|(claim, _)| !claim.rows[row]) {
+            None => "yes".to_owned(),
+            Some((claim, source)) if self.parser.holds(claim.column, Kind::Flag) || source.text.is_empty() => {
+                "no".into()
             }
-        } else if self.nouns().iter().any(|&noun| noun < asked) && !self.named {
-            Err("it is not clear what is to be counted".into())
-        } else {
-            self.total()?.map_or_else(|| self.values(column, false), Ok)
-        }
-    }
-
-    /// A sum or an average, if one is asked for.
-    fn total(&mut self) -> Result<Option<Answer>, Doubt> {
-        let (question, mut asked) = (self.parser.question, self.asked());
-        let is_total = |&at: &usize| words::is("sum", &question.words[self.parser.span(at)]);
-        let is_of_many =
-            self.rows.len() > 1 && self.nouns().iter().any(|&noun| question.is_plural(self.parser.span(noun).end - 1));
-        let by_word = self.parser.find_operator(&["sum"]).is_some()
-            || (asked.iter().any(is_total) && (asked.len() > 1 || is_of_many));
-        let is_average = self.parser.find_operator(&["average"]).is_some();
-        if !by_word && !is_average {
-            return Ok(None);
-        }
-        if asked.len() > 1 {
-            asked.retain(|at| !is_total(at));
-        }
-        let &[asked] = &asked[..] else { return Err("it is not clear which column is to be added up".into()) };
-        let column = self.column(asked)?;
-        if !self.parser.holds(column, Kind::Number) {
-            return Err("that column holds no numbers".into());
-        }
-        let measures = self.parser.measures(column)?;
-        let values: Vec<f64> = self.rows.iter().filter_map(|&row| measures[row]).collect();
-        if values.is_empty() {
-            return Err("no row fits".into());
-        }
-        let result = values.iter().sum::<f64>() / if is_average { values.len() as f64 } else { 1.0 };
-        let decimals = match is_average {
-            true if result.abs() >= 1.0 => 2,
-            _ => 6,
+            // An order that is shipped has also been paid, so the asker gets the value to judge by.
+            Some((_, source)) => format!("no ({})", source.text),
         };
-        let text = format!("{result:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned();
-        Ok(Some(Answer { text, sources: self.sources(column) }))
+        Ok(Answer { text, sources })
     }
 
     /// The column that "who", "when", "where" or "how much" asks for by itself.
-    fn implied(&self) -> Option<usize> {
+    pub fn implied(&self) -> Option<usize> {
         let (parser, question) = (&self.parser, self.parser.question);
         let is_of = |group: &str, at: usize| words::means(group, &words::stems(&parser.scene.table.columns[at].name));
+        let columns = &parser.scene.table.columns;
+        let title = self.title().ok().filter(|title| !self.given.contains(title));
+        // "Who is the treasurer?"
+        let is_by_role = title.is_some_and(|title| is_of("same.name", title))
+            && question.has("who")
+            && question.words.windows(3).any(|said| {
+                said[0] == "who"
+                    && words::is_word("auxiliary", &said[1])
+                    && ["the", "our", "a", "an"].contains(&said[2].as_str())
+            });
+        let is_person = |at: usize| {
+            let name = words::stems(&columns[at].name);
+            is_of("person", at)
+                || (name.last().is_some_and(|last| words::means("person", std::slice::from_ref(last)))
+                    && !parser.is_measure(at))
+                || fields::looks_like(&["author".into()], at, columns)
+        };
         match () {
             _ if question.has("how.much") => parser.measured("price"),
-            _ if question.has("when") => parser.only(|at| parser.holds(at, Kind::Date) || parser.holds_years(at)),
+            // The day on which an order is due is not the day on which it was placed.
+            _ if question.has("when") => parser
+                .only(|at| parser.holds(at, Kind::Date) || parser.holds_years(at))
+                .filter(|&at| !question.has("making") || is_of("beginning", at) || self.plain_time().is_some())
+                // Nor is its only date the day on which it became "Shipped".
+                .filter(|_| !self.named || self.given.len() < 2 || question.has("making")),
             _ if question.has("where") => parser.only(|at| is_of("place", at)),
             _ if !question.has("who") => None,
             // In a list of people, "who" is one of them, and not their manager.
-            _ if parser.scene.is_of_people() => self.title().ok().filter(|title| !self.given.contains(title)),
-            _ => parser.only(|at| is_of("person", at) && !self.given.contains(&at)),
+            _ if parser.scene.is_of_people() || is_by_role => title,
+            _ => parser.only(|at| is_person(at) && !self.given.contains(&at)),
         }
     }
 
@@ -428,8 +330,20 @@ impl Query<'_> {
                 let next = column + 1;
                 self.parser.scene.table.columns.get(next).filter(|by| by.name == "by").map(|_| next)
             }
-            [column] if question.has("when") && !self.parser.is_measure(column) => None,
+            [column] if question.has("when") && !self.parser.is_measure(column) => {
+                self.plain_time().filter(|_| question.has("making"))
+            }
             [column] => Some(column),
+            // "What did Sam write?"
+            [] if question.words[0] == "what"
+                && question.words.last().is_some_and(|last| words::is_word("says", last)) =>
+            {
+                let columns = &self.parser.scene.table.columns;
+                let body = self
+                    .parser
+                    .only(|at| words::means("body", &words::stems(&columns[at].name)) && !self.parser.is_measure(at));
+                body.or(title.filter(|title| !self.given.contains(title)))
+            }
             [] if names_kind => self.implied().or(self.extreme),
             [] if self.extreme.is_some()
                 && self.nouns().iter().all(|&noun| {
@@ -468,7 +382,8 @@ impl Query<'_> {
             .chain(self.asked())
             .min()
             .is_some_and(|first| question.is_plural(self.parser.span(first).end - 1));
-        let is_clear = self.is_narrowed || (wants_several && !self.nouns().is_empty());
+        let is_all_that_is_left = self.is_led && !asked.is_empty() && (wants_several || self.rows.len() == 1);
+        let is_clear = self.is_narrowed || is_all_that_is_left || (wants_several && !self.nouns().is_empty());
         match column.filter(|_| is_clear) {
             Some(column) => {
                 let is_tie = self.extreme.is_some() && self.rows.len() <= 3 && Some(column) == title;
@@ -479,7 +394,7 @@ impl Query<'_> {
     }
 
     /// What the rows have in the column. Unless `several` are wanted, they must agree.
-    fn values(&self, column: usize, several: bool) -> Result<Answer, Doubt> {
+    pub fn values(&self, column: usize, several: bool) -> Result<Answer, Doubt> {
         let (table, question) = (self.parser.scene.table, self.parser.question);
         let reader = table.reader(column);
         let is_date = self.parser.holds(column, Kind::Date);

@@ -79,7 +79,11 @@ fn values_are_looked_up() {
         How old is Ed Shaw? = 40
         Whose email is di@example.com? = Di Park
         Is Cy Dunn remote? = yes
-        Is Ben Cole in the Support team? = no
+        Is Ben Cole in the Support team? = no (Sales)
+        Does Ada Park work remotely? = yes
+        What is the current salary of Ben Cole? = $41,500
+        Which team does Ed Shaw play in? = Sales
+        When did Di Park join? = 2023-01-09
         Which employees work in Support? = Cy Dunn, Di Park
         What skills does Ada Park have? = Rust, SQL",
     );
@@ -107,6 +111,7 @@ fn rows_are_counted_added_and_compared() {
         How many remote employees are in Support? = 1
         How many employees report to Ada Park? = 2
         How many employees have no email? = 1
+        How many employees have no manager? = 1
         How many employees have an email? = 4
         How many employees have a salary over $40,000? = 3
         How many employees earn 52,000 or more? = 2
@@ -126,6 +131,11 @@ fn rows_are_counted_added_and_compared() {
         Who was hired most recently? = Di Park
         Which employee was hired first? = Ada Park
         What is the email of the youngest employee? = di@example.com
+        Who has the second highest salary? = Ada Park
+        How many employees were hired in the 2010s? = 3
+        How many employees have Park in their name? = 2
+        How many employees sit in Support? = 2
+        What is the total number of employees? = 5
         Which team has the most employees? = Sales",
     );
     check_table(
@@ -152,7 +162,11 @@ fn a_question_that_the_table_does_not_settle_gets_no_answer() {
         What is the email of Ben Cole?
         What was the salary of Ben Cole last year?
         What is the first name of Ben Cole?
-        Who has the second highest salary?
+        Who has the second lowest salary?
+        Who is the second employee?
+        What is the address of Ada Park?
+        How many employees take holidays in 2019?
+        What is the rent of Ada Park?
         How many customers are there?
         How many employees are in Marketing?
         How many employees left in 2019?
@@ -176,6 +190,34 @@ fn a_question_that_the_table_does_not_settle_gets_no_answer() {
         Which ticket is the largest?
         What is the status of ticket T-105?",
     );
+    let orders = "Number|Status|Date|Paid\nA-1|Shipped|2024-01-02|Yes\nA-2|New|2024-01-03|No\nA-3|New|2024-01-04|No";
+    check_table(orders, "Orders", "When was A-1 shipped?\nWhen was A-1 paid?\nHow many orders are unpaid? = 2");
+}
+
+#[test]
+fn verbs_and_roles_find_their_columns() {
+    let posts = "Post|Name|Approved by|Date|Value|Message\nChair|Ada Park|Cy|2021-03-04|5|Hello\nTreasurer|Ben Cole|Di|2022-05-12|7|Thanks";
+    let cases = "
+        Who is the treasurer? = Ben Cole
+        Who approved Ben Cole? = Di
+        What is the value of Ada Park? = 5
+        What did Ben Cole say? = Thanks
+        When was Ada Park added? = 2021-03-04
+        When was Ada Park born?
+        How many posts were sent?
+        Who is the vice treasurer?";
+    check_table(posts, "Committee posts", cases);
+    let cases = "
+        Who supplies Green tea? = Hill Farm
+        How many units of Green tea are in stock? = 4
+        When is Green tea due? = 2025-01-02
+        When was Green tea placed?
+        How many units of Green tea were sold?";
+    check_table(
+        "Name|Supplier|Stock|Due\nGreen tea|Hill Farm|4|2025-01-02\nJam|Elm Farm|9|2025-02-03",
+        "Products",
+        cases,
+    );
 }
 
 #[test]
@@ -187,7 +229,8 @@ fn a_page_about_one_thing_answers_only_about_that() {
         ..Pair::default()
     };
     let text = "Elm Bridge is a footbridge in Avonley. It was designed by Ruth Okafor and opened on 4 May 1931. \
-        The bridge has 12 arches. Its café was rebuilt in 1988. It was not painted in 1990.";
+        The bridge has 12 arches. Its café was rebuilt in 1988. It was not painted in 1990. \
+        The gate opens at 7am and closes at dusk. Tom Lane sweeps it on Mondays.";
     let passages = vec![Passage { text: text.into(), ..Passage::default() }];
     let document = Document {
         pairs: [("Length (m)", "210"), ("Owner", "None"), ("Phone number", "555 0100"), ("Toll", "1"), ("Toll", "2")]
@@ -203,6 +246,9 @@ fn a_page_about_one_thing_answers_only_about_that() {
         Who designed Elm Bridge? = Ruth Okafor
         What year did Elm Bridge open? = 1931
         How many arches does Elm Bridge have? = 12
+        When does the gate close? = at dusk
+        Who sweeps on Mondays? = Tom Lane
+        Who sweeps on Fridays?
         How long is Oak Bridge?
         How long is Elm?
         Who is the owner of Elm Bridge?

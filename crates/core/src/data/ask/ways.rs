@@ -1,24 +1,55 @@
 //! Where to look next when a page does not have the answer.
 
+use std::cmp::Reverse;
+
 use super::{Question, Span};
 use crate::{
-    data::words::{self, split, stem},
+    data::{
+        List, fields,
+        words::{self, split, stem},
+    },
     role::Role,
     screen::{Ability, Element, Screen},
     text::fold,
 };
 
-/// A control whose label is some of the question's words.
+/// How many pages are tried on a guess.
+const MOST_GUESSES: usize = 7;
+
+/// A control that may lead to the answer.
 pub struct Way {
     pub label: String,
     pub link: String,
+    /// The question's words that following it accounts for.
     pub span: Span,
+    /// Nothing in the question names it, so its page must have the answer by itself.
+    pub is_guess: bool,
+}
+
+impl Way {
+    fn new(link: &Element, span: Span) -> Self {
+        Self { label: link.label.clone(), link: link.hints.href.clone(), span, is_guess: false }
+    }
+
+    /// The number in a label such as "3 Branches", if that is all that the question asks. `kinds` says what the page is
+    /// of. A number after a label often counts only what is new, so there only a 0 in brackets is believed.
+    pub fn stated_count(&self, question: &Question, settled: &[bool], kinds: &[String]) -> Option<String> {
+        let is_covered = |at: &usize| {
+            self.span.contains(at)
+                || ["many", "number", "count"].contains(&question.words[*at].as_str())
+                || (kinds.contains(&question.stems[*at]) && !question.is_name(*at))
+        };
+        let leading = split(&self.label).into_iter().next().filter(|first| first.parse::<u32>().is_ok());
+        let count = leading.filter(|count| !question.words.contains(count));
+        let is_asked = question.has("count") && question.left(settled).iter().all(is_covered);
+        count.or(self.label.ends_with("(0)").then(|| "0".into())).filter(|_| is_asked)
+    }
 }
 
 fn leads_somewhere(element: &&Element) -> bool {
     matches!(element.role, Role::Link | Role::Tab | Role::Treeitem | Role::Menuitem)
         && element.can(Ability::Click)
-        && !element.states.popup
+        && (!element.states.popup || !(element.hints.href.is_empty() || element.hints.href.contains('#')))
 }
 
 /// A label without the count that it may carry, as in "Closed (3)".
@@ -60,11 +91,11 @@ pub fn ways(question: &Question, left: &[usize], screen: &Screen) -> Vec<Way> {
                 .split_once('#')
                 .is_some_and(|(page, part)| page == screen.place && !part.is_empty() && !part.contains('/'));
             if fits && !is_known && !is_anchor && (is_name || !words::is("action", plain)) {
-                ways.push(Way { label: link.label.clone(), link: link.hints.href.clone(), span: span.clone() });
+                ways.push(Way::new(link, with_its_kind(question, &span, link, screen)));
             }
         }
     }
-    ways.sort_by_key(|way| way.link.contains('?'));
+    ways.sort_by_key(|way| (Reverse(left.iter().filter(|at| way.span.contains(at)).count()), way.link.contains('?')));
     // What is asked about the site itself, or about the asker, is mostly among the settings.
     if question.has("own.site")
         && !question.has("count")
@@ -72,9 +103,60 @@ pub fn ways(question: &Question, left: &[usize], screen: &Screen) -> Vec<Way> {
         && left.iter().all(|&at| !question.is_name(at))
     {
         let own = labels.iter().filter(|(.., plain)| words::is("own.page", plain));
-        ways.extend(own.map(|(link, ..)| Way { label: link.label.clone(), link: link.hints.href.clone(), span: 0..0 }));
+        ways.extend(own.map(|(link, ..)| Way::new(link, 0..0)));
     }
     ways
+}
+
+/// In "the Poetry genre", a filter for Poetry accounts for "genre" too, if its heading or its address has that word.
+fn with_its_kind(question: &Question, span: &Span, link: &Element, screen: &Screen) -> Span {
+    let query = link.hints.href.split_once('?').filter(|(page, _)| screen.place.starts_with(page));
+    let Some((_, query)) = query else { return span.clone() };
+    let added = query.split('&').filter(|part| !screen.place.contains(part));
+    let told: Vec<String> = added.chain([link.context.section.as_str()]).flat_map(words::stems).collect();
+    let is_kind = |at: &usize| !question.is_name(*at) && told.contains(&question.stems[*at]);
+    let before = (0..span.start).rfind(|&at| !question.filler[at]).filter(is_kind);
+    let after = Some(span.end).filter(|&at| at < question.len() && !question.filler[at]).filter(is_kind);
+    before.unwrap_or(span.start)..after.map_or(span.end, |at| at + 1)
+}
+
+/// The links from a page about a list, such as a table's structure or a few recent rows, to its records.
+pub fn to_records(screen: &Screen) -> Vec<Way> {
+    let links = screen.elements.iter().filter(leads_somewhere).filter(|link| link.hints.href != screen.place);
+    links.filter(|link| words::is("browses", &split(&link.label))).take(1).map(|link| Way::new(link, 0..0)).collect()
+}
+
+/// The site's other lists, which are known by a plural such as "Customers". Those that the question or one of the
+/// `headings` names come first, and the rest only if `all` are wanted.
+pub fn other_lists(question: &Question, screen: &Screen, start: &str, headings: &[Vec<String>], all: bool) -> Vec<Way> {
+    let site = |place: &str| place.split('/').nth(2).map(str::to_owned);
+    let mut ways: Vec<(bool, Way)> = Vec::new();
+    for link in screen.elements.iter().filter(leads_somewhere) {
+        let (name, href) = (uncounted(&link.label), &link.hints.href);
+        let is_list = name.last().is_some_and(|last| words::singular(last) != *last && !words::is_word("upkeep", last))
+            && name.len() <= 1 + usize::from(link.states.navigation)
+            && !words::is_word("action", &name[0]);
+        let stems: Vec<String> = name.iter().map(|word| stem(word)).collect();
+        let is_named = words::holds(&question.stems, &stems) || headings.contains(&stems);
+        let is_new = href != start && !href.contains('#') && ways.iter().all(|(_, way)| way.link != *href);
+        if is_list && is_new && (is_named || all) && site(href) == site(start) {
+            ways.push((!is_named, Way { is_guess: true, ..Way::new(link, 0..0) }));
+        }
+    }
+    ways.sort_by_key(|(is_unnamed, _)| *is_unnamed);
+    ways.into_iter().map(|(_, way)| way).take(MOST_GUESSES).collect()
+}
+
+/// The first results of a search that show the words which were sought.
+pub fn results(list: &List, sought: &[String]) -> Vec<Way> {
+    let Some(column) = fields::link_column(&list.columns) else { return Vec::new() };
+    let shows =
+        |row: &usize| list.columns.iter().any(|column| words::holds(&words::stems(column.cell(*row).text), sought));
+    let way = |row: usize| {
+        let cell = list.columns[column].cell(row);
+        (!cell.link.is_empty()).then(|| Way { label: cell.shown(), link: cell.link.into(), span: 0..0, is_guess: true })
+    };
+    (0..list.rows.len()).filter(shows).filter_map(way).take(2).collect()
 }
 
 /// The link to the closed records of a list that shows its open ones, unless the question says which it means.
@@ -92,6 +174,7 @@ pub fn search_field(screen: &Screen) -> Option<&Element> {
         let is_marked = field.role == Role::Searchbox || screen.form_of(field).is_some_and(|form| form.search);
         field.can(Ability::Type)
             && !field.states.multiline
+            && !["navigation", "menu"].iter().any(|word| fold(&field.label).contains(word))
             && (is_marked || ["search", "検索", "搜索"].iter().any(|word| said.contains(word)))
     };
     let sends_here = |field: &&Element| {

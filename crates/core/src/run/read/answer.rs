@@ -24,9 +24,7 @@ use crate::{
         trail::Move,
         words,
     },
-    decision::{Decision, Operation, TextChoice},
-    screen::{Ability, Element},
-    text::fold,
+    decision::Operation,
     trace::Event,
 };
 
@@ -34,39 +32,52 @@ use crate::{
 const TRIES: u32 = 10;
 const MOST_PAGES: u32 = 200;
 /// After this many pages, a record that is named in full is taken to be the only one, or else is searched for.
-const PAGES_FOR_A_NAME: u32 = 5;
+pub(super) const PAGES_FOR_A_NAME: u32 = 5;
 
 /// What lasts through the whole search.
-struct Hunt {
-    question: Question,
-    tries: u32,
-    followed: Vec<String>,
-    has_searched: bool,
+pub(super) struct Hunt {
+    pub question: Question,
+    pub tries: u32,
+    /// Only the page of the last look is read.
+    stays: bool,
+    pub followed: Vec<String>,
+    pub has_searched: bool,
     /// Words that a model has matched with columns, and the lists that it was asked about.
     aliases: Vec<(Span, String)>,
     asked_about: Vec<String>,
     /// The best account so far of why there is no answer.
-    doubt: Option<String>,
+    pub doubt: Option<String>,
     left: Vec<usize>,
 }
 
 /// What the way to a page has established.
 #[derive(Clone)]
-struct Footing {
-    settled: Settled,
+pub(super) struct Footing {
+    pub settled: Settled,
     /// The parts of the address that the settled words depend on.
-    marks: Vec<String>,
+    pub marks: Vec<String>,
     /// The page is that of the record in question.
-    on_record: bool,
+    pub on_record: bool,
     /// A search has narrowed the list in some unknown way, so it cannot be counted.
-    searched: bool,
+    pub searched: bool,
+    pub reach: Reach,
+}
+
+/// How a page was reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Start,
+    /// By a link or a search that the question's words name.
+    Led,
+    /// On a guess, which is not followed any further.
+    Guessed,
 }
 
 /// A list as far as it has been read.
-struct Read {
-    table: Table,
+pub(super) struct Read {
+    pub table: Table,
     subject: Vec<String>,
-    walk: Walk,
+    pub walk: Walk,
     whole: bool,
 }
 
@@ -105,11 +116,15 @@ impl Session {
             }
             ending => ending?,
         };
-        let hunt = Hunt::new(question, 0);
-        self.read_document(question, "").await?;
-        let page = Page { document: &self.reading.document, screen: &self.view.screen };
-        self.progress.answer = page.answer(&hunt.question, &hunt.question.settled_at_start()).ok();
+        self.progress.answer = self.answer_in_view(question).await;
         Ok(ending)
+    }
+
+    /// The answer, if the page gives it with no step and no question to a model.
+    pub(super) async fn answer_in_view(&mut self, question: &str) -> Option<Answer> {
+        let found = self.hunt(&mut Hunt { stays: true, ..Hunt::new(question, 0) }).await;
+        self.reading.look = None;
+        found.ok().flatten()
     }
 
     async fn hunt(&mut self, hunt: &mut Hunt) -> Step<Option<Answer>> {
@@ -118,36 +133,62 @@ impl Session {
         let is_about_this = settled.contains(&true);
         let marks =
             self.view.screen.place.split(['?', '#']).take(usize::from(is_about_this)).map(str::to_owned).collect();
-        self.seek(hunt, Footing { settled, marks, on_record: is_about_this, searched: false }).await
+        self.seek(hunt, Footing { settled, marks, on_record: is_about_this, searched: false, reach: Reach::Start })
+            .await
     }
 
     /// Searches from the page of the last look.
-    fn seek<'a>(&'a mut self, hunt: &'a mut Hunt, footing: Footing) -> LocalBoxFuture<'a, Step<Option<Answer>>> {
+    pub(super) fn seek<'a>(
+        &'a mut self,
+        hunt: &'a mut Hunt,
+        footing: Footing,
+    ) -> LocalBoxFuture<'a, Step<Option<Answer>>> {
         async move {
             if let Some(failure) = self.outcome.arrival.as_ref().and_then(failure_of) {
                 hunt.doubt.get_or_insert(failure);
                 return Ok(None);
             }
             let question = &hunt.question;
-            let list = self.relevant_list(question, &footing.settled).cloned();
+            let (list, known) =
+                self.relevant_list(question, &footing.settled).map(|(list, known)| (list.clone(), known)).unzip();
+            let is_lost = known.is_none_or(|known| known == 0);
             let page = Page { document: &self.reading.document, screen: &self.view.screen };
             // On a page of records, a labelled value belongs to a filter or to one record of many.
             let is_about_page = footing.on_record
                 || page.is_named_in(question, &footing.settled)
                 || list.as_ref().is_none_or(|list| !list.table && list.rows.len() < 3);
+            let is_filtered = question.has("count")
+                && !footing.on_record
+                && footing.settled.contains(&true)
+                && self.view.screen.place.contains('?');
             if is_about_page || (question.has("count") && list.is_none()) {
                 match page.answer(question, &footing.settled) {
+                    // A filter that leaves no list has left no rows. Any other figure there is about something else.
+                    Ok(answer) if is_filtered && answer.text != "0" => {}
                     Ok(answer) => return Ok(Some(answer)),
                     Err(Some(doubt)) if footing.on_record => return Ok(hunt.gives_up(doubt)),
                     Err(doubt) => hunt.doubt = doubt.or(hunt.doubt.take()),
                 }
             }
+            // A page about one thing may have lists too, which lack what its labelled values have.
+            let is_plain =
+                !is_about_page && !hunt.question.has("count") && !hunt.question.names_something(&footing.settled);
+            let labelled = is_plain.then(|| page.answer(&hunt.question, &footing.settled).ok()).flatten();
+            let is_guess = footing.reach == Reach::Guessed;
             let mut left = hunt.question.left(&footing.settled);
             let mut read = None;
-            if let Some(list) = &list {
+            if let Some(list) = list.as_ref().filter(|_| !(is_guess && is_lost)) {
                 let (first, finding) = self.begin_reading(hunt, &footing, list).await?;
                 left = if let Finding::Unknown(left) = &finding { left.clone() } else { Vec::new() };
                 read = Some((first, finding));
+            }
+            let is_answered = matches!(read, Some((_, Finding::Answer { .. })));
+            if labelled.is_some() && !is_answered {
+                return Ok(labelled);
+            }
+            if is_guess || hunt.stays {
+                let Some((mut read, finding)) = read else { return Ok(None) };
+                return self.read_on(hunt, &footing, &mut read, finding).await;
             }
             if left.len() < hunt.left.len() || hunt.left.is_empty() {
                 hunt.left.clone_from(&left);
@@ -157,6 +198,9 @@ impl Session {
                 && left.iter().all(|&at| hunt.question.is_name(at));
             let place = self.view.screen.place.clone();
             let mut ways = ways::ways(&hunt.question, &left, &self.view.screen);
+            if footing.reach == Reach::Led && !is_answered {
+                ways.extend(ways::to_records(&self.view.screen));
+            }
             if !lacks_only_name && let Some(answer) = self.follow(hunt, &footing, std::mem::take(&mut ways)).await? {
                 return Ok(Some(answer));
             }
@@ -179,13 +223,29 @@ impl Session {
             {
                 return Ok(Some(answer));
             }
-            if is_whole || footing.on_record { Ok(None) } else { self.search(hunt, &footing, &left).await }
+            if footing.on_record {
+                return Ok(None);
+            }
+            if !is_whole && let Some(answer) = self.search(hunt, &footing, &left, is_lost).await? {
+                return Ok(Some(answer));
+            }
+            // Only a name makes sure that a value on some other page is the one that is meant.
+            if footing.reach != Reach::Start || !hunt.question.names_something(&footing.settled) {
+                return Ok(None);
+            }
+            let columns = list.iter().flat_map(|list| &list.columns);
+            let headings: Vec<_> = columns.map(|column| words::stems(&column.name)).collect();
+            let others = ways::other_lists(&hunt.question, &self.view.screen, &place, &headings, is_lost);
+            let (doubt, left) = (hunt.doubt.clone(), hunt.left.clone());
+            let found = self.follow(hunt, &footing, others).await?;
+            (hunt.doubt, hunt.left) = (doubt, left);
+            Ok(found)
         }
         .boxed_local()
     }
 
-    /// The list that accounts for the most words. If none accounts for any, it is the main one.
-    fn relevant_list(&self, question: &Question, settled: &[bool]) -> Option<&List> {
+    /// The list that accounts for the most words, and for how many. If none accounts for any, it is the main one.
+    fn relevant_list(&self, question: &Question, settled: &[bool]) -> Option<(&List, usize)> {
         let document = &self.reading.document;
         let score = |list: &List| {
             let mut table = Table::default();
@@ -195,10 +255,11 @@ impl Session {
             let subject = fields::subject_of(list, document);
             let words = query::relevance(question, settled, &Scene { table: &table, subject: &subject, aliases: &[] });
             let is_main = document.main_list().is_some_and(|main| main.shape == list.shape);
-            (words > 0 || is_main).then(|| list.weight() * 6f64.powi(words as i32))
+            (words > 0 || is_main).then(|| (list.weight() * 6f64.powi(words as i32), words))
         };
-        let scored = document.lists.iter().filter(|list| !list.aside).filter_map(|list| Some((score(list)?, list)));
-        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, list)| list)
+        let lists = document.lists.iter().filter(|list| !list.aside && list.properties().is_none());
+        let scored = lists.filter_map(|list| score(list).map(|(score, words)| (score, list, words)));
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, list, words)| (list, words))
     }
 
     async fn begin_reading(&mut self, hunt: &mut Hunt, footing: &Footing, list: &List) -> Step<(Read, Finding)> {
@@ -211,6 +272,8 @@ impl Session {
         }
         let mut finding = read.ask(hunt, footing);
         if let Finding::Unknown(_) | Finding::Open { .. } = finding
+            && !hunt.stays
+            && footing.reach != Reach::Guessed
             && self.ask_model_for_column(hunt, footing, &read, list).await?
         {
             finding = read.ask(hunt, footing);
@@ -226,6 +289,17 @@ impl Session {
         read: &mut Read,
         mut finding: Finding,
     ) -> Step<Option<Answer>> {
+        if hunt.stays {
+            let screen = &self.view.screen;
+            let is_partial = read.walk.has_next()
+                || read.walk.began_late
+                || screen.scroll.down
+                || ways::closed_view(&hunt.question, screen).is_some();
+            return Ok(match finding {
+                Finding::Answer { answer, named } if named || !is_partial => Some(answer),
+                _ => None,
+            });
+        }
         let mut has_closed = false;
         while !read.whole {
             let is_long = read.walk.pages >= PAGES_FOR_A_NAME;
@@ -236,6 +310,7 @@ impl Session {
                 Finding::Unknown(left) if is_long && can_search && hunt.question.name_in(left).is_some() => {
                     return Ok(None);
                 }
+                Finding::Unknown(_) if is_long && footing.reach == Reach::Guessed => return Ok(None),
                 // A word that no value on so many pages has matched will not be matched later.
                 Finding::Unknown(left) if is_long && hunt.question.name_in(left).is_none() => return Ok(None),
                 _ => {}
@@ -286,169 +361,6 @@ impl Session {
             Some(Onward::Rows(list, fresh)) => Ok(read.add(&list, &fresh)),
             _ => Ok(false),
         }
-    }
-
-    async fn open_record(
-        &mut self,
-        hunt: &mut Hunt,
-        read: &Read,
-        (row, column): (usize, usize),
-        settled: Settled,
-    ) -> Step<Option<Answer>> {
-        let cell = read.table.columns[column].cell(row);
-        let text = cell.shown();
-        let find = |elements: &[Element]| {
-            let is_it = |element: &&Element| {
-                element.can(Ability::Click)
-                    && if cell.link.is_empty() {
-                        element.label == text && element.states.checked.is_none()
-                    } else {
-                        element.hints.href == cell.link
-                    }
-            };
-            let found: Vec<&Element> = elements.iter().filter(is_it).collect();
-            found
-                .iter()
-                .find(|element| element.label == text)
-                .or(found.first())
-                .filter(|_| found.len() == 1 || !cell.link.is_empty())
-                .map(|element| element.index)
-        };
-        let turns_back = read.walk.turns - read.table.origins[row].turns;
-        for _ in 0..turns_back.min(PAGES_FOR_A_NAME * 4) {
-            self.operate(Operation::GoBack, None).await?;
-            self.read_document(&text, "").await?;
-        }
-        if find(&self.view.screen.elements).is_none() {
-            self.read_document(&text, "").await?;
-        }
-        let Some(target) = find(&self.view.screen.elements) else {
-            return Ok(hunt.gives_up(format!("the list has \"{text}\", but not what is asked about it")));
-        };
-        let before = std::mem::take(&mut self.reading.document.pairs);
-        let place = self.view.screen.place.clone();
-        if !self.visit(hunt, target).await? {
-            return Ok(None);
-        }
-        // A record that opens in a dialog or a pane leaves the list's own values on the page.
-        if self.view.screen.place.split('?').next() == place.split('?').next() {
-            self.reading.document.pairs.retain(|pair| {
-                !before.iter().any(|old| (&old.label, &old.text, &old.path) == (&pair.label, &pair.text, &pair.path))
-            });
-        }
-        self.reading.document.lists.retain(|list| list.shape != read.walk.shape || list.rows.len() == 1);
-        let marks = ways::marks_of(&place, &self.view.screen.place);
-        let found = self.seek(hunt, Footing { settled, marks, on_record: true, searched: false }).await?;
-        hunt.doubt.get_or_insert(format!("the page of \"{text}\" does not show what is asked"));
-        Ok(found)
-    }
-
-    /// Clicks, and reads the page that it leads to. A click that the gate does not let through is a dead end.
-    async fn visit(&mut self, hunt: &mut Hunt, target: u32) -> Step<bool> {
-        let click = Decision { operation: Some(Operation::Click), target: Some(target), ..Decision::default() };
-        self.try_steps(hunt, vec![click]).await
-    }
-
-    async fn try_steps(&mut self, hunt: &mut Hunt, steps: Vec<Decision>) -> Step<bool> {
-        let Some(tries) = hunt.tries.checked_sub(1) else { return Ok(false) };
-        hunt.tries = tries;
-        let shape = self.reading.document.main_list().map(|list| list.shape.clone()).unwrap_or_default();
-        for step in steps {
-            let taken = match self.step_to_read(step).await {
-                Err(Ending { status: Status::Confirm | Status::Escalate, .. }) => false,
-                taken => taken?,
-            };
-            self.read_document(&format!("next more closed {}", hunt.question.text), &shape).await?;
-            if !taken {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Tries each link, and comes back from those that lead to no answer.
-    async fn follow(&mut self, hunt: &mut Hunt, footing: &Footing, ways: Vec<ways::Way>) -> Step<Option<Answer>> {
-        for way in ways {
-            let (place, steps) = (self.view.screen.place.clone(), self.progress.steps);
-            let key = format!("{} {}", way.label, way.link);
-            let is_it = |element: &&Element| element.label == way.label && element.hints.href == way.link;
-            let Some(target) = self
-                .view
-                .screen
-                .elements
-                .iter()
-                .find(is_it)
-                .filter(|_| !hunt.followed.contains(&key))
-                .map(|link| link.index)
-            else {
-                continue;
-            };
-            // "This issue" means the first page, which a link that leads away from it cannot be about.
-            if hunt.question.settled_at_start().contains(&true)
-                && !way.link.is_empty()
-                && !ways::keeps(&way.link, &footing.marks)
-            {
-                continue;
-            }
-            hunt.followed.push(key);
-            if !self.visit(hunt, target).await? {
-                continue;
-            }
-            let now = self.view.screen.place.clone();
-            let mut onward = match ways::keeps(&now, &footing.marks) {
-                true => footing.clone(),
-                false => Footing {
-                    settled: vec![false; footing.settled.len()],
-                    marks: Vec::new(),
-                    on_record: false,
-                    searched: false,
-                },
-            };
-            let is_name = way.span.clone().any(|at| hunt.question.is_name(at));
-            let is_filter = now.split('?').next() == place.split('?').next();
-            // Under a record, a link such as "Details" or "History" leads to what is asked. It does not answer it.
-            if !onward.on_record || hunt.question.has("count") {
-                onward.settled[way.span].fill(true);
-            }
-            onward.on_record |= is_name && !is_filter;
-            onward.searched &= is_filter;
-            onward.marks.extend(ways::marks_of(&place, &now));
-            if let Some(answer) = self.seek(hunt, onward).await? {
-                return Ok(Some(answer));
-            }
-            for _ in steps..self.progress.steps {
-                if self.view.screen.place == place || !self.view.screen.can_go_back {
-                    break;
-                }
-                self.operate(Operation::GoBack, None).await?;
-                self.read_document(&hunt.question.text, "").await?;
-            }
-            // A filter that leaves no trace in the address cannot be undone, and would falsify what follows.
-            if now == place || self.view.screen.place != place {
-                hunt.tries = 0;
-                return Err(Ending::escalate(hunt.excuse()));
-            }
-        }
-        Ok(None)
-    }
-
-    async fn search(&mut self, hunt: &mut Hunt, footing: &Footing, left: &[usize]) -> Step<Option<Answer>> {
-        let name = hunt.question.name_in(left).filter(|_| !hunt.has_searched);
-        let Some((name, field)) = name.zip(ways::search_field(&self.view.screen)) else { return Ok(None) };
-        hunt.has_searched = true;
-        let text = Some(TextChoice::Literal(hunt.question.written(&name).to_owned()));
-        let fill =
-            Decision { operation: Some(Operation::TypeText), target: Some(field.index), text, ..Decision::default() };
-        let enter = Decision { operation: Some(Operation::PressKey), key: Some("Enter".into()), ..Decision::default() };
-        if !self.try_steps(hunt, vec![fill, enter]).await? {
-            return Ok(None);
-        }
-        // The page of results repeats the words that were sought, which does not make it a page about them.
-        let sought = fold(hunt.question.written(&name));
-        self.reading.document.pairs.retain(|pair| fold(&pair.text) != sought);
-        let is_kept = ways::keeps(&self.view.screen.place, &footing.marks);
-        let settled = footing.settled.iter().map(|&settled| settled && is_kept).collect();
-        self.seek(hunt, Footing { settled, marks: Vec::new(), on_record: false, searched: true }).await
     }
 
     /// Asks a model, once for each list, which column the question's unknown words mean.
@@ -519,6 +431,7 @@ impl Hunt {
         Self {
             question,
             tries,
+            stays: false,
             followed: Vec::new(),
             has_searched: false,
             aliases: Vec::new(),
@@ -528,12 +441,12 @@ impl Hunt {
         }
     }
 
-    fn gives_up(&mut self, doubt: String) -> Option<Answer> {
+    pub fn gives_up(&mut self, doubt: String) -> Option<Answer> {
         self.doubt = Some(doubt);
         None
     }
 
-    fn excuse(&self) -> String {
+    pub fn excuse(&self) -> String {
         let unknown = self.left.first().zip(self.left.last()).map(|(first, last)| {
             format!("nothing that was read matches \"{}\"", self.question.written(&(*first..last + 1)))
         });

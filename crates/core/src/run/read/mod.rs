@@ -2,6 +2,7 @@
 
 mod answer;
 mod extract;
+mod roam;
 mod walk;
 
 use std::convert::Infallible;
@@ -15,7 +16,7 @@ use super::{
 use crate::{
     data::{
         Document, Field,
-        goal::{self, Stage},
+        goal::{self, Stage, Tone},
         table::Table,
     },
     decision::{Decision, Known, KnownKind, Operation},
@@ -51,6 +52,12 @@ impl Session {
         if extraction.is_none() && matches!(stages[..], [Stage::Do(_)]) {
             return self.take_steps().await;
         }
+        if let Some(Stage::Ask { question, tone }) = stages.last()
+            && extraction.is_none()
+            && self.takes_as_steps(*tone)
+        {
+            return self.take_steps_and_glance(question, stages.len() == 1).await;
+        }
         self.reading.has_stages = true;
         let mut ending = Ending::new(Status::Done, "");
         while let Some(stage) = stages.get(self.progress.stage).cloned() {
@@ -60,8 +67,10 @@ impl Session {
                 Stage::Ask { question, .. } if stages.len() == 1 && self.has_checks() => {
                     self.answer_with_checks(&question).await?
                 }
-                Stage::Ask { question, tentative } => match self.answer(&question).await {
-                    Err(Ending { status: Status::Escalate, .. }) if tentative && self.progress.stage == 0 => {
+                Stage::Ask { question, tone } => match self.answer(&question).await {
+                    Err(Ending { status: Status::Escalate, .. })
+                        if tone == Tone::Possible && self.progress.stage == 0 =>
+                    {
                         stages = vec![Stage::Do(whole.clone())];
                         continue;
                     }
@@ -75,6 +84,27 @@ impl Session {
             Some(extraction) => Err(self.extract(&extraction).await?),
             None => Err(ending),
         }
+    }
+
+    /// Whether a goal that ends by asking is left to the decider whole, as any other goal is.
+    fn takes_as_steps(&self, tone: Tone) -> bool {
+        match &self.setup.task.replay {
+            Some(replay) => !replay.has_answer(),
+            None => (tone != Tone::Sure && self.has_guide()) || (tone == Tone::Possible && self.has_checks()),
+        }
+    }
+
+    /// The answer is added if the last page shows it. That also ends a goal which only asks, if the decider gave up.
+    async fn take_steps_and_glance(&mut self, question: &str, only_asks: bool) -> Step<Infallible> {
+        let Err(ending) = self.take_steps().await;
+        let gave_up = ending.status == Status::Escalate && only_asks && !self.has_checks();
+        if ending.status == Status::Done || gave_up {
+            self.progress.answer = self.answer_in_view(question).await;
+        }
+        Err(match self.progress.answer.clone().filter(|_| gave_up) {
+            Some(answer) => self.ends_read(format!("The answer is: {}", answer.text)),
+            None => ending,
+        })
     }
 
     fn has_checks(&self) -> bool {
