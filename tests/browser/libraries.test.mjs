@@ -44,6 +44,14 @@ test("a select is one control, whether it is a button, hides its input or keeps 
   assert.deepEqual(listed(driver), ["combobox | Sort", "combobox | Deck | Upper", "combobox | Meal | Fish", "combobox | Cabin | Twin"]);
 });
 
+test("a plain element after a hidden select is a select, and an editor's caption is found above its toolbar", async () => {
+  const driver = await bench.open(
+    field("Berth", `<select hidden><option>Aft</select><div class="fancy-select" onclick="0">Aft</div>`) +
+      field("Log", `<div class="toolbar" style="height:70px"></div><div contenteditable>Calm</div><div>4 characters</div>`),
+  );
+  assert.deepEqual(listed(driver), ["combobox | Berth | Aft", "textbox | Log | Calm"]);
+});
+
 test("a switch is one control, also with no label element or with a wrapper that repeats its role", async () => {
   const track = `<span style="display:block;width:40px;height:20px;cursor:pointer"></span>`;
   const driver = await bench.open(
@@ -55,6 +63,14 @@ test("a switch is one control, also with no label element or with a wrapper that
   assert.deepEqual(listed(driver), ["switch | Pets", "switch | Bike"]);
   await driver.click("Pets");
   assert.equal(driver.find("Pets").states.checked, true);
+});
+
+test("a menu's button that is a transparent checkbox is offered once, and can be pressed", async () => {
+  const driver = await bench.open(`<div style="position:relative;width:80px;cursor:pointer"><input type="checkbox" id="m" role="button"
+    onchange="say('open')" style="position:absolute;inset:0;width:100%;margin:0;opacity:0"><label for="m">More</label></div>`);
+  assert.deepEqual(listed(driver), ["button | More"]);
+  await driver.click("More");
+  assert.equal(driver.screen.title, "open");
 });
 
 test("a name holds neither the syntax of alternative text nor a hint that comes with the pointer", async () => {
@@ -77,11 +93,12 @@ test("a row's actions that wait off the page are reached by hovering over its ti
 });
 
 test("a spreadsheet's cell opens on two presses, and its editor is named by the column", async () => {
-  const driver = await bench.open(`<table role="grid"><thead><tr><th>Hours</thead>
-    <tr><td role="gridcell" aria-colindex="1" tabindex="-1">8</table><div><textarea hidden style="position:absolute;top:36px;left:10px;width:40px;height:14px"></textarea></div>
-    <script>$("table").onmousedown = (e) => { $("textarea").hidden = e.detail < 2; }</script>`);
+  const driver = await bench.open(`<table role="grid"><thead><tr><th>Hours<th>Day</thead>
+    <tr><td role="gridcell" aria-colindex="1" tabindex="-1">8<td>Mon</table><div><textarea hidden style="position:absolute;width:40px"></textarea></div>
+    <script>$("table").onmousedown = (e) => { const { x, y } = e.target.getBoundingClientRect();
+      Object.assign($("textarea").style, { left: x + "px", top: y + "px" }); $("textarea").hidden = e.detail < 2; }</script>`);
   await driver.click("8");
-  assert.equal(driver.all(/Hours/, { can: "type" }).length, 1);
+  assert.equal(driver.find("Hours").role, "textbox");
 });
 
 test("a stray class makes neither a success an error nor a finished panel busy", async () => {

@@ -4,6 +4,7 @@ import { Listens } from "../channel";
 import { attribute, closest, focusedElement, is } from "../dom";
 import { calm, reshaped } from "../look";
 import { lastLook, type Seen } from "../registry";
+import { SHEET_CELLS } from "../see/columns";
 import { takesText } from "../see/values";
 
 /** The cell that was just clicked, and whether its row was selected before. */
@@ -28,8 +29,8 @@ export function planClicks({ element, declared, described }: Seen): { twice: boo
   if (second || (declared && !/^(option|treeitem)$/.test(described.role))) return { twice: second, again: false };
   const { bits } = listening(element);
   const twice = (bits & Listens.doubleClick) !== 0 && (!(bits & Listens.click) || described.states.selected === true);
-  // A spreadsheet may time two presses itself, and so have no listener for double clicks.
-  const mayEdit = (): boolean => is(element, "[role=gridcell][aria-colindex]") || closest(element, hearsDoubleClicks) !== null;
+  // A spreadsheet may time two presses itself, or listen for double clicks on the document.
+  const mayEdit = (): boolean => is(element, SHEET_CELLS) || closest(element, hearsDoubleClicks) !== null;
   const again = !twice && described.role === "cell" && mayEdit();
   if (again) clicked = { element, selection: selectionOf(element), place: location.href };
   return { twice, again };
@@ -42,7 +43,9 @@ export async function wantsDoubleClick(id: number): Promise<boolean> {
   if (!cell?.isConnected || cell !== clicked?.element || location.href !== clicked.place || reshaped()) return false;
   const focused = focusedElement();
   if (focused && takesText(focused) && cell.contains(focused)) return false;
-  const editable = /editable/i.test(attribute(cell, "class")) || attribute(cell, "aria-readonly") === "false";
+  // A data grid also numbers its cells in ARIA, and there a click that selects the row has done its job.
+  const inSheet = is(cell, SHEET_CELLS) && !cell.hasAttribute("aria-colindex");
+  const editable = inSheet || /editable/i.test(attribute(cell, "class")) || attribute(cell, "aria-readonly") === "false";
   if (attribute(cell, "aria-readonly") === "true" || (!editable && selectionOf(cell) !== clicked.selection)) return false;
   doubled = cell;
   return true;

@@ -1,6 +1,6 @@
 // The caption of a field that its markup does not name: the text that a person sees beside it.
 import { childrenOf, is, parentOf } from "../dom";
-import { areaOf, height, isSolid, pointIn } from "../geometry";
+import { areaOf, height, isSolid } from "../geometry";
 import { clip, codeWords, hasWords, textOf, tidy } from "../text";
 import { Columns, headerText } from "./columns";
 import { isShownField } from "./composites";
@@ -46,9 +46,11 @@ export function columnHeader(field: Element): string {
 
 /** A spreadsheet lays one editor over whichever cell is being edited. */
 export function columnUnder(field: Element): string {
-  const { x, y } = pointIn(areaOf(field));
-  const cell = document.elementsFromPoint(x, y).find((under) => is(under, "[role=gridcell]"));
-  return cell ? columnHeader(cell) : "";
+  if (field.localName !== "textarea") return "";
+  const { left, top } = areaOf(field);
+  const cell = document.elementsFromPoint(left + 8, top + 8).find((under) => is(under, "[role=gridcell]"));
+  const isAligned = cell && Math.abs(areaOf(cell).left - left) + Math.abs(areaOf(cell).top - top) < 8;
+  return isAligned ? columnHeader(cell) : "";
 }
 
 /** A checkbox is named by its column, unless its cell has text or is the first of its row. */
@@ -109,6 +111,16 @@ export function replacedField(widget: Element): Element | null {
     if (field && !countsAsField(field)) return field;
   }
   return null;
+}
+
+/** A rich text editor's caption stands above its toolbar, too far from the text for `nearbyText`. */
+export function captionOverToolbar(editor: Element): string {
+  for (let around: Element | null = editor, level = 0; around && level < 3; around = parentOf(around), level++) {
+    const toolbar = around.parentElement?.querySelector(":scope > :is([role=toolbar],[class*=toolbar i])");
+    const isAbove = toolbar && toolbar !== around && areaOf(toolbar).bottom <= areaOf(editor).top + 2;
+    if (isAbove) return nearbyText(toolbar, "textbox", "likely");
+  }
+  return "";
 }
 
 /** The label of the textarea that this frame's editor has replaced. Nodes of the outer page fail `instanceof`. */

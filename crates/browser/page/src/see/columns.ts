@@ -3,6 +3,8 @@ import { areaOf, isSolid, pointIn } from "../geometry";
 import { clip, type Skip, textOf, tidy } from "../text";
 
 export const CELLS = "td,tbody th,[role=cell],[role=gridcell],[role=rowheader]";
+/** Cells that carry their coordinates, as those of a spreadsheet do. */
+export const SHEET_CELLS = "[role=gridcell][aria-colindex],td[data-x][data-y],td[data-row][data-col]";
 const TABLES = "table,[role=table],[role=grid],[role=treegrid]";
 
 function headersOf(table: Element): Element[] {

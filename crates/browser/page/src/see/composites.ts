@@ -10,7 +10,7 @@ const EDITOR_INPUTS =
   ".CodeMirror > div > textarea,.CodeMirror-code[contenteditable],.ace_text-input,.inputarea,.native-edit-context,.cm-content";
 const EDITOR_LINES = ".CodeMirror-line,.ace_line,.view-line,.cm-line";
 
-const CHOOSER_CLASS = /select(?!able|ed|-none)|dropdown|combo|choices|autocomplete|tagify|tags-?input|ts-control/i;
+export const CHOOSER_CLASS = /select(?!able|ed|-none)|chosen|dropdown|combo|choices|chips|autocomplete|tagify|tags-?input|ts-control/i;
 const MAX_SHELL_HEIGHT = 180;
 const MIN_BOXES = 4;
 const MAX_BOXES = 12;

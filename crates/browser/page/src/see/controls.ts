@@ -5,6 +5,7 @@ import { alike, attribute, contains, is, isRepeated, referenced } from "../dom";
 import { fillsViewport, height, isSolid, areaOf, width } from "../geometry";
 import type { Ability } from "../screen";
 import { textOf, tidy } from "../text";
+import { SHEET_CELLS } from "./columns";
 import { chosenListIn, hangsFrom, isReplaced } from "./composites";
 import { reactsToHover } from "./hover";
 import { ariaRole, controlRole, FIELDS, isEditor, labelsOf, plainRole, TOGGLES } from "./roles";
@@ -98,7 +99,7 @@ class Finder {
 
   faceOf(box: Box, role: string): Box | undefined {
     const { element } = box;
-    const styled = element instanceof HTMLInputElement && (TOGGLES.has(role) || role === "file");
+    const styled = element instanceof HTMLInputElement && (TOGGLES.has(role) || /^(file|checkbox)$/.test(element.type));
     if (box.reachable && !box.faded && box.style.clip === "auto") return box;
     if (styled) {
       const shown = (face: Box | null | undefined): face is Box => face?.reachable === true && !face.faded;
@@ -169,6 +170,7 @@ function isGridPart(element: Element, role: string, inside: Inside): boolean {
   const grid = element.closest(`table,${GRIDS}`);
   if (!grid || (!inside.freeText && !element.hasAttribute("tabindex"))) return false;
   if (is(grid, GRIDS) && element.hasAttribute("tabindex")) return true;
+  if (is(element, SHEET_CELLS) && listening(document).bits & Listens.doubleClick) return true;
   // A table that listens for double clicks usually edits its cells that way.
   const hearers = [grid, element.closest("tbody,[role=rowgroup]")];
   return hearers.some((around) => around && listening(around).bits & Listens.doubleClick);

@@ -2,7 +2,7 @@
 import { computeAccessibleName } from "dom-accessibility-api";
 import { alike, attribute, closest, contains, is, isRepeated, parentOf, referenced, shadowOf } from "../dom";
 import { clip, hasWords, textOf, tidy } from "../text";
-import { captionAroundFrame, columnHeader, columnUnder, isStockName, MAX_NEARBY, nearbyText, replacedField, textBeside, wrapperOf } from "./captions";
+import { captionAroundFrame, captionOverToolbar, columnHeader, columnUnder, isStockName, MAX_NEARBY, nearbyText, replacedField, textBeside, wrapperOf } from "./captions";
 import { bodyOf, boxesWith, codeEditorOf, hangsFrom, promptIn } from "./composites";
 import { pictureName, tooltipOf } from "./icons";
 import {
@@ -86,14 +86,15 @@ function fieldName(element: Element, role: string): string {
   const placeholder = placeholderOf(element);
   // What stands beside a site's search box is its logo or its menu.
   if (placeholder && (role === "searchbox" || element.closest("header,nav,search,[role=search]"))) return placeholder;
-  const beside = nearbyText(element, role, placeholder ? "likely" : "any");
+  const ofEditor = isEditor(element) ? captionOverToolbar(element) : columnUnder(element);
+  const beside = ofEditor || nearbyText(element, role, placeholder ? "likely" : "any");
   // A number beside a slider is its value.
   const nearby = role === "slider" && !/\p{L}/u.test(beside) ? "" : beside;
   if (nearby && placeholder && !placeholder.includes(nearby)) return `${nearby} (${placeholder})`;
   if (placeholder || nearby) return placeholder || nearby;
   if (role === "file") return "Choose a file";
   if (role === "searchbox") return tidy(`Search ${openChooserName(element)}`);
-  if (element !== document.body) return columnUnder(element);
+  if (element !== document.body) return "";
   return captioned(captionAroundFrame(), tidy(window.frameElement?.getAttribute("title") ?? document.title));
 }
 
@@ -149,7 +150,7 @@ function nameOverStock(element: Element, role: string, stock: string): string {
   if (element === document.body) return captioned(captionAroundFrame(), stock);
   if (!isEditor(element)) return /\bkeys\b/.test(stock) ? labelText(element) || fieldName(element, role) || stock : stock;
   const whole = element.closest("[role=application]") ?? element;
-  return captioned(replacedName(whole) || nearbyText(whole, role, "likely"), stock);
+  return captioned(replacedName(whole) || captionOverToolbar(element) || nearbyText(whole, role, "likely"), stock);
 }
 
 /** A code's boxes are one field. The first box's own name mostly counts characters, so the caption leads. */

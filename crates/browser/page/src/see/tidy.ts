@@ -1,7 +1,7 @@
 // Makes one control of a widget's parts, and leaves out the shapes of a chart.
 import { attribute, contains } from "../dom";
 import { height, overlaps, size, width } from "../geometry";
-import { bodyOf, boxesWith, codeEditorOf, hangsFrom } from "./composites";
+import { bodyOf, boxesWith, CHOOSER_CLASS, codeEditorOf, hangsFrom, isShownField } from "./composites";
 import type { Control, Controls } from "./controls";
 import { pictureName } from "./icons";
 import { givenName } from "./names";
@@ -12,6 +12,7 @@ import type { Box, Tree } from "./walk";
 const MAX_SPECKS = 60;
 const SPECK_SIZE = 32;
 const HAIRLINE = 7;
+const DOT_SIZE = 12;
 
 function boxAround(box: Box, element: Element): Box | null {
   let around: Box | null = box;
@@ -30,6 +31,16 @@ function isMerePart({ box, declared, role }: Control, field: Box, body: Box): bo
   return !removes && (isArrow || Boolean(box.element.textContent?.trim()));
 }
 
+/** Whether a plain clickable element is the face of the hidden select that stands just before it. */
+function standsForSelect({ box, declared, abilities }: Control): boolean {
+  if (declared || !abilities.has("click")) return false;
+  return [box, box.parent].some((whole) => {
+    const before = whole?.element.previousElementSibling;
+    if (!whole || before?.localName !== "select" || isShownField(before)) return false;
+    return CHOOSER_CLASS.test(attribute(whole.element, "class")) && size(box.area) > 0.8 * size(whole.area) && box.layer === whole.layer;
+  });
+}
+
 export function joinComposites(tree: Tree, controls: Controls): void {
   for (const box of tree.boxes) {
     const { element } = box;
@@ -46,6 +57,8 @@ export function joinComposites(tree: Tree, controls: Controls): void {
     const role = isEditor ? "textbox" : "combobox";
     controls.set(element, { box, role, declared: true, face: body, abilities: new Set() });
   }
+  for (const control of controls.values())
+    if (standsForSelect(control)) Object.assign(control, { role: "combobox", declared: true });
 }
 
 /** Leaves one control of each checkbox, radio or switch: not also its drawing, nor a wrapper that repeats its role. */
@@ -70,11 +83,12 @@ export function joinToggles(controls: Controls): void {
 
 /** Removes what is only drawn: thin lines, such as a column's resize handle or a selection's outline, and blank rows. */
 export function dropOrnaments(controls: Controls): void {
-  for (const { declared, box: { element, area } } of controls.values()) {
+  for (const { declared, abilities, box: { element, area } } of controls.values()) {
     const isThin = Math.min(width(area), height(area)) <= HAIRLINE;
     const isLine = isThin && element instanceof HTMLElement && !element.firstChild;
     const isBlankRow = !declared && element.localName === "tr" && !element.textContent?.trim() && !element.querySelector("img,svg,input");
-    if (!declared && (isLine || isBlankRow) && !pictureName(element)) controls.delete(element);
+    const isDot = Math.max(width(area), height(area)) <= DOT_SIZE && !element.firstChild && !abilities.has("click");
+    if (!declared && (isLine || isDot || isBlankRow) && !pictureName(element)) controls.delete(element);
   }
 }
 
