@@ -283,7 +283,10 @@ pub(super) fn longest(words: &[Word], language: Language) -> (usize, Vec<Tag>, V
     let listed = words.first().and_then(|first| entries().get(&first.stem)).into_iter().flatten();
     for entry in listed.filter(|entry| entry.language.is_none_or(|own| own == language)) {
         let same = |(a, b): (&Word, &Word)| if entry.tag.inflects() { a.stem == b.stem } else { a.text == b.text };
-        if (length..=words.len()).contains(&entry.words.len()) && entry.words.iter().zip(words).all(same) {
+        // "Order by" is a command, and "orders by" is not.
+        let is_command = entry.words.len() > 1 && entry.words.last().is_some_and(|last| last.text == "by");
+        let fits = entry.words.iter().zip(words).all(same) && (!is_command || entry.words[0].text == words[0].text);
+        if (length..=words.len()).contains(&entry.words.len()) && fits {
             if matches!(entry.tag, Tag::Sign(_)) {
                 signs.push((entry.words.len(), entry.tag));
                 continue;

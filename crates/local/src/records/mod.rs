@@ -99,8 +99,11 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
         _ => false,
     };
     let least = if has_looked { LEAST_FOR_CHANGE } else { LEAST_FOR_LOOK };
+    let loses = |best: &Proposal| best.features.score() <= rival_score;
+    let agreed = proposals.iter().find(|it| is_likely(it) && agrees(it));
+    let best = best.map(|best| best.map(|best| agreed.filter(|_| loses(best)).unwrap_or(best)));
     match best {
-        Some(Ok(best)) if best.features.score() > rival_score || agrees(best) => {
+        Some(Ok(best)) if !loses(best) || agrees(best) => {
             work.progress = before;
             carry_out(work, &intents, best.clone())
         }
@@ -166,12 +169,14 @@ fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
     readings.flat_map(of_reading).collect()
 }
 
+fn is_likely(proposal: &Proposal) -> bool {
+    let least = if matches!(proposal.what, Move::Look(_)) { LEAST_FOR_LOOK } else { LEAST_FOR_CHANGE };
+    proposal.features.probability() >= least
+}
+
 /// The best candidate if it is likely enough, or the reason why two cannot be told apart.
 fn choose<'p>(work: &Work, ranked: &'p [Proposal]) -> Option<Result<&'p Proposal, String>> {
-    let is_likely = |it: &&Proposal| {
-        it.features.probability() >= if matches!(it.what, Move::Look(_)) { LEAST_FOR_LOOK } else { LEAST_FOR_CHANGE }
-    };
-    let best = ranked.iter().find(is_likely)?;
+    let best = ranked.iter().find(|it| is_likely(it))?;
     let control = |it: &Proposal| it.decision().and_then(|decision| work.view.control(decision.target?));
     let is_rival = |other: &&Proposal| {
         let differ = control(best).zip(control(other)).is_some_and(|(a, b)| {
@@ -283,7 +288,9 @@ fn lack(work: &Work, intents: &[Intent]) -> String {
     };
     let setting = intent.settings.iter().enumerate().find(|(at, _)| !pursuit.settled.contains(at));
     match (intent.records.get(pursuit.record), setting) {
-        (Some(record), _) if pursuit.inside.is_none() && pursuit.changed.is_none() && !pursuit.ticked => {
+        (Some(record), _)
+            if !pursuit.has_entered && pursuit.inside.is_none() && pursuit.changed.is_none() && !pursuit.ticked =>
+        {
             format!("found no single record called {}", quoted(&record.name.text))
         }
         (_, Some((_, setting))) => {

@@ -53,6 +53,17 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             }
         }
     }
+    // In "find Jazz and delete it", the first clause's words stand for the pronoun.
+    let is_pronoun = |chunk: &Chunk| {
+        goal.word(chunk.ids[0]).has(Cue::It) && chunk.ids[1..].iter().all(|&id| goal.word(id).is_kind())
+    };
+    if let Some(at) =
+        chunks.iter().position(|chunk| chunk.ids[0] < clause.span.start).filter(|_| is_pronoun(&chunks[0]))
+    {
+        let mut subject = chunks.split_off(at);
+        subject[0].link = chunks[0].link;
+        chunks.splice(..1, subject);
+    }
     chunks
 }
 
@@ -129,7 +140,9 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
         }
         Some((first, _)) => (name(&ids[..first]), named(&ids[first..], false)),
         None if lead.is_some_and(|word| word.means("this") || word.means("mine")) => (name(ids), None),
-        None if has_article && is_plural(goal.word(last_id)) => (name(ids), None),
+        None if has_article && is_plural(goal.word(last_id)) && (ids.len() != 2 || !goal.word(ids[0]).is_kind()) => {
+            (name(ids), None)
+        }
         None if ids.len() == 1 && (has_article || is_noun(goal.word(last_id))) => (name(ids), None),
         None if ids.len() > 1 && is_noun(goal.word(last_id)) => (name(&[last_id]), named(but_last, false)),
         None if ids.len() > 1 && (has_article || is_noun(goal.word(ids[0]))) => {

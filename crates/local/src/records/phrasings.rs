@@ -86,6 +86,7 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         "{name}" => words.iter().all(is_name),
         "{noun}" => words.len() <= 3 && words.iter().all(|word| is_plain(word) && !word.proper),
         "{nouns}" => words.len() <= 4 && words.iter().all(is_plain) && is_plural(last),
+        "{state}" => words.len() == 1 && is_plain(first) && (first.text.ends_with("ed") || first.means("flag")),
         "{subject}" => first.verb().is_none_or(|_| first.means("record")) && !first.means("question"),
         _ => true,
     }

@@ -44,7 +44,9 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
     let is_other_field = field.is_some_and(|field| {
         let ways = || intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways).map(|way| &way.field);
         let is_named = |name: &&Name| name.fit(&field.name).recall > 0.0;
-        ways().any(|name| is_named(&name))
+        let names_another =
+            |name: &Name| view.controls.iter().any(|it| !it.el.value.is_empty() && name.fit(&it.name).is_exact());
+        ways().any(|name| is_named(&name) || names_another(name))
             && !ways().filter(is_named).any(|name| name.telling().all(|it| around(field, it)))
     });
     let is_no_opener = target.is_some_and(|link| {
@@ -63,6 +65,12 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
         .with("literal.other_row", is_unseen && target.is_some_and(|it| it.has_row() && !it.el.states.navigation))
         .with("literal.part_of_name", confidence < 0.9 && names().flatten().any(is_partial))
         .with("literal.idle", has_looked && decision.is_none() && intents.iter().all(|it| it.aim != Aim::Open))
+        .with(
+            "literal.types_a_search",
+            target.is_some_and(|it| it.is_search())
+                && intents.iter().all(|it| matches!(it.aim, Aim::Set | Aim::Create) && it.records.is_empty())
+                && work.clause().words().iter().all(|&id| !work.word(id).means("search")),
+        )
         .with("literal.ticks_row", ticks)
         .with(
             "literal.ticks_to_open",

@@ -39,7 +39,7 @@ fn a_row_that_is_missing_or_not_unique_is_never_guessed() {
             ("Delete Maria Diaz's order", "abstain"),
             ("Delete the order", "abstain"),
             ("Delete the overdue order", "abstain"),
-            ("Refund Omar Diaz's order", "click View (Omar Diaz 7 items $45); abstain"),
+            ("Refund Omar Diaz's order", "click Edit (Omar Diaz 7 items $45); abstain"),
             ("Delete the fourth order", "abstain"),
         ],
     );

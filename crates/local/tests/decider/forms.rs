@@ -85,9 +85,11 @@ fn named_values_fill_a_form_in_one_step() {
 fn a_secret_goes_only_into_the_field_of_its_name() {
     let password = || with(field("Passphrase"), |el| el.hints.input = "password".into());
     let login = || {
-        Stage::new("", [field("Username"), password(), submit("Sign in")]).knowing(KnownKind::Secret, "PASSWORD", "")
+        Stage::new("", [field("Username"), password(), submit("Sign in")])
+            .knowing(KnownKind::Secret, "PASSWORD", "")
+            .on("click Sign in", |screen| screen.elements.clear())
     };
-    expect(login, &[(r#"Log in as "ada""#, "type Passphrase=<PASSWORD>; type Username=ada; click Sign in; done")]);
+    expect(login, &[(r#"Log in as "ada""#, "type Username=ada; type Passphrase=<PASSWORD>; click Sign in; done")]);
     let comment = || Stage::new("", [field("Comment"), submit("Post")]).knowing(KnownKind::Secret, "PASSWORD", "");
     expect(comment, &[("Enter my password", "abstain")]);
 }

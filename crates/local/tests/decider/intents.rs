@@ -3,7 +3,7 @@
 use jev_cu_core::{
     decision::{KnownKind, Operation},
     role::Role,
-    screen::{Element, Screen},
+    screen::{Element, Form, Screen},
 };
 
 use crate::stage::*;
@@ -69,7 +69,7 @@ fn a_record_is_found_behind_its_list_and_not_mistaken_for_a_longer_name() {
             ("Change the price of the plant Fern to 2.75", &format!("{way}; type Price=2.75; click Save; done")),
             ("Change Fern's price to 2.75", &format!("click Suppliers; {way}; type Price=2.75; click Save; done")),
             ("Delete the plant Fern", &format!("{way}; click Delete; click Yes, go ahead; done")),
-            ("Change the height of the plant Fern to 3", &format!("{way}; abstain")),
+            ("Change the height of the plant Fern to 3", &format!("{way}; goback; abstain")),
         ],
     );
 }
@@ -158,11 +158,13 @@ fn a_picker_gets_the_value_and_a_comment_box_does_not() {
             .on("click Assignees", |screen| {
                 add(screen, [control(Role::Option, "kim"), control(Role::Option, "kimberly")])
             })
+            .on("click kim", |screen| screen.elements[3].value = "kim".into())
     };
     expect(
         issue,
         &[
             ("Assign this issue to kim", "click Assignees; click kim; done"),
+            ("Assign this issue to kimberly", "click Assignees; click kimberly; abstain"),
             ("Assign this issue to lee", "click Assignees; abstain"),
         ],
     );
@@ -222,4 +224,76 @@ fn a_field_without_a_value_is_reported_as_that() {
     let mut stage = Stage::new("", [field("Nickname"), field("Town"), submit("Save")]);
     let note = stage.decide("Fill in the Nickname").note.unwrap_or_default();
     assert!(note.contains("no value for “Nickname”"), "{note}");
+}
+
+#[test]
+fn other_wordings_give_the_same_steps() {
+    let steps = "click Plants; click Next; click Fern (2.00); type Price=2.75; click Save; done";
+    let goals = [
+        "Please raise the price of the plant Fern to 2.75, thanks",
+        "The price of the plant Fern should be 2.75",
+        "The plant Fern has a new price: 2.75",
+        "Update the plant Fern: price 2.75",
+        "Update the plant Fern so that its price is 2.75",
+        "In plants, change Fern's price to 2.75",
+    ];
+    expect(nursery, &goals.map(|goal| (goal, steps)));
+}
+
+#[test]
+fn a_new_record_is_saved_however_it_is_asked_for() {
+    let list = || {
+        let form = || vec![field("Name"), field("Price"), submit("Save"), submit("Save and add another")];
+        Stage::new("", [to("plants/new", "New plant")]).on("click New plant", page("plants/new", "Office", "", form))
+    };
+    let steps = "click New plant; type Name=Sea Kale; type Price=4; click Save; done";
+    let goals = [
+        "Add a plant called Sea Kale with price 4",
+        "New plant: name \"Sea Kale\", price 4",
+        "Add a new plant: Sea Kale, price 4",
+        "Add plant Sea Kale (price 4)",
+        "Create a Sea Kale plant with a price of 4",
+    ];
+    expect(list, &goals.map(|goal| (goal, steps)));
+}
+
+#[test]
+fn a_sort_is_done_only_when_the_column_is_in_that_order() {
+    let heading = || vec![in_row("Name", to("plants?sort=price", "Price"))];
+    let table = |after: &'static str| {
+        let stage = Stage::new("Name\tPrice\nIvy\t3\nFern\t9\nMoss\t1", heading());
+        stage.on("click Price (Name)", page("plants", "Plants", after, heading))
+    };
+    let rising = "Name\tPrice\nMoss\t1\nIvy\t3\nFern\t9";
+    assert_eq!(table(rising).run("Order the plants by price"), "click Price (Name); done");
+    for goal in ["Sort by price, highest first", "Sort descending by price"] {
+        assert!(table(rising).run(goal).ends_with("abstain"), "{goal}");
+    }
+}
+
+#[test]
+fn a_date_is_typed_as_the_field_shows_dates() {
+    for (shown, typed) in [("2015-07-20", "2016-09-01"), ("20/07/2015", "01/09/2016"), ("20.07.2015", "01.09.2016")] {
+        let moves =
+            Stage::new("", [holding("Started", shown), submit("Save")]).run("Set the start date to 1 September 2016");
+        assert_eq!(moves, format!("type Started={typed}; click Save; done"));
+    }
+}
+
+#[test]
+fn a_word_of_a_long_text_is_changed_only_if_it_stands_there_once() {
+    let editor = || {
+        let text = with(holding("Source", "Open from 7am to 17am. Gate 4, shed 4."), |el| el.states.multiline = true);
+        let mut stage = Stage::new("", [text, field("Summary"), submit("Save")]);
+        stage.screen.forms.push(Form { id: 1, method: "post".into(), ..Form::default() });
+        stage.on("click Save", page("hours", "Hours", "", menu))
+    };
+    expect(
+        editor,
+        &[
+            ("Change 7am to 8am on this page", "type Source=Open from 8am to 17am. Gate 4, shed 4.; click Save; done"),
+            ("Change \"4\" to \"5\" on this page", "abstain"),
+            ("Rename this page to Times", "abstain"),
+        ],
+    );
 }

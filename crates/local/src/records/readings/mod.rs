@@ -45,7 +45,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Open | Act::Find => reader.opening(),
         Act::Search => vec![reader.search()],
         Act::Sort => vec![reader.sort()],
-        Act::Set => vec![reader.set(), reader.set_whole(), reader.state(), reader.make(), reader.set_listed()],
+        Act::Set => {
+            vec![reader.set(), reader.set_whole(), reader.state(), reader.make(), reader.appoint(), reader.set_listed()]
+        }
         Act::On | Act::Off if verb.means("ticking") => vec![reader.switch(clause.act == Act::On)],
         Act::On | Act::Off => {
             let of_record = [reader.invoke(), reader.verb_as_state()]
@@ -56,7 +58,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => {
-            [vec![reader.create(), reader.add_to_own()], reader.membership(Change::Add)].concat()
+            [vec![reader.create(), reader.add_to_own()], reader.add_as(), reader.membership(Change::Add)].concat()
         }
         Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
@@ -65,6 +67,18 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state()],
         _ => Vec::new(),
     };
+    // "Search for Jazz and open it"
+    let query = || {
+        let before = goal.clauses.iter().take_while(|it| it.span != clause.span).last()?;
+        let query = of(goal, before).into_iter().find(|it| it.aim == Aim::Search)?.object;
+        let is_pronoun = chunks.len() == 1
+            && goal.word(chunks[0].ids[0]).has(Cue::It)
+            && reader.name(&chunks[0]).words.iter().all(|word| word.weight() < 1.0);
+        is_pronoun.then_some(query)
+    };
+    if let Some(name) = (clause.act == Act::Open).then(query).flatten() {
+        return vec![Intent { records: vec![Record { name, described: false }], ..reader.intent(Aim::Open) }];
+    }
     let is_mine = words().any(|word| word.means("mine") && word.quote.is_none());
     let placed =
         |intent: Intent| fronted.iter().try_fold(Intent { is_mine, ..intent }, |it, chunk| reader.placed(it, chunk));
@@ -177,8 +191,9 @@ impl Reader<'_> {
         let mut intent = self.intent(Aim::SignIn);
         for chunk in self.chunks {
             let setting = nouns::setting(self.goal, &chunk.ids);
-            let is_user = |way: &&Way| ["username", "email", "login"].iter().any(|it| way.field.means(it));
+            let is_user = |way: &&Way| ["username", "email", "login", "account"].iter().any(|it| way.field.means(it));
             match (chunk.link, setting.ways.iter().find(is_user)) {
+                _ if self.name(chunk).telling().all(|word| word.means("password")) => {}
                 _ if self.name(chunk).means("password") => return None,
                 (_, Some(way))
                     if !way.value.is_empty() && !self.name(chunk).is_quoted() && way.field.ids < way.value.ids =>
@@ -225,7 +240,7 @@ impl Reader<'_> {
     fn qualifies_a_list(&self) -> bool {
         let [list, quality, ..] = self.chunks else { return false };
         quality.link == Relation::With
-            && self.goal.word(list.ids[0]).has(Cue::The)
+            && (self.goal.word(list.ids[0]).has(Cue::The) || self.goal.word(list.ids[0]).has(Cue::All))
             && self.name(list).head().is_some_and(is_plural)
     }
 
@@ -276,7 +291,7 @@ impl Reader<'_> {
     fn sort(&self) -> Option<Intent> {
         let at = self.chunks.iter().position(|chunk| chunk.link == Relation::By);
         let at = at.or((self.verb.words.len() > 1).then_some(0))?;
-        let words = || self.chunks[at..].iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
+        let words = || self.chunks.iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
         let is_most = |word: &Word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)));
         let falls = |word: &Word| is_most(word) || ["descending", "newest", "falling"].iter().any(|it| word.means(it));
         let rises = |word: &Word| {
@@ -288,7 +303,7 @@ impl Reader<'_> {
         let mut rest = self.chunks[at + 1..].iter().flat_map(|chunk| &chunk.ids);
         rest.all(|&id| is_slight(self.goal.word(id))).then_some(())?;
         Some(Intent {
-            kind: self.chunks[..at].first().map(|list| self.list_name(list)).unwrap_or_default(),
+            kind: self.chunks[..at].first().map(|list| self.list_name(list).without(is_direction)).unwrap_or_default(),
             object: self.name(&self.chunks[at]).without(is_direction),
             is_falling: words().find(|word| falls(word) || rises(word)).is_some_and(falls),
             ..self.intent(Aim::Sort)
@@ -325,13 +340,27 @@ impl Reader<'_> {
         let object = match outcome {
             [] if self.verb.means("puts") => return None,
             [] => Name::default(),
-            [outcome] => self.name(outcome),
+            [outcome] => self.name(outcome).without(|word| self.verb.means("exports") && word.means("format")),
             _ => return None,
         };
         let lead = self.goal.word(subject[0].ids[0]);
         let is_about_one =
             !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It) || self.verb.means("exports");
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
+    }
+
+    /// "Add Ada as an author" fills a field of that name, or makes a record of that kind.
+    fn add_as(&self) -> Vec<Option<Intent>> {
+        let [value, role] = self.chunks else { return Vec::new() };
+        if role.link != Relation::As || self.name(role).is_specific() || value.link != Relation::Object {
+            return Vec::new();
+        }
+        let member = Setting { change: Change::Add, ..Setting::of(self.name(role), self.name(value)) };
+        let title = Setting { is_title: true, ..Setting::of(Name::implied("name"), self.name(value)) };
+        vec![
+            Some(Intent { settings: vec![member], ..self.intent(Aim::Set) }),
+            Some(Intent { kind: self.name(role), settings: vec![title], ..self.intent(Aim::Create) }),
+        ]
     }
 
     /// "Add this page to my watchlist" is one action of the application.
@@ -359,6 +388,8 @@ impl Reader<'_> {
         }
         let (flags, nouns) =
             nouns.split_at(nouns[..nouns.len() - 1].iter().take_while(|id| word(id).means("flag")).count());
+        let nouns =
+            &nouns[..nouns.len() - usize::from(nouns.len() > 1 && word(&nouns[nouns.len() - 1]).means("generic"))];
         let mut intent = Intent { kind: Name::of(self.goal, nouns), ..self.intent(Aim::Create) };
         if !title.is_empty() {
             let setting = Setting::of(Name::implied("name"), Name::of(self.goal, title));

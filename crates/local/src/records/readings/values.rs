@@ -54,6 +54,10 @@ impl Reader<'_> {
                 goes_on.then(|| value.extend_to(last))?;
             }
             let (field, whose) = self.field_and_owner(subject);
+            // "Assign this order to Ada" sets no field called "order".
+            if self.goal.word(subject[0].ids[0]).means("this") && field.means("record") && field.words.len() == 1 {
+                return None;
+            }
             let owner = [whose, owner.to_vec()].concat();
             if !owner.is_empty() {
                 intent.is_none().then_some(())?;
@@ -160,6 +164,15 @@ impl Reader<'_> {
         let mut intent = self.about(Aim::Set, &[Chunk { ids: chunk.ids[..at].to_vec(), ..chunk.clone() }])?;
         intent.settings.push(nouns::setting(self.goal, &chunk.ids[at..]));
         Some(intent)
+    }
+
+    /// "Make Ada the owner"
+    pub(super) fn appoint(&self) -> Option<Intent> {
+        let [chunk] = self.chunks else { return None };
+        let at = chunk.ids.iter().rposition(|&id| self.goal.word(id).has(Cue::The));
+        let (value, field) = chunk.ids.split_at(at.filter(|&at| at > 0 && self.verb.means("makes"))?);
+        let setting = Setting::of(Name::of(self.goal, field), Name::of(self.goal, value));
+        Some(Intent { settings: vec![setting], ..self.intent(Aim::Set) })
     }
 
     /// "Turn off the newsletter for Ada"

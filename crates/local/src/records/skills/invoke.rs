@@ -21,7 +21,15 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
-    if scene.pursuit.ticked {
+    // "Select A and B, and archive them"
+    let are_ticked = || {
+        scene
+            .rows
+            .iter()
+            .filter_map(box_of)
+            .any(|it| it.is_on() && it.el.states.changed && scene.listed_row(it).is_some())
+    };
+    if scene.pursuit.ticked || scene.record().is_none() && scene.intent.kind.is_empty() && are_ticked() {
         return on_ticked(scene);
     }
     let mut proposals = Vec::new();
@@ -133,7 +141,16 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
                 || word.text.ends_with("ed") && scene.intent.object.is_empty() && !word.means("ticks")
         })
         && scene.record().is_none_or(|record| !record.name.stands_in(&control.name));
-    if leaves || is_listing || control.el.states.navigation && !control.fresh && control.el.role == Role::Tab {
+    let is_filter = !has_verb(scene, &control.name)
+        && scene.intent.verb.means("puts")
+        && !control.fresh
+        && (!control.has_row() || control.el.states.navigation)
+        && is_address(&control.el.hints.href);
+    if leaves
+        || is_listing
+        || is_filter
+        || control.el.states.navigation && !control.fresh && control.el.role == Role::Tab
+    {
         return None;
     }
     let says_kind = scene.intent.kind.telling().any(|word| has_word(&control.name, word));
@@ -223,7 +240,7 @@ fn on_ticked(scene: &Scene) -> Vec<Proposal> {
         .filter_map(box_of)
         .filter(|control| control.el.states.changed || control.means("ticks"))
         .any(|control| is_stray(&control))
-        && wanted.len() < next
+        && wanted.len() < next.min(records.len())
     {
         return vec![scene.fail("found other rows ticked than those that the goal names".into())];
     }

@@ -38,7 +38,8 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         Text::code(page_of(&link.el.hints.href).trim_end_matches('/').rsplit('/').next().unwrap_or_default());
     let by_address = |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part).is_full());
     let open_places = intent.places.iter().filter(|place| !scene.is_at(place));
-    let place = open_places.map(|place| full(place).max(by_address(place))).fold(0.0, f32::max);
+    let place =
+        open_places.map(|place| if full(place) > 0.6 { full(place) } else { by_address(place) }).fold(0.0, f32::max);
     let needs_list = seeks_record
         || intent.aim == Aim::Create
         || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
@@ -155,7 +156,8 @@ fn back(scene: &Scene) -> Option<Proposal> {
     let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
     // Where the navigation is on every page, the pages further back offer nothing new.
     let is_retracing = last.is_some_and(|past| past.kind == Operation::GoBack)
-        && scene.view.controls.iter().filter(|control| control.el.states.navigation).count() > 2;
+        && (pursuit.has_entered
+            || scene.view.controls.iter().filter(|control| control.el.states.navigation).count() > 2);
     let is_dead_end = scene.record().is_some()
         && (!scene.is_of_kind() || find::shows_results(scene) || scene.is_inside)
         || scene.intent.aim == Aim::Create && !scene.is_inside;

@@ -42,7 +42,10 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     }
     let is_guess = naming.is_none();
     if scene.has_tried(control)
-        || is_guess && (!wish.field.is_empty() || control.el.role == Role::Menu || control.el.role == Role::Button)
+        || is_guess
+            && (wish.field.words.iter().any(|word| word.verb().is_none())
+                || control.el.role == Role::Menu
+                || control.el.role == Role::Button)
     {
         return None;
     }
@@ -172,7 +175,7 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
     if typed && scene.before.waits == 0 {
         return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage));
     }
-    if wish.field.is_empty() || wish.setting.ways.len() > 3 {
+    if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none()) || wish.setting.ways.len() > 3 {
         return list.and_then(|list| close(scene, list, 0));
     }
     Some(scene.fail(format!(
