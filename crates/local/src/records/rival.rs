@@ -29,8 +29,14 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
     let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
     let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
     let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
+    let shares_a_word = |control: &Control| {
+        work.clause()
+            .span
+            .clone()
+            .any(|id| work.word(id).weight() > 0.0 && name::has_word(&control.name, work.word(id)))
+    };
     let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks))
-        || is_unseen && target.is_some_and(scene::only_unfolds);
+        || target.is_some_and(|it| scene::only_unfolds(it) && (is_unseen || !it.has_row() && !shares_a_word(it)));
     let is_partial = |name: &Name| target.is_some_and(|it| name.fit(&it.name).recall > 0.0) && lacks_a_word(name);
     let ticks =
         !matches!(work.clause().act, Act::On | Act::Off) && target.is_some_and(|it| it.is_toggle() && it.has_row());
@@ -49,6 +55,9 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
         ways().any(|name| is_named(&name) || names_another(name))
             && !ways().filter(is_named).any(|name| name.telling().all(|it| around(field, it)))
     });
+    let renames = intents.iter().any(|it| it.verb.means("renames"));
+    let is_other_field = is_other_field
+        || renames && field.is_some_and(|it| it.el.value.is_empty() && !it.means("name") && !it.means("title"));
     let is_no_opener = target.is_some_and(|link| {
         let is_other = |it: &Intent| it.aim == Aim::Create && it.kind.fit(&link.name).recall == 0.0;
         scene::is_address(&link.el.hints.href) && !link.name.means("add") && intents.iter().all(is_other)

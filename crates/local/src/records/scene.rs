@@ -213,7 +213,10 @@ impl<'a> Scene<'a> {
     pub fn listed_row(&self, control: &Control) -> Option<&'a Row<'a>> {
         let row = self.rows.iter().find(|row| row.members.iter().any(|member| std::ptr::eq(*member, control)))?;
         let is_twin = |other: &&Control| {
-            other.el.label == control.el.label && other.el.role == control.el.role && other.has_row()
+            other.el.label == control.el.label
+                && other.el.role == control.el.role
+                && other.has_row()
+                && (control.el.hints.href.is_empty() || other.el.context.column == control.el.context.column)
         };
         let is_repeated = self.view.controls.iter().filter(is_twin).count() > 1;
         (control.has_row() && (is_repeated || !control.el.context.column.is_empty())).then_some(row)

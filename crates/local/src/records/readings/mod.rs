@@ -36,7 +36,10 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk) || clause.span.clone().any(is_beyond) {
         return Vec::new();
     }
-    let is_new = goal.word(chunks[0].ids[0]).has(Cue::Any) && chunks.iter().any(|it| it.link == Relation::Named);
+    let is_new = goal.word(chunks[0].ids[0]).has(Cue::Any)
+        && chunks
+            .iter()
+            .any(|it| it.link == Relation::Named || it.link == Relation::With && reader.name(it).means("title"));
     let readings = match clause.act {
         _ if words().any(|word| word.means("pagesize")) && (shows || verb.means("sets")) => vec![reader.page_size()],
         _ if narrows => vec![reader.filter()],
@@ -57,11 +60,15 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Clear => vec![reader.clear()],
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
-        Act::Do if verb.means("add") => {
-            [vec![reader.create(), reader.add_to_own()], reader.add_as(), reader.membership(Change::Add)].concat()
-        }
+        Act::Do if verb.means("add") => [
+            vec![reader.create(), reader.add_to_own(), reader.add_here()],
+            reader.add_as(),
+            reader.membership(Change::Add),
+        ]
+        .concat(),
         Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
+        Act::Do if verb.means("exports") => vec![reader.invoke()],
         Act::Do if verb.means("answers") => vec![reader.write()],
         Act::Do if verb.means("composing") || verb.means("apply") => Vec::new(),
         Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state()],
@@ -150,6 +157,7 @@ impl Reader<'_> {
                 Relation::Named if lacks_name => {
                     intent.records.push(Record { name: self.name(chunk), described: false })
                 }
+                Relation::With if self.goal.word(chunks[0].ids[0]).means("this") => return None,
                 Relation::With if lacks_name => {
                     let name = nouns::setting(self.goal, &chunk.ids).ways.into_iter().next()?.value;
                     intent.records.push(Record { name, described: false });
@@ -347,6 +355,16 @@ impl Reader<'_> {
         let is_about_one =
             !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It) || self.verb.means("exports");
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
+    }
+
+    /// "Add the bug label", to whatever is open.
+    fn add_here(&self) -> Option<Intent> {
+        let [chunk] = self.chunks else { return None };
+        let mut setting = Setting { change: Change::Add, ..nouns::setting(self.goal, &chunk.ids) };
+        setting.ways.retain(|way| way.field.means("grouping"));
+        let is_known =
+            !setting.ways.is_empty() && !self.goal.word(chunk.ids[0]).has(Cue::Any) && self.verb.words.len() == 1;
+        is_known.then(|| Intent { settings: vec![setting], ..self.intent(Aim::Set) })
     }
 
     /// "Add Ada as an author" fills a field of that name, or makes a record of that kind.

@@ -136,7 +136,8 @@ impl Reader<'_> {
 
     /// "Mark order 17 as shipped", "assign this issue to tom": the value says which field is meant, or the verb does.
     pub(super) fn state(&self) -> Option<Intent> {
-        let (subject, rest) = self.split(&[Relation::As, Relation::To])?;
+        let marked = || self.split(&[Relation::With]).filter(|_| self.verb.means("grouping"));
+        let (subject, rest) = self.split(&[Relation::As, Relation::To]).or_else(marked)?;
         let mut value = rest[0].clone();
         value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);
         let mut intent = self.about(Aim::Set, subject).filter(|_| !self.verb.means("renames"))?;

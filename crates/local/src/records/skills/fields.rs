@@ -215,6 +215,7 @@ fn takes_a_date(field: &Control) -> bool {
             && (field.means("day")
                 || ["date", "pick", "calendar"].iter().any(|part| code.contains(part))
                 || el.hints.placeholder.to_ascii_lowercase().contains("yyyy")
+                || pattern_of(&el.value).is_some()
                 || Date::within(&Text::new(&el.value)).is_some())
 }
 

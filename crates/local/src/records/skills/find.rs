@@ -35,7 +35,10 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
         })
     };
     let is_title = scene.found[0].1 == Naming::Title;
-    let named = row.link_named(record).filter(|_| is_title).filter(|link| is_open(link));
+    let is_own = |link: &Control| {
+        link.el.context.column.is_empty() && row.title().is_some_and(|title| std::ptr::eq(title, link))
+    };
+    let named = row.link_named(record).filter(|link| is_open(link) && (is_title || is_own(link)));
     let (named, cell) = (named.filter(|it| it.el.role != Role::Cell), named);
     // A row that is named by a cell may link to another record under that name.
     let first = || {

@@ -26,8 +26,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         scene
             .rows
             .iter()
+            .filter(|row| row.members.len() > 1)
             .filter_map(box_of)
-            .any(|it| it.is_on() && it.el.states.changed && scene.listed_row(it).is_some())
+            .any(|it| it.is_on() && it.el.states.changed)
     };
     if scene.pursuit.ticked || scene.record().is_none() && scene.intent.kind.is_empty() && are_ticked() {
         return on_ticked(scene);
