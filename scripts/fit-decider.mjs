@@ -9,7 +9,11 @@ import { parseArgs } from "node:util";
 const WEIGHTS = "crates/local/data/weights.txt";
 const HOLD_OUT = "roundcube";
 /** How strongly each weight is drawn toward its prior. The runs are few, and were chosen by those priors. */
-const PULL = 12;
+const PULL = 30;
+/** An application with more steps than this counts for no more. */
+const MOST_STEPS = 60;
+/** The score below which the decider takes not even a look: LEAST_FOR_LOOK in records/mod.rs, as log odds. */
+const ABSTAINING = Math.log(0.2 / 0.8);
 
 const { values: options, positionals: folders } = parseArgs({ options: { write: { type: "boolean" } }, allowPositionals: true });
 if (!folders.length) throw new Error("Name at least one folder of runs.");
@@ -46,42 +50,61 @@ function labelled(turns, at, candidates) {
   return candidates.filter(({ operation }) => operation).map((candidate) => ({ features: candidate.features, right: isTaken(candidate) }));
 }
 
+/** In a run that did something wrong, only its last action is known to be no right step. */
+function lastMistake(turns) {
+  const at = turns.findLastIndex(({ decision }) => decision.target != null);
+  if (at < 0) return [];
+  const isTaken = ({ operation, target }) => operation === turns[at].decision.operation && target === turns[at].decision.target;
+  return weigh([turns[at]])[0].filter(isTaken).map(({ features }) => ({ features, right: false }));
+}
+
 function readSteps() {
   const runs = folders.flatMap((folder) => readdirSync(folder).map((name) => join(folder, name))).filter((run) => existsSync(join(run, "verdict.json")));
   return runs.flatMap((run) => {
     const { app, verdict } = JSON.parse(readFileSync(join(run, "verdict.json"), "utf8"));
-    if (app === HOLD_OUT || verdict !== "right" || !existsSync(join(run, "trace.jsonl"))) return [];
+    if (app === HOLD_OUT || ["abstained", "error"].includes(verdict) || !existsSync(join(run, "trace.jsonl"))) return [];
     const turns = turnsOf(join(run, "trace.jsonl"));
-    // A goal that is rightly given up has no right steps to learn from.
-    if (!turns.length || turns.at(-1).decision.operation === "blocked") return [];
+    if (verdict !== "right") return [{ app, candidates: lastMistake(turns) }].filter(({ candidates }) => candidates.length);
+    if (!turns.length) return [];
     const steps = weigh(turns).map((candidates, at) => ({ app, candidates: labelled(turns, at, candidates) }));
-    return steps.filter(({ candidates }) => candidates.length && candidates[0].features[0][0] !== "follow");
+    // Of a goal that was rightly given up, only the last step teaches anything: to take no candidate.
+    if (turns.at(-1).decision.operation === "blocked") return steps.slice(-1).filter(({ candidates }) => candidates.length);
+    return steps.filter(({ candidates }) => candidates.some(({ right }) => right) && candidates[0].features[0][0] !== "follow");
   });
 }
 
-const probability = (weights, features) => 1 / (1 + Math.exp(-features.reduce((sum, [name, value]) => sum + weights[name] * value, 0)));
+const score = (weights, features) => features.reduce((sum, [name, value]) => sum + weights[name] * value, 0);
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** Logistic regression by gradient descent, with a step for each weight that suits how often its feature occurs. */
+/** Gradient descent on the chance that a right candidate wins its step. Abstaining is one more candidate. */
 function fit(steps, prior) {
-  const examples = steps.flatMap(({ candidates }) => candidates);
+  const sizes = {};
+  for (const { app } of steps) sizes[app] = (sizes[app] ?? 0) + 1;
+  const share = ({ app }) => Math.min(1, MOST_STEPS / sizes[app]);
   const weights = { ...prior };
-  const curvature = Object.fromEntries(Object.keys(prior).map((name) => [name, PULL]));
-  for (const { features } of examples) for (const [name, value] of features) curvature[name] += (value * value * features.length) / 4;
-  for (let round = 0; round < 400; round++) {
+  for (let round = 0; round < 300; round++) {
     const slope = Object.fromEntries(Object.keys(prior).map((name) => [name, PULL * (weights[name] - prior[name])]));
-    for (const { features, right } of examples) {
-      const error = probability(weights, features) - Number(right);
-      for (const [name, value] of features) slope[name] += error * value;
+    for (const step of steps) {
+      const abstaining = { features: [], right: !step.candidates.some(({ right }) => right) };
+      const all = [...step.candidates, abstaining].map((it) => ({ ...it, odds: Math.exp(it === abstaining ? ABSTAINING : score(weights, it.features)) }));
+      const [total, ofRight] = [all, all.filter(({ right }) => right)].map((list) => sum(list.map(({ odds }) => odds)));
+      for (const { features, right, odds } of all) {
+        const error = odds / total - (right ? odds / ofRight : 0);
+        for (const [name, value] of features) slope[name] += share(step) * error * value;
+      }
     }
-    for (const name in weights) weights[name] -= slope[name] / curvature[name];
+    for (const name in weights) weights[name] -= slope[name] / 200;
   }
   return weights;
 }
 
 function judge(steps, weights) {
-  const best = ({ candidates }) => candidates.map((it) => ({ ...it, p: probability(weights, it.features) })).reduce((a, b) => (b.p > a.p ? b : a));
-  const chosen = steps.map(best);
-  const sure = chosen.filter(({ p }) => p >= 0.9);
+  const choose = ({ candidates }) => {
+    const best = candidates.map((it) => ({ ...it, score: score(weights, it.features) })).reduce((a, b) => (b.score > a.score ? b : a));
+    return best.score >= ABSTAINING ? best : { score: ABSTAINING, right: !candidates.some(({ right }) => right) };
+  };
+  const chosen = steps.map(choose);
+  const sure = chosen.filter(({ score }) => score >= Math.log(0.9 / 0.1));
   const right = (list) => list.filter((it) => it.right).length;
   return { steps: chosen.length, right: right(chosen), "rated 0.9": sure.length, "of those right": right(sure) };
 }
@@ -95,9 +118,13 @@ if (unknown) throw new Error(`${WEIGHTS} has no line for the feature ${unknown[0
 
 const leftOut = (app) => judge(steps.filter((step) => step.app === app), fit(steps.filter((step) => step.app !== app), prior));
 console.log("The best candidate of each step, with its application left out of the fit:");
-console.table(Object.fromEntries([...new Set(steps.map(({ app }) => app))].map((app) => [app, leftOut(app)])));
+const table = Object.fromEntries([...new Set(steps.map(({ app }) => app))].map((app) => [app, leftOut(app)]));
+const total = (column) => [column, sum(Object.values(table).map((row) => row[column]))];
+console.table({ ...table, all: Object.fromEntries(["steps", "right", "rated 0.9", "of those right"].map(total)) });
+const weights = fit(steps, prior);
+console.log("With the priors alone:", judge(steps, prior));
+console.log("With every application in the fit:", judge(steps, weights));
 if (options.write) {
-  const weights = fit(steps, prior);
   const entry = (name) => `${name} ${weights[name].toFixed(2)} ${prior[name]}`;
   writeFileSync(WEIGHTS, lines.map((line) => (isEntry(line) ? entry(line.split(" ")[0]) : line)).join("\n"));
 }

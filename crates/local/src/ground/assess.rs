@@ -134,7 +134,10 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
     };
     let is_record = |id: usize| {
         (is_singled_out
-            || is_whole && matches!(work.clause().act, Act::Do | Act::Clear) && named.len() > 1 && named.last() == Some(&id.wrapping_sub(1))
+            || is_whole
+                && matches!(work.clause().act, Act::Do | Act::Clear)
+                && named.len() > 1
+                && named.last() == Some(&id.wrapping_sub(1))
             || id > 0 && (placed.contains(&(id - 1)) || !control.has_row() && points_at_page(work.word(id - 1))))
             && work.word(id).means("record")
             && !work.word(id).is_specific()

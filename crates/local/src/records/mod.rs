@@ -245,10 +245,12 @@ fn finish(work: &mut Work, pursuit: &Pursuit) {
     work.spend(&spent);
 }
 
-/// "… and save it"
+/// "… and save it", "… and confirm"
 fn only_saves(work: &Work, clause: &Clause) -> bool {
-    let is_slight = |id: &usize| work.word(*id).is_kind() || work.word(*id).means("edit");
-    clause.verb.iter().any(|&id| work.word(id).means("save")) && work.open(&clause.words()).iter().all(is_slight)
+    let is_slight =
+        |id: &usize| work.word(*id).is_kind() || work.word(*id).means("edit") || work.word(*id).means("delete");
+    clause.verb.iter().any(|&id| work.word(id).means("save") || work.word(id).means("confirm"))
+        && work.open(&clause.words()).iter().all(is_slight)
 }
 
 /// Whether the form is left as it is, for the next clause or because the goal says so.

@@ -55,7 +55,8 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
     }
     // In "find Jazz and delete it", the first clause's words stand for the pronoun.
     let is_pronoun = |chunk: &Chunk| {
-        goal.word(chunk.ids[0]).has(Cue::It) && chunk.ids[1..].iter().all(|&id| goal.word(id).is_kind())
+        goal.word(chunk.ids[0]).has(Cue::It)
+            && chunk.ids[1..].iter().all(|&id| goal.word(id).is_kind() || goal.word(id).means("generic"))
     };
     if let Some(at) =
         chunks.iter().position(|chunk| chunk.ids[0] < clause.span.start).filter(|_| is_pronoun(&chunks[0]))

@@ -35,7 +35,7 @@ pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
     let mut rows: Vec<Row> = Vec::new();
     for control in view.controls.iter().filter(|control| !control.el.states.navigation || control.has_row()) {
         match rows.last_mut() {
-            Some(row) if share_a_row(row.members[0], control) => row.members.push(control),
+            Some(row) if share_a_row(row.members[0], control) || came_up_in(row, control) => row.members.push(control),
             _ if control.has_row() || is_item(control) => rows.push(Row { members: vec![control] }),
             _ => {}
         }
@@ -46,6 +46,15 @@ pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
 fn is_item(control: &Control) -> bool {
     matches!(control.el.role, Role::Link | Role::Row | Role::Listitem | Role::Treeitem | Role::Item | Role::Cell)
         && control.el.can(Ability::Click)
+}
+
+/// An action that appears under the pointer stands in the cell of the control before it.
+fn came_up_in(row: &Row, control: &Control) -> bool {
+    let column = &control.el.context.column;
+    control.fresh
+        && !row.members[0].fresh
+        && !column.is_empty()
+        && row.members.last().is_some_and(|last| last.el.context.column == *column)
 }
 
 /// A control's row text leaves out its own label, so two in one row each hold the rest of the other's.

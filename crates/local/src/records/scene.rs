@@ -164,18 +164,31 @@ impl<'a> Scene<'a> {
         let leads_away = |link: &Control| !self.has_tried(link) && !link.el.states.selected && !self.only_refines(link);
         let is_linked = |name: &Name| self.links().any(|link| name.fit(&link.name).is_exact() && leads_away(link));
         let intent = self.intent;
+        let is_about_this =
+            intent.records.is_empty() && matches!(intent.aim, Aim::Set | Aim::Invoke) && !intent.verb.means("exports");
         intent.places.iter().any(|place| !self.is_at(place) && is_linked(place))
-            || !self.is_of_kind() && !self.has_reached_a_place() && is_linked(&intent.kind)
+            || !is_about_this
+                && !self.is_of_kind()
+                && !self.has_reached_a_place()
+                && self
+                    .links()
+                    .any(|link| intent.kind.fit(&link.name).is_exact() && self.may_list_kind(link) && leads_away(link))
+    }
+
+    /// "Pages" may list pages, but a link called "Page" leads to the one at hand.
+    pub fn may_list_kind(&self, link: &Control) -> bool {
+        !self.intent.kind.means("whole") || self.intent.kind.means("persons") || link.name.words.iter().any(is_plural)
     }
 
     /// Whether the link shows the same list in another order or narrowed, as a column's heading does.
     pub fn only_refines(&self, link: &Control) -> bool {
         let (href, place) = (&link.el.hints.href, &self.view.screen.place);
-        let query = Text::code(query_of(href));
+        let keeps_subject =
+            |query: Text| says_order(&query) || !link.name.words.iter().any(|word| has_word(&query, word));
         is_address(href)
             && page_of(href) == page_of(place)
-            && (says_order(&query) || !link.name.words.iter().any(|word| has_word(&query, word)))
             && !link.el.states.navigation
+            && keeps_subject(Text::code(query_of(href)))
     }
 
     /// Whether the word only repeats what the page or the intent is about, as "order" does in "order number".

@@ -40,6 +40,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         && chunks
             .iter()
             .any(|it| it.link == Relation::Named || it.link == Relation::With && reader.name(it).means("title"));
+    let is_new =
+        is_new || goal.word(chunks[0].ids[0]).has(Cue::Any) && reader.name(&chunks[0]).means("add") && chunks.len() > 1;
     let readings = match clause.act {
         _ if words().any(|word| word.means("pagesize")) && (shows || verb.means("sets")) => vec![reader.page_size()],
         _ if narrows => vec![reader.filter()],
@@ -66,7 +68,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             reader.membership(Change::Add),
         ]
         .concat(),
-        Act::Do if verb.means("delete") => [vec![reader.invoke()], reader.membership(Change::Remove)].concat(),
+        Act::Do if verb.means("delete") => {
+            [vec![reader.invoke()], reader.membership(Change::Remove), vec![reader.clear()]].concat()
+        }
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
         Act::Do if verb.means("exports") => vec![reader.invoke()],
         Act::Do if verb.means("answers") => vec![reader.write()],
@@ -219,6 +223,14 @@ impl Reader<'_> {
 
     /// The words may name a record, a page as a whole, or a part of a record.
     fn opening(&self) -> Vec<Option<Intent>> {
+        // "The category that this page is in" and "which pages link here" describe, and name nothing.
+        let is_relative = |chunk: &Chunk| {
+            let mut words = chunk.ids.iter().map(|&id| self.goal.word(id)).enumerate();
+            words.any(|(at, word)| !word.is_specific() && (word.means("question") || at > 0 && word.has(Cue::It)))
+        };
+        if self.chunks.iter().any(is_relative) {
+            return Vec::new();
+        }
         let whole = match self.chunks {
             [chunk] if chunk.link == Relation::Object && !self.name(chunk).is_specific() => {
                 Some(Intent { kind: self.name(chunk), ..self.intent(Aim::Open) })
@@ -235,7 +247,7 @@ impl Reader<'_> {
         };
         let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
         let open = self.open().filter(|it| part.is_none() && (!is_owned || it.kind.means("record")));
-        let whole = whole.filter(|_| open.as_ref().is_none_or(|it| !it.records.is_empty()));
+        let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
         vec![open, whole, part]
     }
 

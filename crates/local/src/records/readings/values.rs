@@ -4,7 +4,7 @@ use super::Reader;
 use crate::{
     language::{Cue, Relation},
     records::{
-        intent::{Aim, Change, Intent, Setting, Way},
+        intent::{Aim, Change, Intent, Record, Setting, Way},
         name::Name,
         nouns::{self, Chunk},
     },
@@ -142,8 +142,9 @@ impl Reader<'_> {
         value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);
         let mut intent = self.about(Aim::Set, subject).filter(|_| !self.verb.means("renames"))?;
         let is_plain = self.verb.means("puts");
-        let is_record =
-            !intent.kind.is_empty() && intent.records.iter().all(|it| it.name.is_specific() && !it.described);
+        let is_numbered = |record: &Record| record.name.words.len() > 1 && record.name.text.contains(char::is_numeric);
+        let is_record = (!intent.kind.is_empty() || intent.records.iter().all(is_numbered))
+            && intent.records.iter().all(|it| it.name.is_specific() && !it.described);
         if self.verb.means("sets") && (intent.records.is_empty() || !is_record || subject.len() > 1) {
             return None;
         }

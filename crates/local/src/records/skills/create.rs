@@ -123,7 +123,7 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         proposal
             .with("create.says_kind", in_label)
             .with("create.beside_kind", !in_label && (is_beside || has_word(&address, noun)))
-            .with("create.on_its_list", !in_label && scene.is_of_kind() && !control.has_row())
+            .with("create.on_its_list", !in_label && (scene.is_of_kind() || scene.has_no_kind()) && !control.has_row())
             .with("create.menu", is_menu && !in_label)
             .with("create.extra_words", extra as f32)
             .with("create.inside_form", el.form.is_some() && control.has_row())

@@ -159,6 +159,11 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let date = Date::within(&value).or_else(|| Date::from_today(&wish.value.words));
     let has_shape = wish.field.is_empty()
         && (wish.value.text.contains('@') && field.means("email") || date.is_some() && is_next_date(scene, field));
+    // An empty field of a form that was there already belongs to some new record, and renames none.
+    let is_blank = field.el.value.is_empty() && !scene.is_recent(field) && field.el.context.dialog.is_empty();
+    if wish.setting.is_title && scene.intent.aim == Aim::Set && is_blank && !field.means("add") {
+        return None;
+    }
     let is_title = wish.setting.is_title && names_the_record(scene, field);
     let is_body = wish.field.means("body")
         && field.el.states.multiline
@@ -167,6 +172,8 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let is_new_value = scene.intent.aim != Aim::Create || !is_filled_by_run(scene, field);
     if naming.is_none() && !has_shape && !is_title && !is_body
         || wish.is_removal()
+        || scene.intent.verb.means("delete")
+            && (field.el.value.is_empty() || !naming.is_some_and(|(fit, _)| fit.is_exact()))
         || !is_new_value
         || input == "password" && naming.is_none()
         || input == "number" && !wish.value.is_empty() && figure(wish.value).is_none()

@@ -9,7 +9,7 @@ use crate::{
         name::has_word,
         pursuit::Stage,
         scene::{Scene, is_address, page_of, path_of, query_of, says_order},
-        score::Proposal,
+        score::{Move, Proposal},
     },
     view::Control,
 };
@@ -33,6 +33,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     for wish in Wish::open(scene) {
         proposals.extend(scene.pressable().filter(|_| !compares).filter_map(|control| link(scene, wish, control)));
         proposals.extend(builder(scene, wish));
+        proposals.extend(controls.iter().filter_map(|control| reveal(scene, wish, control)));
     }
     let opens_filters = |control: &&Control| {
         (control.name.only_means("filter")
@@ -92,6 +93,20 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
             .with("narrow.field_unseen", !wish.field.is_empty() && !is_named)
             .with("narrow.in_row", is_listed),
     )
+}
+
+/// A folded group, or an entry under "Add filter", that brings up the control for the field.
+fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
+    (!scene.has_tried(control)).then_some(())?;
+    let look = if control.el.can(Ability::Select) {
+        let (at, _) = best_option(wish.field, control).filter(|_| control.means("filter") && control.means("add"))?;
+        Proposal { what: Move::Look(selecting(control, at)), ..scene.visit("menu", control) }
+    } else {
+        let opens = control.el.states.expanded == Some(false) && !control.is_popup()
+            || control.fresh && control.el.role == Role::Menuitem;
+        (opens && wish.field.fit(&control.name).is_exact()).then(|| scene.visit("menu", control))?
+    };
+    Some(look.with("menu.says_field", true))
 }
 
 /// What follows a builder's list of columns: perhaps a list of comparisons, and the field for the value.

@@ -134,12 +134,23 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         proposals.extend(answers.take(1).map(|opener| enter(scene.unfold("enter", opener)).with("enter.inline", true)));
         let is_menu = |control: &&&Control| {
             is_pressable(control)
+                && !is_written_new(scene)
                 && !scene.has_tried(control)
                 && (control.means("more")
                     || control.means("action")
                     || control.is_popup() && control.el.role == Role::Button)
         };
         proposals.extend(row.members.iter().find(is_menu).map(|menu| enter(scene.unfold("row_menu", menu))));
+    }
+    let own_menu = hash(["menu", &record.name.text]);
+    let is_wanted = scene.intent.aim == Aim::Invoke || scene.intent.verb.means("renames");
+    if let Some(item) = row
+        .members
+        .iter()
+        .find(|it| it.el.can(Ability::RightClick) && is_wanted && !scene.pursuit.tried.contains(&own_menu))
+    {
+        let menu = enter(scene.look("row_menu", aimed(Operation::RightClick, item)));
+        proposals.push(menu.then(|after| _ = after.tried.insert(own_menu)));
     }
     // Some rows show their actions only under the pointer.
     let key = hash(["hover", &row.members[0].el.context.row]);
@@ -255,7 +266,7 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             || el.states.submits
             || el.states.selected
             || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control))
-            || scene.listed_row(control).is_some() && !control.fresh
+            || scene.listed_row(control).is_some() && (!control.fresh || !el.context.column.is_empty())
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
         {
             return None;
@@ -265,7 +276,9 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             word.weight() == 0.0 || word.means("edit") || word.means("generic") || scene.goes_without_saying(word)
         };
         let opens_editor = control.name.words.first().is_some_and(|word| word.means("edit"))
-            && (control.name.words.iter().all(is_plain) || says_field)
+            && (control.name.words.iter().all(is_plain)
+                || says_field
+                || renames && control.fresh && control.means("renames"))
             && !is_written_new(scene);
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");

@@ -10,7 +10,8 @@ use super::{fields::selecting, verify};
 use crate::{
     language::{Shape, Text, Word, likeness},
     records::{
-        name::{Name, has_word},
+        intent::Record,
+        name::{Name, has_word, is_plural},
         pursuit::Stage,
         rows::{Naming, Row},
         scene::{Scene, is_address, is_pressable},
@@ -49,13 +50,22 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 fn has_verb(scene: &Scene, label: &Text) -> bool {
     let verb = &scene.intent.verb;
     let is_kin = |concept: &str| verb.means(concept) && label.words.first().is_some_and(|word| word.means(concept));
-    verb.telling().next().is_some_and(|verb| has_word(label, verb)) || is_kin("exports") || is_kin("destroys")
+    // Further on in a label the word may be a noun, as "Posts" is in "Search Posts".
+    let first = label.words.iter().find(|word| word.weight() > 0.0 && !word.is_mark());
+    let says = |verb: &Word| {
+        first.is_some_and(|word| likeness(verb, word) > 0.0)
+            || label.words.iter().any(|word| likeness(verb, word) > 0.0 && !is_plural(word) && !label.means("search"))
+    };
+    verb.telling().next().is_some_and(says) || is_kin("exports") || is_kin("destroys")
 }
 
 /// "Export" opens the choice of which "CSV" is one.
 pub fn offers_choices(scene: &Scene, control: &Control) -> bool {
-    let is_bare = control.name.words.iter().filter(|word| word.shape == Shape::Letters).count() == 1;
-    let opens = control.el.states.popup || control.el.states.expanded == Some(false);
+    let is_bare =
+        control.name.words.iter().filter(|word| word.shape == Shape::Letters && word.weight() > 0.0).count() == 1;
+    let opens = control.el.states.popup
+        || control.el.states.expanded == Some(false)
+        || control.fresh && scene.intent.verb.means("puts");
     is_bare && has_verb(scene, &control.name) && (opens || scene.intent.verb.means("exports"))
 }
 
@@ -126,6 +136,12 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     let by_alias = || aliases().find_map(|alias| surplus(scene, &alias.text)).map(|_| 0);
     let extra = surplus(scene, &control.name).or_else(by_alias).or(is_only_object(scene, control).then_some(0))?;
     if control.el.states.popup && control.el.states.expanded.is_some() || control.el.states.expanded == Some(true) {
+        return None;
+    }
+    // The pointer may have brought up the actions of another row.
+    let is_of_row = |record: &Record| record.name.fit(control.row()).is_full() || record.name.stands_in(&control.name);
+    let is_in_table = control.fresh && !control.el.context.column.is_empty();
+    if is_in_table && (scene.pursuit.ticked || !scene.record().is_some_and(is_of_row)) {
         return None;
     }
     // A bare Cancel or Close leaves a form or a dialog, and does nothing to its record.

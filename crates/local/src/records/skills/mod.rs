@@ -15,6 +15,7 @@ mod sign_in;
 mod sort;
 mod verify;
 
+pub use find::is_missing;
 pub use verify::confirmation;
 
 use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};

@@ -8,7 +8,7 @@ use crate::{
     records::{
         intent::{Aim, Record},
         name::{Name, has_word, is_plural},
-        scene::{Scene, is_address, page_of, path_of},
+        scene::{Scene, is_address, only_unfolds, page_of, path_of},
         score::Proposal,
     },
     skills::unfolds,
@@ -35,8 +35,8 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let full = |name: &Name| Some(name.fit(&link.name)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
     let seeks_record = scene.record().is_some() && !scene.is_inside;
     let last_part =
-        Text::code(page_of(&link.el.hints.href).trim_end_matches('/').rsplit('/').next().unwrap_or_default());
-    let by_address = |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part).is_full());
+        || Text::code(page_of(&link.el.hints.href).trim_end_matches('/').rsplit('/').next().unwrap_or_default());
+    let by_address = |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part()).is_full());
     let open_places = intent.places.iter().filter(|place| !scene.is_at(place));
     let place =
         open_places.map(|place| if full(place) > 0.6 { full(place) } else { by_address(place) }).fold(0.0, f32::max);
@@ -45,12 +45,14 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
     let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
     let is_here = link.el.states.selected && page_of(&link.el.hints.href) == page_of(&scene.view.screen.place);
-    let is_plain = !is_here && !scene.only_refines(link);
-    let is_list = needs_list && is_plain && (!link.is_command() || link.name.words.iter().any(is_plural));
+    let is_plain = !is_here && (link.el.states.navigation || !only_unfolds(link)) && !scene.only_refines(link);
+    let is_list = needs_list
+        && is_plain
+        && scene.may_list_kind(link)
+        && (!link.is_command() || link.name.words.iter().any(is_plural));
     let kind = if is_list { full(&intent.kind) } else { 0.0 };
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
 
-    let address = Text::code(path_of(&link.el.hints.href));
     let lists = needs_list && leads_to_rows(scene, link);
     let is_blind = place == 0.0 && kind <= 0.5 && !lists && !is_part;
     let is_lost = (seeks_record || intent.aim == Aim::Create && !scene.is_inside) && !scene.is_of_kind();
@@ -59,7 +61,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
             && is_plain
             && !link.el.states.selected
             && !scene.pursuit.has_entered
-            && may_hold_a_list(scene, link, &address))
+            && may_hold_a_list(scene, link))
     {
         return None;
     }
@@ -94,17 +96,22 @@ pub fn leads_to_rows(scene: &Scene, link: &Control) -> bool {
 }
 
 /// A short plural, such as "Customers", that is no filter of the list at hand.
-fn may_hold_a_list(scene: &Scene, link: &Control, address: &Text) -> bool {
-    let href = &link.el.hints.href;
-    let is_in_address = link.name.words.iter().all(|word| has_word(address, word));
-    let is_other = if page_of(href) == page_of(&scene.view.screen.place) {
-        is_in_address && !find::shows_results(scene)
-    } else {
-        is_in_address || link.el.states.navigation || !link.has_row()
+fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
+    let (href, words) = (&link.el.hints.href, &link.name.words);
+    let is_in_address = || {
+        let address = Text::code(path_of(href));
+        words.iter().all(|word| has_word(&address, word))
     };
-    link.name.words.len() <= 2
-        && link.name.words.iter().any(|word| is_plural(word) && !word.means("settings"))
-        && (is_address(href) && is_other || unfolds(link) && link.el.states.navigation)
+    let is_other = || {
+        if page_of(href) == page_of(&scene.view.screen.place) {
+            is_in_address() && !find::shows_results(scene)
+        } else {
+            link.el.states.navigation || !link.has_row() || is_in_address()
+        }
+    };
+    words.len() <= 2
+        && words.iter().any(|word| is_plural(word) && !word.means("settings"))
+        && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation)
 }
 
 /// A field that belongs to no named record may be a setting. On a record's own form it is that record's, or missing.

@@ -99,7 +99,22 @@ pub fn go_on(scene: &Scene) -> Vec<Proposal> {
         Stage::Typed { setting, way, field } => {
             Wish::at(scene, setting, way).zip(control(field)).and_then(|(wish, field)| suggestion(scene, wish, field))
         }
-        Stage::Picked { opener, tries } => control(opener).and_then(|opener| close(scene, opener, tries)),
+        Stage::Picked { opener, tries } => {
+            // A list whose entry has gone is closed, whatever its opener says.
+            let mut clicked = scene
+                .turn
+                .history
+                .iter()
+                .rev()
+                .filter(|past| past.kind == Operation::Click)
+                .flat_map(|past| &past.target);
+            let is_open = clicked.find(|target| target.index != opener).is_none_or(|entry| {
+                scene.view.controls.iter().any(|other| {
+                    other.el.index == entry.index || other.el.role == entry.role && entry.role == Role::Option
+                })
+            });
+            control(opener).filter(|_| is_open).and_then(|opener| close(scene, opener, tries))
+        }
         Stage::Marked { setting, list } => control(list).and_then(|list| move_across(scene, setting, list)),
         Stage::Toggled { control: index, on } => control(index)
             .filter(|control| control.is_toggle() && control.is_on() != on && scene.view.screen.dialog.is_none())

@@ -98,7 +98,6 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             || el.states.popup && !saves
             || el.role == Role::Tab
             || el.states.selected
-            || el.states.expanded.is_some() && !el.states.submits
             || !(saves || is_near && el.states.submits || says_verb && el.role == Role::Button)
         {
             return None;
@@ -112,7 +111,8 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                 || scene.goes_without_saying(word)
         };
         let extra = button.name.words.iter().filter(|word| !is_plain(word)).count();
-        if extra > 0 && !el.states.submits && scene.listed_row(button).is_some() {
+        let is_suspect = extra > 1 || scene.listed_row(button).is_some() || el.states.expanded.is_some();
+        if extra > 0 && !el.states.submits && is_suspect {
             return None;
         }
         let turns_away =

@@ -17,11 +17,14 @@ use crate::{
         score::{Move, Proposal},
     },
     view::{Control, View},
-    work::quoted,
+    work::{plain, quoted},
 };
 
 /// A form, its confirmation and one more.
 const MOST_PRESSES: usize = 3;
+
+/// A run ends at its tenth wait on one screen.
+const UNDO_WAITS: u32 = 8;
 
 fn last_action<'a>(turn: &Turn<'a>) -> Option<&'a Past> {
     turn.history.iter().rfind(|past| past.kind != Operation::Wait)
@@ -92,6 +95,12 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     if let Some(reason) = objection(scene) {
         return vec![scene.fail(reason)];
     }
+    // Some applications send a change only once their offer to undo it has gone.
+    let may_undo =
+        scene.pressable().any(|button| button.fresh && button.name.only_means("undo") && !button.el.states.icon);
+    if may_undo && view.screen.report.watched && !was_written(scene.turn) && scene.before.waits < UNDO_WAITS {
+        return vec![scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage)];
+    }
     let evidence = || aftermath(scene.turn).iter().map(|past| &past.evidence);
     let is_redirected = evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.redirected));
     let has_moved = last_action(scene.turn).is_some_and(|past| past.place != view.screen.place);
@@ -102,17 +111,12 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     // A page that was merely fetched may say in green what will happen.
     let is_fetched = has_moved && !is_redirected && !is_written;
     let is_praised = !is_fetched && evidence().flat_map(|it| &it.messages).any(|it| it.kind == MessageKind::Success);
-    // A copy, or an undoing, is often shown in a form first, and is made only when that is saved.
-    let says_verb = || intent.verb.fit(&Text::code(query_of(&view.screen.place))).is_full();
-    let is_shown =
-        intent.verb.means("duplicate") && !is_redirected || is_fetched && says_verb() && !intent.verb.means("fetches");
-    let is_draft = intent.aim == Aim::Invoke && is_shown && !is_praised && presses == 1;
-    let saves = |button: &&Control| {
-        button.el.states.submits
-            && button.name.means("save")
-            && button.name.words.iter().all(|word| word.means("save") || word.means("edit"))
-    };
-    if let Some(button) = scene.pressable().find(saves).filter(|_| is_draft && !scene.keeps_form_open) {
+    // A copy is often shown in a form first, and is made only when that is saved.
+    let is_draft =
+        intent.aim == Aim::Invoke && intent.verb.means("duplicate") && !is_redirected && !is_praised && presses == 1;
+    if let Some(button) =
+        scene.pressable().find(|button| only_saves(button)).filter(|_| is_draft && !scene.keeps_form_open)
+    {
         return vec![scene.press("follow", button).stage(Stage::Sent { presses: presses + 1 })];
     }
     let has_form = view.controls.iter().any(|control| control.is_field() && !scene.is_search(control));
@@ -136,6 +140,12 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
         _ => None,
     };
     vec![failure.map_or_else(|| met(scene), |reason| scene.fail(reason))]
+}
+
+fn only_saves(button: &Control) -> bool {
+    button.el.states.submits
+        && button.name.means("save")
+        && button.name.words.iter().all(|word| word.means("save") || word.means("edit"))
 }
 
 /// Whether the changed field still stands in a form that goes to a server.
@@ -172,6 +182,16 @@ pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: 
     let has_new_dialog =
         screen.dialog.is_some() && (before.dialog.is_none() || is_native) || last.kind == Operation::TypeText;
     let is_about_it = |text: &Text| text.words.iter().any(is_verb);
+    // A link such as "undo" may only fill in a form, whose address then has the verb.
+    let is_prepared = is_new_page
+        && !is_written
+        && !is_redirected
+        && !verb.means("fetches")
+        && !verb.means("save")
+        && verb.fit(&Text::code(query_of(&screen.place))).is_full();
+    if let Some(button) = view.controls.iter().find(|button| is_prepared && only_saves(button)) {
+        return Some(button);
+    }
     let worth = |button: &Control| {
         let el = button.el;
         let says_verb = button.name.words.iter().any(is_verb);
