@@ -26,7 +26,8 @@ fn parse(json: &str) -> Result<Value, Error> {
 
 /// Reads a value that a caller passed, and names it if it is wrong.
 fn read<T: DeserializeOwned>(name: &str, value: Value) -> Result<T, Error> {
-    serde_json::from_value(value).map_err(|error| Error(format!("`{name}` is not valid: {error}.")))
+    let explain = |error: String| Error(format!("`{name}` is not valid: {}.", error.trim_end_matches('.')));
+    serde_json::from_value(value).map_err(|error| explain(error.to_string()))
 }
 
 /// An object of named arguments. One that is null counts as left out.

@@ -44,7 +44,7 @@ pub(crate) fn read(reply: &Value, questions: &Value) -> Result<Value, String> {
             }
             (None, Value::Bool(yes)) => {
                 let sureness = rating(&yes.to_string(), &[]).map_or(1.0, |probabilities| probabilities[0].1);
-                // Under a schema the model may be made to say what it gave little weight, yet it did say it.
+                // A schema can force an answer that the model thought unlikely. It is still the answer.
                 json!({ "noul": if *yes { sureness.max(0.5) } else { (1.0 - sureness).min(0.49) } })
             }
             _ => continue,

@@ -10,7 +10,7 @@ use crate::{
     screen::{Ability, Element},
 };
 
-/// From here up, a control's own question counts it among those that are right to set.
+/// A control is right to set if the question about it alone is at least this sure.
 const SURE: f64 = 0.5;
 /// A control that the model did not choose is set along the way only at this confidence.
 const SURE_UNASKED: f64 = 0.8;

@@ -1,4 +1,4 @@
-//! The speculative heads, for pages and for apps that our own driver reads.
+//! A step's questions, for pages and for apps that our own driver reads. Each question of a request is called a head.
 //!
 //! Questions cannot see each other's answers, so every head is asked and only the one that matches the chosen
 //! operation is read. Only what the screen supports is offered.

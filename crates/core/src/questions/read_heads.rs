@@ -1,4 +1,4 @@
-//! Reads the answers to the speculative heads. Only an option that was offered can come out of it.
+//! Reads the answers to a step's questions. Only an option that was offered can come out of it.
 
 use serde_json::Value;
 
