@@ -133,6 +133,10 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     if let Some(at) = ids.iter().position(|&id| goal.word(id).has(Cue::Owner)) {
         return (name(without_articles(goal, &ids[at..])), named(without_articles(goal, &ids[..at]), true));
     }
+    // "My courses" is the name of a page.
+    if lead.is_some_and(|word| word.means("mine") && word.proper && word.quote.is_none()) {
+        return (name(ids), None);
+    }
     let ids = without_articles(goal, ids);
     let Some((&last_id, but_last)) = ids.split_last() else { return (Name::default(), None) };
     match literal_span(goal, ids) {
@@ -217,7 +221,8 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
             None if chunk.link == Relation::Named => {
                 let (field, value) = (Name::of(goal, &chunk.marker), Name::of(goal, &chunk.ids));
                 let is_title = field.means("name") || field.means("title");
-                let field = if is_title { field } else { Name::implied("text") };
+                let is_label = field.words.iter().any(|word| word.text.starts_with("label"));
+                let field = if is_title { field } else { Name::implied(if is_label { "label" } else { "text" }) };
                 (Setting { is_title, ..Setting::of(field, value) }, &chunk)
             }
             None => (setting(goal, &chunk.ids), &chunk),

@@ -31,10 +31,11 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
     let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
     let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
     let shares_a_word = |control: &Control| {
-        work.clause()
-            .span
-            .clone()
-            .any(|id| work.word(id).weight() > 0.0 && name::has_word(&control.name, work.word(id)))
+        work.clause().span.clone().any(|id| {
+            work.word(id).weight() > 0.0
+                && work.word(id).quote.is_none()
+                && name::has_word(&control.name, work.word(id))
+        })
     };
     let is_guess = decision.is_some_and(|it| it.looks_only || it.operation.is_some_and(Operation::only_looks))
         || target.is_some_and(|it| scene::only_unfolds(it) && (is_unseen || !it.has_row() && !shares_a_word(it)));

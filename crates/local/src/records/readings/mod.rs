@@ -32,7 +32,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     if let Some(turn) = reader.turn().filter(|_| clause.act == Act::Open) {
         return vec![turn];
     }
-    let is_beyond = |id: usize| clause.act != Act::Sort && is_beyond_intents(goal, id, narrows);
+    let is_whole_list = |id: usize| clause.act == Act::Open && chunks.len() == 1 && goal.word(id).has(Cue::All);
+    let is_beyond = |id: usize| clause.act != Act::Sort && !is_whole_list(id) && is_beyond_intents(goal, id, narrows);
     if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk) || clause.span.clone().any(is_beyond) {
         return Vec::new();
     }
@@ -161,7 +162,7 @@ impl Reader<'_> {
                 Relation::Named if lacks_name => {
                     intent.records.push(Record { name: self.name(chunk), described: false })
                 }
-                Relation::With if self.goal.word(chunks[0].ids[0]).means("this") => return None,
+                Relation::With | Relation::Named if self.goal.word(chunks[0].ids[0]).means("this") => return None,
                 Relation::With if lacks_name => {
                     let name = nouns::setting(self.goal, &chunk.ids).ways.into_iter().next()?.value;
                     intent.records.push(Record { name, described: false });

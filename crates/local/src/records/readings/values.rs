@@ -136,7 +136,7 @@ impl Reader<'_> {
 
     /// "Mark order 17 as shipped", "assign this issue to tom": the value says which field is meant, or the verb does.
     pub(super) fn state(&self) -> Option<Intent> {
-        let marked = || self.split(&[Relation::With]).filter(|_| self.verb.means("grouping"));
+        let marked = || self.split(&[Relation::With, Relation::Named]).filter(|_| self.verb.means("grouping"));
         let (subject, rest) = self.split(&[Relation::As, Relation::To]).or_else(marked)?;
         let mut value = rest[0].clone();
         value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);

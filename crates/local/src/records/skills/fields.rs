@@ -132,8 +132,12 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
     let caption =
         if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
     let around = [context.column.as_str(), caption, if is_unlabelled { &context.section } else { "" }].map(Text::new);
-    let others =
-        control.aliases().iter().map(|alias| (&alias.text, alias.noisy)).chain(around.iter().map(|text| (text, false)));
+    let others = control
+        .aliases()
+        .iter()
+        .filter(|alias| !alias.noisy || is_unlabelled || !control.is_popup())
+        .map(|alias| (&alias.text, alias.noisy))
+        .chain(around.iter().map(|text| (text, false)));
     let fits = others.map(|(text, noisy)| {
         let fit = field.fit_beside(text, &|word| scene.goes_without_saying(word));
         Fit { precision: if noisy { fit.precision.min(0.5) } else { fit.precision }, ..fit }

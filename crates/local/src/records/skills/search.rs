@@ -5,6 +5,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 use super::{fields::typing, send::enter};
 use crate::{
     language::Text,
+    progress::hash,
     records::{
         intent::Aim,
         name::{Name, has_word},
@@ -67,13 +68,25 @@ pub fn asked(scene: &Scene) -> Vec<Proposal> {
     boxes.into_iter().map(propose).chain(reveal(scene)).collect()
 }
 
-/// Looks a record up by its name, once on each page.
+/// Looks a record up by its name, once in each box.
 pub fn for_record(scene: &Scene, name: &Name) -> Vec<Proposal> {
-    let is_new =
-        |field: &&Control| !scene.has_tried(field) && field.el.value != name.text && !field.el.states.multiline;
+    // The box that searches the whole site is the same on every page.
+    let site_key = |field: &Control| {
+        let action = scene.view.screen.form_of(field.el).map(|form| form.action.as_str()).filter(|it| !it.is_empty());
+        action.map(|action| hash([field.el.label.as_str(), action]))
+    };
+    let is_new = |field: &&Control| {
+        site_key(field).is_none_or(|key| !scene.pursuit.tried.contains(&key))
+            && !scene.has_tried(field)
+            && field.el.value != name.text
+            && !field.el.states.multiline
+    };
     let propose = |field: &Control| {
         let visit = scene.visit("lookup", field);
-        let proposal = scene.look("lookup", typing(scene, field, name.text.clone())).then(|after| *after = visit.after);
+        let proposal = scene.look("lookup", typing(scene, field, name.text.clone())).then(|after| {
+            *after = visit.after;
+            after.tried.extend(site_key(field));
+        });
         weigh(scene, proposal.stage(Stage::Querying { field: field.el.index }), field)
     };
     boxes(scene).filter(is_new).take(2).map(propose).chain(reveal(scene)).collect()
