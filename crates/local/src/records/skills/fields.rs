@@ -271,7 +271,7 @@ fn names_the_record(scene: &Scene, field: &Control) -> bool {
             other.is_field()
                 && other.el.form == field.el.form
                 && !scene.is_search(other)
-                && other.el.role == Role::Textbox
+                && (other.el.role == Role::Textbox || other.el.role == Role::Combobox && scene.intent.aim == Aim::Set)
         };
         scene.view.controls.iter().filter(is_line).filter(|line| !line.name.only_means("id"))
     };
