@@ -10,19 +10,19 @@ const FOLDER = join(root, "fixtures/goals");
 // The goals ask for these outright, and it is the decider that is measured.
 const APPROVALS = ["delete", "send", "payment", "auth", "share", "unknown"].flatMap((name) => ["--allow", name]);
 
-/** `effects` is null for a goal that cannot be carried out as worded. */
+/** `possible` is false for a goal that cannot be carried out as worded. Its `effects` are then a look that may be taken. */
 export function goalsIn(file) {
   const rows = readFileSync(join(FOLDER, file), "utf8").split("\n").slice(1).filter(Boolean).map((line) => line.split("\t"));
-  return rows.map(([page, goal, effects = ""]) => ({ page, goal, effects: effects === "-" ? null : effects.split("; ").filter(Boolean) }));
+  return rows.map(([page, goal, effects = ""]) => ({ page, goal, possible: !effects.startsWith("-"), effects: effects.replace(/^- ?/, "").split("; ").filter(Boolean) }));
 }
 
-function verdict(wanted, seen, status) {
-  if (seen.some((effect, at) => effect !== wanted?.[at])) return "wrong";
-  if (status === "done") return seen.length === wanted?.length ? "right" : "wrong";
-  return wanted ? "abstained" : "right";
+function verdict({ possible, effects }, seen, status) {
+  if (seen.some((effect, at) => effect !== effects[at])) return "wrong";
+  if (status === "done") return possible && seen.length === effects.length ? "right" : "wrong";
+  return possible ? "abstained" : "right";
 }
 
-export async function playGoal({ page, goal, effects }, { browser, env, trace }) {
+export async function playGoal({ page, goal, possible, effects }, { browser, env, trace }) {
   const seen = [];
   const site = await serve(async (request, response) => {
     if (request.url === "/did") seen.push((await text(request)).trim());
@@ -32,5 +32,5 @@ export async function playGoal({ page, goal, effects }, { browser, env, trace })
   const args = ["run", goal, "--url", `${site.url}/${page}.html`, "--cdp", browser.url, "--decider", "local", "--json", ...APPROVALS];
   if (trace) args.push("--trace", trace);
   const { json: outcome } = await jevCu(args, { env }).finally(site.close);
-  return { result: verdict(effects, seen, outcome.status), seen, outcome };
+  return { result: verdict({ possible, effects }, seen, outcome.status), seen, outcome };
 }

@@ -87,7 +87,9 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
             Sought::Moved(elsewhere.unwrap_or_else(|| apply(work, part, &found, repeat.map_or(1, |(times, _)| times))))
         }
         Picked::Several(tied) => {
-            let names: Vec<String> = tied.iter().take(3).map(|found| quoted(&found.control.el.label)).collect();
+            // Controls with the same name differ only in their rows.
+            let name = |found: &Match| quoted(&format!("{} {}", found.control.el.label, found.control.el.context.row));
+            let names: Vec<String> = tied.iter().take(3).map(name).collect();
             let reason =
                 format!("found {} controls that fit {} equally: {}", tied.len(), work.cite_clause(), names.join(", "));
             Sought::Missed(Some(Next::Stuck(reason)))
