@@ -27,11 +27,33 @@ pub fn extreme(work: &Work, word: &Word, nouns: &[usize], pool: &[Match]) -> Opt
     places.next().filter(|_| places.next().is_none())
 }
 
+/// The cells of each line that may head a table, with those of the rows below it.
+pub fn tables<'a>(work: &Work<'a>) -> impl Iterator<Item = (Vec<&'a str>, Vec<Vec<&'a str>>)> + use<'a> {
+    let lines = &work.view.lines;
+    let cells = |line: &&'a str| line.split('\t').map(str::trim).collect::<Vec<_>>();
+    // A last column of buttons often has no heading. Any other extra cell may have shifted the columns.
+    let has_only_buttons = |cell: &&str| {
+        let first = Text::new(cell).words.into_iter().find(|word| !word.is_mark());
+        first.is_none_or(|word| word.verb().is_some() || word.means("open") || word.means("more"))
+    };
+    (0..lines.len()).filter(move |&at| lines[at].contains('\t')).map(move |at| {
+        let heading = cells(&lines[at]);
+        let fits = |row: &Vec<&str>| row.get(heading.len()..).is_some_and(|extra| extra.iter().all(has_only_buttons));
+        let rows = lines[at + 1..].iter().map(cells).take_while(fits).collect();
+        (heading, rows)
+    })
+}
+
 /// The table's rows, each up to its cell under the heading that `nouns` name. It is empty if there is no such table.
 pub fn column<'a>(work: &Work<'a>, nouns: &[usize]) -> Vec<Vec<&'a str>> {
-    let under =
-        |least: f32| work.view.column(|cell| overlap(&work.goal.text, nouns, &Text::new(cell)).precision > least);
-    under(0.99).or_else(|| under(0.0)).unwrap_or_default()
+    let under = |least: f32| {
+        let is_named = |cell: &&str| overlap(&work.goal.text, nouns, &Text::new(cell)).precision > least;
+        tables(work).find_map(|(heading, rows)| {
+            let at = heading.iter().position(is_named).filter(|_| !rows.is_empty())?;
+            Some(rows.iter().map(|row| row[..=at].to_vec()).collect())
+        })
+    };
+    if nouns.is_empty() { Vec::new() } else { under(0.99).or_else(|| under(0.0)).unwrap_or_default() }
 }
 
 /// The last cell of the one row of `column` that the control stands in.

@@ -9,6 +9,6 @@ mod wanted;
 
 pub use assess::{Match, assess, named, placed};
 pub use lists::is_selector;
-pub use measure::{cell, column, figure_in_row};
+pub use measure::{cell, column, figure_in_row, tables};
 pub use pick::{Picked, all, pick};
 pub use wanted::{Wanted, fits_bound, has_affixes};

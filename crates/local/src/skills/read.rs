@@ -49,21 +49,20 @@ fn from_lines(work: &Work, words: &[usize]) -> Option<String> {
             found.push((name.precision + name.closeness, value));
         }
     }
-    let mut heading: Vec<&str> = Vec::new();
-    for cells in work.view.lines.iter().map(|line| line.split('\t').collect::<Vec<_>>()) {
-        if cells.len() != heading.len() {
-            heading = cells;
-            continue;
-        }
-        let in_row: Vec<usize> =
-            cells.iter().filter(|_| cells.len() > 1).flat_map(|cell| covers(cell).covered).collect();
-        for (cell, title) in cells.iter().zip(&heading).filter(|_| !in_row.is_empty()) {
-            let name = covers(title);
-            if name.precision >= 0.5
-                && told.iter().all(|id| name.covered.contains(id) || in_row.contains(id))
-                && covers(cell).covered.is_empty()
-            {
-                found.push((name.precision + name.closeness, cell.trim()));
+    let is_named = |title: &&str| covers(title).precision >= 0.5;
+    // Every row also comes as a heading of the rows below it, so only the first line that names a column counts.
+    if let Some((heading, rows)) =
+        ground::tables(work).find(|(heading, rows)| !rows.is_empty() && heading.iter().any(is_named))
+    {
+        for cells in rows {
+            let in_row: Vec<usize> = cells.iter().flat_map(|cell| covers(cell).covered).collect();
+            for (cell, title) in cells.iter().zip(&heading).filter(|(_, title)| !in_row.is_empty() && is_named(title)) {
+                let name = covers(title);
+                if told.iter().all(|id| name.covered.contains(id) || in_row.contains(id))
+                    && covers(cell).covered.is_empty()
+                {
+                    found.push((name.precision + name.closeness, cell));
+                }
             }
         }
     }

@@ -62,6 +62,14 @@ fn a_condition_is_read_once_and_can_forbid_saving() {
     );
 }
 
+#[test]
+fn a_cell_is_read_only_where_the_columns_line_up() {
+    let goal = "Click Order if the stock of Tape is under 10";
+    let table = |text: &'static str| move || Stage::new(text, [button("Order")]);
+    expect(table("Name\tStock\nBoxes\t240\tEdit\nTape\t8\tEdit"), &[(goal, "click Order; done")]);
+    expect(table("Name\tShelf\tStock\n1\tBoxes\t3\t240\n2\tTape\t4\t80"), &[(goal, "abstain")]);
+}
+
 const ROWS: [&str; 3] = ["A-1 Paid $80 2", "A-10 Not paid $210 15", "A-2 Paid $145 5"];
 
 fn orders() -> Stage {
