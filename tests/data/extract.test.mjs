@@ -42,6 +42,12 @@ test("cards with optional parts keep each value in its own field", async () => {
   );
 });
 
+test("a reduced price stands in the column of the plain ones", async () => {
+  const prices = ["$20.00", "<del>$99.00</del> <ins>$79.00</ins>", "$34.00"];
+  const page = await site(`<ul>${prices.map((price, n) => `<li><h2>Lamp ${n}</h2><span class="price">${price}</span>`).join("")}</ul>`);
+  assert.deepEqual(rowsOf(await page.extract(["price:number"])).flat(), [20, 79, 34]);
+});
+
 test("an ARIA grid in a shadow root in a frame, and rows of plain elements under headings", async () => {
   const row = (role, index, cells) => `<div role="row" aria-rowindex="${index}">${cells.map((cell) => `<span role="${role}">${cell}</span>`).join("")}</div>`;
   const grid = row("columnheader", 1, ["City", "People"]) + row("gridcell", 3, ["York", "2"]) + row("gridcell", 2, ["Bath", "1"]);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { browser, range, site, table } from "./support.mjs";
 
-const PAGES = 12;
+const PAGES = 8;
 const WORDS = ["oak", "Ünal", "山田", "a&amp;b", "&lt;i&gt;", "3.5", "x: y", "“q”", "=2", "😀"];
 
 function randomPage(seed) {

@@ -70,13 +70,14 @@ pub fn name_fit(wanted: &[String], heading: &str, subject: &[String]) -> Option<
     let is_time = |name: &[String]| name.iter().any(|word| ["date", "time", "year"].contains(&word.as_str()));
     let clash = lacks(wanted, &name) && lacks(&name, wanted) && !(is_time(wanted) && is_time(&name));
     let head = name.split(|word| word == "of" || word == "in" || word == "per").next().unwrap_or_default();
+    // "Unit price" is no more the price than "Total price" is, but "Full name" is the name.
+    let is_narrower = name.ends_with(wanted) && !words::means("same.name", wanted);
     if wanted.concat() == full.concat() {
         Some(Fit::Same)
     } else if own == other && !clash {
         Some(Fit::Near)
-    } else if words::synonyms(wanted)
-        .chain(words::synonyms(&own))
-        .any(|same| *same == name || (*same == other && !clash))
+    } else if !is_narrower
+        && words::synonyms(wanted).chain(words::synonyms(&own)).any(|same| *same == name || (*same == other && !clash))
     {
         Some(Fit::Synonym)
     } else {
@@ -262,7 +263,9 @@ pub fn subject_of(list: &List, document: &Document) -> Vec<String> {
     let of_page = [last, title.unwrap_or_default(), top.map_or("", |top| &top.heading)];
     let of_page = of_page.into_iter().filter(|_| document.main_list().is_some_and(|main| main.shape == list.shape));
     let named = [&list.name, document.heading_of(list)].into_iter().chain(of_page).flat_map(stems);
-    named.filter(|word| !words::means("slight", std::slice::from_ref(word))).collect()
+    // A list of lamps may have the class "products".
+    let coded = list.code.split(' ').filter(|class| words::singular(class) != *class && !class.contains(['-', '_']));
+    named.chain(coded.flat_map(stems)).filter(|word| !words::means("slight", std::slice::from_ref(word))).collect()
 }
 
 /// The list that has the most of the fields, unless it is slight beside another. With no fields, the main list.

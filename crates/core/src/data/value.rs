@@ -110,7 +110,9 @@ impl<'a> Reader<'a> {
                 Kind::Flag => flag(cell).is_some(),
             }
         };
-        rows.iter().filter(is_of_kind).count() * 2 > rows.len()
+        let count = rows.iter().filter(is_of_kind).count();
+        // Among numbers, a range or a word such as "free" is common.
+        count * 2 > rows.len() || (kind == Kind::Number && count > 0 && count * 2 == rows.len())
     }
 }
 

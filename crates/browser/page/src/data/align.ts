@@ -46,7 +46,8 @@ function runsOf(part: Part): Run[] {
   const runs: Run[] = [];
   const hasText = ownLength(part) > 0;
   let flowing: Run | undefined;
-  for (const child of part.children) {
+  // A reduced price is marked as inserted, and belongs with the plain prices of the other cards.
+  for (const child of part.children.flatMap((inner) => (isPart(inner) && inner.tag === "ins" ? inner.children : [inner]))) {
     const flows = !isPart(child) || (hasText && EMPHASIS.test(child.tag) && !classOf(child) && !find(child, linkOf));
     if (!flows) runs.push([child]);
     else if (!flowing) runs.push((flowing = [child]));
@@ -76,8 +77,8 @@ function kindsOf(runs: Run[]): string[] {
     if (!part) return `text after ${before}`;
     const term = part.tag === "dt" ? part : part.tag === "dd" ? soleOf(runs[at - 1]) : undefined;
     const canRepeat = /^(li|p|div|span)$/.test(part.tag) && !classOf(part);
-    before = plain(part);
-    return `${before}|${term?.tag === "dt" ? lineOf(term) : canRepeat ? ownLabel(part) : ""}`;
+    if (!part.struck) before = plain(part);
+    return `${plain(part)}|${term?.tag === "dt" ? lineOf(term) : canRepeat ? ownLabel(part) : ""}`;
   });
 }
 

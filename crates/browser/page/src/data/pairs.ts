@@ -89,7 +89,8 @@ export function findPairs(root: Part): Pair[] {
       if (fields.some(fieldLabel) && (kind === "declared" || fields.length > 1 || !parts.some((part) => part.length))) continue;
       const cell = cellOf(fields.some((field) => field.length) ? fields : value);
       const isUsable = kind === "declared" ? value.length > 0 : cell.text.length <= MAX_LOOSE_VALUE && Boolean(cell.text) && !value.filter(isFilled).every(isAction);
-      if (isUsable) add(textOf([label]), cell, kind === "declared", parent);
+      const isTabs = kind === "likely" && isPart(label) && label.tag === "a" && parts[0]?.tag === "a";
+      if (isUsable && !isTabs) add(textOf([label]), cell, kind === "declared", parent);
     }
     return pairs.length > before;
   };

@@ -117,10 +117,7 @@ impl Query<'_> {
         let size = if most { sizes.max() } else { sizes.min() }.ok_or("no row fits")?;
         groups.retain(|_, rows| rows.len() == size);
         let sources = groups.values().flatten().take(MOST_SOURCES).map(|&row| table.source(row, column)).collect();
-        match (
-            groups.len(),
-            self.parser.question.has("count") && !self.parser.question.words.contains(&"number".into()),
-        ) {
+        match (groups.len(), self.parser.question.counts() && !self.parser.question.words.contains(&"number".into())) {
             (1..=3, false) => Ok(Answer { text: groups.into_keys().collect::<Vec<_>>().join(", "), sources }),
             _ => Err("no single value stands out".into()),
         }

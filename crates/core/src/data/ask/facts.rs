@@ -110,7 +110,7 @@ impl Page<'_> {
 
     fn labelled(&self, question: &Question, taken: &[bool]) -> Result<Answer, Option<Doubt>> {
         let kinds = self.kinds();
-        let counts = question.has("count");
+        let counts = question.counts();
         let is_spare = |at: usize| {
             let is_kind = !question.is_name(at)
                 && !question.is_plural(at)
@@ -142,7 +142,10 @@ impl Page<'_> {
                 let fit = fields::name_fit(&question.stems[span.clone()], &pair.label, &[]).filter(is_whole);
                 let fit = fit.max(passive.as_ref().and_then(|passive| fields::name_fit(passive, &pair.label, &[])));
                 let fit = fit.filter(|fit| {
-                    (*fit >= Fit::Synonym || pair.declared) && (!is_only_kind || (*fit == Fit::Same && left.len() == 1))
+                    (*fit >= Fit::Near
+                        || pair.declared
+                        || (*fit == Fit::Synonym && !words::is("says", &split(&pair.label))))
+                        && (!is_only_kind || (*fit == Fit::Same && left.len() == 1))
                 });
                 found.extend(fit.map(|fit| (fit, pair.declared, pair)));
             }

@@ -331,14 +331,14 @@ impl Scene<'_> {
             .find(|group| group.phrases.iter().any(|phrase| phrase == said));
         let operator = operator.map(|group| group.name).filter(|name| match *name {
             _ if is_named => false,
-            // "The number of the order" counts nothing.
-            "count" if said[0] == "number" => (span.end..question.len())
-                .take(3)
-                .take_while(|&at| !question.filler[at])
-                .any(|at| question.is_plural(at)),
+            "count" if said[0] == "number" => question.is_before_plural(span.end),
+            // "No" also stands for "number".
+            "not" if said == ["no"] => span.end < question.len() && !question.is_name(span.end),
             _ => column.as_ref().is_none_or(|(_, fit)| *fit < Fit::Synonym),
         });
-        let is_noun = !has_loose_edge && said.len() <= 2 && self.is_noun(stems);
+        // "Published" is no noun, though it means what "posted" does and the list is of posts.
+        let is_participle = words::is("making", said) && said[0].ends_with("ed");
+        let is_noun = !has_loose_edge && !is_participle && said.len() <= 2 && self.is_noun(stems);
         match (operator, column) {
             (Some(name), _) => Some(Meaning::Operator(name)),
             // A list of comments may have a column called Comment too.

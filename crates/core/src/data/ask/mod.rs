@@ -81,6 +81,20 @@ impl Question {
         (0..self.len()).any(|at| !self.named[at] && words::starts(group, &self.words[at..]).is_some())
     }
 
+    /// Whether it asks how many.
+    pub fn counts(&self) -> bool {
+        let counts_from = |at: usize| {
+            words::starts("count", &self.words[at..])
+                .is_some_and(|length| self.words[at] != "number" || self.is_before_plural(at + length))
+        };
+        (0..self.len()).any(|at| !self.named[at] && counts_from(at))
+    }
+
+    /// "The number of open orders" counts. "The number of the order" and "the phone number of Misty Hills" do not.
+    fn is_before_plural(&self, from: usize) -> bool {
+        (from..self.len()).take(3).take_while(|&at| !self.filler[at]).any(|at| self.is_plural(at) && !self.named[at])
+    }
+
     fn ends_with(&self, group: &str, end: usize) -> bool {
         (end.saturating_sub(3)..end).any(|start| words::is(group, &self.words[start..end]))
     }

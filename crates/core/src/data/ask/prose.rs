@@ -147,12 +147,11 @@ fn value_in(sentence: &Question, question: &Question, keys: &[usize], subject: &
             || sentence.words.get(last + 1).is_some_and(|next| next == "by" || next == "to");
         return is_direct.then(|| question.dated(text, date::parse(text, None)));
     }
-    if question.has("count") || (question.words.contains(&"how".into()) && !question.has("who")) {
+    if question.counts() || (question.words.contains(&"how".into()) && !question.has("who")) {
         let before = (first.saturating_sub(2)..first).rfind(is_number).filter(|&at| at >= start);
         let at = before.or_else(|| rest().find(|&at| !is_word("roughly", &sentence.words[at])).filter(is_number))?;
         only((start..end).filter(is_number).collect())?;
-        let has_unit =
-            !question.has("count") || sentence.words.get(at + 1).is_some_and(|next| is_word("rounded", next));
+        let has_unit = !question.counts() || sentence.words.get(at + 1).is_some_and(|next| is_word("rounded", next));
         return Some(sentence.written(&(at..(at + 1 + usize::from(has_unit)).min(end))).to_owned());
     }
     // "Opened 2 days ago by tom", as a line under a title has it.

@@ -171,7 +171,7 @@ impl Query<'_> {
         let is_number = |&other: &usize| self.column(other).is_ok_and(|column| parser.holds(column, Kind::Number));
         // "What year" only says in which form a date is wanted.
         question.ends_with("when", at + 1)
-            || (is("making") && self.plain_time().is_some_and(is_timed))
+            || (words::is_word("making", &question.words[at]) && self.plain_time().is_some_and(is_timed))
             || (is("plain") && asked.iter().any(|&other| parser.span(other).start == at + 1))
             || (is("units") && self.named && question.ends_with("count", at) && asked.iter().any(is_number))
             || self.only_ties(at)
@@ -197,8 +197,8 @@ impl Query<'_> {
         let is_condition = |word: usize| parser.selecting[word] && !question.words[word].starts_with(char::is_numeric);
         match (verb.end..question.len()).find(|&word| !question.filler[word]) {
             Some(next) if is_condition(next) => has_subject && !question.has("when"),
-            Some(next) => follows_asked && parser.taken[next] && !question.has("count"),
-            None => (follows_asked || (question.has("which") && has_subject)) && !question.has("count"),
+            Some(next) => follows_asked && parser.taken[next] && !question.counts(),
+            None => (follows_asked || (question.has("which") && has_subject)) && !question.counts(),
         }
     }
 
@@ -335,7 +335,7 @@ impl Query<'_> {
             }
             [column] => Some(column),
             // "What did Sam write?"
-            [] if question.words[0] == "what"
+            [] if question.words.starts_with(&["what".into(), "did".into()])
                 && question.words.last().is_some_and(|last| words::is_word("says", last)) =>
             {
                 let columns = &self.parser.scene.table.columns;

@@ -205,6 +205,7 @@ fn verbs_and_roles_find_their_columns() {
         When was Ada Park added? = 2021-03-04
         When was Ada Park born?
         How many posts were sent?
+        How many posts are published?
         Who is the vice treasurer?";
     check_table(posts, "Committee posts", cases);
     let cases = "

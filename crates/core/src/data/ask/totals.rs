@@ -80,7 +80,9 @@ impl Query<'_> {
         let count = self.parser.find_operator(&["count"]);
         let by_word = self.parser.find_operator(&["sum"]).is_some()
             || count.is_some_and(|at| question.words[self.parser.span(at).start] == "total")
-            || (asked.iter().any(is_total) && (asked.len() > 1 || is_of_many));
+            || (is_of_many
+                && asked.iter().any(|&at| is_total(&at) || question.words[self.parser.span(at).start] == "total"))
+            || (asked.iter().any(is_total) && asked.len() > 1);
         let is_average = self.parser.find_operator(&["average"]).is_some();
         if !by_word && !is_average {
             return Ok(None);

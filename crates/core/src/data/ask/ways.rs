@@ -41,7 +41,7 @@ impl Way {
         };
         let leading = split(&self.label).into_iter().next().filter(|first| first.parse::<u32>().is_ok());
         let count = leading.filter(|count| !question.words.contains(count));
-        let is_asked = question.has("count") && question.left(settled).iter().all(is_covered);
+        let is_asked = question.counts() && question.left(settled).iter().all(is_covered);
         count.or(self.label.ends_with("(0)").then(|| "0".into())).filter(|_| is_asked)
     }
 }
@@ -98,7 +98,7 @@ pub fn ways(question: &Question, left: &[usize], screen: &Screen) -> Vec<Way> {
     ways.sort_by_key(|way| (Reverse(left.iter().filter(|at| way.span.contains(at)).count()), way.link.contains('?')));
     // What is asked about the site itself, or about the asker, is mostly among the settings.
     if question.has("own.site")
-        && !question.has("count")
+        && !question.counts()
         && !left.is_empty()
         && left.iter().all(|&at| !question.is_name(at))
     {
@@ -139,7 +139,8 @@ pub fn other_lists(question: &Question, screen: &Screen, start: &str, headings: 
         let stems: Vec<String> = name.iter().map(|word| stem(word)).collect();
         let is_named = words::holds(&question.stems, &stems) || headings.contains(&stems);
         let is_new = href != start && !href.contains('#') && ways.iter().all(|(_, way)| way.link != *href);
-        if is_list && is_new && (is_named || all) && site(href) == site(start) {
+        let is_filter = href.split_once('?').is_some_and(|(page, _)| start.split('?').next() == Some(page));
+        if is_list && is_new && (is_named || (all && !is_filter)) && site(href) == site(start) {
             ways.push((!is_named, Way { is_guess: true, ..Way::new(link, 0..0) }));
         }
     }

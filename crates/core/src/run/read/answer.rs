@@ -157,11 +157,11 @@ impl Session {
             let is_about_page = footing.on_record
                 || page.is_named_in(question, &footing.settled)
                 || list.as_ref().is_none_or(|list| !list.table && list.rows.len() < 3);
-            let is_filtered = question.has("count")
+            let is_filtered = question.counts()
                 && !footing.on_record
                 && footing.settled.contains(&true)
                 && self.view.screen.place.contains('?');
-            if is_about_page || (question.has("count") && list.is_none()) {
+            if is_about_page || (question.counts() && list.is_none()) {
                 match page.answer(question, &footing.settled) {
                     // A filter that leaves no list has left no rows. Any other figure there is about something else.
                     Ok(answer) if is_filtered && answer.text != "0" => {}
@@ -172,7 +172,7 @@ impl Session {
             }
             // A page about one thing may have lists too, which lack what its labelled values have.
             let is_plain =
-                !is_about_page && !hunt.question.has("count") && !hunt.question.names_something(&footing.settled);
+                !is_about_page && !hunt.question.counts() && !hunt.question.names_something(&footing.settled);
             let labelled = is_plain.then(|| page.answer(&hunt.question, &footing.settled).ok()).flatten();
             let is_guess = footing.reach == Reach::Guessed;
             let mut left = hunt.question.left(&footing.settled);

@@ -154,7 +154,7 @@ impl Session {
             let is_name = way.span.clone().any(|at| hunt.question.is_name(at));
             let is_filter = now.split('?').next() == place.split('?').next();
             // Under a record, a link such as "Details" or "History" leads to what is asked. It does not answer it.
-            if !onward.on_record || hunt.question.has("count") {
+            if !onward.on_record || hunt.question.counts() {
                 onward.settled[way.span].fill(true);
             }
             onward.on_record |= is_name && !is_filter;
@@ -193,8 +193,7 @@ impl Session {
         left: &[usize],
         is_lost: bool,
     ) -> Step<Option<Answer>> {
-        let word =
-            left.first().filter(|_| is_lost && left.len() <= 2 && !hunt.question.has("count")).map(|&at| at..at + 1);
+        let word = left.first().filter(|_| is_lost && left.len() <= 2 && !hunt.question.counts()).map(|&at| at..at + 1);
         let name = hunt.question.name_in(left).or(word).filter(|_| !hunt.has_searched);
         let Some((name, field)) = name.zip(ways::search_field(&self.view.screen)) else { return Ok(None) };
         hunt.has_searched = true;
