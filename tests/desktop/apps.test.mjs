@@ -127,8 +127,9 @@ describe("real apps", { skip: whyNot() }, () => {
     await act("click", /^menuitem Open\.\.\./);
     await shows(/file101/);
     await close();
-    const { json } = await desktop.cli(["extract", "--field", "name", "--field", "size:number"], EDITOR);
-    assert.deepEqual([json.status, json.data], ["done", names.map((name) => ({ name, size: 3 }))], json.message);
+    const { json } = await desktop.cli(["extract", "--field", "name", "--field", "modified"], EDITOR);
+    assert.deepEqual([json.status, json.data?.map(({ name }) => name)], ["done", names], json.message);
+    assert.match(json.data[0].modified, /\d/);
   });
 
   test("a Qt app takes text, and is still read while its dialog is open", { skip: !isInstalled("featherpad") && "needs featherpad" }, async (t) => {

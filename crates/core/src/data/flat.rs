@@ -63,6 +63,11 @@ fn table(screen: &Screen, mut rows: Vec<Vec<&str>>) -> List {
     let headers = screen.elements.iter().filter(|e| e.role == Role::Columnheader && !e.label.is_empty());
     let mut names: Vec<&str> = headers.map(|header| header.label.as_str()).collect();
     rows.retain(|row| *row != names);
+    // A toolkit may give one cell's text twice, once for each thing that draws it.
+    let single = |row: &Vec<&str>| row.chunk_by(|a, b| a == b).count() == names.len();
+    if rows.iter().all(|row| row.len() > names.len() && single(row)) {
+        rows.iter_mut().for_each(Vec::dedup);
+    }
     let width = rows.iter().map(Vec::len).max().unwrap_or(names.len());
     if names.len() != width {
         names.clear();

@@ -124,6 +124,7 @@ pub fn stages(goal: &str) -> Vec<Stage> {
         let rest = &words[at + verb..];
         let has = |wanted: &str| rest.iter().any(|word| word == wanted);
         let is_value = match rest.first()?.as_str() {
+            "the" if starts("destination", &rest[1..]).is_some() => false,
             "the" => has("of") || has("for") || has("s"),
             _ => is_word("wh", &rest[0]) || starts("count", rest).is_some() || has("s"),
         };
@@ -196,6 +197,7 @@ mod tests {
             "Find the last word in the box, enter it into the field",
             "Open the page How to apply",
             "Find the order of Ann and cancel it",
+            "Find the list of users",
             "Check the box for updates, then save",
         ] {
             assert_eq!(stages(goal), [Stage::Do(goal.into())]);

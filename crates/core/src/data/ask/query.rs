@@ -116,6 +116,7 @@ impl Query<'_> {
                 .into_iter()
                 .flat_map(|at| self.parser.span(at)),
         );
+        left.sort_unstable();
         if !left.is_empty() {
             return Ok(self.open().filter(|_| claims.is_empty()).unwrap_or(Finding::Unknown(left)));
         }

@@ -222,6 +222,23 @@ fn verbs_and_roles_find_their_columns() {
 }
 
 #[test]
+fn words_in_any_order_leave_their_leftovers_in_order() {
+    let said: Vec<&str> = "how many who when the latest second not no of in Ada Park salary hired employee 4 2019 \
+        over between and or total starting with name sit unremote zebra"
+        .split_whitespace()
+        .collect();
+    let (table, subject, mut random) = (table(STAFF), words::stems("Employees"), fastrand::Rng::with_seed(17));
+    for _ in 0..300 {
+        let picked: Vec<&str> = (0..random.usize(1..8)).map(|_| said[random.usize(..said.len())]).collect();
+        let question = Question::new(&picked.join(" "));
+        let scene = Scene { table: &table, subject: &subject, aliases: &[] };
+        if let Finding::Unknown(left) = ask(&question, &question.settled_at_start(), &scene) {
+            assert!(left.is_sorted(), "{}", question.text);
+        }
+    }
+}
+
+#[test]
 fn a_page_about_one_thing_answers_only_about_that() {
     let pair = |(label, text): (&str, &str)| Pair {
         label: label.into(),

@@ -72,6 +72,8 @@ impl Session {
                         if tone == Tone::Possible && self.progress.stage == 0 =>
                     {
                         stages = vec![Stage::Do(whole.clone())];
+                        // The search for an answer did nothing toward the steps.
+                        self.progress.stage_start = self.progress.history.len();
                         continue;
                     }
                     answered => answered?,

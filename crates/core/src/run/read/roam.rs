@@ -12,6 +12,7 @@ use crate::{
     data::{
         Answer, Source,
         ask::{Settled, facts::Page, ways},
+        words,
     },
     decision::{Decision, Operation, TextChoice},
     screen::{Ability, Element},
@@ -193,7 +194,12 @@ impl Session {
         left: &[usize],
         is_lost: bool,
     ) -> Step<Option<Answer>> {
-        let word = left.first().filter(|_| is_lost && left.len() <= 2 && !hunt.question.counts()).map(|&at| at..at + 1);
+        let has_extreme =
+            words::groups("most.").chain(words::groups("least.")).any(|group| hunt.question.has(group.name));
+        let word = left
+            .first()
+            .filter(|_| is_lost && !has_extreme && left.len() <= 2 && !hunt.question.counts())
+            .map(|&at| at..at + 1);
         let name = hunt.question.name_in(left).or(word).filter(|_| !hunt.has_searched);
         let Some((name, field)) = name.zip(ways::search_field(&self.view.screen)) else { return Ok(None) };
         hunt.has_searched = true;
