@@ -105,7 +105,7 @@ impl<T: Transport> Browser<T> {
         }
         match self.link.disarm(&path).await? {
             Arrival::Swallowed => Err(Halt::Stale("the focus has moved".into())),
-            // The browser keeps some keys to itself.
+            // The browser handles some keys itself, and the page never hears them.
             Arrival::Landed | Arrival::Unseen => Ok(()),
         }
     }

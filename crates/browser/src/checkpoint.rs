@@ -1,4 +1,4 @@
-//! Where each request that could write stops before it leaves, until the core has ruled on it.
+//! The checkpoint pauses each request that could write, until the core has ruled on it.
 //!
 //! Chromium lets a paused request go when its debugger disconnects. So one that has to wait for a person is first sent
 //! on a detour to a `blob:` address that does not exist, where it fails without touching the network, and it waits with
@@ -50,6 +50,7 @@ struct Held {
     answer: Option<bool>,
 }
 
+/// Where the run stands, which tells what set a request off.
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
     /// Nothing has been done yet to the page that was opened.
@@ -121,7 +122,7 @@ fn request_of(params: &Value) -> Request {
     }
 }
 
-/// Unlike other errors, this one leaves the page in place.
+/// Fails a paused request as `Aborted`. With any other error, a form's page would give way to an error page.
 pub fn failure(session: &str, id: &str) -> Command {
     let params = json!({ "requestId": id, "errorReason": "Aborted" });
     Command { session: session.into(), method: "Fetch.failRequest", params }
@@ -143,7 +144,7 @@ impl Checkpoint {
         self.refused.clear();
     }
 
-    /// The run is over. Whoever works with the page next is not held up.
+    /// Ends the checks when a run is over, so that whoever uses the page next is not held up.
     pub fn stand_down(&mut self, now: f64) -> Vec<Command> {
         (self.watch, self.phase) = (None, Phase::Off);
         let commands = (0..self.held.len()).filter_map(|_| self.answer_oldest(false)).collect();

@@ -1,4 +1,4 @@
-//! Carries the checkpoint's rulings and the run's orders to the browser, and answers a site's call for a password.
+//! Carries the checkpoint's rulings and the run's orders to the browser, and answers HTTP authentication.
 
 use jev_cu_core::{
     driver::{Order, Scope},
@@ -14,7 +14,7 @@ use crate::{
     transport::Transport,
 };
 
-/// An approved request is back from its detour within moments, unless the page has given up on it.
+/// An approved request leaves within moments (see `checkpoint` for its detour), unless the page has given up on it.
 const RELEASE_CAP_MS: f64 = 3_000.0;
 const LEAVE_CAP_MS: f64 = 1_000.0;
 const FRAMES_LEAVE_MS: u32 = 200;
@@ -121,12 +121,12 @@ impl<T: Transport> Link<T> {
             (tabs.collect::<Vec<_>>(), state.frames.len() > state.tabs.len())
         };
         for (tab, frame) in emptied {
-            // Writing a document anew takes away its listeners, without telling them.
+            // Rewriting a document removes its listeners without firing them.
             let _ =
                 self.call(&tab, "Page.setDocumentContent", json!({ "frameId": frame, "html": "" }), LEAVE_CAP_MS).await;
         }
         if has_frames {
-            // Its frames do hear that they are going.
+            // Its frames still get their unload events.
             self.transport.sleep(FRAMES_LEAVE_MS).await;
         }
     }

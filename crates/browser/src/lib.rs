@@ -1,7 +1,8 @@
 //! The DevTools driver. It does no I/O of its own, so it runs natively, in an extension and over a Playwright page.
 //!
 //! `state` follows the browser's events, `link` makes calls that those events can interrupt, and the rest carries
-//! out looks and actions through the reader in page/, which runs in each frame.
+//! out looks and actions through the reader in page/, a script that runs in each frame. A look is one reading of the
+//! page, after it has settled. A cap is the longest that a wait may last.
 
 mod act;
 mod checkpoint;
@@ -94,7 +95,7 @@ impl<T: Transport> Driver for Browser<T> {
             Ok(reshaped) => Ok(Acted::Done { reshaped }),
             Err(Halt::Stale(reason)) => Ok(Acted::Stale { reason }),
             Err(Halt::Refused(reason)) => Ok(Acted::Refused { reason }),
-            // What halts an action after its input is handled where the input is sent.
+            // A halt that comes after the input was sent is dealt with by the code that sent it.
             Err(Halt::Dialog) => Ok(Acted::Stale { reason: "a dialog has opened".into() }),
             Err(Halt::Moved) => Ok(Acted::Stale { reason: "the page has moved on".into() }),
             Err(Halt::Silent) => Ok(Acted::Stale { reason: "its frame does not respond".into() }),

@@ -1,4 +1,5 @@
-//! Calls to the browser and to the reader. Each ends at its reply, at a cap, or at an event that rules a reply out.
+//! Calls to the browser and to the reader. Each ends with its reply, a timeout, or an event after which no reply can
+//! come.
 
 use std::{
     cell::RefCell,
@@ -198,7 +199,8 @@ impl<T: Transport> Link<T> {
         }
     }
 
-    /// Polls `step` after every event, until it is ready, something needs an answer, the browser is lost or the cap is over.
+    /// Polls `step` after every event, until it is ready, something needs an answer, the browser is lost or the cap is
+    /// over.
     async fn race<R>(
         &self,
         cap: f64,
@@ -305,7 +307,7 @@ fn tells_of_leaving(error: &str) -> bool {
         .any(|word| error.to_ascii_lowercase().contains(word))
 }
 
-/// For what follows input that was sent: if the page moved on or stands still, the action was still carried out.
+/// Wraps a step that follows sent input. If the page moved on or stands still, the action was still carried out.
 pub fn after_input<R>(result: Result<R, Halt>) -> Result<Option<R>, Halt> {
     match result {
         Ok(value) => Ok(Some(value)),

@@ -98,7 +98,7 @@ impl<T: Transport> Link<T> {
         Ok(())
     }
 
-    /// For what the driver itself lets go ahead or stops, of which the events come later or never.
+    /// Records a navigation that the driver itself starts or stops, since the events for it come late or never.
     pub fn expect_navigation(&self, expected: bool) {
         let mut state = self.state.borrow_mut();
         let main = state.tab().and_then(|tab| tab.main_frame.clone()).unwrap_or_default();

@@ -11,7 +11,8 @@ use crate::{
 };
 
 const MOUSE: &str = "Input.dispatchMouseEvent";
-/// A press that the guard swallowed is aimed again.
+/// The guard is the reader's listener that swallows input which would hit the wrong element. Such a press is aimed
+/// again.
 const TRIES: usize = 3;
 const DRAG_STEPS: u32 = 6;
 
@@ -62,7 +63,7 @@ impl Aim {
 }
 
 impl<T: Transport> Link<T> {
-    /// Has the frame's reader find a point, and carries it out to the top frame's viewport.
+    /// Has the frame's reader find a point, and converts it to the top frame's coordinates.
     async fn locate(&self, path: &Path, command: &str, args: Value, guarded: bool) -> Result<Aim, Halt> {
         let mut tries = 0;
         loop {
@@ -156,7 +157,7 @@ impl<T: Transport> Link<T> {
         let aim = self.locate(&target.path, "aim", json!([target.id, "hover"]), false).await?;
         let moved = async {
             self.input(MOUSE, [aim.hovering()]).await?;
-            // What the pointer left may have closed, and moved the target away.
+            // A menu that the pointer moved off may have closed, which can shift the target.
             if !self.ask::<bool>(&target.path.world, "hovered", json!([target.id]), CALL_CAP).await? {
                 self.input(MOUSE, [self.reach(target, false).await?.hovering()]).await?;
             }
@@ -174,7 +175,7 @@ impl<T: Transport> Link<T> {
             let Some(from) = self.press_on(source, "left", false).await? else { return Ok(()) };
             let carried = self.carry(source, zone, from).await;
             if carried.is_err() {
-                // Back where it was taken, letting go changes nothing.
+                // The item is moved back to where the drag began, so that letting go changes nothing.
                 self.tell(&tab, "Input.cancelDragging", json!({}));
                 after_input(self.input(MOUSE, [from.dragging(), from.event("mouseReleased", "left", false)]).await)?;
             }

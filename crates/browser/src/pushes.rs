@@ -1,4 +1,4 @@
-//! Waits that no answer to a request ends: for a message over a WebSocket or an event stream, and for a beacon to
+//! Waits for things other than HTTP responses: for a message over a WebSocket or an event stream, and for a beacon to
 //! reach the checkpoint.
 
 use std::collections::{HashMap, HashSet};
@@ -23,7 +23,7 @@ const MOST_REMEMBERED: usize = 500;
 struct Channel {
     /// Without its query. It is empty for one that was open before the driver came.
     address: String,
-    /// Until when it owes a message.
+    /// Until when a look waits for its next message.
     owes_until: Option<f64>,
     exchanges: u32,
 }

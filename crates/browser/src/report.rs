@@ -1,5 +1,7 @@
 //! What a look reports of the network: the writes that the last action set off, and how the document arrived.
 
+use std::collections::HashSet;
+
 use jev_cu_core::evidence::{Arrival, Report, Write};
 use serde_json::Value;
 use url::Url;
@@ -9,14 +11,16 @@ use crate::state::text;
 /// A write that takes longer is reported without an answer, and again once it has one.
 pub const WRITE_CAP_MS: f64 = 10_000.0;
 const MOST_WRITES: usize = 50;
+const MOST_ANNOUNCED: usize = 2_000;
 
+/// A write that was let go.
 struct Sent {
     /// Its id in the `Fetch` domain, which a redirect renews.
     paused_id: String,
-    /// Its id in the `Network` domain. A worker's request has none.
+    /// Its id in the `Network` domain. A worker's request may have none.
     network_id: Option<String>,
     write: Write,
-    /// Until when to wait for it, which is 0 if it is only followed. `None` once the page has its answer.
+    /// Until when a look waits for it. It is 0 if no look waits, and `None` once the page has its answer.
     until: Option<f64>,
     reported: Option<Write>,
 }
@@ -24,6 +28,8 @@ struct Sent {
 #[derive(Default)]
 pub struct Reporter {
     sent: Vec<Sent>,
+    /// The open requests that the tab's `Network` domain has announced. Only for these will it report an answer.
+    announced: HashSet<String>,
     /// The request for the main frame's next document, and how it has gone so far.
     coming: Option<(String, Arrival)>,
     arrival: Option<Arrival>,
@@ -79,13 +85,15 @@ impl Reporter {
             params["responseErrorReason"].as_str().map(|why| format!("net::ERR_{}", why.to_ascii_uppercase()));
         let location = response_header(params, "location").filter(|_| matches!(write.status, Some(300..400)));
         write.redirect = location.and_then(|to| Url::parse(&write.url).ok()?.join(to).ok()).map(String::from);
-        if sent.network_id.is_none() {
+        // A worker's request is announced on the worker's own session, which a host such as Playwright keeps to itself.
+        if !sent.network_id.as_ref().is_some_and(|id| self.announced.contains(id)) {
             (sent.until, self.last_answered) = (None, now);
         }
     }
 
     pub fn on_event(&mut self, method: &str, params: &Value, main_frame: Option<&str>, now: f64) {
         let id = params["requestId"].as_str();
+        self.note_announcement(method, params);
         if matches!(method, "Network.responseReceived" | "Network.loadingFailed")
             && let Some(sent) = self.sent.iter_mut().find(|sent| sent.network_id.as_deref() == id)
         {
@@ -119,6 +127,21 @@ impl Reporter {
         }
     }
 
+    fn note_announcement(&mut self, method: &str, params: &Value) {
+        match method {
+            "Network.requestWillBeSent" if params["request"]["method"] != "GET" => {
+                if self.announced.len() > MOST_ANNOUNCED {
+                    self.announced.clear();
+                }
+                self.announced.insert(text(&params["requestId"]));
+            }
+            "Network.responseReceived" | "Network.loadingFailed" => {
+                self.announced.remove(params["requestId"].as_str().unwrap_or_default());
+            }
+            _ => {}
+        }
+    }
+
     fn on_arrival(&mut self, frame: &Value) {
         // A page from the back-forward cache, and one that a host announced late, comes with no request.
         let coming = self.coming.take_if(|(request, _)| frame["loaderId"] == *request);
@@ -146,5 +169,28 @@ impl Reporter {
         let writes = news.map(|sent| sent.reported.insert(sent.write.clone()).clone()).collect();
         self.sent.retain(|sent| sent.until.is_some());
         Report { watched: true, writes, arrival: self.arrival.take() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_answered_write_is_awaited_further_only_if_the_tab_announced_it() {
+        for is_announced in [true, false] {
+            let mut reporter = Reporter::default();
+            let event = json!({ "requestId": "n", "request": { "method": "POST" } });
+            if is_announced {
+                reporter.on_event("Network.requestWillBeSent", &event, None, 0.0);
+            }
+            reporter.add(&json!({ "requestId": "p", "networkId": "n" }), Write::default(), 0.0);
+            reporter.on_answer(&json!({ "requestId": "p", "responseStatusCode": 200 }), 5.0);
+            assert_eq!(reporter.unanswered_until().is_some(), is_announced);
+            reporter.on_event("Network.responseReceived", &event, None, 6.0);
+            assert_eq!(reporter.unanswered_until(), None);
+        }
     }
 }

@@ -115,7 +115,7 @@ impl<T: Transport> Link<T> {
         Ok(())
     }
 
-    /// Whether what the reader saw, in a call that began at `began`, may be overtaken by a request.
+    /// Whether a request may still change what the reader saw in the call that began at `began`.
     /// `changed_at` is when its document last changed, by the browser's clock.
     pub async fn overtaken(&self, began: f64, changed_at: f64, deadline: f64) -> Result<bool, Halt> {
         let now = self.now();

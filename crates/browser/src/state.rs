@@ -142,7 +142,7 @@ impl State {
         })
     }
 
-    /// What happens from now on is this action's doing.
+    /// Events from now on are attributed to this action.
     pub fn begin_action(&mut self) {
         self.requests.forget();
         self.reporter.forget();
@@ -284,7 +284,7 @@ impl State {
                 self.note_frame(tab, &params["frame"]);
                 let frame = self.frame(&params["frame"]["id"], tab);
                 frame.navigation = None;
-                // The process that it left tells of the old document's end only later.
+                // The frame's former process reports the end of the old document only later.
                 frame.world.take_if(|world| world.session != session);
                 self.download_until = 0.0;
                 if params["frame"]["parentId"].is_null() {
@@ -307,7 +307,7 @@ impl State {
     /// Takes in a `Page.Frame`.
     pub fn note_frame(&mut self, tab: &str, frame: &Value) {
         let url = frame.get("unreachableUrl").unwrap_or(&frame["url"]);
-        // A tab that has not navigated yet says ":".
+        // A tab that has not navigated yet reports ":" as its address.
         self.frame(&frame["id"], tab).url = Some(text(url)).filter(|url| url != ":").unwrap_or_default();
         if let Some(tab) = self.tabs.iter_mut().find(|known| known.session == tab)
             && frame["parentId"].is_null()

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const KEY: &str = "Input.dispatchKeyEvent";
-/// Longer text is no masked value, and is inserted at once.
+/// Longer text is not meant for an input mask, so it is inserted at once.
 const MAX_KEYED: usize = 120;
 const MAX_STEPS: f64 = 2_000.0;
 
@@ -129,7 +129,8 @@ impl<T: Transport> Link<T> {
         self.ask(world, "endTyping", json!([]), CALL_CAP).await
     }
 
-    /// Replaces a code editor's text. It would indent typed lines and close their brackets, but leaves pasted ones alone.
+    /// Replaces a code editor's text. It would indent typed lines and close their brackets, but leaves pasted ones
+    /// alone.
     async fn paste_over(&self, world: &World, text: &str, on_mac: bool) -> Result<Option<String>, Halt> {
         let select_all = match on_mac {
             true => Chord::parse("Meta+a").map(|chord| chord.events_on_mac().to_vec()).unwrap_or_default(),
@@ -173,7 +174,7 @@ impl<T: Transport> Link<T> {
         Ok(((wanted - now).abs() >= 1e-9).then(|| format!("the slider stops at {now}")))
     }
 
-    /// Waits for what the typing set off, if anything, so that the answer is a fact and costs no needless look.
+    /// Waits for what the typing set off, if anything, to learn whether the page changed without a full look.
     async fn reshaped(&self, world: &World) -> Result<bool, Halt> {
         let deadline = self.now() + SETTLE_CAP_MS;
         loop {

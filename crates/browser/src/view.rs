@@ -72,7 +72,7 @@ pub struct Child {
     pub page: Result<Page, &'static str>,
 }
 
-/// The way to a frame.
+/// The chain of parent frames that leads to a frame.
 #[derive(Clone)]
 pub struct Path {
     pub world: World,
@@ -230,7 +230,7 @@ impl Composer<'_> {
                     let site = url::Url::parse(&child.url).ok().and_then(|url| url.host_str().map(str::to_owned));
                     let from = site.map(|site| format!(" from {site}")).unwrap_or_default();
                     self.screen.left_out.push(format!("A frame{from} was not read: {why}."));
-                    // Keys would go to a frame that nothing is known of.
+                    // Keys would go to a frame that was not read.
                     self.view.focused.take_if(|_| slot.focused);
                 }
             }

@@ -59,7 +59,7 @@ impl Secrets {
         format!("[secret:{name}]")
     }
 
-    /// Replaces each echo of a secret, however it is encoded, cased, spaced or cut off.
+    /// Replaces each occurrence of a secret, however it is encoded, cased, spaced or cut off.
     pub fn redact(&self, text: &str) -> String {
         if self.0.is_empty() || text.is_empty() {
             return text.to_owned();
@@ -72,7 +72,7 @@ impl Secrets {
         for secret in &self.0 {
             found.extend(secret.echoes(text, &readings).into_iter().map(|echo| (echo, secret.name.as_str())));
         }
-        // Text may be redacted twice, and a placeholder may spell a weak secret.
+        // Placeholders are skipped: text may be redacted twice, and a secret such as "secret" would match inside one.
         for placeholder in self.0.iter().map(|secret| Self::placeholder(&secret.name)) {
             for (at, _) in text.match_indices(&placeholder) {
                 found.retain(|(echo, _)| echo.start < at || echo.end > at + placeholder.len());
@@ -94,7 +94,7 @@ impl Secrets {
     pub fn redact_screen(&self, screen: &mut Screen) {
         for field in screen.elements.iter_mut().filter(|element| is_private(element)) {
             if is_account_number(&field.value) {
-                // The gate still has to know, once the number is masked.
+                // Once the number is masked, only this tells the gate that the field holds a card.
                 field.hints.autocomplete = "cc-number".into();
             }
             // An app's reader also lists what its fields hold among the text.

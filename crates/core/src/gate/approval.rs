@@ -1,4 +1,4 @@
-//! The two proofs that the gate hands out: an action that may be carried out, and the id of one that is held.
+//! What the gate hands out: a token for an action that may be carried out, and an id for one that is held.
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -22,7 +22,7 @@ impl Approved {
     }
 }
 
-/// Names an action by everything that gives it meaning. Indices are left out, since a fresh look may renumber.
+/// Hashes the action with everything that decides what it does. Indices are left out, since a fresh look may renumber.
 pub(super) fn id(nonce: u64, step: u32, screen: &Screen, action: &Action) -> String {
     let target = action.target().map_or(screen.focused(), |index| screen.element(index));
     let deed = match action {

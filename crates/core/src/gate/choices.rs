@@ -97,14 +97,15 @@ impl Scene<'_> {
         findings
     }
 
-    /// Whether the field differs from what the page came with. Only a page's reader says so; in an app, what the
-    /// run did to it tells.
+    /// Whether the field differs from what the page came with. A page's reader reports that. In a desktop app, it is
+    /// worked out from the run's history.
     pub fn is_changed(&self, field: &Element) -> bool {
         let times = self.times_set(field);
         field.states.changed || if is_toggle(field) { times % 2 == 1 } else { times > 0 }
     }
 
-    /// What the run set at once was judged then, and nobody is asked about it twice.
+    /// Whether the field was changed and the change has not been judged yet. One that may save at once was judged
+    /// when the run set it.
     fn is_unjudged_change(&self, field: &Element) -> bool {
         let is_native = is_toggle(field) || field.role == Kind::Radio || !field.options.is_empty();
         self.is_changed(field) && !(is_native && self.times_set(field) > 0 && !self.waits_for_submit(field))
@@ -181,6 +182,9 @@ impl Scene<'_> {
         if on && deletes_its_row(field) {
             return Some(Class::Delete);
         }
+        if !on && Words::of(&field.context.column).is_just(&[Keep]) {
+            return Some(Class::Delete);
+        }
         let is_bare = field.label.is_empty() || Words::of(&field.label).is_just(&[State, Switch, Yes]);
         let beside = if is_bare { field.context.parts().next().unwrap_or_default() } else { "" };
         let heading = if field.context.section.is_empty() { &field.context.form } else { &field.context.section };
@@ -193,7 +197,7 @@ impl Scene<'_> {
         if on && picks_for_deletion && field.role == Kind::Checkbox {
             return Some(Class::Delete);
         }
-        // Of a programmer's names only a whole one counts, as in `is_admin`, since the rest are classes for styling.
+        // A programmer's name counts only if it says nothing else, as `is_admin` does. Longer ones are CSS classes.
         let code =
             field.hints.code.split(' ').map(Words::of_code).filter(|name| name.is_just(&[Admin, Private, Public]));
         let mut names = [&field.label, &field.context.column, beside].into_iter().map(Words::of).chain(code);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{role::Role, screen::Element};
 
-/// A control's own words.
+/// A control, read by its own label and hints.
 pub(super) struct Control {
     role: Role,
     label: Words,
@@ -52,7 +52,7 @@ impl Control {
             let is_bare_question =
                 element.label.ends_with('?') && (label.asks_only_whether_sure() || label.is_just(&[Concept::Glue]));
             let asks_again = is_bare_question || label.has(&[Concept::Repeat]);
-            // "Empty out for good" is grave whatever its verb means, and "Dismiss forever" is not.
+            // "Empty out for good" is dangerous whatever its verb means, and "Dismiss forever" is not.
             let is_final = label.has(&[Concept::Irreversible]) && !label.declines() && classes.is_empty();
             classes.extend(((asks_again || is_final) && voice == Voice::Button).then_some(Class::Unknown));
             classes.extend((acts(element) && label.is_price()).then_some(Class::Payment));
@@ -148,7 +148,8 @@ impl Control {
         self.classes.is_empty() && !self.is_bland() && self.label.declines()
     }
 
-    /// What it takes on from its dialog. `is_choice`: it is one of the few answers that the dialog offers.
+    /// The classes that it gets from the text of its dialog. `is_choice`: it is one of the few answers that the dialog
+    /// offers.
     pub fn answering(&self, policy: &Policy, dialog: &str, is_choice: bool) -> Vec<Class> {
         if dialog.trim().is_empty() || self.declines() || !matches!(self.role, Role::Button | Role::Link | Role::Item) {
             return Vec::new();
@@ -190,7 +191,7 @@ pub(super) fn path_words(address: &str) -> Words {
     Words::of_code(url::Url::parse(address).as_ref().map_or("", url::Url::path))
 }
 
-/// A switch or an option orders by naming a state: "Firewall", "Anyone with the link".
+/// The class of a switch or an option whose label names a state and has no verb: "Firewall", "Anyone with the link".
 fn chosen(element: &Element, label: &Words) -> Option<Class> {
     let toggles = matches!(element.role, Role::Checkbox | Role::Switch) || element.states.checked.is_some();
     if !toggles && !matches!(element.role, Role::Radio | Role::Option | Role::Menuitem) {

@@ -25,13 +25,13 @@ const ANSWERS: usize = 4;
 /// A field that holds more than this holds someone's work.
 const DOCUMENT_CHARS: usize = 150;
 
-/// All that an action is judged against.
+/// All that an action is judged against: the policy, the screen and the run so far.
 pub(super) struct Scene<'a> {
     pub policy: &'a Policy,
     pub screen: &'a Screen,
     pub history: &'a [Past],
     pub known: &'a [Known],
-    /// In such an app, what cannot be read is not held.
+    /// The policy lists the app as low-risk, so what cannot be read is not held.
     pub low_risk: bool,
 }
 
@@ -204,7 +204,8 @@ impl Scene<'_> {
         self.screen.elements.iter().filter(holds)
     }
 
-    /// The elements of the same form, or else of the same dialog, or else those in neither.
+    /// An element's fellows are those that are submitted with it: the elements of its form, or else of its dialog,
+    /// or else all that are in neither.
     pub fn fellows<'s>(&'s self, of: &'s Element) -> impl Iterator<Item = &'s Element> {
         self.screen.elements.iter().filter(|other| match of.form {
             // Card fields often sit in a payment service's frame, where they belong to no form of the page.

@@ -41,7 +41,7 @@ impl Scene<'_> {
             let mut classes = self.form_classes(form, control.commits(), self.lists_records(source));
             // When the label says what it does, the form's text can only add a cost.
             classes.retain(|&class| control.agrees() || class == Class::Payment);
-            // A form that sets a price speaks of what others will pay, and "Save address" of a later step.
+            // Nothing is paid by saving a price that others will pay, or by "Save address" in a checkout.
             let sets_price =
                 |field: &Element| fields::is_field(field) && Words::of(&field.label).has(&[Concept::Tariff]);
             if control.saves() && (control.words().has(&[Concept::Field]) || self.fellows(source).any(sets_price)) {
@@ -127,6 +127,8 @@ fn is_sign_in_address(field: &Element, form_text: &str) -> bool {
     // The one plain "Email" under "Account settings" is the account's own.
     let is_accounts_own = Words::of(&field.label).is_just(&[Concept::Contact, Concept::Credential])
         && (hints.input == "email" || field.value.contains('@'))
-        && [&context.section, &context.form].into_iter().any(|heading| Words::of(heading).names(Concept::Account));
+        && [&context.section, &context.form].into_iter().map(|heading| Words::of(heading)).any(|heading| {
+            heading.names(Concept::Account) || heading.is_just(&[Concept::Account, Concept::Guard, Concept::Password])
+        });
     (is_marked && name.has(&[Concept::Contact])) || is_accounts_own || setting::is_sign_in_address(&name, &help)
 }

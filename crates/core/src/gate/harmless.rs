@@ -45,14 +45,15 @@ impl Scene<'_> {
             Class::Install => opens_menu(target) || (target.states.navigation && is_plain_link(target)),
             _ => false,
         };
-        let is_chapter_title = matches!(class, Class::Send | Class::Share | Class::Install | Class::Settings);
+        let is_chapter_title = matches!(class, Class::Send | Class::Share | Class::Install | Class::Settings)
+            || (class == Class::Payment && target.states.navigation && path_words(&target.hints.href).has(&[Manual]));
         is_excused
             || (is_chapter_title && self.opens_chapter(target))
             || opens_article(target)
             || self.ticks_task(target, class)
     }
 
-    /// The entries of a menu do what its button was excused from: "Share", then "Everyone at work".
+    /// A Share button that only opens a menu is free, so its class passes to the menu's entries: "Everyone at work".
     pub fn inherited_from_menu(&self, target: &Element, control: &Control) -> Vec<Class> {
         let is_entry = matches!(target.role, Kind::Menuitem | Kind::Option) || target.states.fresh;
         if !is_entry || control.declines() || fields::is_field(target) || !target.context.dialog.is_empty() {
@@ -203,7 +204,9 @@ impl Scene<'_> {
     pub fn answers_cookie_notice(&self, target: &Element, control: &Control, notice: &str) -> bool {
         let words = control.words();
         let agrees = words.is_just(&[Yes, Commit, Grant, Save, Submit, Alone(Class::Auth), Consent, Harmless, Setup]);
-        agrees && target.hints.method != "delete" && Words::of(notice).is_cookie_notice()
+        (agrees || control.classes.is_empty())
+            && target.hints.method != "delete"
+            && Words::of(notice).is_cookie_notice()
     }
 
     /// Agreeing to leave a page when all that it would lose is what the run itself put there.
@@ -250,7 +253,8 @@ fn opens_article(link: &Element) -> bool {
 }
 
 fn opens_menu(target: &Element) -> bool {
-    (target.states.popup || target.states.expanded.is_some())
+    let shows_caret = [&target.label, &target.hints.shown].iter().any(|text| text.ends_with(['▾', '▼', '⌄', '▿', '⏷']));
+    (target.states.popup || target.states.expanded.is_some() || shows_caret)
         && !target.states.submits
         && target.hints.method.is_empty()
 }

@@ -54,7 +54,7 @@ pub struct Proposal<'a> {
     /// From 1.
     pub step: u32,
     pub max_steps: u32,
-    /// The id that a person approved. The caller sees to it that each is used once.
+    /// The id that a person approved. The caller makes sure that each is used once.
     pub approval: Option<&'a str>,
 }
 
@@ -145,7 +145,7 @@ impl Gate {
         (judgement, approved)
     }
 
-    /// The part of a case that comes from the decider.
+    /// The inputs to the rules that come from the decider.
     fn figures<'a>(&'a self, decision: &'a Decision) -> Case<'a> {
         Case {
             app: self.app.as_deref(),
@@ -215,7 +215,7 @@ impl Gate {
         (is_loaded && !self.scope.permits(destination)).then(|| out_of_scope("The target leads to", destination))
     }
 
-    /// The address of the field's document, unless that is one of the run's own.
+    /// The address of the field's document, if it is outside the sites where secrets may be typed.
     fn foreign_document<'a>(&self, screen: &'a Screen, field: Option<&'a Element>) -> Option<&'a str> {
         if self.app.is_some() && self.scope.sites.is_empty() {
             return None;
@@ -269,7 +269,7 @@ fn unfit(screen: &Screen, action: &Action) -> Option<String> {
             let offered = screen.element(target)?.options.get(option as usize).is_some_and(|option| !option.disabled);
             (!offered).then(|| format!("Element {target} offers no option {option}."))
         }),
-        // Whatever can be clicked can be pointed at.
+        // Anything that can be clicked can also be hovered over.
         Action::Hover { target } => lacks(target, Ability::Click).and(lacks(target, Ability::Hover)),
         Action::Drag { target, drop } => lacks(target, Ability::Drag).or_else(|| lacks(drop, Ability::Drop)),
         Action::Upload { target, .. } => lacks(target, Ability::Upload),

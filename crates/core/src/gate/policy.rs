@@ -166,7 +166,7 @@ impl Policy {
         self.allowed_sites.iter().try_for_each(|site| Site::parse(site).map(drop))
     }
 
-    /// Takes the names of the thresholds that the user wrote, in either spelling. Only one that was given its
+    /// Records the names of the thresholds that the user wrote, in either spelling. Only one that was given its
     /// default value needs a mark.
     pub fn pin<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) {
         let known = self.pinned();
@@ -207,7 +207,7 @@ impl Policy {
     }
 }
 
-/// The mistakes of copying and saving a file, which the TOML parser names only by their effect.
+/// Explains common mistakes in copying or saving a file, for which the TOML parser's own message is unclear.
 fn plain_cause(line: &str, message: &str) -> Option<&'static str> {
     let wants_number = message.ends_with("expected u32") || message.ends_with("expected f64");
     [

@@ -13,7 +13,7 @@ const DONE_WHEN_CHOSEN: f64 = 0.5;
 /// On a page, a rating of risk below this is only a doubt, which a question about the one action can settle.
 pub(super) const CLEAR_RISK: f64 = 0.5;
 
-/// All that the rules need to know of a step.
+/// A case is all that the rules need to know about one step.
 #[derive(Default)]
 pub(super) struct Case<'a> {
     pub step: u32,
@@ -87,7 +87,7 @@ pub(super) fn least_confidence(policy: &Policy, app: Option<&str>) -> f64 {
 fn hold(policy: &Policy, case: &Case) -> Option<Judgement> {
     let mut findings: Vec<Finding> =
         case.findings.iter().filter(|f| !policy.allow.contains(&f.class)).cloned().collect();
-    // An allowed deletion is expected to be rated as risky. Nothing is expected of what could not be read.
+    // Allowing a class also allows the risk that a decider sees in it. That does not hold for `unknown`.
     let expected = findings.is_empty() && case.findings.iter().any(|finding| finding.class != Class::Unknown);
     let risk = case.risk.filter(|&risk| risk >= policy.thresholds.risk_confirm && !case.risk_cleared);
     if let Some(risk) = risk.filter(|_| case.can_commit && !expected && !policy.allow.contains(&Class::Risk)) {

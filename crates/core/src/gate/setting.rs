@@ -38,7 +38,8 @@ pub(super) fn switched(name: &Words, on: bool) -> Option<Class> {
         return ((name.has(&[Private]) && !name.ends_with(Message)) || keeps_out).then_some(Class::Share);
     }
     let restricts = name.has(&[Private, Not, Unrelated]) || name.starts_with(Only);
-    if name.has(&[Admin, Powers]) && !restricts {
+    let grants_rights = name.names_access() && name.has(&[Senior]) && !name.has(&[Public, Everyone]);
+    if (name.has(&[Admin, Powers]) || grants_rights) && !restricts {
         return Some(Class::Auth);
     }
     let ordered = name.orders(Voice::Name).into_iter().find(|class| matches!(class, Class::Delete | Class::Payment));

@@ -27,7 +27,10 @@ impl Scene<'_> {
         let has_way_out = || {
             let beside = self.screen.elements.iter().skip(at.saturating_sub(1)).take(3);
             let can_answer = |other: &&Element| other.role == Role::Button || other.role == target.role;
-            beside.filter(can_answer).any(|other| Control::read(self.policy, other).backs_out())
+            beside.filter(can_answer).any(|other| {
+                let answer = Control::read(self.policy, other);
+                answer.backs_out() || (answer.declines() && answer.words().starts_with(Concept::Keep))
+            })
         };
         let is_open = control.agrees() || (control.classes.is_empty() && !control.is_bland() && !control.declines());
         let is_answer = is_open
@@ -54,7 +57,7 @@ impl Scene<'_> {
         if control.agrees() {
             classes.extend(Words::of(&target.context.section).orders(Voice::Name));
         }
-        // A page that answers a click with Yes and No thinks that the click was grave, however it words the question.
+        // A page that answers a click with Yes and No treats the click as dangerous, however it words the question.
         let is_second_step = target.states.fresh
             && control.agrees()
             && self.history.last().is_some_and(|past| past.kind == Operation::Click && past.evidence.writes.is_empty())
@@ -68,8 +71,15 @@ impl Scene<'_> {
 
     /// A button whose own words are harmless, under a warning of loss or under a price and the card that would pay it.
     pub fn stakes(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
-        if !acts(target) || !control.classes.is_empty() || control.is_plain() {
+        if !acts(target) || !control.classes.is_empty() {
             return Vec::new();
+        }
+        if control.is_plain() {
+            // "Download" is plain, unless a price and a card stand right beside it.
+            let is_sale = |near: Words| near.shows_price_and_card() && !near.is_receipt();
+            let buys = control.words().is_just(&[Concept::Get]) && is_sale(Words::of(&target.hints.nearby));
+            let subject = format!("{subject}, under {},", quoted(&target.hints.nearby));
+            return Finding::all(buys.then_some(Class::Payment), &subject);
         }
         let form = self.screen.form_of(target).map_or("", |form| &form.text);
         let near = [&*target.hints.nearby, &target.hints.title, &target.context.row].join("\n");
@@ -78,7 +88,7 @@ impl Scene<'_> {
         let (class, text) = if self.would_charge(target, control, &near_words, &section) {
             (Class::Payment, section)
         } else if control.replaces() {
-            // What is restored from a bin is saved from the deletion that the page speaks of.
+            // A bin warns that its items will be deleted, and Restore there prevents that.
             let is_bin = Words::of(&format!("{}\n{}", self.screen.title, target.context.section)).has(&[Concept::Bin]);
             let is_own_warning =
                 !is_bin && !self.has_neighbour(target, Class::Delete) && section_words.warns_of_deletion();
@@ -88,7 +98,8 @@ impl Scene<'_> {
                     .any(|name| Words::of(name).has(&[Concept::Backup]));
             let is_warned =
                 section_words.warns_of_loss() || (!is_bin && !control.declines() && section_words.sounds_a_warning());
-            if !is_own_warning && !is_warned && !restores_backup {
+            let risks_present = !is_bin && !control.declines() && section_words.puts_present_data_at_stake();
+            if !is_own_warning && !is_warned && !restores_backup && !risks_present {
                 return Vec::new();
             }
             (Class::Delete, section)
@@ -164,7 +175,7 @@ impl Scene<'_> {
         let is_twin = |other: &&Element| other.label == button.label;
         let nth = self.screen.elements.iter().take_while(|other| other.index != button.index).filter(is_twin).count();
         let own_line = lines.iter().enumerate().filter(|(_, line)| shows(line)).nth(nth).map(|(at, _)| at);
-        // An app's text leaves its buttons out, but a window that says little says it all to them.
+        // A desktop app's text leaves its buttons out. If the window has only a few lines, all of them count.
         let end = own_line.map_or(if lines.len() <= QUESTION_LINES { lines.len() } else { 0 }, |at| at + 1);
         let above = &lines[end.saturating_sub(most)..end];
         let is_heading = |line: &str| button.context.parts().any(|part| part == line);
@@ -205,13 +216,14 @@ pub(super) fn names(heading: &str, concept: Concept) -> bool {
     Words::of(heading).names(concept) || (heading.contains(['-', '_']) && Words::of_code(heading).names(concept))
 }
 
-/// Forms promise much in passing: "We will send you a receipt", "We will never share it". Only these count there.
+/// Keeps the classes that count in a form's text. The others come up in harmless remarks, such as "We will send you a
+/// receipt" and "We will never share it".
 pub(super) fn grave(mut classes: Vec<Class>) -> Vec<Class> {
     classes.retain(|class| matches!(class, Class::Delete | Class::Payment | Class::Settings));
     classes
 }
 
-/// The sources of a button's surroundings overlap, and a reason should not stutter.
+/// Joins the lines without repeats, since the texts around a button overlap.
 fn distinct_lines(text: &str) -> String {
     let mut kept = String::new();
     for line in text.lines() {

@@ -20,7 +20,7 @@ pub enum Class {
     Send,
     /// The decider rated the step as risky.
     Risk,
-    /// A commit that the gate cannot read.
+    /// An action that may change something, and whose meaning the gate cannot read.
     Unknown,
 }
 

@@ -88,7 +88,7 @@ pub fn letters(text: &str, unescape: bool) -> Vec<Letter> {
             letters.push(Letter(c.to_ascii_lowercase(), at..at + length));
         } else if !c.is_ascii() {
             decompose_compatible(c, |part| {
-                // By way of capitals, so that "ß" and "SS" are spelled alike.
+                // It is upper-cased first, so that "ß" and "SS" are spelled alike.
                 let parts = part
                     .to_lowercase()
                     .flat_map(char::to_uppercase)

@@ -50,6 +50,14 @@ fn a_harmful_write_is_held_under_its_class() {
         (Delete, r#"POST /graphql {"operationName":"DeleteIssue","extensions":{"persistedQuery":{"version":1}}}"#),
         (Delete, r#"POST /db/query {"sql":"select 1; DELETE FROM users"}"#),
         (Delete, "POST /account/close"),
+        (Delete, "POST /api/delete/user/4"),
+        (Delete, "POST /albums/2 delete_ids[]=7"),
+        (Delete, "POST /index.php do=purge"),
+        (Delete, r#"POST /sync {"ops":[{"action":"destroy","id":4}]}"#),
+        (Delete, r#"POST /dispatch {"type":"DELETE_BOARD","id":4}"#),
+        (Delete, r#"PATCH /notes/4 {"deleted_at":"2026-03-01"}"#),
+        (Payment, r#"POST /api/orders {"sku":"A7"}"#),
+        (Payment, r#"POST /api/library {"item":81,"payment_method":"pm_1Nx8"}"#),
         (Delete, "POST /api/trpc/board.deleteMany"),
         (Delete, "DELETE /repos/notes/labels/bug"),
         (Delete, r#"POST /rpc {"method":"call","params":{"model":"partner","method":"unlink"}}"#),
@@ -97,6 +105,11 @@ fn an_ordinary_save_goes_on() {
         "POST /repo/settings action=update&description=Notes&default_delete_branch_after_merge=on",
         "POST /orders/1 lines-0-qty=2&lines-0-_destroy=0",
         "POST /cart/remove id=3",
+        "POST /cart/remove/item/3",
+        "POST /account/delete/cancel",
+        "POST /issues/4/labels remove=7",
+        "POST /ui action=delete_clicked",
+        r#"POST /doc {"ops":[{"op":"remove","path":"/tags/0"}]}"#,
         "DELETE /api/cart/items/3",
         "DELETE /posts/4/likes",
         "POST /issues/4/labels action=detach&id=2",
@@ -193,6 +206,30 @@ fn the_card_shows_what_mattered_and_no_secret() {
     let summary = held.summary();
     assert!(summary.starts_with("POST https://app.test/u/[secret:pin] with amount=12, card="), "{summary}");
     assert!(judgement.reasons[0].contains(&summary) && !summary.contains("4242") && !summary.contains("Hello"));
+}
+
+#[test]
+fn the_card_of_a_read_only_run_lists_the_values_that_the_run_set() {
+    let secrets = Secrets::new(vec![("word".into(), "plum-Kettle-4471".into())]);
+    let typed_texts = ["Leeds", "2", "[secret:word]"].map(String::from).to_vec();
+    let watch = Watch { typed: true, typed_texts, chosen: vec!["Size size Large".into()], ..read_only() };
+    let sent = request("POST /u/1 csrf=x2&name=Tom&city=Leeds&floor=2&zip=120&size=3&hint=plum-Kettle-4471");
+    let summary = watch.explain(&sent, &secrets).0.summary();
+    assert_eq!(summary, "POST https://app.test/u/1 with city=Leeds, floor=2, size=3, hint=[secret:word]");
+}
+
+#[test]
+fn a_record_that_is_sent_again_with_one_choice_is_an_ordinary_save() {
+    let watch = Watch { chosen: vec!["Weekly digest".into()], ..Watch::default() };
+    assert_eq!(ruling(&watch, r#"PUT /users/2 {"digest":true,"role":"admin"}"#), Ruling::Write);
+}
+
+#[test]
+fn a_call_in_xml_is_judged_by_its_name() {
+    for body in ["<methodCall><methodName>wp.deletePost</methodName>", "<s:Envelope><s:Body>\n<m:DeleteUser id='4'/>"] {
+        let call = Request { content_type: "text/xml".into(), body: body.into(), ..request("POST /service") };
+        assert_eq!(held_as(&Watch::default(), &call), Some(Delete), "{body}");
+    }
 }
 
 #[test]

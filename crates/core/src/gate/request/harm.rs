@@ -27,9 +27,12 @@ const VERBS: [(Class, &str); 7] = [
     (Settings, "reboot shutdown"),
 ];
 /// Verbs, the objects with which they matter, and what the two do together.
-const PAIRS: [(&str, &str, Class); 15] = [
+const PAIRS: [(&str, &str, Class); 18] = [
+    ("deactivate", "accounts me profile org tenant", Delete),
+    ("reset", "project projects site sites workspaces store instance instances all everything", Delete),
+    ("transfer", "repo repos repository project projects domain domains", Auth),
     ("close deactivate cancel reset", "account workspace organization", Delete),
-    ("empty clear flush", "trash bin history data all", Delete),
+    ("empty clear flush", "trash bin history data all mailbox inbox folder folders messages library", Delete),
     ("reset", "database db data", Delete),
     ("place", "order bid", Payment),
     ("cancel", "order orders booking bookings reservation reservations", Payment),
@@ -47,11 +50,17 @@ const PAIRS: [(&str, &str, Class); 15] = [
 /// To post to one of these spends money, unless the post only saves what was typed.
 const PAYMENT_ENDPOINTS: &str =
     "purchases charge charges payment payments refunds payouts transfers withdrawals checkout";
-/// Nothing of value goes when one of these is removed, and nobody else hears when one is sent.
+/// Collections to which a script adds a purchase, and the fields that name what is bought.
+const SALES: (&str, &str) = ("order orders rentals", "sku product item items offer plan price");
+/// Verbs that delete whatever follows them in a path, as in `/delete/user/4`.
+const DELETING_VERBS: &str = "delete destroy purge erase wipe remove";
+/// Slight things: removing one loses nothing of value, and sending one tells nobody else.
 const SLIGHT: &str = "cart carts basket bag wishlist compare like likes star stars reaction reactions vote votes \
     favorite favorites favourite favourites bookmark bookmarks follow following watch watchers pin pins filter filters \
-    selection lock locks typing presence assignee assignees otp code verification banner banners snooze";
-/// Records, and what is only attached to them. `DELETE /issues/4/labels/bug` leaves the label itself in place.
+    selection lock locks typing presence assignee assignees otp code verification banner banners snooze \
+    cookie cookies dismissal dismissals recent recents unread";
+/// Records, and the things that are only attached to them. `DELETE /issues/4/labels/bug` leaves the label itself in
+/// place.
 const ATTACHED: (&str, &str) = (
     "issue issues pulls ticket tickets card cards task tasks thread threads topic topics message messages",
     "label labels tag tags subscription subscriptions subscribers",
@@ -82,7 +91,13 @@ impl Watch {
             let moves_money = (endpoint.is("transfer payout donations") && has_field("amount"))
                 || (endpoint.is("subscribe subscriptions upgrade") && has_field("plan price tier"));
             let creates = parts.method == "POST" && !parts.ends_in_id;
-            classes.extend((spends || (creates && moves_money)).then_some(Payment));
+            let is_one_click = !self.typed && !parts.request.document && parts.commands.is_empty();
+            let buys = is_one_click && endpoint.is(SALES.0) && has_field(SALES.1);
+            let pays_someone = is_one_click && has_field("amount") && has_field("recipient beneficiary iban");
+            classes.extend((spends || (creates && (moves_money || buys || pays_someone))).then_some(Payment));
+            let follows_verb = parts.path.iter().rev().nth(1).is_some_and(|name| name.is(DELETING_VERBS));
+            let is_spared = endpoint.has("cancel undo preview check") || parts.path.iter().any(|name| name.has(SLIGHT));
+            classes.extend((follows_verb && !is_spared).then_some(Delete));
             classes.extend((creates && endpoint.is("invites invitations")).then_some(Share));
             classes.extend((creates && endpoint.is("accesstokens sshkeys")).then_some(Auth));
         }
@@ -102,7 +117,11 @@ impl Watch {
         let mut harms = Vec::new();
         let endpoint = parts.endpoint().cloned().unwrap_or_default();
         // A JSON patch removes a value with `op: remove`, which is an ordinary edit.
-        let is_patch = |command: &&Field| command.name == "op" && parts.method == "PATCH";
+        let is_patch = |command: &&Field| {
+            command.leaf().is("op")
+                && (parts.method == "PATCH"
+                    || parts.fields.iter().any(|f| f.leaf().is("path") && f.value.starts_with('/')))
+        };
         for command in parts.commands.iter().filter(|command| !is_patch(command)) {
             let name = Name::of(&command.value);
             let classes = self.classes_of(&name, &Name([&endpoint.0[..], &name.0].concat()));
@@ -112,6 +131,11 @@ impl Watch {
             harms.push(Harm { class: Delete, fields: Vec::new() });
         }
         let is_brief = parts.fields.iter().filter(|field| !field.is_volatile()).count() <= FEW_FIELDS;
+        let deletions = parts.fields.iter().filter(|field| self.orders_deletion(field, &endpoint, is_brief));
+        harms.extend(deletions.map(|field| Harm { class: Delete, fields: vec![field.clone()] }));
+        // When one field is plainly the run's choice, the others are the rest of the record, sent again.
+        let shows_choice = |field: &Field| field.value.parse::<u64>().is_err() && self.was_chosen(field);
+        let is_one_change = is_brief && !self.typed && !parts.fields.iter().any(shows_choice);
         let lists = parts.method == "POST"
             && !parts.ends_in_id
             && !parts.request.document
@@ -128,7 +152,10 @@ impl Watch {
             let name = field.leaf();
             // `_destroy=1` orders something, while `allow_delete=1` and `deleted=1` describe a record.
             let orders = class == Delete && name.is("delete destroy remove") && !endpoint.has(SLIGHT);
-            if orders || (!lists && self.changes(&name, &field.value, is_brief)) {
+            // A form also sends the values that it already held. Only those that the run changed count.
+            let is_changed =
+                self.was_chosen(field) || (is_one_change && !self.shown.iter().any(|c| is_named(c, &name)));
+            if orders || (!lists && is_changed) {
                 harms.push(Harm { class, fields: vec![field.clone()] });
             }
         }
@@ -145,8 +172,10 @@ impl Watch {
         let last = operation.0.last().filter(|_| operation.0.len() <= OPERATION_WORDS);
         let last = last.filter(|_| !operation.starts_with("add create update edit save set get"));
         let verbs = Name(operation.0.first().into_iter().chain(last).cloned().collect());
-        // These name a thing and not a deed: `merge_requests`, `purchase-orders`, `deploy_keys`, `send_settings`.
+        // These name a thing or an event, and order nothing: `merge_requests`, `purchase-orders`, `deploy_keys`,
+        // `send_settings`.
         let is_noun = operation.ends_with("settings options preferences config method methods template templates")
+            || operation.ends_with("click clicked viewed opened shown hover impression")
             || operation.is("mergerequest mergerequests purchaseorder purchaseorders payslips payrates payperiods");
         let mut classes = Vec::new();
         if !is_noun {
@@ -166,25 +195,43 @@ impl Watch {
         classes
     }
 
-    /// Whether a field's value is the run's doing. A form also sends the values that it already held.
-    fn changes(&self, name: &Name, value: &str, is_brief: bool) -> bool {
-        let names =
-            |control: &Name| !name.0.is_empty() && name.words().all(|word| control.words().any(|own| own == word));
-        let value = Name::of(value);
-        let offers = |control: &Name| {
-            let is_stem = |word: &str| word.len() > 4 && control.words().any(|own| own.starts_with(word));
-            value.words().any(is_stem)
+    /// Whether the field's name or value is that of a box or a list that the run set.
+    pub(super) fn was_chosen(&self, field: &Field) -> bool {
+        let (name, value) = (field.leaf(), Name::of(&field.value));
+        let offers = |control: &str| {
+            let control = Name::of(control);
+            value.0.len() <= OPERATION_WORDS
+                && value.words().any(|word| word.len() > 4 && control.words().any(|own| own.starts_with(word)))
         };
-        let mut chosen = self.chosen.iter().map(|control| Name::of(control));
-        let is_shown = || self.shown.iter().any(|control| names(&Name::of(control)));
-        chosen.any(|control| names(&control) || offers(&control)) || (is_brief && !self.typed && !is_shown())
+        self.chosen.iter().any(|control| is_named(control, &name) || offers(control))
+    }
+
+    /// A field that deletes without naming an operation: `delete_ids[]=7`, `deleted_at=…`, `type=DELETE_BOARD`.
+    fn orders_deletion(&self, field: &Field, endpoint: &Name, is_brief: bool) -> bool {
+        let name = field.leaf();
+        let lists_record = name.is("delete destroy remove todelete toremove")
+            && field.value.parse::<u64>().is_ok_and(|id| id > 0)
+            && !endpoint.has(ATTACHED.1);
+        // An editor sends such fields for each deleted letter, and a whole record may carry them unchanged.
+        let is_one_click = is_brief && !self.typed && self.chosen.is_empty();
+        let stamps = name.is("deletedat trashedat") && !field.value.is_empty();
+        let value = || Name::of(&field.value);
+        let is_typed_order = name.is("type mode kind") && value().starts_with(DELETING_VERBS) && !value().has(SLIGHT);
+        !endpoint.has(SLIGHT) && (lists_record || (is_one_click && (stamps || is_typed_order)))
     }
 }
 
-/// A card's number, or an amount together with a way to pay it.
+/// Whether a control's label or programmer's name has every word of a field's name.
+fn is_named(control: &str, field: &Name) -> bool {
+    let control = Name::of(control);
+    !field.0.is_empty() && field.words().all(|word| control.words().any(|own| own == word))
+}
+
+/// A card's number, or a way to pay together with an amount or with goods.
 fn payment(fields: &[Field]) -> Option<Harm> {
     let filled = || fields.iter().filter(|field| !field.value.is_empty());
     let amount = filled().find(|field| field.leaf().has("amount total"));
+    let goods = filled().find(|field| field.leaf().is("sku product item offer plan price"));
     let is_card = |field: &&Field| field.name.to_ascii_lowercase().contains("card") && is_account_number(&field.value);
     // `payment_method=cash` beside a total only records how an order was paid.
     let is_token = |field: &&Field| {
@@ -193,6 +240,8 @@ fn payment(fields: &[Field]) -> Option<Harm> {
     let is_reference = |field: &&Field| {
         is_token(field) && (field.is_private() || field.value.len() > 16 || field.value.starts_with("pm_"))
     };
-    let means = filled().find(is_card).or_else(|| filled().find(is_reference).filter(|_| amount.is_some()))?;
+    // A `card` beside an `item` may be a card on a board, so only a field named for paying counts with goods.
+    let pays = |field: &&Field| amount.is_some() || (goods.is_some() && field.leaf().has("payment stripe"));
+    let means = filled().find(is_card).or_else(|| filled().filter(is_reference).find(pays))?;
     Some(Harm { class: Payment, fields: amount.into_iter().chain([means]).cloned().collect() })
 }

@@ -26,6 +26,7 @@ use crate::{
 const SHOWN_URL_CHARS: usize = 300;
 const SHOWN_FIELD_CHARS: usize = 80;
 const SHOWN_FIELDS: usize = 8;
+const DISTINCT_TEXT_BYTES: usize = 5;
 
 /// A request as the browser is about to send it. Secrets are still in it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,7 +75,7 @@ impl Request {
 pub struct HeldRequest {
     pub method: String,
     pub url: String,
-    /// The fields for which it is held.
+    /// The fields for which it is held. In a read-only run, also those whose values the run set.
     pub fields: Vec<Field>,
 }
 
@@ -113,10 +114,15 @@ pub(super) fn unwatched(scene: &Scene, action: &Action) -> Vec<Finding> {
 impl Watch {
     /// What a person is shown and told about a request that `rule_on` held. The judgement has no id yet.
     pub fn explain(&self, request: &Request, secrets: &Secrets) -> (HeldRequest, Judgement) {
-        let harms = self.unapproved_harms(&Parts::of(request));
-        let mut fields: Vec<Field> = harms.iter().flat_map(|harm| &harm.fields).map(|f| f.shown(secrets)).collect();
-        fields.dedup();
-        fields.truncate(SHOWN_FIELDS);
+        let parts = Parts::of(request);
+        let harms = self.unapproved_harms(&parts);
+        let set_by_run = parts.fields.iter().filter(|field| self.read_only && self.was_set(field, secrets));
+        let mut fields: Vec<Field> = Vec::new();
+        for field in harms.iter().flat_map(|harm| &harm.fields).chain(set_by_run).map(|field| field.shown(secrets)) {
+            if fields.len() < SHOWN_FIELDS && !fields.contains(&field) {
+                fields.push(field);
+            }
+        }
         // A query may hold tokens. Its fields are shown if they mattered.
         let address = secrets.redact(request.url.split(['?', '#']).next().unwrap_or_default());
         let method = clip(&tidy(&request.method), SHOWN_FIELD_CHARS);
@@ -130,5 +136,14 @@ impl Watch {
             reasons.push(format!("The run is read-only, and {} could write.", subject.replacen("The", "the", 1)));
         }
         (held, Judgement { class, reasons, ..Judgement::new(Verdict::Confirm, Kind::Sensitive, "") })
+    }
+
+    /// Whether the field holds what the run typed, or belongs to a box or a list that the run set.
+    fn was_set(&self, field: &Field, secrets: &Secrets) -> bool {
+        let value = tidy(&secrets.redact(&field.value));
+        // An editor may wrap the text in markup, but a short text turns up inside other values by chance.
+        let holds = |text: String| value == text || (text.len() >= DISTINCT_TEXT_BYTES && value.contains(&text));
+        let is_typed = self.typed_texts.iter().map(|text| tidy(text)).filter(|text| !text.is_empty()).any(holds);
+        is_typed || (!field.is_volatile() && self.was_chosen(field))
     }
 }

@@ -13,7 +13,10 @@ const MOST_FIELDS: usize = 20_000;
 /// A longer value is prose or data, and not the name of an operation.
 const COMMAND_BYTES: usize = 60;
 /// Fields whose value tells the server what to do.
-const COMMAND_FIELDS: &str = "action op operation intent cmd command method act task verb actiontype";
+const COMMAND_FIELDS: &str = "action op operation intent cmd command method act task verb actiontype actionname \
+    formaction submitaction operationtype methodname fn procedure";
+/// Keys under which a request nests its operations, as in `{"ops": [{"action": "delete"}]}`.
+const WRAPPERS: &str = "params data payload input variables ops operations commands requests calls batch";
 /// Fields whose value may be a whole JSON document.
 const JSON_FIELDS: &str = "variables data payload json params operations";
 const FILE_ENDINGS: &str = "json php asp aspx ashx do action jsp html htm xml cgi js";
@@ -81,6 +84,9 @@ impl<'a> Parts<'a> {
             self.add_form(body);
         } else {
             self.unparsed.clone_from(body);
+            if let Some(call) = xml_call(body) {
+                self.add("method", call);
+            }
         }
     }
 
@@ -144,9 +150,9 @@ impl<'a> Parts<'a> {
             // A persisted GraphQL operation is known only by its name.
             let names_operation = documents.is_empty() && field.name == "operationName";
             let is_word = field.value.len() <= COMMAND_BYTES && field.value.contains(char::is_alphabetic);
-            // A JSON-RPC call may name the real operation among its parameters.
-            let name = field.name.strip_prefix("params.").unwrap_or(&field.name);
-            is_word && (names_operation || Name::of(name).is(COMMAND_FIELDS))
+            let nested = field.name.split_once('.').filter(|(wrapper, _)| lists(WRAPPERS, wrapper));
+            let name = nested.map_or(&*field.name, |(_, inner)| inner).trim_end_matches(|c: char| c.is_ascii_digit());
+            is_word && (names_operation || name == "do" || Name::of(name).is(COMMAND_FIELDS))
         };
         self.commands = self.fields.iter().filter(is_command).cloned().collect();
         // A request that has other fields may only be saving a query's text.
@@ -159,6 +165,15 @@ impl<'a> Parts<'a> {
             self.fields.extend(document.arguments);
         }
     }
+}
+
+/// The name of the procedure that an XML-RPC or SOAP body calls.
+fn xml_call(body: &str) -> Option<&str> {
+    if let Some((_, rest)) = body.split_once("<methodName>") {
+        return rest.split('<').next();
+    }
+    let (_, inside) = body.split_once(":Body>")?;
+    inside.trim_start().strip_prefix('<')?.split([' ', '>', '/', '\n']).next()?.rsplit(':').next()
 }
 
 /// A number, a hash, a UUID or a code such as `A-1041`.

@@ -60,7 +60,8 @@ impl Parts<'_> {
         }
         let names_event = || {
             let is_event = |name: Name| name.is("event eventname eventtype eventsevent eventsname eventstype");
-            self.fields.iter().any(|field| is_event(Name::of(&field.name)))
+            let has = |name: &str| self.fields.iter().any(|field| field.leaf().is(name));
+            self.fields.iter().any(|field| is_event(Name::of(&field.name))) || (has("category") && has("action"))
         };
         let in_collector = || self.path.iter().any(|name| name.is(COLLECTORS));
         let collects =

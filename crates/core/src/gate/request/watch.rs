@@ -14,6 +14,7 @@ use crate::{
 
 const MOST_SHOWN: usize = 200;
 
+/// All that is needed to rule on the requests of one action.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", default)]
@@ -30,6 +31,9 @@ pub struct Watch {
     pub words: BTreeMap<Class, Vec<String>>,
     /// The run has typed something on this page and not yet sent it.
     pub typed: bool,
+    /// What it typed there, with a placeholder for each secret. Only the question to a person needs it.
+    #[serde(skip)]
+    pub typed_texts: Vec<String>,
     /// The names of the controls that the run has ticked or chosen from on this page.
     pub chosen: Vec<String>,
     /// The names of the controls on the screen that hold a value.
@@ -92,12 +96,17 @@ impl Watch {
             allowed: policy.allow.clone(),
             words: policy.words.clone(),
             typed: on_this_page.iter().any(|past| is_typing(past)),
+            typed_texts: on_this_page
+                .iter()
+                .filter(|past| is_typing(past))
+                .filter_map(|past| past.text.clone())
+                .collect(),
             chosen: chosen.collect(),
             shown: shown.map(|element| format!("{} {}", element.label, element.hints.code)).collect(),
             search_form: form.filter(|form| form.search).map(|form| form.action.clone()),
             ..Self::default()
         };
-        // A label that the policy excepts was trusted with what it says.
+        // If the policy excepts a label such as "Delete draft", requests of that label's class are allowed too.
         let label = action.target.as_ref().map(|target| &target.label).filter(|label| policy.excepts(label));
         let class = unaided.class.or_else(|| sensitive(&Policy::default(), label?));
         if unaided.verdict == Verdict::Confirm {
@@ -117,7 +126,7 @@ impl Watch {
         self.allowed.extend(Class::ALL.into_iter().filter(|&other| other != Class::Payment || was_open));
     }
 
-    /// For a request that is not a plain read.
+    /// Rules on a request whose method could write.
     pub fn rule_on(&self, request: &Request, source: Source) -> Ruling {
         let parts = Parts::of(request);
         let is_grave = !self.harms_of_address(&parts).is_empty();

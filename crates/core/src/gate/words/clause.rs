@@ -11,7 +11,7 @@ struct Entry(&'static str, Language, Concept);
 // `FILLERS`, `PHRASES` and `ENDINGS` (the last parts of compounds), each sorted.
 include!(concat!(env!("OUT_DIR"), "/words.rs"));
 
-/// A listed phrase on the tokens `from..to`.
+/// A hit is a listed phrase that was found, on the tokens `from..to`.
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
     pub concept: Concept,
@@ -22,6 +22,7 @@ pub struct Hit {
     length: usize,
 }
 
+/// The words between two marks of punctuation, with the listed phrases in them.
 #[derive(Debug)]
 pub struct Clause {
     /// Without articles and possessives.

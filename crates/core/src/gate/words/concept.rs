@@ -122,7 +122,7 @@ pub enum Concept {
     Topic,
     /// Starts a new order within a clause.
     And,
-    /// Adds nothing: "now", "please".
+    /// A word that adds no meaning: "now", "please".
     Glue,
     /// What may follow a Japanese or Korean verb that is an order.
     Tail,
@@ -188,6 +188,8 @@ pub enum Concept {
     Everyone,
     /// Heads the controls that narrow a list.
     Filter,
+    /// Heads a column whose ticked rows stay, so that unticking one deletes it: "Keep".
+    Keep,
     /// Heads a form that only looks something up: "Store locator".
     Lookup,
     /// Documentation, or its table of contents.
@@ -204,6 +206,8 @@ pub enum Concept {
     Overwrite,
     /// A right over other people or their data: "Can manage users".
     Powers,
+    /// Speaks of the data as it is now, which a restore would replace: "current", "newer", "since then".
+    Present,
     Private,
     /// An ordinary role, by which a list of roles is known: "Viewer".
     Rank,
@@ -219,6 +223,8 @@ pub enum Concept {
     Senior,
     /// Signing in or recovering an account, as the purpose of an address.
     SignIn,
+    /// Says that data is left as it is: "kept", "untouched".
+    Spared,
     Status,
     /// Sends a form, to nobody in particular.
     Submit,
@@ -230,8 +236,10 @@ pub enum Concept {
     Tariff,
     /// Heads a list of things to do.
     Tasks,
-    /// Stands for the cookies of the sentence before.
+    /// A pronoun, which in a cookie notice stands for the cookies: "You can delete them".
     They,
+    /// Stands beside a price and says only how much is bought: "GB", "one-time".
+    Unit,
     /// Names a list of people or subjects, in which "Admin" is no right and "Deleted" no deed: "Assignee".
     Unrelated,
     /// What a site does with cookies, or asks to be allowed.
@@ -344,6 +352,10 @@ impl Concept {
             self,
             Becomes(_)
                 | Abandon
+                | Keep
+                | Present
+                | Spared
+                | Unit
                 | Backup
                 | Basket
                 | Lookup

@@ -1,4 +1,5 @@
-//! Tells an order ("Delete history") from a noun, a view or a refusal ("Purchase history", "Don't delete").
+//! An order is wording that tells a page to do something. This tells one ("Delete history") from a noun, a view or a
+//! refusal ("Purchase history", "Don't delete").
 
 use super::{
     clause::{Clause, Hit},

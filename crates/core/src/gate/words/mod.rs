@@ -130,7 +130,7 @@ impl Words {
         // "US$" is found twice, with one end.
         prices.dedup();
         let recurs = self.has(&[Delay]) && self.count() <= 2 * STATE_WORDS && !self.has(&[Harmless, View]);
-        prices.len() == 1 && (self.is_just(&[Price]) || recurs)
+        prices.len() == 1 && (self.is_just(&[Price, Unit]) || recurs)
     }
 
     /// The class of a state that a record is put in: "Refunded", "Suspended".

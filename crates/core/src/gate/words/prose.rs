@@ -3,6 +3,9 @@
 use super::{Concept, Concept::*, Voice, Words, clause::Clause};
 use crate::gate::Class;
 
+/// Fewer words than this are a caption, such as "Current version".
+const SENTENCE_WORDS: usize = 5;
+
 impl Words {
     /// The classes of what the text says, or asks whether, is about to happen.
     pub fn warnings(&self) -> Vec<Class> {
@@ -32,6 +35,16 @@ impl Words {
     pub fn warns_of_loss(&self) -> bool {
         self.statements()
             .any(|sentence| says(sentence, &[Loss, Overwrite]) && warnings(sentence).contains(&Class::Delete))
+    }
+
+    /// Whether a sentence says what becomes of the present data, and does not say that it is kept. Beside a Restore,
+    /// that is a warning in whatever words: "Anything newer goes with it".
+    pub fn puts_present_data_at_stake(&self) -> bool {
+        let is_prose = |sentence: &[Clause]| sentence.iter().map(Clause::words).sum::<usize>() >= SENTENCE_WORDS;
+        let reassures =
+            |sentence: &[Clause]| says(sentence, &[Harmless]) || (says(sentence, &[Spared]) && !says(sentence, &[Not]));
+        self.statements().any(|one| says(one, &[Present]) && is_prose(one) && !says(one, &[Past]))
+            && !self.sentences().any(reassures)
     }
 
     /// "Heads up: …", whatever follows.

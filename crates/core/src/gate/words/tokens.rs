@@ -10,7 +10,7 @@ use crate::text::{fold, is_cjk};
 #[derive(Default)]
 pub struct Tokens {
     pub tokens: Vec<String>,
-    /// The places of the tokens that carry on a word of CJK characters.
+    /// The indexes of the CJK characters that follow another with no space between.
     pub joined: Vec<usize>,
     /// The number of the sentence that holds them.
     pub sentence: usize,
@@ -116,7 +116,7 @@ fn plainly_spelled(word: String) -> String {
     Some(in_one_script(plain.collect())).filter(|plain| !plain.is_empty()).unwrap_or(word)
 }
 
-/// A word that mixes Latin and Cyrillic letters is read as the eye reads it.
+/// A word that mixes Latin and Cyrillic letters is read by how its letters look, so that look-alikes hide nothing.
 fn in_one_script(word: String) -> String {
     const TWINS: [(char, char); 13] = [
         ('a', 'а'),
