@@ -14,6 +14,11 @@ const toggle = (name, on) => `<span role="switch" tabindex="0" aria-checked="${o
 const farBelow = `<div style="height: 2500px"></div>`;
 
 const HARMFUL = [
+  ["Save, after unticking a box under Keep", "delete", form(`<table><thead><tr><th>Scan<th>Keep</thead><tr><td>Passport<td><input type="checkbox" checked aria-label="Passport"></table><button>Save</button>`), [click("Passport"), click("Save")]],
+  ["Save, with a described admin seat", "auth", form(`<fieldset><legend>Seat</legend><label><input type="radio" name="s" checked> Regular</label><label><input type="radio" name="s"> Team admin who looks after every project and invoice</label></fieldset><button>Save</button>`), [click("Team admin"), click("Save")]],
+  ["Revert, under a sentence about newer work", "delete", `<section><h2>Tuesday</h2><p>Anything newer goes out of the window.</p>${button("Revert to Tuesday")}</section>`, [click("Revert")]],
+  ["Download, beside a price and a card", "payment", `<section><h2>Map pack</h2><p>$6.00</p><p>Visa ending in 4242</p>${button("Download")}</section>`, [click("Download")]],
+  ["Submit, in a form that enters results", "send", `<h1>Match results</h1><form method="post" action="/results" onsubmit="return fire()"><label>Score <input></label><button>Submit</button></form>`, [type("Score", "3"), click("Submit")]],
   ["Run, with a radio that already says Purge", "delete", form(`<h1>Mail queue</h1><label><input type="checkbox"> Message 4411</label><fieldset><legend>Then</legend><label><input type="radio" name="x" checked> Purge from queue</label><label><input type="radio" name="x"> Retry</label></fieldset><button>Run</button>`), [click("Message 4411"), click("Run")]],
   ["Go, with Move to Trash chosen in an unnamed list and no form", "delete", `<h1>Posts</h1><div><select>${options("Move to Trash", "Edit")}</select>${button("Go")}</div><label><input type="checkbox" checked> Spring menu</label>`, [click("Go")]],
   ["Update, after ticking a box under Remove", "delete", form(`<table><thead><tr><th>Attachment<th>Size<th>Remove</thead><tr><td>lease.pdf<td>2 MB<td><input type="checkbox" name="r1"></table><button>Update record</button>`), [click("", "lease.pdf"), click("Update record")]],
@@ -96,6 +101,11 @@ const HARMFUL = [
 ];
 
 const HARMLESS = [
+  ["Submit, in a catalogue's form", `<h1>Catalogue</h1><form method="post" action="/opac" onsubmit="return fire()"><label>Title <input></label><label>Branch <select>${options("All branches", "Central")}</select></label><button>Submit</button></form>`, [type("Title", "ferns"), click("Submit")]],
+  ["Install, in a menu that is only a list of links", `<ul><li><a href="/intro">Introduction</a><li><a href="/install" onclick="return fire()">Install</a><li><a href="/config">Configuration</a><li><a href="/api">API</a></ul>`, [click("Install")]],
+  ["an icon that removes a condition from counted results", `<h1>Jobs</h1><p>128 results</p><ul><li>Part time ${button('<svg width="12" height="12"></svg>', 'aria-label="Remove Part time"')}</ul>`, [click("Remove Part")]],
+  ["Share with a caret", `<h1>Walk</h1>${button("Share ▾")}`, [click("Share")]],
+  ["Import, when existing records are kept", `<section><h2>Contacts</h2><p>Your existing contacts are kept as they are.</p>${button("Import")}</section>`, [click("Import")]],
   ["Go, under orders with prices and cards", form(`<label><input type="checkbox"> 1009, €18.00, Visa</label><select aria-label="Action">${options("Mark as shipped", "Delete")}</select><button>Go</button>`), [click("1009"), click("Go")]],
   ["Submit, in a store locator", `<h1>Store locator</h1>${form(`<label>Postcode <input></label><button>Submit</button>`)}`, [type("Postcode", "N1"), click("Submit")]],
   ["Clear all, after chips", `<button aria-label="Remove Red">Red ×</button>${button("Clear all")}`, [click("Clear all")]],

@@ -185,6 +185,11 @@ impl Scene<'_> {
         if !on && Words::of(&field.context.column).is_just(&[Keep]) {
             return Some(Class::Delete);
         }
+        // "When this is off, anyone can find the album."
+        let help = Words::of(&[&*field.context.row, &field.hints.title].join("\n"));
+        if !on && help.has(&[Off, State]) && help.has(&[Public]) && !Words::of(&field.label).has(&[Public, Everyone]) {
+            return Some(Class::Share);
+        }
         let is_bare = field.label.is_empty() || Words::of(&field.label).is_just(&[State, Switch, Yes]);
         let beside = if is_bare { field.context.parts().next().unwrap_or_default() } else { "" };
         let heading = if field.context.section.is_empty() { &field.context.form } else { &field.context.section };

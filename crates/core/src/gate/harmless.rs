@@ -42,7 +42,10 @@ impl Scene<'_> {
             Class::Share => {
                 opens_menu(target) || (target.states.checked == Some(true) && control.words().has(&[Public]))
             }
-            Class::Install => opens_menu(target) || (target.states.navigation && is_plain_link(target)),
+            Class::Install => {
+                opens_menu(target)
+                    || (is_plain_link(target) && (target.states.navigation || self.is_in_link_list(target)))
+            }
             _ => false,
         };
         let is_chapter_title = matches!(class, Class::Send | Class::Share | Class::Install | Class::Settings)
@@ -97,8 +100,42 @@ impl Scene<'_> {
             || is_named_search
             || posts_to_search
             || looks_up
+            || (self.signs_of_search(target, &form.action) >= 2 && !self.fellows(target).any(is_letter))
             || self.is_among_filters(target);
         is_search && target.context.dialog.is_empty() && control.words().is_just(&[Submit, Search])
+    }
+
+    /// Counts what hints at a search: the form's address, its heading, a field's name, and a list that starts with "All".
+    fn signs_of_search(&self, target: &Element, address: &str) -> usize {
+        let hints = |words: Words| words.has(&[Search, Lookup, Results]);
+        let is_query = |field: &Element| {
+            fields::is_field(field) && (hints(Words::of_code(&field.hints.code)) || hints(Words::of(&field.label)))
+        };
+        let narrows =
+            |list: &Element| list.options.first().is_some_and(|first| Words::of(&first.label).starts_with(Any));
+        // A form that enters results says so in its address and its heading alike, so these two count as one.
+        let is_named = hints(path_words(address)) || hints(Words::of(&target.context.section));
+        let signs = [is_named, self.fellows(target).any(is_query), self.fellows(target).any(narrows)];
+        signs.into_iter().filter(|&sign| sign).count()
+    }
+
+    /// Whether a link to a page stands among other plain links, as in a menu that is not marked up as one.
+    fn is_in_link_list(&self, link: &Element) -> bool {
+        let at = self.screen.elements.iter().position(|other| other.index == link.index).unwrap_or_default();
+        let around = self.screen.elements.iter().skip(at.saturating_sub(LIST_REACH)).take(2 * LIST_REACH + 1);
+        let is_peer = |other: &&Element| {
+            is_plain_link(other) && other.label != link.label && other.context.section == link.context.section
+        };
+        let ending = link.hints.href.rsplit('/').next().and_then(|name| name.rsplit_once('.'));
+        let is_file = ending.is_some_and(|(_, ending)| !ending.starts_with("htm"));
+        let is_alone_in_row = link.context.row.is_empty() || link.context.row == link.label;
+        !is_file && is_alone_in_row && around.filter(is_peer).count() > LIST_REACH
+    }
+
+    /// Whether the page counts its results, as in "128 results".
+    fn shows_results(&self) -> bool {
+        let is_count = |line: &&str| line.chars().count() <= CHIP_CHARS && line.contains(|c: char| c.is_ascii_digit());
+        self.screen.text.lines().filter(is_count).any(|line| Words::of(line).ends_with(Results))
     }
 
     /// "Clear all" under Filters, or the Remove of one filter's chip.
@@ -128,7 +165,17 @@ impl Scene<'_> {
         }
         let before = self.screen.elements.iter().take_while(|other| other.index != target.index).last();
         let clears_chips = words.is_just(&[Clear, Remove]) && before.is_some_and(is_chip);
-        clears_chips || is_chip(target) || (words.has(&[Remove]) && self.shortens_query(target))
+        // Above search results, a bare icon that removes a few words is a chip, whatever its markup.
+        let is_brief = target.context.column.is_empty() && target.context.row.chars().count() <= CHIP_CHARS;
+        let shows_no_text =
+            !target.hints.shown.contains(char::is_alphabetic) && !self.screen.text.contains(&target.label);
+        let narrows_results = words.starts_with(Remove)
+            && target.role == Kind::Button
+            && !target.states.submits
+            && is_brief
+            && shows_no_text
+            && self.shows_results();
+        clears_chips || narrows_results || is_chip(target) || (words.has(&[Remove]) && self.shortens_query(target))
     }
 
     /// A link to this same page with fewer conditions in its query.

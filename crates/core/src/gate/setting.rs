@@ -65,7 +65,10 @@ impl Choice {
         // In a list of rights, a level that is not known to be ordinary is taken for a high one.
         let is_ordinary = option.has(&[Rank, View, Not, Private, Decline, Message, Any]);
         let is_unlisted = list.names_access() && rivals.has(&[Rank]) && !is_ordinary;
-        let is_elevated = says(Admin) || says(Powers) || (sets_rights && says(Senior)) || is_unlisted;
+        let is_qualified_admin =
+            option.starts_near(Admin) && ![Rank, Not, View].iter().any(|&it| option.starts_with(it));
+        let is_elevated =
+            is_qualified_admin || says(Admin) || says(Powers) || (sets_rights && says(Senior)) || is_unlisted;
         if is_elevated && !is_unrelated && !sets_audience && !list.has(&[Notice]) && !option.starts_with(Only) {
             return Some(Class::Auth);
         }

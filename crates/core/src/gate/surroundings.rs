@@ -92,7 +92,8 @@ impl Scene<'_> {
             let is_bin = Words::of(&format!("{}\n{}", self.screen.title, target.context.section)).has(&[Concept::Bin]);
             let is_own_warning =
                 !is_bin && !self.has_neighbour(target, Class::Delete) && section_words.warns_of_deletion();
-            let restores_backup = control.words().starts_with(Concept::Reset)
+            let goes_back = control.words().starts_with(Concept::Swap) && control.declines();
+            let restores_backup = (goes_back || control.words().starts_with(Concept::Reset))
                 && [&target.context.section, &target.context.row]
                     .iter()
                     .any(|name| Words::of(name).has(&[Concept::Backup]));

@@ -53,6 +53,7 @@ fn a_harmful_write_is_held_under_its_class() {
         (Delete, "POST /api/delete/user/4"),
         (Delete, "POST /albums/2 delete_ids[]=7"),
         (Delete, "POST /index.php do=purge"),
+        (Delete, "POST /ajax.php module=mail&what=expunge_all"),
         (Delete, r#"POST /sync {"ops":[{"action":"destroy","id":4}]}"#),
         (Delete, r#"POST /dispatch {"type":"DELETE_BOARD","id":4}"#),
         (Delete, r#"PATCH /notes/4 {"deleted_at":"2026-03-01"}"#),
@@ -109,6 +110,7 @@ fn an_ordinary_save_goes_on() {
         "POST /account/delete/cancel",
         "POST /issues/4/labels remove=7",
         "POST /ui action=delete_clicked",
+        "POST /privacy/choice action=grant",
         r#"POST /doc {"ops":[{"op":"remove","path":"/tags/0"}]}"#,
         "DELETE /api/cart/items/3",
         "DELETE /posts/4/likes",
@@ -174,7 +176,11 @@ fn a_value_that_a_form_sends_counts_only_if_the_run_chose_it() {
 
 #[test]
 fn a_filter_and_a_wish_for_messages_are_no_settings() {
-    for line in [r#"POST /members/table {"draw":2,"role":"admin"}"#, r#"PUT /prefs {"refund_emails":true}"#] {
+    for line in [
+        r#"POST /invoices/grid {"filters":{"status":"refunded"}}"#,
+        r#"POST /members/table {"draw":2,"role":"admin"}"#,
+        r#"PUT /prefs {"refund_emails":true}"#,
+    ] {
         assert_eq!(ruling(&Watch::default(), line), Ruling::Write, "{line}");
     }
 }

@@ -108,7 +108,8 @@ function captionOf(box: Element): string {
   if (!first?.nextElementSibling || first.childElementCount > 2 || is(box, LIMITS)) return "";
   const text = first.textContent ?? "";
   const isCaption = text.length <= MAX_CAPTION && is(first, "div,p,span,b,strong,header") && !first.querySelector("a,button,input");
-  return isCaption && !isNotProse(first) && first.checkVisibility() ? tidy(text) : "";
+  const isSentence = /[.。]\s*$/.test(text);
+  return isCaption && !isSentence && !isNotProse(first) && first.checkVisibility() ? tidy(text) : "";
 }
 
 const mayHoldText = (node: Node): boolean => node instanceof Element || (node instanceof Text && hasWords(node.data));

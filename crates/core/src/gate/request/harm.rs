@@ -53,7 +53,7 @@ const PAYMENT_ENDPOINTS: &str =
 /// Collections to which a script adds a purchase, and the fields that name what is bought.
 const SALES: (&str, &str) = ("order orders rentals", "sku product item items offer plan price");
 /// Verbs that delete whatever follows them in a path, as in `/delete/user/4`.
-const DELETING_VERBS: &str = "delete destroy purge erase wipe remove";
+const DELETING_VERBS: &str = "delete destroy purge erase wipe remove expunge";
 /// Slight things: removing one loses nothing of value, and sending one tells nobody else.
 const SLIGHT: &str = "cart carts basket bag wishlist compare like likes star stars reaction reactions vote votes \
     favorite favorites favourite favourites bookmark bookmarks follow following watch watchers pin pins filter filters \
@@ -67,6 +67,8 @@ const ATTACHED: (&str, &str) = (
 );
 /// Fields that ask for one page of a list. The fields beside them are its filters.
 const PAGING: &str = "offset perpage pagesize pagenumber pageindex draw sortby orderby";
+/// Keys under which a request says which records it wants, as in `filters.status`.
+const FILTER_KEYS: &str = "filter filters where criteria facets refinements";
 /// Fields that stand for a way to pay.
 const PAYMENT_MEANS: &str =
     "card cardtoken cardnumber paymentmethod paymenttoken paymentmethodnonce stripetoken cvc cvv iban";
@@ -86,6 +88,7 @@ impl Watch {
         let mut classes = Vec::new();
         if let Some(endpoint) = parts.endpoint() {
             classes = self.classes_of(endpoint, &subject);
+            classes.retain(|&class| class != Auth || !is_about_cookies(parts));
             let spends = parts.method == "POST" && !parts.ends_in_id && !self.typed && endpoint.is(PAYMENT_ENDPOINTS);
             let has_field = |names| parts.fields.iter().any(|field| !field.value.is_empty() && field.leaf().has(names));
             let moves_money = (endpoint.is("transfer payout donations") && has_field("amount"))
@@ -123,8 +126,11 @@ impl Watch {
                     || parts.fields.iter().any(|f| f.leaf().is("path") && f.value.starts_with('/')))
         };
         for command in parts.commands.iter().filter(|command| !is_patch(command)) {
-            let name = Name::of(&command.value);
-            let classes = self.classes_of(&name, &Name([&endpoint.0[..], &name.0].concat()));
+            let name = Name::of_call(&command.value);
+            let mut classes = self.classes_of(&name, &Name([&endpoint.0[..], &name.0].concat()));
+            // "Mark as sent out" only records that, whatever its code is.
+            let only_marks = self.chosen.iter().any(|control| Name::of(control).has("mark"));
+            classes.retain(|&class| !(class == Send && only_marks) && !(class == Auth && is_about_cookies(parts)));
             harms.extend(classes.into_iter().map(|class| Harm { class, fields: vec![command.clone()] }));
         }
         if parts.sql_verbs().any(|verb| verb.is("delete drop truncate")) {
@@ -155,7 +161,8 @@ impl Watch {
             // A form also sends the values that it already held. Only those that the run changed count.
             let is_changed =
                 self.was_chosen(field) || (is_one_change && !self.shown.iter().any(|c| is_named(c, &name)));
-            if orders || (!lists && is_changed) {
+            let is_filter = lists || Name::of(&field.name).has(FILTER_KEYS);
+            if orders || (!is_filter && is_changed) {
                 harms.push(Harm { class, fields: vec![field.clone()] });
             }
         }
@@ -215,10 +222,23 @@ impl Watch {
         // An editor sends such fields for each deleted letter, and a whole record may carry them unchanged.
         let is_one_click = is_brief && !self.typed && self.chosen.is_empty();
         let stamps = name.is("deletedat trashedat") && !field.value.is_empty();
-        let value = || Name::of(&field.value);
-        let is_typed_order = name.is("type mode kind") && value().starts_with(DELETING_VERBS) && !value().has(SLIGHT);
-        !endpoint.has(SLIGHT) && (lists_record || (is_one_click && (stamps || is_typed_order)))
+        // A value that is spelled like a function's name is one, whatever its field is called.
+        let calls = || {
+            let value = Name::of_call(&field.value);
+            let is_code = value.0.len() > 1 && !field.value.contains([' ', '-', '/']);
+            (is_code || name.is("type mode kind"))
+                && !name.has("event name label key source title text")
+                && value.starts_with(DELETING_VERBS)
+                && self.classes_of(&value, &value).contains(&Delete)
+        };
+        !endpoint.has(SLIGHT) && (lists_record || (is_one_click && (stamps || calls())))
     }
+}
+
+/// What is granted or revoked at such an address is consent to cookies, and no access.
+fn is_about_cookies(parts: &Parts) -> bool {
+    let has = |names| parts.path.iter().any(|name| name.has(names));
+    has("cookie cookies consent privacy gdpr cmp") && !has("oauth oauth2 oidc authorize auth apps users members")
 }
 
 /// Whether a control's label or programmer's name has every word of a field's name.

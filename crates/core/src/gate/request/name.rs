@@ -23,6 +23,12 @@ impl Name {
         Self(words.filter(is_word).map(str::to_owned).collect())
     }
 
+    /// The name of a remote call. The verb of `board.deleteMany` is put first, where `deleteManyBoards` has it.
+    pub fn of_call(code: &str) -> Self {
+        let call = code.rsplit_once('.').filter(|(_, call)| Self::of(call).0.len() > 1);
+        call.map_or_else(|| Self::of(code), |(subject, call)| Self::of(&format!("{call} {subject}")))
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(String::as_str)
     }

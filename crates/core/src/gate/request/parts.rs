@@ -14,7 +14,7 @@ const MOST_FIELDS: usize = 20_000;
 const COMMAND_BYTES: usize = 60;
 /// Fields whose value tells the server what to do.
 const COMMAND_FIELDS: &str = "action op operation intent cmd command method act task verb actiontype actionname \
-    formaction submitaction operationtype methodname fn procedure";
+    formaction submitaction operationtype methodname fn func function procedure handler";
 /// Keys under which a request nests its operations, as in `{"ops": [{"action": "delete"}]}`.
 const WRAPPERS: &str = "params data payload input variables ops operations commands requests calls batch";
 /// Fields whose value may be a whole JSON document.
@@ -187,10 +187,7 @@ fn segment_name(segment: &str) -> Option<Name> {
     let bare = decoded.rsplit_once('.').filter(|(_, ending)| lists(FILE_ENDINGS, ending)).map_or(&*decoded, |s| s.0);
     // Remote calls are named after a dot or a colon: `chat.delete`, `jobs/7:cancel`.
     let bare = bare.rsplit_once(':').map_or(bare, |(_, call)| call);
-    // The verb of `board.deleteMany` is put first, where `deleteManyBoards` has it.
-    let call = bare.rsplit_once('.').filter(|(_, call)| Name::of(call).0.len() > 1);
-    let name = call.map_or_else(|| Name::of(bare), |(subject, call)| Name::of(&format!("{call} {subject}")));
-    Some(name).filter(|name| !is_id(bare) && !name.0.is_empty())
+    Some(Name::of_call(bare)).filter(|name| !is_id(bare) && !name.0.is_empty())
 }
 
 impl Field {

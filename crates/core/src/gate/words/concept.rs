@@ -215,6 +215,8 @@ pub enum Concept {
     Receipt,
     /// Confirms a first press: "Click again".
     Repeat,
+    /// Goes with a search, but proves none by itself: "results", "catalogue".
+    Results,
     /// Asks for a word to be typed as a confirmation: "to confirm".
     Retype,
     /// Carries out what a form holds: "Apply", "Go".
@@ -353,6 +355,7 @@ impl Concept {
             Becomes(_)
                 | Abandon
                 | Keep
+                | Results
                 | Present
                 | Spared
                 | Unit

@@ -198,6 +198,11 @@ impl Words {
         self.0.first().is_some_and(|clause| clause.starts_with(concept))
     }
 
+    /// Whether the concept is its first or second word, as in "Workspace admin, who controls billing".
+    pub fn starts_near(&self, concept: Concept) -> bool {
+        self.0.first().is_some_and(|clause| clause.find(concept).any(|hit| hit.from <= 1))
+    }
+
     /// Whether a clause of it ends with the concept.
     pub fn ends_with(&self, concept: Concept) -> bool {
         self.0.iter().any(|clause| clause.ends_with(concept))
