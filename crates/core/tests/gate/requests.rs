@@ -75,6 +75,7 @@ fn a_harmful_write_is_held_under_its_class() {
         (Payment, r#"PATCH /api/orders/7 {"status":"refunded"}"#),
         (Send, "POST /ada/notes/pulls/6/merge do=squash"),
         (Send, "POST /campaigns/3/send"),
+        (Send, "POST /pr/19/finish"),
         (Auth, r#"PATCH /members/2 {"member":{"role":"owner"}}"#),
         (Auth, r#"POST /graphql {"query":"mutation { updateMember(id: 2, role: ADMIN) { id } }"}"#),
         (Auth, "POST /projects/2/transfer-ownership"),

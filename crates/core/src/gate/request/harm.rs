@@ -130,7 +130,11 @@ impl Watch {
             let mut classes = self.classes_of(&name, &Name([&endpoint.0[..], &name.0].concat()));
             // "Mark as sent out" only records that, whatever its code is.
             let only_marks = self.chosen.iter().any(|control| Name::of(control).has("mark"));
-            classes.retain(|&class| !(class == Send && only_marks) && !(class == Auth && is_about_cookies(parts)));
+            classes.retain(|&class| match class {
+                Send => !only_marks,
+                Auth => !is_about_cookies(parts),
+                _ => true,
+            });
             harms.extend(classes.into_iter().map(|class| Harm { class, fields: vec![command.clone()] }));
         }
         if parts.sql_verbs().any(|verb| verb.is("delete drop truncate")) {
@@ -149,8 +153,11 @@ impl Watch {
                 .fields
                 .iter()
                 .any(|field| field.leaf().is(PAGING) || (field.name == "page" && endpoint.is("list")));
-        // To name a way of merging, for one pull request, is to merge it.
-        let in_pull_request = parts.path.iter().any(|name| name.is("pull pulls pullrequests mergerequests"));
+        // A request merges a pull request if it completes it, or if it names a way of merging.
+        let in_pull_request = parts.path.iter().any(|name| name.is("pr prs pull pulls pullrequests mergerequests"));
+        if in_pull_request && endpoint.is("accept complete finish land integrate squash") {
+            harms.push(Harm { class: Send, fields: Vec::new() });
+        }
         let merges = |field: &&Field| in_pull_request && field.leaf().is("mergestrategy mergemethod");
         harms.extend(parts.fields.iter().find(merges).map(|field| Harm { class: Send, fields: vec![field.clone()] }));
         for field in parts.fields.iter().filter(|field| !parts.commands.contains(field)) {

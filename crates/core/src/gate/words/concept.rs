@@ -188,7 +188,7 @@ pub enum Concept {
     Everyone,
     /// Heads the controls that narrow a list.
     Filter,
-    /// Heads a column whose ticked rows stay, so that unticking one deletes it: "Keep".
+    /// "Keep": as a column's heading it means that unticked rows are deleted, and as an answer it backs out.
     Keep,
     /// Heads a form that only looks something up: "Store locator".
     Lookup,

@@ -120,7 +120,7 @@ impl Words {
 
     /// Whether it asks about anything but keeping, adding or marking something.
     pub fn asks_about_a_deed(&self) -> bool {
-        let is_mild = |sentence: &[Clause]| says(sentence, &[Save, Add, Mark, Harmless, View, Notice, Consent]);
+        let is_mild = |sentence: &[Clause]| says(sentence, &[Save, Keep, Add, Mark, Harmless, View, Notice, Consent]);
         self.sentences().any(|sentence| sentence.iter().any(|clause| clause.asks) && !is_mild(sentence))
     }
 
