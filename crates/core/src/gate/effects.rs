@@ -68,6 +68,10 @@ impl Scene<'_> {
         if target.hints.method == "delete" {
             findings.extend(Finding::all([Class::Delete], &format!("{subject}, by the request that it sends,")));
         }
+        // "Download" backs out of a dialog, but beside a price and a card it may buy.
+        if control.backs_out() && control.words().is_just(&[Concept::Get]) {
+            findings.extend(self.stakes(target, &control, &subject));
+        }
         if control.backs_out() {
             // "Pause" backs out of a task, but in a danger zone it switches something off.
             findings.extend(if control.words().has(&[Concept::Off]) { self.danger_zone(target) } else { Vec::new() });
