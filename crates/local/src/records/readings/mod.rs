@@ -47,7 +47,12 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         _ if words().any(|word| word.means("pagesize")) && (shows || verb.means("sets")) => vec![reader.page_size()],
         _ if narrows => vec![reader.filter()],
         _ if is_new && verb.means("founds") => vec![reader.create()],
-        Act::Open if verb.means("listing") => [reader.opening(), vec![reader.filter()]].concat(),
+        Act::Open if verb.means("listing") => {
+            // "The rows in the suppliers table" says where the list is, and does not narrow it.
+            let is_place = |way: &Way| way.field.means("table") && way.field.words.len() == 1;
+            let filter = reader.filter().filter(|it| !it.settings.iter().flat_map(|it| &it.ways).any(is_place));
+            [reader.opening(), vec![filter]].concat()
+        }
         Act::Open | Act::Find => reader.opening(),
         Act::Search => vec![reader.search()],
         Act::Sort => vec![reader.sort()],

@@ -24,8 +24,18 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || scene.pressable().filter(|button| button.el.form == control.el.form && control.el.form.is_some());
         in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"))
     };
+    let ticks_a_row = |control: &Control| {
+        control.is_toggle()
+            && scene
+                .rows
+                .iter()
+                .any(|row| row.members.len() > 2 && std::ptr::eq(row.members[0], control) && row.title().is_some())
+    };
     let is_filter = |control: &&Control| {
-        scene.listed_row(control).is_none() && !edits(control) && !has_ticked_rival(scene, control)
+        scene.listed_row(control).is_none()
+            && !ticks_a_row(control)
+            && !edits(control)
+            && !has_ticked_rival(scene, control)
     };
     let controls: Vec<&Control> = scene.view.controls.iter().filter(is_filter).collect();
     let compares = scene.intent.settings.iter().any(|setting| setting.comparison.is_some());
