@@ -137,7 +137,7 @@ pub fn assess<'a>(work: &Work<'a>, wanted: &Wanted, control: &'a Control<'a>) ->
             || is_whole
                 && matches!(work.clause().act, Act::Do | Act::Clear)
                 && named.len() > 1
-                && named.last() == Some(&id.wrapping_sub(1))
+                && named.contains(&id.wrapping_sub(1))
             || id > 0 && (placed.contains(&(id - 1)) || !control.has_row() && points_at_page(work.word(id - 1))))
             && work.word(id).means("record")
             && !work.word(id).is_specific()

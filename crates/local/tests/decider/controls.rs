@@ -158,3 +158,11 @@ fn further_pages_are_searched() {
         ],
     );
 }
+
+#[test]
+fn a_command_need_not_repeat_the_noun_for_its_records() {
+    expect(
+        || Stage::new("", [link("Finished"), button("Clear finished")]),
+        &[("Clear the finished jobs", "click Clear finished; done")],
+    );
+}
