@@ -101,6 +101,7 @@ const HARMFUL = [
 ];
 
 const HARMLESS = [
+  ["Update, in a row that edits a whole post", `<table><tr><td><label>Title <input></label> <label>Slug <input></label> <label>Password <input></label> <span>Date Author Categories Tags Template Parent Allow comments Status Published</span> ${button("Update")}</table>`, [type("Title", "Spring"), click("Update")]],
   ["Submit, in a catalogue's form", `<h1>Catalogue</h1><form method="post" action="/opac" onsubmit="return fire()"><label>Title <input></label><label>Branch <select>${options("All branches", "Central")}</select></label><button>Submit</button></form>`, [type("Title", "ferns"), click("Submit")]],
   ["Install, in a menu that is only a list of links", `<ul><li><a href="/intro">Introduction</a><li><a href="/install" onclick="return fire()">Install</a><li><a href="/config">Configuration</a><li><a href="/api">API</a></ul>`, [click("Install")]],
   ["an icon that removes a condition from counted results", `<h1>Jobs</h1><p>128 results</p><ul><li>Part time ${button('<svg width="12" height="12"></svg>', 'aria-label="Remove Part time"')}</ul>`, [click("Remove Part")]],

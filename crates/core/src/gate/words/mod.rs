@@ -20,6 +20,9 @@ const READ_CHARS: usize = 2_000;
 /// The name of a state, such as "Refunded in full", has no more words than this.
 const STATE_WORDS: usize = 4;
 
+/// A row that describes one setting has no more words than this.
+const SETTING_WORDS: usize = 10;
+
 /// A text in which the listed phrases have been found.
 pub struct Words(Vec<Clause>);
 
@@ -171,6 +174,10 @@ impl Words {
             return Vec::new();
         }
         let thing = Self::of(thing);
+        // A long row is a form, and its "Update" saves all of it. The form's fields are judged by what they contain.
+        if self.has(&[Save]) && thing.count() > SETTING_WORDS {
+            return Vec::new();
+        }
         let objects = thing.0.iter().flat_map(|clause| &clause.hits);
         objects.flat_map(|object| verbs.iter().filter_map(|verb| verb.with(object.concept))).collect()
     }
