@@ -297,3 +297,9 @@ fn a_word_of_a_long_text_is_changed_only_if_it_stands_there_once() {
         ],
     );
 }
+
+#[test]
+fn a_plural_is_not_taken_for_the_verb() {
+    let page = || Stage::new("", [to("posts", "Posts"), field("Query"), submit("Search Posts")]);
+    assert!(page().run("Publish this draft").ends_with("abstain"));
+}

@@ -50,10 +50,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 fn has_verb(scene: &Scene, label: &Text) -> bool {
     let verb = &scene.intent.verb;
     let is_kin = |concept: &str| verb.means(concept) && label.words.first().is_some_and(|word| word.means(concept));
-    // Further on in a label the word may be a noun, as "Posts" is in "Search Posts".
+    // A plural is a noun: "Posts" publishes nothing.
     let first = label.words.iter().find(|word| word.weight() > 0.0 && !word.is_mark());
     let says = |verb: &Word| {
-        first.is_some_and(|word| likeness(verb, word) > 0.0)
+        first.is_some_and(|word| likeness(verb, word) > 0.0 && !is_plural(word))
             || label.words.iter().any(|word| likeness(verb, word) > 0.0 && !is_plural(word) && !label.means("search"))
     };
     verb.telling().next().is_some_and(says) || is_kin("exports") || is_kin("destroys")

@@ -11,7 +11,7 @@ use crate::{
     progress::{Before, hash},
     records::{
         intent::Aim,
-        name::Name,
+        name::{Name, is_plural},
         pursuit::{Pursuit, Stage},
         scene::{Scene, is_pressable, query_of},
         score::{Move, Proposal},
@@ -169,7 +169,7 @@ fn retype(scene: &Scene, button: &Control) -> Option<Proposal> {
 /// The button that says yes, where the last action only brought up a dialog, a form or a page that asks.
 pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: &Name) -> Option<&'a Control<'a>> {
     let (last, screen) = (last_action(turn)?, view.screen);
-    let is_verb = |word: &Word| verb.telling().any(|own| likeness(own, word) > 0.0);
+    let is_verb = |word: &Word| !is_plural(word) && verb.telling().any(|own| likeness(own, word) > 0.0);
     let asks = aftermath(turn).iter().any(|past| past.evidence.asks_to_confirm.is_some())
         || view.read().iter().chain([view.frame()]).any(|line| line.means("asks"));
     let is_new_page = last.place != screen.place || aftermath(turn).iter().any(|past| past.evidence.arrival.is_some());
@@ -197,6 +197,7 @@ pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: 
         let says_verb = button.name.words.iter().any(is_verb);
         let agrees = ["ok", "yes", "confirm", "continue"].iter().any(|concept| button.means(concept));
         let declines = button.means("refusal")
+            || button.means("search")
             || button.name.words.iter().any(|word| word.means("declines") && !is_verb(word))
             || button.name.only_means("cancel")
             || button.name.only_means("close");
