@@ -10,7 +10,7 @@ use super::{
     skills::is_missing,
 };
 use crate::{
-    language::{Act, Word},
+    language::{Act, Word, likeness},
     view::Control,
     work::{Next, Work, sure},
 };
@@ -64,7 +64,16 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
         let is_other = |it: &Intent| it.aim == Aim::Create && it.kind.fit(&link.name).recall == 0.0;
         scene::is_address(&link.el.hints.href) && !link.name.means("add") && intents.iter().all(is_other)
     });
+    let is_noun_for_verb = target.is_some_and(|control| {
+        let says = |it: &Intent, plural: bool| {
+            control.name.words.iter().any(|word| {
+                name::is_plural(word) == plural && it.verb.words.iter().any(|verb| likeness(verb, word) > 0.0)
+            })
+        };
+        intents.iter().any(|it| it.aim == Aim::Invoke && says(it, true) && !says(it, false))
+    });
     let features = Features::of("literal")
+        .with("literal.noun_for_verb", is_noun_for_verb)
         .with("literal.other_form", is_other_form)
         .with("literal.other_field", is_other_field)
         .with("literal.guess", is_guess)
