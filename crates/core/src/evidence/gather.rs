@@ -85,7 +85,13 @@ fn button_that_confirms<'a>(pressed: &str, before: &Screen, after: &'a Screen) -
             && (is_new_page || before.element(element.index).is_none_or(|earlier| earlier.label != element.label))
     };
     let fresh: Vec<&Element> = after.elements.iter().filter(is_new).collect();
-    let buttons = || fresh.iter().copied().filter(|element| element.role == Role::Button);
+    // A search box's "Go" is on every page of its site.
+    let starts_search = |button: &Element| {
+        let is_its_field = |field: &&Element| field.form.is_some() && field.form == button.form;
+        after.form_of(button).is_some_and(|form| form.search)
+            || after.elements.iter().filter(is_its_field).any(meaning::is_search_field)
+    };
+    let buttons = || fresh.iter().copied().filter(|element| element.role == Role::Button && !starts_search(element));
     let dialog = after.dialog.iter().filter(|&dialog| before.dialog.as_ref() != Some(dialog));
     if dialog.clone().any(|dialog| dialog.native.as_deref() == Some("confirm")) {
         return buttons().find(|button| meaning::agrees(&button.label));

@@ -158,6 +158,17 @@ fn a_form_that_comes_back_saved_with_a_question_of_its_own_is_no_confirmation() 
 }
 
 #[test]
+fn the_button_of_a_search_box_confirms_nothing() {
+    let saved_beside_a_search = |screen: &mut Screen| {
+        answered(screen, 200);
+        screen.text += "\nAre you sure that you know our other offers?";
+        screen.forms.push(Form { id: 2, search: true, ..Form::default() });
+        screen.elements.push(Element { form: Some(2), ..button(7, "Go") });
+    };
+    assert_eq!(play("jev", 2, saved_beside_a_search).0.status, Status::Done);
+}
+
+#[test]
 fn an_early_done_with_a_change_that_was_never_saved_is_overruled() {
     assert_overruled(1, |_| {}, "\"Nickname\" was not saved");
 }
