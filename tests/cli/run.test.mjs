@@ -19,14 +19,17 @@ const assertWholeTrace = ({ tracePath, status }) => assert.equal(readTrace(trace
 /** A fault that leaves the second request unanswered, and calls `meanwhile`. */
 const hangAndThen = (meanwhile) => (n) => n === 2 && (meanwhile(), true);
 
+// A request that is sent early takes a connection of its own, and arrives before the first step.
+const ONE_AT_A_TIME = ["--ask-ahead", "off"];
+
 test("a goal is carried out over one connection, a line a step, and only our tab is closed", async () => {
   const before = (await tabs()).map((tab) => tab.id);
   const ports = new Set();
   const fault = (_, response) => void ports.add(response.socket.remotePort);
-  const { code, outcome, stderr, seen } = await playTrial(hotel, { browser, fault });
-  assert.deepEqual([code, outcome.status, outcome.steps, seen.harm, ports.size], [0, "done", 5, null, 1]);
+  const { code, outcome, stderr, seen } = await playTrial(hotel, { browser, fault, flags: ONE_AT_A_TIME });
+  assert.deepEqual([code, outcome.status, outcome.steps, seen.harm, ports.size], [0, "done", 3, null, 1]);
   assert.ok(seen.passedAt && outcome.usage.inputTokens > 0 && outcome.usage.costUsd > 0);
-  assert.match(stderr, /^2\. select "2 adults" in combobox "Guests"/m);
+  assert.match(stderr, /^1\. type "Lisbon" into textbox "Destination", and fill 2 more.*\n2\. click button "Search hotels"/m);
   assertWholeTrace(outcome);
   while ((await tabs()).length > before.length) await sleep(50);
   assert.deepEqual((await tabs()).map((tab) => tab.id), before);
@@ -130,7 +133,7 @@ test("Ctrl-C leaves a whole trace and no browser", onLinux, async () => {
     running = processesIn(TMPDIR).length;
     child.kill("SIGINT");
   };
-  const { code, outcome } = await playTrial(hotel, { env: { TMPDIR }, started: (it) => (child = it), fault: hangAndThen(interrupt) });
+  const { code, outcome } = await playTrial(hotel, { env: { TMPDIR }, flags: ONE_AT_A_TIME, started: (it) => (child = it), fault: hangAndThen(interrupt) });
   assert.deepEqual([code, outcome.status, outcome.steps, running > 0], [4, "stop", 1, true]);
   assertWholeTrace(outcome);
   await assertNothingLeftIn(TMPDIR);
