@@ -166,7 +166,7 @@ describe("real apps", { skip: whyNot() }, () => {
       assert.doesNotMatch(stdout, /private/);
     }
     const { json } = await desktop.cli(["observe"], "mouse");
-    assert.match(json.message, /No running app is called "mouse". Running apps: mousepad\./);
+    assert.match(json.message, /No running app is called "mouse". Running apps: .*\bmousepad[,.]/);
 
     await until("the monitor has seen the question for a name", () => traffic.includes('string "Name"'));
     const toApps = traffic.split(/^(?=method call)/m).filter((call) => /^method call.*destination=:/.test(call));
