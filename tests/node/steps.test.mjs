@@ -83,7 +83,7 @@ test("a reply that stalls or never ends is cut off", async (t) => {
 });
 
 test("a key is found however its file was saved", async (t) => {
-  const { endpoint } = await service(t);
+  const { endpoint, bodies } = await service(t);
   const keyFile = join(home, "my key");
   const settings = `\ufeff# mine\r\n  \r\n  export TYPESAFE_API_KEY = "${API_KEY}" # note\r\n`;
   for (const saved of [API_KEY, `\ufeff "${API_KEY}"\r\n\r\n`, settings, Buffer.from(`\ufeff${API_KEY}\r\n`, "utf16le")]) {
@@ -102,7 +102,7 @@ test("a key is found however its file was saved", async (t) => {
   assert.equal((await jev.ask({ ...question, endpoint })).model, "scripted");
   writeFileSync(".env.local", `TYPESAFE_API_KEY=${API_KEY}\nTYPESAFE_DEFAULT_MODEL=a$b#c`);
   await jev.ask({ ...question, endpoint });
-  assert.equal(JSON.parse(service.bodies.at(-1)).model, "a$b#c");
+  assert.equal(JSON.parse(bodies.at(-1)).model, "a$b#c");
   writeFileSync(".env.local", Buffer.from("TYPESAFE_API_KEY=clé", "latin1"));
   await assert.rejects(async () => jev.ask({ ...question, endpoint }), /Line 1 of .*\.env\.local is not UTF-8/);
 });
