@@ -148,3 +148,8 @@ test("a browser that crashes ends the run clearly", onLinux, async () => {
   assertWholeTrace(outcome);
   await assertNothingLeftIn(TMPDIR);
 });
+
+test("with no key, a record is created through a wizard", async () => {
+  const { outcome, seen } = await playTrial(trialNamed("wizard"), { browser, decider: "local" });
+  assert.deepEqual([outcome.status, Boolean(seen.passedAt)], ["done", true]);
+});

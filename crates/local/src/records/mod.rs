@@ -126,6 +126,11 @@ fn intents(work: &Work) -> Vec<Intent> {
     // The caller's named values fill a form as a whole, which is a literal step.
     let is_unused = |kind| work.turn.known.iter().any(|it| it.kind == kind && !work.progress.used.contains(&it.name));
     let mut intents = readings::of(work.goal, clause);
+    // An intent fills one form, and literal steps can go on through a wizard's pages.
+    let is_unfilled = here.pursuit.changed.is_none() && intents.iter().any(|intent| intent.aim == Aim::Create);
+    if is_unfilled && crate::skills::is_wizard(work) {
+        return Vec::new();
+    }
     intents.retain(|intent| {
         let takes_values = matches!(intent.aim, Aim::Set | Aim::Create | Aim::SignIn | Aim::Search);
         let has_values = is_unused(KnownKind::Value)

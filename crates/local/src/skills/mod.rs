@@ -35,7 +35,7 @@ mod wizard;
 
 use jev_cu_core::decision::{Decision, Operation};
 
-pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds};
+pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds, wizard::is_wizard};
 use crate::{
     effect,
     ground::is_selector,

@@ -22,6 +22,14 @@ pub fn counts_steps(work: &Work) -> bool {
     work.view.read().iter().chain([work.view.frame()]).any(|line| line.means("step"))
 }
 
+/// Whether the screen is one page of a form that has several.
+pub fn is_wizard(work: &Work) -> bool {
+    let has_required_field =
+        |button: &Control| work.view.controls.iter().any(|it| it.el.form == button.el.form && it.el.states.required);
+    let mut buttons = work.view.able(Ability::Click).filter(|button| button.el.states.submits && is_onward(button));
+    buttons.any(|button| counts_steps(work) || button.name.means("next") && has_required_field(button))
+}
+
 /// Goes to a wizard's next page, where the rest of the clause's fields may be.
 pub fn onward(work: &mut Work) -> Option<Next> {
     let clause = work.clause();
