@@ -47,8 +47,13 @@ test("a virtual table in a dialog, with a sticky head, rows drawn late and names
     assert.ok(steps < 12);
     await driver.scroll("down", "Список счетов");
   }
-  await driver.click("Открыть", "Ёлкин");
-  assert.equal(driver.screen.title, "120");
+  // The rows are replaced after every scroll, so the button may go stale. A run then looks and tries again.
+  for (let tries = 0; driver.screen.title !== "120"; tries++) {
+    assert.ok(tries < 3);
+    await driver.act({ kind: "click", target: driver.find("Открыть", { within: "Ёлкин", can: "click" }).index });
+    await driver.look();
+    assert.match(driver.screen.title, /^(120|\D*)$/, "another row's button was clicked");
+  }
 });
 
 test("HTML and pointer drags inside a frame of another site", async () => {

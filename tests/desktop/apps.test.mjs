@@ -168,10 +168,12 @@ describe("real apps", { skip: whyNot() }, () => {
     const { json } = await desktop.cli(["observe"], "mouse");
     assert.match(json.message, /No running app is called "mouse". Running apps: .*\bmousepad[,.]/);
 
-    await until("the monitor has seen the question for a name", () => traffic.includes('string "Name"'));
+    // The desktop's own services may be listed too.
+    const listed = /Running apps: (.*?)\. /.exec(json.message)[1].split(", ").length;
+    await until("the monitor has seen the questions for names", () => traffic.split('string "Name"').length > listed);
     const toApps = traffic.split(/^(?=method call)/m).filter((call) => /^method call.*destination=:/.test(call));
-    assert.equal(toApps.length, 1, traffic);
-    assert.match(toApps[0], /member=Get\n.*\n\s+string "Name"/);
+    assert.equal(toApps.length, listed, traffic);
+    for (const call of toApps) assert.match(call, /member=Get\n.*\n\s+string "Name"/);
   });
 
   test("an app that hangs or quits ends the call with its name", async (t) => {
