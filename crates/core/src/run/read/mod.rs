@@ -1,7 +1,10 @@
 //! A run's reading: the stages of a goal that asks, and the steps that reading takes by itself.
 
 mod answer;
+mod consult;
 mod extract;
+mod hunt;
+mod lists;
 mod roam;
 mod walk;
 

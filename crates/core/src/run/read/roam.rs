@@ -6,7 +6,8 @@ use super::{
         ending::{Ending, Step},
         session::Session,
     },
-    answer::{Footing, Hunt, PAGES_FOR_A_NAME, Reach, Read},
+    hunt::{Footing, Hunt, Reach},
+    lists::{PAGES_FOR_A_NAME, Read},
 };
 use crate::{
     data::{
