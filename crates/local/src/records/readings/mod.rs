@@ -1,16 +1,18 @@
 //! Turns a clause into typed intents. A clause that fits none is carried out as literal steps.
 
+mod additions;
 mod values;
+mod views;
 
 use super::{
-    intent::{Aim, Change, Intent, Record, Setting, Way},
-    name::{Name, is_plural},
+    intent::{Aim, Change, Intent, Record, Way},
+    name::Name,
     nouns::{self, Chunk},
 };
 use crate::{
     goal::{Clause, Goal},
     ground::is_selector,
-    language::{Act, Cue, Kind, Relation, Shape, Tag, Word},
+    language::{Act, Cue, Kind, Relation, Shape},
 };
 
 pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
@@ -227,139 +229,6 @@ impl Reader<'_> {
         Some(intent)
     }
 
-    /// The words may name a record, a page as a whole, or a part of a record.
-    fn opening(&self) -> Vec<Option<Intent>> {
-        // "The category that this page is in" and "which pages link here" describe, and name nothing.
-        let is_relative = |chunk: &Chunk| {
-            let mut words = chunk.ids.iter().map(|&id| self.goal.word(id)).enumerate();
-            words.any(|(at, word)| !word.is_specific() && (word.means("question") || at > 0 && word.has(Cue::It)))
-        };
-        if self.chunks.iter().any(is_relative) {
-            return Vec::new();
-        }
-        let whole = match self.chunks {
-            [chunk] if chunk.link == Relation::Object && !self.name(chunk).is_specific() => {
-                Some(Intent { kind: self.name(chunk), ..self.intent(Aim::Open) })
-            }
-            _ => None,
-        };
-        let part = match self.chunks {
-            [part, owner, ..] if owner.link == Relation::Of && !self.goal.word(owner.marker[0]).means("about") => {
-                let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
-                let is_part = !object.is_specific() && !object.means("record") && !object.means("listing");
-                intent.filter(|it| is_part && it.records.len() == 1).map(|intent| Intent { object, ..intent })
-            }
-            _ => None,
-        };
-        let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
-        let open = self.open().filter(|it| part.is_none() && (!is_owned || it.kind.means("record")));
-        let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
-        vec![open, whole, part]
-    }
-
-    fn open(&self) -> Option<Intent> {
-        let intent = self.about(Aim::Open, self.chunks).filter(|_| self.chunks[0].link == Relation::Object)?;
-        (intent.records.len() == 1 || intent.records.is_empty() && !intent.kind.is_empty()).then_some(intent)
-    }
-
-    /// "The products with stock below 10"
-    fn qualifies_a_list(&self) -> bool {
-        let [list, quality, ..] = self.chunks else { return false };
-        quality.link == Relation::With
-            && (self.goal.word(list.ids[0]).has(Cue::The) || self.goal.word(list.ids[0]).has(Cue::All))
-            && self.name(list).head().is_some_and(is_plural)
-    }
-
-    /// "Go to page 3", "open the second page of results".
-    fn turn(&self) -> Option<Intent> {
-        let (first, rest) = self.chunks.split_first()?;
-        let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
-        let at = match ids[..] {
-            [page, number] if self.goal.word(page).means("paging") && self.goal.word(number).number().is_some() => {
-                number
-            }
-            [place, page] if self.goal.word(page).means("paging") && self.goal.word(place).ordinal() > Some(1) => place,
-            _ => return None,
-        };
-        let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
-        rest.iter().all(|chunk| chunk.link == Relation::Of && !self.name(chunk).is_specific()).then_some(intent)
-    }
-
-    /// "Show 50 rows per page"
-    fn page_size(&self) -> Option<Intent> {
-        let mut ids = self.chunks.iter().flat_map(|chunk| &chunk.ids);
-        let size = ids.find(|&&id| self.goal.word(id).shape == Shape::Number)?;
-        let setting = Setting::of(Name::implied("page size"), Name::of(self.goal, &[*size]));
-        Some(Intent { settings: vec![setting], ..self.intent(Aim::Filter) })
-    }
-
-    /// `Search for "Dune"`, `search the books for Dune`, `search for Dune in the books`.
-    fn search(&self) -> Option<Intent> {
-        let (kind, query) = match self.chunks {
-            [query] if matches!(query.link, Relation::Object | Relation::For) => (None, query),
-            [kind, query] if matches!(query.link, Relation::For | Relation::Named | Relation::Containing) => {
-                (Some(kind), query)
-            }
-            [query, kind] if kind.link == Relation::In && !self.name(kind).is_specific() => (Some(kind), query),
-            _ => return None,
-        };
-        let mut intent = Intent { object: self.name(query), ..self.intent(Aim::Search) };
-        if let (noun, Some(record)) = nouns::record(self.goal, &query.ids)
-            && (record.name.is_quoted() || noun.means("record") && self.goal.word(query.ids[0]).has(Cue::The))
-        {
-            (intent.kind, intent.object) = (noun, record.name);
-        }
-        intent.kind = kind.map_or(intent.kind, |kind| self.name(kind));
-        self.chunks.iter().all(|chunk| !chunk.joined).then_some(intent)
-    }
-
-    /// "Sort the trees by height, tallest first"
-    fn sort(&self) -> Option<Intent> {
-        let at = self.chunks.iter().position(|chunk| chunk.link == Relation::By);
-        let at = at.or((self.verb.words.len() > 1).then_some(0))?;
-        let words = || self.chunks.iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
-        let is_most = |word: &Word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)));
-        let falls = |word: &Word| is_most(word) || ["descending", "newest", "falling"].iter().any(|it| word.means(it));
-        let rises = |word: &Word| {
-            word.tags.iter().any(|tag| matches!(tag, Tag::Least(_))) || word.means("ascending") || word.means("oldest")
-        };
-        let is_direction = |word: &Word| falls(word) || rises(word) || word.ordinal().is_some() && word.unit.len() == 1;
-        let is_slight = |word: &Word| is_direction(word) || word.weight() == 0.0 || word.means("order");
-        // A direction that no list has, or a second column, is left to literal steps.
-        let mut rest = self.chunks[at + 1..].iter().flat_map(|chunk| &chunk.ids);
-        rest.all(|&id| is_slight(self.goal.word(id))).then_some(())?;
-        Some(Intent {
-            kind: self.chunks[..at].first().map(|list| self.list_name(list).without(is_direction)).unwrap_or_default(),
-            object: self.name(&self.chunks[at]).without(is_direction),
-            is_falling: words().find(|word| falls(word) || rises(word)).is_some_and(falls),
-            ..self.intent(Aim::Sort)
-        })
-    }
-
-    /// The "trees" of "only the trees table".
-    fn list_name(&self, chunk: &Chunk) -> Name {
-        let says = |id: &usize| self.goal.word(*id).weight() > 0.0 && !self.goal.word(*id).means("listing");
-        Name::of(self.goal, &chunk.ids.iter().copied().filter(says).collect::<Vec<_>>())
-    }
-
-    /// "Show only the pending orders", "filter the issues by the label bug", "filter by status paid".
-    fn filter(&self) -> Option<Intent> {
-        let mut intent = self.intent(Aim::Filter);
-        let (first, rest) = self.chunks.split_first()?;
-        if self.verb.words.len() > 1 && self.verb.means("filter") || first.link == Relation::By {
-            intent.settings = nouns::settings(self.goal, self.chunks);
-            return Some(intent);
-        }
-        let ids = self.list_name(first).ids;
-        let (noun, adjectives) = ids.split_last()?;
-        intent.kind = Name::of(self.goal, &[*noun]);
-        if !adjectives.is_empty() {
-            intent.settings.push(nouns::setting(self.goal, adjectives));
-        }
-        intent.settings.extend(nouns::settings(self.goal, rest));
-        (!intent.settings.is_empty()).then_some(intent)
-    }
-
     fn invoke(&self) -> Option<Intent> {
         let (subject, outcome) = self.split(&[Relation::As, Relation::To]).unwrap_or((self.chunks, &[]));
         let intent = self.about(Aim::Invoke, subject).filter(|_| subject[0].link == Relation::Object)?;
@@ -373,105 +242,5 @@ impl Reader<'_> {
         let is_about_one =
             !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It) || self.verb.means("exports");
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
-    }
-
-    /// "Add the bug label", to whatever is open.
-    fn add_here(&self) -> Option<Intent> {
-        let [chunk] = self.chunks else { return None };
-        let mut setting = Setting { change: Change::Add, ..nouns::setting(self.goal, &chunk.ids) };
-        setting.ways.retain(|way| way.field.means("grouping"));
-        let is_known =
-            !setting.ways.is_empty() && !self.goal.word(chunk.ids[0]).has(Cue::Any) && self.verb.words.len() == 1;
-        is_known.then(|| Intent { settings: vec![setting], ..self.intent(Aim::Set) })
-    }
-
-    /// "Add Ada as an author" fills a field of that name, or makes a record of that kind.
-    fn add_as(&self) -> Vec<Option<Intent>> {
-        let [value, role] = self.chunks else { return Vec::new() };
-        if role.link != Relation::As || self.name(role).is_specific() || value.link != Relation::Object {
-            return Vec::new();
-        }
-        let member = Setting { change: Change::Add, ..Setting::of(self.name(role), self.name(value)) };
-        let title = Setting { is_title: true, ..Setting::of(Name::implied("name"), self.name(value)) };
-        vec![
-            Some(Intent { settings: vec![member], ..self.intent(Aim::Set) }),
-            Some(Intent { kind: self.name(role), settings: vec![title], ..self.intent(Aim::Create) }),
-        ]
-    }
-
-    /// "Add this page to my watchlist" is one action of the application.
-    fn add_to_own(&self) -> Option<Intent> {
-        let list =
-            self.chunks.last().filter(|list| list.link == Relation::To && self.goal.word(list.ids[0]).means("mine"))?;
-        self.invoke().filter(|_| !self.name(list).means("cart"))
-    }
-
-    /// `Add a private repository called "notes" with …`
-    fn create(&self) -> Option<Intent> {
-        let (first, rest) = self.chunks.split_first().filter(|(first, _)| first.link == Relation::Object)?;
-        let word = |id: &usize| self.goal.word(*id);
-        let is_lead = |id: &usize| word(id).has(Cue::Any) || word(id).has(Cue::The) || word(id).means("add");
-        let ids: Vec<usize> = first.ids.iter().copied().skip_while(is_lead).collect();
-        let is_new = word(&first.ids[0]).has(Cue::Any) || self.verb.words.len() > 1;
-        let is_noun = |id: &usize| !word(id).is_specific() && word(id).shape == Shape::Letters && !word(id).glued;
-        let (nouns, title) = match ids.iter().position(|id| word(id).is_specific()) {
-            // "A Marketing department"
-            Some(0) if is_new && ids.last().is_some_and(is_noun) => (&ids[ids.len() - 1..], &ids[..ids.len() - 1]),
-            at => ids.split_at(at.unwrap_or(ids.len())),
-        };
-        if nouns.is_empty() || !is_new && title.is_empty() {
-            return None;
-        }
-        let (flags, nouns) =
-            nouns.split_at(nouns[..nouns.len() - 1].iter().take_while(|id| word(id).means("flag")).count());
-        let nouns =
-            &nouns[..nouns.len() - usize::from(nouns.len() > 1 && word(&nouns[nouns.len() - 1]).means("generic"))];
-        let mut intent = Intent { kind: Name::of(self.goal, nouns), ..self.intent(Aim::Create) };
-        if !title.is_empty() {
-            let setting = Setting::of(Name::implied("name"), Name::of(self.goal, title));
-            intent.settings.push(Setting { is_title: true, ..setting });
-        }
-        intent.settings.extend(nouns::settings(self.goal, rest));
-        // In "a contact for Mia Wong", the name is the record's own unless a list offers it.
-        if let Some(setting) = intent
-            .settings
-            .first_mut()
-            .filter(|_| title.is_empty() && rest.first().is_some_and(|it| it.link == Relation::For))
-            && rest.iter().all(|chunk| chunk.link != Relation::Named)
-        {
-            setting.is_title = setting.ways[0].field.is_empty();
-        }
-        intent.settings.extend(flags.iter().map(|&id| nouns::setting(self.goal, &[id])));
-        let places = rest.iter().filter(|chunk| matches!(chunk.link, Relation::In | Relation::To));
-        let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
-        intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
-        let is_of_this = rest.iter().any(|chunk| chunk.link == Relation::Of && word(&chunk.ids[0]).means("this"));
-        (!intent.settings.is_empty() && !is_of_this).then_some(intent)
-    }
-
-    /// "Add Classics to the genres of Dune", "add the bug label to this issue", "remove tom from the Editors group".
-    fn membership(&self, change: Change) -> Vec<Option<Intent>> {
-        let links = if change == Change::Add { [Relation::To, Relation::In] } else { [Relation::From, Relation::From] };
-        let Some((members, rest)) = self.split(&links).filter(|(_, rest)| !self.name(&rest[0]).means("cart")) else {
-            return Vec::new();
-        };
-        let with = |intent: Option<Intent>, settings: Vec<Setting>| {
-            let settings = settings.into_iter().map(|setting| Setting { change, ..setting }).collect();
-            Some(Intent { settings, ..intent? })
-        };
-        let (field, owner) = self.field_and_owner(rest);
-        let values = || members.iter().map(|member| Setting::of(field.clone(), self.name(member))).collect();
-        let is_plain = |member: &Chunk| {
-            let lead = self.goal.word(member.ids[0]);
-            member.link == Relation::Object && !lead.means("this") && !lead.has(Cue::It)
-        };
-        let are_plain = members.iter().all(is_plain);
-        let of_record = self.about(Aim::Set, rest).filter(|it| !it.records.is_empty() || it.kind.means("record"));
-        let as_member = self.about(Aim::Set, members).filter(|intent| !intent.records.is_empty() && rest.len() == 1);
-        vec![
-            with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific()), values()),
-            with(of_record, nouns::settings(self.goal, members)),
-            with(as_member.filter(|_| field.is_specific()), vec![nouns::setting(self.goal, &rest[0].ids)]),
-        ]
     }
 }

@@ -1,0 +1,113 @@
+//! The readings of a clause that add a record, or add a member to one.
+
+use super::Reader;
+use crate::{
+    language::{Cue, Relation, Shape},
+    records::{
+        intent::{Aim, Change, Intent, Setting},
+        name::Name,
+        nouns::{self, Chunk},
+    },
+};
+
+impl Reader<'_> {
+    /// "Add the bug label", to whatever is open.
+    pub(super) fn add_here(&self) -> Option<Intent> {
+        let [chunk] = self.chunks else { return None };
+        let mut setting = Setting { change: Change::Add, ..nouns::setting(self.goal, &chunk.ids) };
+        setting.ways.retain(|way| way.field.means("grouping"));
+        let is_known =
+            !setting.ways.is_empty() && !self.goal.word(chunk.ids[0]).has(Cue::Any) && self.verb.words.len() == 1;
+        is_known.then(|| Intent { settings: vec![setting], ..self.intent(Aim::Set) })
+    }
+
+    /// "Add Ada as an author" fills a field of that name, or makes a record of that kind.
+    pub(super) fn add_as(&self) -> Vec<Option<Intent>> {
+        let [value, role] = self.chunks else { return Vec::new() };
+        if role.link != Relation::As || self.name(role).is_specific() || value.link != Relation::Object {
+            return Vec::new();
+        }
+        let member = Setting { change: Change::Add, ..Setting::of(self.name(role), self.name(value)) };
+        let title = Setting { is_title: true, ..Setting::of(Name::implied("name"), self.name(value)) };
+        vec![
+            Some(Intent { settings: vec![member], ..self.intent(Aim::Set) }),
+            Some(Intent { kind: self.name(role), settings: vec![title], ..self.intent(Aim::Create) }),
+        ]
+    }
+
+    /// "Add this page to my watchlist" is one action of the application.
+    pub(super) fn add_to_own(&self) -> Option<Intent> {
+        let list =
+            self.chunks.last().filter(|list| list.link == Relation::To && self.goal.word(list.ids[0]).means("mine"))?;
+        self.invoke().filter(|_| !self.name(list).means("cart"))
+    }
+
+    /// `Add a private repository called "notes" with …`
+    pub(super) fn create(&self) -> Option<Intent> {
+        let (first, rest) = self.chunks.split_first().filter(|(first, _)| first.link == Relation::Object)?;
+        let word = |id: &usize| self.goal.word(*id);
+        let is_lead = |id: &usize| word(id).has(Cue::Any) || word(id).has(Cue::The) || word(id).means("add");
+        let ids: Vec<usize> = first.ids.iter().copied().skip_while(is_lead).collect();
+        let is_new = word(&first.ids[0]).has(Cue::Any) || self.verb.words.len() > 1;
+        let is_noun = |id: &usize| !word(id).is_specific() && word(id).shape == Shape::Letters && !word(id).glued;
+        let (nouns, title) = match ids.iter().position(|id| word(id).is_specific()) {
+            // "A Marketing department"
+            Some(0) if is_new && ids.last().is_some_and(is_noun) => (&ids[ids.len() - 1..], &ids[..ids.len() - 1]),
+            at => ids.split_at(at.unwrap_or(ids.len())),
+        };
+        if nouns.is_empty() || !is_new && title.is_empty() {
+            return None;
+        }
+        let (flags, nouns) =
+            nouns.split_at(nouns[..nouns.len() - 1].iter().take_while(|id| word(id).means("flag")).count());
+        let nouns =
+            &nouns[..nouns.len() - usize::from(nouns.len() > 1 && word(&nouns[nouns.len() - 1]).means("generic"))];
+        let mut intent = Intent { kind: Name::of(self.goal, nouns), ..self.intent(Aim::Create) };
+        if !title.is_empty() {
+            let setting = Setting::of(Name::implied("name"), Name::of(self.goal, title));
+            intent.settings.push(Setting { is_title: true, ..setting });
+        }
+        intent.settings.extend(nouns::settings(self.goal, rest));
+        // In "a contact for Mia Wong", the name is the record's own unless a list offers it.
+        if let Some(setting) = intent
+            .settings
+            .first_mut()
+            .filter(|_| title.is_empty() && rest.first().is_some_and(|it| it.link == Relation::For))
+            && rest.iter().all(|chunk| chunk.link != Relation::Named)
+        {
+            setting.is_title = setting.ways[0].field.is_empty();
+        }
+        intent.settings.extend(flags.iter().map(|&id| nouns::setting(self.goal, &[id])));
+        let places = rest.iter().filter(|chunk| matches!(chunk.link, Relation::In | Relation::To));
+        let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
+        intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
+        let is_of_this = rest.iter().any(|chunk| chunk.link == Relation::Of && word(&chunk.ids[0]).means("this"));
+        (!intent.settings.is_empty() && !is_of_this).then_some(intent)
+    }
+
+    /// "Add Classics to the genres of Dune", "add the bug label to this issue", "remove tom from the Editors group".
+    pub(super) fn membership(&self, change: Change) -> Vec<Option<Intent>> {
+        let links = if change == Change::Add { [Relation::To, Relation::In] } else { [Relation::From, Relation::From] };
+        let Some((members, rest)) = self.split(&links).filter(|(_, rest)| !self.name(&rest[0]).means("cart")) else {
+            return Vec::new();
+        };
+        let with = |intent: Option<Intent>, settings: Vec<Setting>| {
+            let settings = settings.into_iter().map(|setting| Setting { change, ..setting }).collect();
+            Some(Intent { settings, ..intent? })
+        };
+        let (field, owner) = self.field_and_owner(rest);
+        let values = || members.iter().map(|member| Setting::of(field.clone(), self.name(member))).collect();
+        let is_plain = |member: &Chunk| {
+            let lead = self.goal.word(member.ids[0]);
+            member.link == Relation::Object && !lead.means("this") && !lead.has(Cue::It)
+        };
+        let are_plain = members.iter().all(is_plain);
+        let of_record = self.about(Aim::Set, rest).filter(|it| !it.records.is_empty() || it.kind.means("record"));
+        let as_member = self.about(Aim::Set, members).filter(|intent| !intent.records.is_empty() && rest.len() == 1);
+        vec![
+            with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific()), values()),
+            with(of_record, nouns::settings(self.goal, members)),
+            with(as_member.filter(|_| field.is_specific()), vec![nouns::setting(self.goal, &rest[0].ids)]),
+        ]
+    }
+}

@@ -1,0 +1,146 @@
+//! The readings of a clause that only change what is shown.
+
+use super::Reader;
+use crate::{
+    language::{Cue, Relation, Shape, Tag, Word},
+    records::{
+        intent::{Aim, Intent, Setting},
+        name::{Name, is_plural},
+        nouns::{self, Chunk},
+    },
+};
+
+impl Reader<'_> {
+    /// The words may name a record, a page as a whole, or a part of a record.
+    pub(super) fn opening(&self) -> Vec<Option<Intent>> {
+        // "The category that this page is in" and "which pages link here" describe, and name nothing.
+        let is_relative = |chunk: &Chunk| {
+            let mut words = chunk.ids.iter().map(|&id| self.goal.word(id)).enumerate();
+            words.any(|(at, word)| !word.is_specific() && (word.means("question") || at > 0 && word.has(Cue::It)))
+        };
+        if self.chunks.iter().any(is_relative) {
+            return Vec::new();
+        }
+        let whole = match self.chunks {
+            [chunk] if chunk.link == Relation::Object && !self.name(chunk).is_specific() => {
+                Some(Intent { kind: self.name(chunk), ..self.intent(Aim::Open) })
+            }
+            _ => None,
+        };
+        let part = match self.chunks {
+            [part, owner, ..] if owner.link == Relation::Of && !self.goal.word(owner.marker[0]).means("about") => {
+                let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
+                let is_part = !object.is_specific() && !object.means("record") && !object.means("listing");
+                intent.filter(|it| is_part && it.records.len() == 1).map(|intent| Intent { object, ..intent })
+            }
+            _ => None,
+        };
+        let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
+        let open = self.open().filter(|it| part.is_none() && (!is_owned || it.kind.means("record")));
+        let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
+        vec![open, whole, part]
+    }
+
+    pub(super) fn open(&self) -> Option<Intent> {
+        let intent = self.about(Aim::Open, self.chunks).filter(|_| self.chunks[0].link == Relation::Object)?;
+        (intent.records.len() == 1 || intent.records.is_empty() && !intent.kind.is_empty()).then_some(intent)
+    }
+
+    /// "The products with stock below 10"
+    pub(super) fn qualifies_a_list(&self) -> bool {
+        let [list, quality, ..] = self.chunks else { return false };
+        quality.link == Relation::With
+            && (self.goal.word(list.ids[0]).has(Cue::The) || self.goal.word(list.ids[0]).has(Cue::All))
+            && self.name(list).head().is_some_and(is_plural)
+    }
+
+    /// "Go to page 3", "open the second page of results".
+    pub(super) fn turn(&self) -> Option<Intent> {
+        let (first, rest) = self.chunks.split_first()?;
+        let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
+        let at = match ids[..] {
+            [page, number] if self.goal.word(page).means("paging") && self.goal.word(number).number().is_some() => {
+                number
+            }
+            [place, page] if self.goal.word(page).means("paging") && self.goal.word(place).ordinal() > Some(1) => place,
+            _ => return None,
+        };
+        let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
+        rest.iter().all(|chunk| chunk.link == Relation::Of && !self.name(chunk).is_specific()).then_some(intent)
+    }
+
+    /// "Show 50 rows per page"
+    pub(super) fn page_size(&self) -> Option<Intent> {
+        let mut ids = self.chunks.iter().flat_map(|chunk| &chunk.ids);
+        let size = ids.find(|&&id| self.goal.word(id).shape == Shape::Number)?;
+        let setting = Setting::of(Name::implied("page size"), Name::of(self.goal, &[*size]));
+        Some(Intent { settings: vec![setting], ..self.intent(Aim::Filter) })
+    }
+
+    /// `Search for "Dune"`, `search the books for Dune`, `search for Dune in the books`.
+    pub(super) fn search(&self) -> Option<Intent> {
+        let (kind, query) = match self.chunks {
+            [query] if matches!(query.link, Relation::Object | Relation::For) => (None, query),
+            [kind, query] if matches!(query.link, Relation::For | Relation::Named | Relation::Containing) => {
+                (Some(kind), query)
+            }
+            [query, kind] if kind.link == Relation::In && !self.name(kind).is_specific() => (Some(kind), query),
+            _ => return None,
+        };
+        let mut intent = Intent { object: self.name(query), ..self.intent(Aim::Search) };
+        if let (noun, Some(record)) = nouns::record(self.goal, &query.ids)
+            && (record.name.is_quoted() || noun.means("record") && self.goal.word(query.ids[0]).has(Cue::The))
+        {
+            (intent.kind, intent.object) = (noun, record.name);
+        }
+        intent.kind = kind.map_or(intent.kind, |kind| self.name(kind));
+        self.chunks.iter().all(|chunk| !chunk.joined).then_some(intent)
+    }
+
+    /// "Sort the trees by height, tallest first"
+    pub(super) fn sort(&self) -> Option<Intent> {
+        let at = self.chunks.iter().position(|chunk| chunk.link == Relation::By);
+        let at = at.or((self.verb.words.len() > 1).then_some(0))?;
+        let words = || self.chunks.iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
+        let is_most = |word: &Word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)));
+        let falls = |word: &Word| is_most(word) || ["descending", "newest", "falling"].iter().any(|it| word.means(it));
+        let rises = |word: &Word| {
+            word.tags.iter().any(|tag| matches!(tag, Tag::Least(_))) || word.means("ascending") || word.means("oldest")
+        };
+        let is_direction = |word: &Word| falls(word) || rises(word) || word.ordinal().is_some() && word.unit.len() == 1;
+        let is_slight = |word: &Word| is_direction(word) || word.weight() == 0.0 || word.means("order");
+        // A direction that no list has, or a second column, is left to literal steps.
+        let mut rest = self.chunks[at + 1..].iter().flat_map(|chunk| &chunk.ids);
+        rest.all(|&id| is_slight(self.goal.word(id))).then_some(())?;
+        Some(Intent {
+            kind: self.chunks[..at].first().map(|list| self.list_name(list).without(is_direction)).unwrap_or_default(),
+            object: self.name(&self.chunks[at]).without(is_direction),
+            is_falling: words().find(|word| falls(word) || rises(word)).is_some_and(falls),
+            ..self.intent(Aim::Sort)
+        })
+    }
+
+    /// The "trees" of "only the trees table".
+    pub(super) fn list_name(&self, chunk: &Chunk) -> Name {
+        let says = |id: &usize| self.goal.word(*id).weight() > 0.0 && !self.goal.word(*id).means("listing");
+        Name::of(self.goal, &chunk.ids.iter().copied().filter(says).collect::<Vec<_>>())
+    }
+
+    /// "Show only the pending orders", "filter the issues by the label bug", "filter by status paid".
+    pub(super) fn filter(&self) -> Option<Intent> {
+        let mut intent = self.intent(Aim::Filter);
+        let (first, rest) = self.chunks.split_first()?;
+        if self.verb.words.len() > 1 && self.verb.means("filter") || first.link == Relation::By {
+            intent.settings = nouns::settings(self.goal, self.chunks);
+            return Some(intent);
+        }
+        let ids = self.list_name(first).ids;
+        let (noun, adjectives) = ids.split_last()?;
+        intent.kind = Name::of(self.goal, &[*noun]);
+        if !adjectives.is_empty() {
+            intent.settings.push(nouns::setting(self.goal, adjectives));
+        }
+        intent.settings.extend(nouns::settings(self.goal, rest));
+        (!intent.settings.is_empty()).then_some(intent)
+    }
+}
