@@ -87,9 +87,11 @@ fn button_that_confirms<'a>(pressed: &str, before: &Screen, after: &'a Screen) -
     let fresh: Vec<&Element> = after.elements.iter().filter(is_new).collect();
     // A search box's "Go" is on every page of its site.
     let starts_search = |button: &Element| {
-        let is_its_field = |field: &&Element| field.form.is_some() && field.form == button.form;
+        let takes_input = |it: &Element| it.can(Ability::Type) || it.can(Ability::Select) || is_toggle(it.role);
+        let is_its_field = |field: &&Element| field.form.is_some() && field.form == button.form && takes_input(field);
+        let fields: Vec<&Element> = after.elements.iter().filter(is_its_field).collect();
         after.form_of(button).is_some_and(|form| form.search)
-            || after.elements.iter().filter(is_its_field).any(meaning::is_search_field)
+            || matches!(fields[..], [field] if meaning::is_search_field(field)) && !meaning::is_grave(&button.label)
     };
     let buttons = || fresh.iter().copied().filter(|element| element.role == Role::Button && !starts_search(element));
     let dialog = after.dialog.iter().filter(|&dialog| before.dialog.as_ref() != Some(dialog));

@@ -169,6 +169,17 @@ fn the_button_of_a_search_box_confirms_nothing() {
 }
 
 #[test]
+fn a_confirmation_may_have_a_search_box_among_its_fields() {
+    let asks_with_a_picker = |screen: &mut Screen| {
+        screen.text += "\nAre you sure you want to change it?";
+        let picker = Element { role: Role::Searchbox, ..field(5, "Search people to tell") };
+        let form = [picker, field(6, "Reason"), button(7, "Yes, change it")];
+        screen.elements.extend(form.map(|control| Element { form: Some(2), ..control }));
+    };
+    assert_overruled(2, asks_with_a_picker, "still asks to confirm");
+}
+
+#[test]
 fn an_early_done_with_a_change_that_was_never_saved_is_overruled() {
     assert_overruled(1, |_| {}, "\"Nickname\" was not saved");
 }
