@@ -14,7 +14,8 @@ pub fn recall(goal: &Goal, turn: &Turn) -> Progress {
         let spare = progress.offer.iter().flat_map(|offer| &offer.spare);
         planned.chain(spare).all(|&id| id < goal.text.words.len())
     };
-    let took = |past: &&Past| past.refused.is_none();
+    // A look whose request was held is a dead end, and is not tried again.
+    let took = |past: &&Past| past.refused.is_none() || past.looked_only;
     let own = turn
         .history
         .iter()

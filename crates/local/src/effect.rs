@@ -18,7 +18,8 @@ pub fn check(work: &mut Work) -> Option<Next> {
     let before = work.progress.before.clone();
     let last = history.iter().rfind(|past| past.kind != Operation::Wait);
     let label = quoted(last.and_then(|past| past.target.as_ref()).map_or("", |target| &target.label));
-    if let Some(reason) = history.last().filter(|past| past.memo.is_some()).and_then(|past| past.refused.as_ref()) {
+    let own = history.last().filter(|past| past.memo.is_some() && !past.looked_only);
+    if let Some(reason) = own.and_then(|past| past.refused.as_ref()) {
         return Some(Next::Stuck(format!(
             "stopped because its action on {label} did not take: {}",
             reason.trim_end_matches('.')

@@ -64,6 +64,8 @@ impl<'a> View<'a> {
             captions.entry(value).and_modify(|key| *key = "").or_insert(key);
         }
         let stayed = screen.surface == Surface::Page && before.place == place_of(screen);
+        // A script that draws another page makes every control new.
+        let has_moved = screen.surface == Surface::Page && before.newest.is_some() && !stayed;
         let control = |(order, el): (usize, &'a Element)| Control {
             el,
             order,
@@ -72,7 +74,8 @@ impl<'a> View<'a> {
             } else {
                 own(&el.label)
             }),
-            fresh: el.states.fresh || stayed && before.newest.is_some_and(|newest| el.index > newest),
+            fresh: el.states.fresh && (!has_moved || !el.context.dialog.is_empty())
+                || stayed && before.newest.is_some_and(|newest| el.index > newest),
             caption: captions.get(el.label.as_str()).copied().unwrap_or_default(),
             row_source: own(&el.context.row),
             area_source: [own(&el.context.section), own(&el.context.form), own(&el.context.dialog)],
@@ -154,7 +157,13 @@ impl<'a> View<'a> {
             let heading = cells(line);
             let column = heading.iter().position(|cell| !cell.is_empty() && is_heading(cell))?;
             let below = self.lines[at + 1..].iter().map(cells).take_while(|row| row.len() >= heading.len().max(2));
-            Some(below.map(|row| row[..=column].to_vec()).collect::<Vec<_>>()).filter(|rows| rows.len() > 1)
+            // Actions at the start of a row may have no heading.
+            let is_action = |cell: &&&str| Text::new(cell).words.iter().all(|word| word.verb().is_some());
+            let cut = |row: Vec<&'a str>| {
+                let actions = row.iter().take(row.len() - heading.len()).take_while(is_action).count();
+                row[actions..=actions + column].to_vec()
+            };
+            Some(below.map(cut).collect::<Vec<_>>()).filter(|rows| rows.len() > 1)
         })
     }
 

@@ -30,7 +30,7 @@ impl Scene<'_> {
             return false;
         }
         let is_excused = match class {
-            Class::Send => self.submits_search(target, control),
+            Class::Send => self.submits_search(target, control) || self.submits_edit(target, control),
             Class::Delete => {
                 self.clears_filters(target, control)
                     || self.removes_chip(target, control)
@@ -69,6 +69,18 @@ impl Scene<'_> {
         let mut classes = opener.map(|opener| Control::read(self.policy, opener).classes).unwrap_or_default();
         classes.retain(|class| matches!(class, Class::Share | Class::Install));
         classes
+    }
+
+    /// Submit, as the one way to save a form that updates a record, with no new message in it.
+    fn submits_edit(&self, target: &Element, control: &Control) -> bool {
+        let is_other_save = |other: &Element| {
+            other.states.submits && other.label != target.label && Words::of(&other.label).has(&[Save])
+        };
+        let is_message = |field: &Element| field.states.multiline && self.is_changed(field);
+        matches!(target.hints.method.as_str(), "patch" | "put")
+            && control.words().is_just(&[Submit])
+            && self.fellows(target).any(|field| self.is_changed(field))
+            && !self.fellows(target).any(|other| is_other_save(other) || is_message(other))
     }
 
     /// Submit, in a form that only searches.

@@ -11,6 +11,7 @@ use crate::{
     chat::writing,
     decision::{Decision, KnownKind, Operation, Past, TextChoice},
     questions::four::Choice,
+    role::Role,
     screen::{Ability, Element, MASK, Surface},
     secrets::Secrets,
 };
@@ -152,18 +153,37 @@ impl Session {
             Operation::ClickAt | Operation::Done | Operation::Blocked | Operation::AskUser => return None,
         };
         let choice = Choice::of(decision, &self.view.screen);
+        let mut shown = past.clone();
+        if let Some((target, row)) = shown.target.as_mut().zip(subject.and_then(|it| self.row_of_opener(it))) {
+            target.context.row = row;
+        }
         let planned = Planned {
             action: choice.action?,
             target_index: choice.target_index,
             target_label: choice.target_label,
             operation,
-            target: past.target.clone(),
-            text: past.text.clone(),
-            place: past.place.clone(),
-            summary: past.summary(),
+            summary: shown.summary(),
+            target: shown.target,
+            text: shown.text,
+            place: shown.place,
             request: None,
         };
         Some(Plan { action, past, planned })
+    }
+
+    /// A menu or a dialog that a row opened is about that row, which a person has to know to approve of it.
+    fn row_of_opener(&self, target: &Element) -> Option<String> {
+        let is_opened = target.states.fresh || !target.context.dialog.is_empty();
+        let on_this_page = self.progress.history.iter().rev().take_while(|past| past.place == self.view.screen.place);
+        // A row's menu may have an entry that opens the dialog.
+        let steps = if target.context.dialog.is_empty() { 1 } else { 2 };
+        let openers = on_this_page.filter(|past| past.kind != Operation::Wait).take(steps);
+        let row = |past: &Past| Some(past.target.as_ref()?.context.row.clone()).filter(|row| !row.is_empty());
+        let is_opener = |past: &&Past| {
+            matches!(past.kind, Operation::Click | Operation::RightClick | Operation::Hover)
+                && past.target.as_ref().is_some_and(|it| it.role != Role::Checkbox)
+        };
+        openers.take_while(is_opener).find_map(row).filter(|_| is_opened && target.context.row.is_empty())
     }
 
     /// The text to type, and the form in which it may be shown.

@@ -161,9 +161,9 @@ impl Session {
             }
             if self.attempt.retries > RETRIES {
                 return Err(Ending::escalate(format!(
-                    "Step {} could not be carried out: {} Wait until the screen is still, then resume.",
+                    "Step {} could not be carried out: {}. Wait until the screen is still, then resume.",
                     self.step(),
-                    self.attempt.retry_reason
+                    self.attempt.retry_reason.trim_end_matches('.')
                 )));
             }
             let chosen = self.choose().await?;

@@ -154,7 +154,12 @@ impl Text {
     pub fn code(source: &str) -> Self {
         let mut spaced = String::with_capacity(source.len() + 8);
         let mut before = ' ';
-        for c in source.chars() {
+        // In an address, `%20` and the like stand between words.
+        let unescaped = source.split('%').enumerate().map(|(at, part)| match part.get(..2) {
+            Some(code) if at > 0 && code.bytes().all(|byte| byte.is_ascii_hexdigit()) => &part[2..],
+            _ => part,
+        });
+        for c in unescaped.collect::<Vec<_>>().join(" ").chars() {
             if (c.is_uppercase() && before.is_lowercase()) || c.is_numeric() != before.is_numeric() {
                 spaced.push(' ');
             }

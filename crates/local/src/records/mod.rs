@@ -62,7 +62,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     if intents.is_empty() {
         return literal(work);
     }
-    let mut proposals = propose(work, &intents);
+    let (mut proposals, is_located) = propose(work, &intents);
     proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));
     let weighed = |it: &Proposal| Weighed {
         operation: it.decision().and_then(|decision| decision.operation),
@@ -82,7 +82,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
 
     let (before, has_looked) = (work.progress.clone(), pursuit.has_left || pursuit.has_entered);
     let step = literal(work);
-    let rival = rival::features(work, &intents, &step, has_looked);
+    let rival = rival::features(work, &intents, &step, has_looked, is_located);
     if let (Some(features), Next::Act(decision)) = (&rival, &step) {
         work.weighed.push(Weighed {
             operation: decision.operation,
@@ -141,7 +141,8 @@ fn intents(work: &Work) -> Vec<Intent> {
     intents
 }
 
-fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
+/// Every candidate, and whether any reading has its record in sight.
+fn propose(work: &Work, intents: &[Intent]) -> (Vec<Proposal>, bool) {
     let (view, pursuit) = (work.view, &work.progress.here.pursuit);
     let rows = rows::of(view);
     let keeps_form_open = keeps_form_open(work);
@@ -149,6 +150,7 @@ fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
         .iter()
         .enumerate()
         .filter(|(at, _)| pursuit.reading.or(pursuit.staged).is_none_or(|reading| reading == *at));
+    let mut is_located = false;
     let of_reading = |(reading, intent)| {
         let scene = Scene {
             intents,
@@ -169,9 +171,11 @@ fn propose(work: &Work, intents: &[Intent]) -> Vec<Proposal> {
             it.with("reading.later", reading as f32)
                 .then(|after| after.staged = (after.stage != Stage::Free || after.ticked).then_some(reading))
         };
-        skills::propose(&scene.located()).into_iter().map(staged)
+        let scene = scene.located();
+        is_located |= scene.is_inside || !scene.found.is_empty();
+        skills::propose(&scene).into_iter().map(staged)
     };
-    readings.flat_map(of_reading).collect()
+    (readings.flat_map(of_reading).collect(), is_located)
 }
 
 fn is_likely(proposal: &Proposal) -> bool {
@@ -187,7 +191,9 @@ fn choose<'p>(work: &Work, ranked: &'p [Proposal]) -> Option<Result<&'p Proposal
         let differ = control(best).zip(control(other)).is_some_and(|(a, b)| {
             a.el.index != b.el.index && !(scene::is_address(&a.el.hints.href) && a.el.hints.href == b.el.hints.href)
         });
-        let are_changes = matches!((&best.what, &other.what), (Move::Change(_), Move::Change(_)));
+        // Either of two search boxes will do.
+        let are_changes = matches!((&best.what, &other.what), (Move::Change(_), Move::Change(_)))
+            && !matches!(best.after.stage, Stage::Querying { .. });
         differ
             && are_changes
             && other.after.settled == best.after.settled

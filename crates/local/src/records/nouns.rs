@@ -53,6 +53,7 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             }
         }
     }
+    let mut chunks: Vec<Chunk> = chunks.into_iter().flat_map(|chunk| owner_last(goal, chunk)).collect();
     // In "find Jazz and delete it", the first clause's words stand for the pronoun.
     let is_pronoun = |chunk: &Chunk| {
         goal.word(chunk.ids[0]).has(Cue::It)
@@ -66,6 +67,24 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
         chunks.splice(..1, subject);
     }
     chunks
+}
+
+/// Turns "the shop's orders" and "the shop's orders table" into "orders" and "of the shop".
+fn owner_last(goal: &Goal, chunk: Chunk) -> Vec<Chunk> {
+    let is_mark = |id: &usize| goal.word(*id).has(Cue::Owner);
+    let Some(at) = chunk.ids.iter().position(is_mark).filter(|_| goal.word(chunk.ids[0]).has(Cue::The)) else {
+        return vec![chunk];
+    };
+    let (marker, owned): (Vec<usize>, Vec<usize>) = chunk.ids[at..].iter().copied().partition(is_mark);
+    let is_kept_there = |id: &usize| {
+        let word = goal.word(*id);
+        word.unit.len() == 1 && (is_plural(word) || owned.len() > 1 && word.means("record"))
+    };
+    if marker.len() > 2 || !owned.last().is_some_and(is_kept_there) {
+        return vec![chunk];
+    }
+    let owner = Chunk { link: Relation::Of, marker, ids: chunk.ids[..at].to_vec(), joined: false };
+    vec![Chunk { ids: owned, ..chunk }, owner]
 }
 
 /// The "of" in "Children of Dune" and in "date of birth" divides nothing.
@@ -98,7 +117,7 @@ fn is_noun(word: &Word) -> bool {
 fn without_articles<'i>(goal: &Goal, ids: &'i [usize]) -> &'i [usize] {
     let is_slight = |id: &&usize| {
         let word = goal.word(**id);
-        word.shape == Shape::Letters && word.weight() == 0.0 && !word.has(Cue::Not)
+        word.has(Cue::Owner) || word.shape == Shape::Letters && word.weight() == 0.0 && !word.has(Cue::Not)
     };
     &ids[ids.iter().take_while(is_slight).count()..]
 }
@@ -121,6 +140,21 @@ fn literal_span(goal: &Goal, ids: &[usize]) -> Option<(usize, usize)> {
     Some((first, last))
 }
 
+/// The first and last position in `ids` of a name such as `max_size`, `eu-west` or `/about`.
+pub fn identifier_span(goal: &Goal, ids: &[usize]) -> Option<(usize, usize)> {
+    let is_glued = |at: usize| ids.get(at).is_some_and(|&id| goal.word(id).glued);
+    let joins = |at: &usize| {
+        let word = goal.word(ids[*at]);
+        ["_", "-", "/"].contains(&word.text.as_str())
+            && word.unit.len() == 1
+            && word.quote.is_none()
+            && is_glued(at + 1)
+    };
+    let joint = (0..ids.len()).find(joins)?;
+    let first = (0..=joint).rfind(|&at| at == 0 || !is_glued(at))?;
+    Some((first, (joint..ids.len()).find(|at| !is_glued(at + 1))?))
+}
+
 /// Divides "the customer Sam Lee" or "the Sales team" into the kind and the record. "This issue" has no record.
 pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     let name = |ids: &[usize]| Name::of(goal, ids);
@@ -131,7 +165,10 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     let lead = ids.first().map(|&id| goal.word(id));
     let has_article = lead.is_some_and(|word| word.has(Cue::The) || word.has(Cue::Any));
     if let Some(at) = ids.iter().position(|&id| goal.word(id).has(Cue::Owner)) {
-        return (name(without_articles(goal, &ids[at..])), named(without_articles(goal, &ids[..at]), true));
+        let (owned, owner) = (name(without_articles(goal, &ids[at..])), without_articles(goal, &ids[..at]));
+        // "Ada's account" is Ada's own row among the users.
+        let is_herself = owned.words.iter().all(|word| ["account", "username"].iter().any(|it| word.means(it)));
+        return if is_herself { (Name::implied("user"), named(owner, false)) } else { (owned, named(owner, true)) };
     }
     // "My courses" is the name of a page.
     if lead.is_some_and(|word| word.means("mine") && word.proper && word.quote.is_none()) {
@@ -139,6 +176,16 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     }
     let ids = without_articles(goal, ids);
     let Some((&last_id, but_last)) = ids.split_last() else { return (Name::default(), None) };
+    let is_plain = |ids: &[usize]| ids.len() <= 3 && literal_span(goal, ids).is_none();
+    match identifier_span(goal, ids) {
+        Some((0, last)) if is_plain(&ids[last + 1..]) && (has_article || last + 1 == ids.len()) => {
+            return (name(&ids[last + 1..]), named(&ids[..=last], false));
+        }
+        Some((first, last)) if last + 1 == ids.len() && is_plain(&ids[..first]) => {
+            return (name(&ids[..first]), named(&ids[first..], false));
+        }
+        _ => {}
+    }
     match literal_span(goal, ids) {
         Some((0, last)) if last + 1 < ids.len() && (has_article || is_noun(goal.word(last_id))) => {
             (name(&[last_id]), named(but_last, false))
@@ -157,6 +204,12 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     }
 }
 
+/// The name in "the Sales team", or all of "the archive".
+pub fn place(goal: &Goal, ids: &[usize]) -> Name {
+    let (kind, record) = record(goal, ids);
+    record.map_or(kind, |record| record.name)
+}
+
 /// Reads "price 9.99", "the Sales team", "species is Oak" or "bug label".
 pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
     let name = |ids: &[usize]| Name::of(goal, ids);
@@ -173,7 +226,7 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
         return Setting::of(name(&ids[..at]), name(&ids[at + 1..]));
     }
     let way = |field: &[usize], value: &[usize]| Way { field: name(field), value: name(value) };
-    let ways = match literal_span(goal, ids) {
+    let ways = match literal_span(goal, ids).or_else(|| identifier_span(goal, ids)) {
         Some((0, last)) if last + 1 < ids.len() => vec![way(&ids[last + 1..], &ids[..=last]), way(&[], ids)],
         Some((0, _)) => vec![way(&[], ids)],
         Some((first, last)) if goal.word(ids[first]).quote.is_some() => vec![way(&ids[..first], &ids[first..=last])],

@@ -88,7 +88,15 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         "{noun}" => words.len() <= 3 && words.iter().all(|word| is_plain(word) && !word.proper),
         "{nouns}" => words.len() <= 4 && words.iter().all(is_plain) && is_plural(last),
         "{state}" => words.len() == 1 && is_plain(first) && (first.text.ends_with("ed") || first.means("flag")),
-        "{subject}" => first.verb().is_none_or(|_| first.means("record")) && !first.means("question"),
+        "{kinded}" => {
+            words.len() > 1 && is_plain(last) && !is_plural(last) && words.iter().all(|it| it.link().is_none())
+        }
+        "{field}" => suits("{noun}", words) && !["generic", "account", "profile"].iter().any(|it| last.means(it)),
+        "{verb}" => words.len() <= 3 && words.iter().all(|word| word.unit == first.unit) && first.verb().is_some(),
+        "{subject}" => {
+            first.verb().is_none_or(|_| first.means("record"))
+                && !(first.means("question") || first.has(Cue::Condition) || first.has(Cue::It) && words.len() == 1)
+        }
         _ => true,
     }
 }

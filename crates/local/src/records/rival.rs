@@ -15,8 +15,11 @@ use crate::{
     work::{Next, Work, sure},
 };
 
+/// A page with more links than this is part of a site, where what is missing is likelier on another page.
+const SITE_LINKS: usize = 5;
+
 /// What speaks for and against the literal step, or `None` if there is none.
-pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) -> Option<Features> {
+pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, is_located: bool) -> Option<Features> {
     let view = work.view;
     let decision = match step {
         Next::Act(decision) => Some(decision),
@@ -72,7 +75,30 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool) 
         };
         intents.iter().any(|it| it.aim == Aim::Invoke && says(it, true) && !says(it, false))
     });
+    let bears_name = |control: &Control| {
+        names().flatten().any(|name| name.fit(&control.name).is_full() || name.fit(control.row()).is_full())
+    };
+    let is_astray = has_looked && !is_located && names().all(|name| name.is_some()) && !target.is_some_and(bears_name);
+    // The search has used the words for the record and its place already.
+    let retraces = has_looked
+        && target.is_some_and(|control| {
+            let says = |name: &Name| name.fit(&control.name).recall > 0.0;
+            let is_left = |it: &Intent| {
+                let ways = || it.settings.iter().flat_map(|it| &it.ways);
+                it.aim == Aim::Open && it.object.is_empty()
+                    || says(&it.object)
+                    || says(&it.verb)
+                    || ways().any(|way| says(&way.field) || says(&way.value))
+            };
+            let is_used = |it: &Intent| it.records.iter().map(|it| &it.name).chain(&it.places).any(says);
+            intents.iter().any(is_used) && !intents.iter().any(is_left)
+        });
+    let is_site = view.controls.iter().filter(|it| scene::is_address(&it.el.hints.href)).count() > SITE_LINKS;
+    let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")
+        .with("literal.astray", is_astray)
+        .with("literal.retraces", retraces)
+        .with("literal.guess_on_site", is_guess && is_site && (is_unseen || is_other_page))
         .with("literal.noun_for_verb", is_noun_for_verb)
         .with("literal.other_form", is_other_form)
         .with("literal.other_field", is_other_field)

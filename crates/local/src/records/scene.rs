@@ -48,8 +48,9 @@ impl<'a> Scene<'a> {
     /// Works out where the record is.
     pub fn located(mut self) -> Self {
         let screen = self.view.screen;
-        let current =
-            self.view.controls.iter().filter(|control| control.el.states.selected && control.el.role == Role::Link);
+        let is_current =
+            |control: &&Control| control.el.states.selected && matches!(control.el.role, Role::Link | Role::Tab);
+        let current = self.view.controls.iter().filter(is_current);
         let current: Vec<&str> = current.map(|control| control.el.label.as_str()).collect();
         let address = Text::code(path_of(&screen.place)).source;
         self.heading = Text::new(main_heading(self.view));
@@ -120,6 +121,11 @@ impl<'a> Scene<'a> {
 
     pub fn is_of_kind(&self) -> bool {
         self.intent.kind.head().is_some_and(|noun| has_word(&self.topic, noun))
+    }
+
+    /// Whether each place that the goal names is the page at hand.
+    pub fn is_in_place(&self) -> bool {
+        self.intent.places.iter().all(|place| self.is_at(place))
     }
 
     /// Whether the goal's noun, as "row" does, fits any list.
@@ -215,8 +221,7 @@ impl<'a> Scene<'a> {
             return field.is_field();
         }
         let is_alone = || self.view.controls.iter().filter(in_form).filter(|other| other.is_field()).count() == 1;
-        let has_button =
-            || self.pressable().filter(in_form).any(|button| button.el.states.submits && button.means("search"));
+        let has_button = || self.pressable().filter(in_form).any(|button| button.el.states.submits && searches(button));
         field.is_search()
             || field.is_field()
                 && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
@@ -306,6 +311,11 @@ fn main_heading<'a>(view: &View<'a>) -> &'a str {
         elements.map(|el| el.context.section.as_str()).filter(|section| !section.is_empty())
     };
     sections(false).find(|section| sections(true).all(|other| other != *section)).unwrap_or_default()
+}
+
+/// "Search users" does, and "Save this search" does not.
+fn searches(button: &Control) -> bool {
+    button.name.words.iter().find(|word| !word.is_mark()).map_or(button.means("search"), |word| word.means("search"))
 }
 
 /// A box that only narrows the site's menu finds no record.

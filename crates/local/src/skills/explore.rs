@@ -82,6 +82,14 @@ fn does_more(control: &Control) -> bool {
     is_order || control.el.role == Role::Link && href.starts_with("http") && !href.contains('#')
 }
 
+/// A menu that belongs to one record of a list.
+fn is_row_menu(work: &Work, control: &Control) -> bool {
+    let is_twin = |other: &Control| other.has_row() && other.el.label == control.el.label;
+    let is_menu = control.means("action") || control.means("more");
+    control.is_popup() && control.has_row() && control.el.role != Role::Combobox
+        || is_menu && work.view.controls.iter().any(is_twin)
+}
+
 /// Looks into whatever is closed, then further down and on further pages.
 fn look(work: &mut Work) -> Option<Next> {
     if !work.may_look_around() || work.progress.here.looks >= LOOKS || work.progress.here.submitted {
@@ -104,10 +112,7 @@ fn look(work: &mut Work) -> Option<Next> {
         .controls
         .iter()
         .filter(|control| {
-            is_untried(work, control)
-                && unfolds(control)
-                && !does_more(control)
-                && !(control.is_popup() && control.has_row() && control.el.role != Role::Combobox)
+            is_untried(work, control) && unfolds(control) && !does_more(control) && !is_row_menu(work, control)
         })
         .collect();
     let holds_options = matches!(work.clause().act, Act::Choose | Act::Set | Act::Sort | Act::Search | Act::Find);

@@ -77,6 +77,7 @@ function isAside(element: Element, tag: string, parent: Part | undefined): boole
   if (tag === "main" || role === "main") return false;
   if (tag === "nav" || tag === "aside" || parent?.aside || ASIDE_ROLE.test(role)) return true;
   if (tag === "header" || tag === "footer") return !element.closest("main,article,section,li,[role=main]");
+  if (element.hasAttribute("data-sidebar")) return true;
   return tag !== "body" && ASIDE_CLASS.test(attribute(element, "class"));
 }
 

@@ -13,7 +13,7 @@ const REACH = 12;
 const LIMITS = "body,main,nav,[role=main],[role=navigation]";
 const SCRIPTED_LINK = "[href^='#'],[href^='javascript:' i],[data-method],[data-turbo-method],[data-url],[class*=btn],[class*=button]";
 const TELLING = /danger|destructive|filter|facet|chip|cookie|consent|(^|[\s_-])(tag|pill|badge)s?($|[\s_-])/i;
-const NAVIGATION = "nav,aside,[role=navigation],[role=doc-toc],#toc,.toc,[class*=table-of-contents],.sidebar,#sidebar";
+const NAVIGATION = "nav,aside,[role=navigation],[role=doc-toc],#toc,.toc,[class*=table-of-contents],.sidebar,#sidebar,[data-sidebar]";
 
 const isNotProse = (element: Element): boolean => is(element, BUTTON_SELECTOR) || isEditor(element);
 

@@ -125,7 +125,7 @@ export function statesOf(element: Element, role: string): Described["states"] {
     selected:
       says("selected") ||
       says("current") ||
-      (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active/.test(attribute(element, "class"))),
+      (unmarked && CHOSEN_CLASS.test(attribute(element, "class")) && !/state-active|icon-checked/.test(attribute(element, "class"))),
     disabled: isDisabled(element),
     readonly: isReadonly(element) && !unlocksOnFocus(element),
     required: is(element, ":required") || says("required"),

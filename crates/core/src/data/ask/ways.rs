@@ -79,11 +79,12 @@ pub fn ways(question: &Question, left: &[usize], screen: &Screen) -> Vec<Way> {
             let own: Vec<String> = plain.iter().map(|word| stem(word)).collect();
             let bare = own.strip_prefix(&["all".to_owned()]).unwrap_or(&own);
             let is_counted = link.label.ends_with(')') && plain == said;
+            // "Account" is no list of users.
+            let are_plural =
+                question.is_plural(span.end - 1) && plain.iter().any(|word| words::singular(word) != *word);
             let fits = whole == said
                 || is_counted
-                || (!is_name
-                    && (bare == stems
-                        || words::synonyms(stems).any(|same| same == bare && question.is_plural(span.end - 1))));
+                || (!is_name && (bare == stems || words::synonyms(stems).any(|same| same == bare && are_plural)));
             let href = &link.hints.href;
             let is_known = ways.iter().any(|way| way.link == *href && (way.label == link.label || !href.is_empty()));
             // A link to a place on this page brings nothing new.

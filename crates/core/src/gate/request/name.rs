@@ -47,6 +47,10 @@ impl Name {
     }
 
     /// Whether its words, run together, are in `list`: `place_order` and `placeOrder` are both `placeorder`.
+    pub fn is_plural(&self) -> bool {
+        self.0.last().is_some_and(|word| word.ends_with('s'))
+    }
+
     pub fn is(&self, list: &str) -> bool {
         lists(list, &self.0.concat())
     }

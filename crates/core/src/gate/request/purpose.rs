@@ -12,6 +12,8 @@ const READS: &str =
     "search msearch query find lookup suggest suggestions autocomplete typeahead preview validate get fetch";
 /// Verbs that read only before an object: `POST /list` may add to a list, and `POST /listOrders` does not.
 const READS_OBJECT: &str = "list load count describe retrieve";
+/// These read after the name of a collection, as in `POST /orders/filter`.
+const READS_COLLECTION: &str = "filter count paginate aggregate facets";
 /// Other names of what answers without storing.
 const READING_ENDPOINTS: &str = "markup rendermarkdown";
 /// Any of these in a name outweighs a reading verb: `getOrCreate`, `search_and_replace`.
@@ -43,7 +45,8 @@ impl Parts<'_> {
         if self.endpoint().into_iter().chain(&commands).any(|name| name.has(WRITES) && !is_reading(name)) {
             return false;
         }
-        let at_reader = self.endpoint().is_some_and(|name| is_reading(name) && !self.ends_in_id);
+        let of_collection = matches!(&self.path[..], [.., list, last] if last.is(READS_COLLECTION) && list.is_plural());
+        let at_reader = !self.ends_in_id && (of_collection || self.endpoint().is_some_and(is_reading));
         let without_query = |url: &str| url.split(['?', '#']).next().map(str::to_owned);
         let from_search =
             self.request.document && search_form.and_then(without_query) == without_query(&self.request.url);

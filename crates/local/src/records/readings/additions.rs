@@ -60,6 +60,9 @@ impl Reader<'_> {
         }
         let (flags, nouns) =
             nouns.split_at(nouns[..nouns.len() - 1].iter().take_while(|id| word(id).means("flag")).count());
+        // "A high priority task"
+        let graded = nouns[..nouns.len() - 1].iter().position(|id| word(id).means("status")).filter(|&at| at > 0);
+        let (grade, nouns) = nouns.split_at(graded.map_or(0, |at| at + 1));
         let nouns =
             &nouns[..nouns.len() - usize::from(nouns.len() > 1 && word(&nouns[nouns.len() - 1]).means("generic"))];
         let mut intent = Intent { kind: Name::of(self.goal, nouns), ..self.intent(Aim::Create) };
@@ -78,11 +81,27 @@ impl Reader<'_> {
             setting.is_title = setting.ways[0].field.is_empty();
         }
         intent.settings.extend(flags.iter().map(|&id| nouns::setting(self.goal, &[id])));
-        let places = rest.iter().filter(|chunk| matches!(chunk.link, Relation::In | Relation::To));
+        intent.settings.extend(
+            grade
+                .split_last()
+                .map(|(field, value)| Setting::of(Name::of(self.goal, &[*field]), Name::of(self.goal, value))),
+        );
+        let places = rest.iter().filter(|chunk| {
+            matches!(chunk.link, Relation::In | Relation::To)
+                || chunk.link == Relation::For && nouns::record(self.goal, &chunk.ids).0.means("record")
+        });
         let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
         intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
         let is_of_this = rest.iter().any(|chunk| chunk.link == Relation::Of && word(&chunk.ids[0]).means("this"));
         (!intent.settings.is_empty() && !is_of_this).then_some(intent)
+    }
+
+    /// A tracker has one form for all issues, where a list says whether it is a bug or a feature.
+    pub(super) fn create_issue(&self) -> Option<Intent> {
+        let mut intent = self.create().filter(|it| it.kind.head().is_some_and(|noun| noun.means("issuetype")))?;
+        let kind = std::mem::replace(&mut intent.kind, Name::implied("issue"));
+        intent.settings.push(Setting::of(Name::default(), kind));
+        Some(intent)
     }
 
     /// "Add Classics to the genres of Dune", "add the bug label to this issue", "remove tom from the Editors group".

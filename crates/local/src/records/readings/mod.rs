@@ -6,7 +6,7 @@ mod views;
 
 use super::{
     intent::{Aim, Change, Intent, Record, Way},
-    name::Name,
+    name::{Name, is_plural},
     nouns::{self, Chunk},
 };
 use crate::{
@@ -35,7 +35,14 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         return vec![turn];
     }
     let is_whole_list = |id: usize| clause.act == Act::Open && chunks.len() == 1 && goal.word(id).has(Cue::All);
-    let is_beyond = |id: usize| clause.act != Act::Sort && !is_whole_list(id) && is_beyond_intents(goal, id, narrows);
+    // In "the price of Tea on the menu", the menu is where a record is kept.
+    let is_place = |id: usize| {
+        matches!(chunks, [_, record, place, ..] if record.link == Relation::Of && place.link == Relation::In
+            && place.ids.last() == Some(&id) && goal.word(id).kind() == Some(Kind::Menu))
+    };
+    let is_beyond = |id: usize| {
+        clause.act != Act::Sort && !is_whole_list(id) && !is_place(id) && is_beyond_intents(goal, id, narrows)
+    };
     if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk) || clause.span.clone().any(is_beyond) {
         return Vec::new();
     }
@@ -45,33 +52,46 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             .any(|it| it.link == Relation::Named || it.link == Relation::With && reader.name(it).means("title"));
     let is_new =
         is_new || goal.word(chunks[0].ids[0]).has(Cue::Any) && reader.name(&chunks[0]).means("add") && chunks.len() > 1;
+    // A limit "of" something is that record's own.
+    let is_owned = chunks.iter().any(|it| it.link == Relation::Of || it.link == Relation::For);
+    let sizes_pages = words().any(|word| word.means("pagesize") && (word.unit.len() > 1 || !is_owned));
     let readings = match clause.act {
-        _ if words().any(|word| word.means("pagesize")) && (shows || verb.means("sets")) => vec![reader.page_size()],
-        _ if narrows => vec![reader.filter()],
-        _ if is_new && verb.means("founds") => vec![reader.create()],
+        _ if sizes_pages && (shows || verb.means("sets")) => vec![reader.page_size()],
+        _ if narrows => reader.filters(),
+        _ if is_new && verb.means("founds") => vec![reader.create(), reader.create_issue()],
         Act::Open if verb.means("listing") => {
             // "The rows in the suppliers table" says where the list is, and does not narrow it.
             let is_place = |way: &Way| way.field.means("table") && way.field.words.len() == 1;
-            let filter = reader.filter().filter(|it| !it.settings.iter().flat_map(|it| &it.ways).any(is_place));
-            [reader.opening(), vec![filter]].concat()
+            let narrows = |it: &Intent| {
+                it.kind.head().is_none_or(|noun| is_plural(noun) || chunks.len() == 1)
+                    && (it.kind.means("record") || chunks.get(1).is_none_or(|next| next.link != Relation::Of))
+                    && !it.settings.iter().flat_map(|it| &it.ways).any(is_place)
+            };
+            [reader.opening(), reader.filters().into_iter().map(|it| it.filter(narrows)).collect()].concat()
         }
         Act::Open | Act::Find => reader.opening(),
         Act::Search => vec![reader.search()],
         Act::Sort => vec![reader.sort()],
-        Act::Set => {
-            vec![reader.set(), reader.set_whole(), reader.state(), reader.make(), reader.appoint(), reader.set_listed()]
-        }
+        Act::Set => vec![
+            reader.set(),
+            reader.set_whole(),
+            reader.state(),
+            reader.make(),
+            reader.appoint(),
+            reader.set_listed(),
+            reader.set_entry(),
+        ],
         Act::On | Act::Off if verb.means("ticking") => vec![reader.switch(clause.act == Act::On)],
         Act::On | Act::Off => {
             let of_record = [reader.invoke(), reader.verb_as_state()]
                 .map(|it| it.filter(|it| !it.kind.is_empty() || verb.words.len() == 1));
             [&[reader.switch(clause.act == Act::On)], &of_record[..]].concat()
         }
-        Act::Clear => vec![reader.clear()],
+        Act::Clear => vec![reader.clear(), reader.invoke().filter(|it| it.kind.means("table"))],
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => [
-            vec![reader.create(), reader.add_to_own(), reader.add_here()],
+            vec![reader.create(), reader.create_issue(), reader.add_to_own(), reader.add_here(), reader.add_text()],
             reader.add_as(),
             reader.membership(Change::Add),
         ]
@@ -83,7 +103,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do if verb.means("exports") => vec![reader.invoke()],
         Act::Do if verb.means("answers") => vec![reader.write()],
         Act::Do if verb.means("composing") || verb.means("apply") => Vec::new(),
-        Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state()],
+        Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state(), reader.invoke_by_noun()],
         _ => Vec::new(),
     };
     // "Search for Jazz and open it"
@@ -109,7 +129,26 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
                 && name.words.last().is_some_and(|word| word.link().is_none())
                 && name.words.iter().any(|word| !word.is_kind())
     };
-    readings.into_iter().flatten().filter_map(placed).filter(|it| it.records.iter().all(is_name)).collect()
+    let readings: Vec<Intent> = readings.into_iter().flatten().filter_map(placed).collect();
+    let others: Vec<Intent> = readings.iter().filter_map(|intent| divided_otherwise(goal, intent)).collect();
+    readings.into_iter().chain(others).filter(|it| it.records.iter().all(is_name)).collect()
+}
+
+/// With a noun that the lists lack, "the night shift" may be a shift called "night", and "the Night watch" all name.
+fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
+    let ([record], [noun]) = (intent.records.as_slice(), intent.kind.words.as_slice()) else { return None };
+    let (kind, name) = (*intent.kind.ids.first()?, &record.name.ids);
+    (!noun.means("record") && noun.kind().is_none() && !record.name.is_quoted()).then_some(())?;
+    let (kind, name) = match (*name.first()?, *name.last()?) {
+        (first, last) if kind + 1 == first && !record.name.is_specific() && last - first < 2 => {
+            (Name::of(goal, &[last]), Name::of(goal, &[kind, last - 1]))
+        }
+        (first, last) if last + 1 == kind && goal.word(first).proper => {
+            (Name::default(), Name::of(goal, &[first, kind]))
+        }
+        _ => return None,
+    };
+    Some(Intent { kind, records: vec![Record { name, described: false }], ..intent.clone() })
 }
 
 /// Places in a list, sets, denials and the names of controls belong to literal steps.
@@ -163,7 +202,10 @@ impl Reader<'_> {
             let lacks_name = intent.records.is_empty() && at > 0;
             match chunk.link {
                 _ if at == 0 => (intent.kind, intent.records) = (kind, record.into_iter().collect()),
-                Relation::Object if chunk.joined && !intent.records.is_empty() => intent.records.push(record?),
+                Relation::Object if chunk.joined && !intent.records.is_empty() => {
+                    intent.records.push(record?);
+                    intent.kind = if intent.kind.is_empty() { kind } else { intent.kind };
+                }
                 Relation::Of if lacks_name && intent.kind.means("listing") => intent.kind = self.name(chunk),
                 Relation::Of if self.goal.word(chunk.ids[0]).means("this") => return None,
                 Relation::Named if lacks_name => {
@@ -227,6 +269,14 @@ impl Reader<'_> {
             }
         }
         Some(intent)
+    }
+
+    /// "Start a dry run of Payroll": the noun is what the button says.
+    fn invoke_by_noun(&self) -> Option<Intent> {
+        let (action, owner) = self.chunks.split_first().filter(|_| self.verb.means("starts"))?;
+        let is_action = self.goal.word(action.ids[0]).has(Cue::Any) && !self.name(action).is_specific();
+        let intent = self.about(Aim::Invoke, owner).filter(|it| is_action && !it.records.is_empty())?;
+        Some(Intent { verb: self.name(action), ..intent })
     }
 
     fn invoke(&self) -> Option<Intent> {

@@ -5,7 +5,7 @@ use crate::{
     language::{Cue, Relation},
     records::{
         intent::{Aim, Change, Intent, Record, Setting, Way},
-        name::Name,
+        name::{Name, is_plural},
         nouns::{self, Chunk},
     },
 };
@@ -37,12 +37,18 @@ impl Reader<'_> {
             };
             let is_place = |chunk: &Chunk| {
                 let name = self.name(chunk);
-                chunk.link == Relation::In && ["settings", "profile", "account"].iter().any(|it| name.means(it))
+                let is_list = name.head().is_some_and(|noun| is_plural(noun) && !noun.proper || noun.means("generic"))
+                    && self.name(&value).is_specific();
+                chunk.link == Relation::In
+                    && !is_owner(chunk)
+                    && (is_list || ["settings", "profile", "account"].iter().any(|it| name.means(it)))
             };
             let mut after = &part[at + 1..];
-            if let Some((place, rest)) = after.split_last().filter(|(last, _)| is_place(last) && !is_owner(last)) {
-                places.push(self.name(place));
-                after = rest;
+            if let Some(first) = after.iter().position(is_place) {
+                after[first + 1..].iter().all(|chunk| chunk.link == Relation::Of).then_some(())?;
+                let owners = after[first + 1..].iter().map(|chunk| nouns::place(self.goal, &chunk.ids));
+                places.extend([self.name(&after[first])].into_iter().chain(owners));
+                after = &after[..first];
             }
             let (more, owner) = after.split_at(after.iter().position(is_owner).unwrap_or(after.len()));
             if let Some(last) = more.last() {
@@ -70,6 +76,25 @@ impl Reader<'_> {
         let mut intent = intent.unwrap_or_else(|| self.intent(Aim::Set));
         intent.places.extend(places);
         Some(Intent { settings, ..intent })
+    }
+
+    /// "Set max_size to 20", where each row of a list is a name with its value.
+    pub(super) fn set_entry(&self) -> Option<Intent> {
+        let mut intent = self.set().filter(|it| it.records.is_empty() && it.settings.len() == 1)?;
+        let way = intent.settings.first_mut()?.ways.first_mut()?;
+        nouns::identifier_span(self.goal, &way.field.ids).filter(|_| way.field.text.contains(['_', '-']))?;
+        let (kind, record) = nouns::record(self.goal, &self.chunks[0].ids);
+        way.field = Name::implied("value");
+        Some(Intent { kind, records: vec![record?], ..intent })
+    }
+
+    /// `Add a note saying "Call back"`, to whatever is open.
+    pub(super) fn add_text(&self) -> Option<Intent> {
+        let [field, text, owner @ ..] = self.chunks else { return None };
+        let is_text = text.link == Relation::Named && self.name(text).is_quoted() && self.name(field).means("remark");
+        let intent = self.about(Aim::Set, owner).filter(|_| is_text)?;
+        let setting = Setting { change: Change::Add, ..Setting::of(self.name(field), self.name(text)) };
+        Some(Intent { settings: vec![setting], ..intent })
     }
 
     /// "Change the title to Salt & Pepper", where "and" belongs to the one value.
@@ -113,7 +138,9 @@ impl Reader<'_> {
     /// Divides "the price of Emma" or "Omar's city". What is renamed has no field.
     pub(super) fn field_and_owner(&self, subject: &[Chunk]) -> (Name, Vec<Chunk>) {
         let first = &subject[0];
-        if self.verb.means("renames") {
+        // "Rename the site title" names the field itself.
+        let is_field = self.name(first).head().is_some_and(|it| !it.proper && (it.means("name") || it.means("title")));
+        if self.verb.means("renames") && (!is_field || self.name(first).is_specific()) {
             return (Name::default(), subject.to_vec());
         }
         if let Some(at) = first.ids.iter().position(|&id| self.goal.word(id).has(Cue::Owner)).filter(|&at| at > 0) {
@@ -149,7 +176,9 @@ impl Reader<'_> {
             return None;
         }
         let mut setting = nouns::setting(self.goal, &value.ids);
-        if !is_plain {
+        if is_plain && value.link == Relation::As && !self.name(&value).means("lacking") {
+            setting.ways.push(Way { field: Name::implied("status"), value: self.name(&value) });
+        } else if !is_plain {
             let named = Setting::of(self.verb.clone(), self.name(&value));
             setting.ways =
                 [named.ways, setting.ways.into_iter().filter(|way| !way.field.is_empty()).collect()].concat();

@@ -30,13 +30,14 @@ impl Reader<'_> {
         let part = match self.chunks {
             [part, owner, ..] if owner.link == Relation::Of && !self.goal.word(owner.marker[0]).means("about") => {
                 let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
-                let is_part = !object.is_specific() && !object.means("record") && !object.means("listing");
+                let is_one = object.means("record") && !object.head().is_some_and(is_plural);
+                let is_part = !object.is_specific() && !is_one && !object.means("listing");
                 intent.filter(|it| is_part && it.records.len() == 1).map(|intent| Intent { object, ..intent })
             }
             _ => None,
         };
         let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
-        let open = self.open().filter(|it| part.is_none() && (!is_owned || it.kind.means("record")));
+        let open = self.open().filter(|it| it.kind.means("record") || part.is_none() && !is_owned);
         let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
         vec![open, whole, part]
     }
@@ -54,15 +55,16 @@ impl Reader<'_> {
             && self.name(list).head().is_some_and(is_plural)
     }
 
-    /// "Go to page 3", "open the second page of results".
+    /// "Go to page 3", "open the second page of results", "go to the next page".
     pub(super) fn turn(&self) -> Option<Intent> {
         let (first, rest) = self.chunks.split_first()?;
         let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
+        let is_further = |word: &Word| word.ordinal() > Some(1) || word.means("next") || word.means("previous");
         let at = match ids[..] {
             [page, number] if self.goal.word(page).means("paging") && self.goal.word(number).number().is_some() => {
                 number
             }
-            [place, page] if self.goal.word(page).means("paging") && self.goal.word(place).ordinal() > Some(1) => place,
+            [place, page] if self.goal.word(page).means("paging") && is_further(self.goal.word(place)) => place,
             _ => return None,
         };
         let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
@@ -100,6 +102,11 @@ impl Reader<'_> {
     /// "Sort the trees by height, tallest first"
     pub(super) fn sort(&self) -> Option<Intent> {
         let at = self.chunks.iter().position(|chunk| chunk.link == Relation::By);
+        let place = |chunk: &Chunk| {
+            matches!(chunk.link, Relation::Of | Relation::In).then(|| nouns::place(self.goal, &chunk.ids))
+        };
+        let is_named =
+            |chunk: &&Chunk| !self.goal.word(chunk.ids[0]).means("this") && !self.name(chunk).means("listing");
         let at = at.or((self.verb.words.len() > 1).then_some(0))?;
         let words = || self.chunks.iter().flat_map(|chunk| &chunk.ids).map(|&id| self.goal.word(id));
         let is_most = |word: &Word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_)));
@@ -114,6 +121,7 @@ impl Reader<'_> {
         rest.all(|&id| is_slight(self.goal.word(id))).then_some(())?;
         Some(Intent {
             kind: self.chunks[..at].first().map(|list| self.list_name(list).without(is_direction)).unwrap_or_default(),
+            places: self.chunks[..at].iter().skip(1).filter(is_named).map(place).collect::<Option<_>>()?,
             object: self.name(&self.chunks[at]).without(is_direction),
             is_falling: words().find(|word| falls(word) || rises(word)).is_some_and(falls),
             ..self.intent(Aim::Sort)
@@ -127,20 +135,28 @@ impl Reader<'_> {
     }
 
     /// "Show only the pending orders", "filter the issues by the label bug", "filter by status paid".
-    pub(super) fn filter(&self) -> Option<Intent> {
-        let mut intent = self.intent(Aim::Filter);
-        let (first, rest) = self.chunks.split_first()?;
+    pub(super) fn filters(&self) -> Vec<Option<Intent>> {
+        let Some((first, rest)) = self.chunks.split_first() else { return Vec::new() };
         if self.verb.words.len() > 1 && self.verb.means("filter") || first.link == Relation::By {
-            intent.settings = nouns::settings(self.goal, self.chunks);
-            return Some(intent);
+            return vec![Some(Intent {
+                settings: nouns::settings(self.goal, self.chunks),
+                ..self.intent(Aim::Filter)
+            })];
         }
         let ids = self.list_name(first).ids;
-        let (noun, adjectives) = ids.split_last()?;
-        intent.kind = Name::of(self.goal, &[*noun]);
-        if !adjectives.is_empty() {
-            intent.settings.push(nouns::setting(self.goal, adjectives));
-        }
-        intent.settings.extend(nouns::settings(self.goal, rest));
-        (!intent.settings.is_empty()).then_some(intent)
+        let is_noun =
+            |id: &usize| Some(self.goal.word(*id)).is_some_and(|it| is_plural(it) && !it.is_specific() && !it.glued);
+        let Some(noun) = ids.iter().position(is_noun).or(ids.len().checked_sub(1)) else { return Vec::new() };
+        let from = |start: usize| {
+            let qualities = [&ids[..start], &ids[noun + 1..]].into_iter().filter(|ids| !ids.is_empty());
+            let mut settings: Vec<Setting> = qualities.map(|ids| nouns::setting(self.goal, ids)).collect();
+            settings.extend(nouns::settings(self.goal, rest));
+            let kind = Name::of(self.goal, &ids[start..=noun]);
+            (!settings.is_empty()).then(|| Intent { kind, settings, ..self.intent(Aim::Filter) })
+        };
+        // "Purchase orders" may be the list's whole name.
+        let is_compound =
+            |at: &usize| !self.goal.word(ids[*at]).is_specific() && !self.goal.word(ids[*at]).text.ends_with("ed");
+        vec![from(noun), noun.checked_sub(1).filter(is_compound).and_then(from)]
     }
 }

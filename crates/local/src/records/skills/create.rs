@@ -87,7 +87,6 @@ fn is_new_form(scene: &Scene) -> bool {
 
 fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
-    let is_place_open = scene.intent.places.iter().all(|place| scene.is_at(place));
     let last =
         scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
     let is_in_menu = control.fresh && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
@@ -117,7 +116,9 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     if extra > usize::from(in_label) || is_for_other || has_twin && el.hints.href.is_empty() {
         return None;
     }
-    let is_menu = el.states.popup || el.role == Role::Menu;
+    let is_menu = el.states.popup || el.role == Role::Menu || control.name.source == "+" && !control.has_row();
+    let here = Text::code(path_of(&scene.view.screen.place));
+    let shared = here.words.iter().filter(|word| has_word(&address, word)).count() as f32;
     let proposal = scene.unfold("create", control).then(|after| after.inside = (!is_menu).then_some(scene.reading));
     Some(
         proposal
@@ -127,6 +128,7 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
             .with("create.menu", is_menu && !in_label)
             .with("create.extra_words", extra as f32)
             .with("create.inside_form", el.form.is_some() && control.has_row())
-            .with("create.other_place", !is_place_open && scene.is_elsewhere()),
+            .with("create.nearby", shared / here.words.len().max(1) as f32)
+            .with("create.other_place", !scene.is_in_place() && scene.is_elsewhere()),
     )
 }

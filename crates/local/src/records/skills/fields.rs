@@ -8,7 +8,7 @@ use jev_cu_core::{
 
 use super::{pickers, rewrite};
 use crate::{
-    language::{Date, Text, Word, clock_time, number},
+    language::{Date, Text, Word, clock_time, likeness, number},
     records::{
         intent::{Aim, Change, Setting, Way},
         name::{Fit, Name, has_word},
@@ -84,10 +84,19 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
     };
     let is_twin =
         |other: &&Control| other.el.label == control.el.label && other.has_row() && other.el.role == control.el.role;
-    let is_listed =
-        control.has_row() && !control.el.label.is_empty() && scene.view.controls.iter().filter(is_twin).count() > 2;
+    // A form may be a table with a row for each field.
+    let is_property =
+        || Wish::open(scene).iter().any(|wish| wish.field.fit(control.row()).is_full() && control.is_field());
+    let is_listed = control.has_row()
+        && !control.el.label.is_empty()
+        && scene.view.controls.iter().filter(is_twin).count() > 2
+        && !(is_called_by_column(control) && is_property());
     let is_about_unseen = scene.record().is_some() && !scene.is_inside;
     (!is_listed || scene.is_recent(control)) && scene.pursuit.changed.is_none_or(is_in_form) && !is_about_unseen
+}
+
+fn is_called_by_column(control: &Control) -> bool {
+    control.el.label == control.el.context.column && control.name.means("value")
 }
 
 pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
@@ -128,7 +137,9 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
         return Some((own, true));
     }
     let context = &control.el.context;
-    let is_unlabelled = control.name.words.iter().all(Word::is_mark) || control.el.label == control.el.value;
+    let is_unlabelled = control.name.words.iter().all(Word::is_mark)
+        || control.el.label == control.el.value
+        || is_called_by_column(control);
     let caption =
         if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
     let around = [context.column.as_str(), caption, if is_unlabelled { &context.section } else { "" }].map(Text::new);
@@ -176,6 +187,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let is_new_value = scene.intent.aim != Aim::Create || !is_filled_by_run(scene, field);
     if naming.is_none() && !has_shape && !is_title && !is_body
         || wish.is_removal()
+        || wish.setting.is_title && names_another_kind(scene, field)
         || scene.intent.verb.means("delete")
             && (field.el.value.is_empty() || !naming.is_some_and(|(fit, _)| fit.is_exact()))
         || !is_new_value
@@ -216,6 +228,17 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
             .with("type.body", is_body && naming.is_none())
             .with("type.loose_words", is_backward || wish.setting.ways.len() > 3 || is_title && wish.field.is_empty()),
     )
+}
+
+/// "Database name" takes no dish's name, on a page that says nothing of dishes.
+fn names_another_kind(scene: &Scene, field: &Control) -> bool {
+    let kind = &scene.intent.kind;
+    let is_other = |word: &Word| {
+        word.means("record")
+            && kind.words.iter().all(|own| likeness(own, word) == 0.0)
+            && !(word.means("persons") && kind.means("persons"))
+    };
+    !scene.has_no_kind() && !scene.is_of_kind() && field.name.words.len() > 1 && field.name.words.iter().any(is_other)
 }
 
 fn takes_a_date(field: &Control) -> bool {
@@ -349,8 +372,11 @@ fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
         return (is_meant && is_whole && scene.record().is_some()).then(|| scene.propose("lack", Move::Fail(reason)));
     };
     let option = &list.el.options[at];
-    // A list of actions sets no field.
-    if list.means("action") && naming.is_none() || naming.is_none() && closeness < 0.75 {
+    // A list of actions or of further filters sets no field, and a state is no entry among several.
+    let is_no_field = list.means("action")
+        || list.means("filter") && list.means("add")
+        || list.el.states.multiple && wish.value.ids == scene.intent.verb.ids;
+    if naming.is_none() && (is_no_field || closeness < 0.75) {
         return None;
     }
     let proposal = match pickers::side_of(scene, list) {

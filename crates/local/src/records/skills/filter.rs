@@ -11,11 +11,14 @@ use crate::{
         scene::{Scene, is_address, page_of, path_of, query_of, says_order},
         score::{Move, Proposal},
     },
+    skills::unfolds,
     view::Control,
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
-    if scene.is_elsewhere() && scene.pursuit.reading.is_none() {
+    let kind = &scene.intent.kind;
+    let is_other_list = scene.is_elsewhere() || kind.words.len() > 1 && !kind.fit(&scene.topic).is_full();
+    if is_other_list && scene.pursuit.reading.is_none() {
         return Vec::new();
     }
     // A form that is posted with a Save button edits records.
@@ -48,13 +51,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let opens_filters = |control: &&Control| {
         (control.name.only_means("filter")
             || control.name.only_means("search")
-            || control.means("filter") && control.means("add"))
+            || control.means("filter") && (control.means("add") || control.means("open") && unfolds(control)))
             && !control.el.states.submits
             && control.el.states.expanded != Some(true)
             && !scene.has_tried(control)
     };
-    proposals
-        .extend(scene.pressable().filter(opens_filters).map(|it| scene.visit("menu", it).with("menu.actions", true)));
+    let open = |it: &Control| scene.visit("menu", it).with("menu.actions", !is_address(&it.el.hints.href));
+    proposals.extend(scene.pressable().filter(opens_filters).map(open));
     proposals
 }
 
@@ -79,7 +82,7 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         !wish.field.is_empty() && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
     let is_listed = scene.listed_row(control).is_some() || el.role == Role::Cell;
     if is_listed && el.role == Role::Cell
-        || !stays && (is_listed || control.has_row() && !is_named)
+        || !stays && (is_listed || control.has_row() && !is_named || !scene.has_no_kind() && !scene.is_of_kind())
         || el.states.popup
         || el.role == Role::Option
     {
@@ -116,7 +119,7 @@ fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
             || control.fresh && control.el.role == Role::Menuitem;
         (opens && wish.field.fit(&control.name).is_exact()).then(|| scene.visit("menu", control))?
     };
-    Some(look.with("menu.says_field", true))
+    Some(look.with("menu.says_field", true).with("menu.actions", true))
 }
 
 /// What follows a builder's list of columns: perhaps a list of comparisons, and the field for the value.

@@ -62,8 +62,11 @@ pub fn is_missing(link: &Control) -> bool {
 }
 
 pub fn has_page_number(link: &Control) -> bool {
-    let query = Text::code(query_of(&link.el.hints.href));
-    query.words.iter().any(|word| ["p", "page", "paged", "offset", "start"].contains(&word.text.as_str()))
+    let is_number = |key: Text| {
+        key.words.iter().any(|word| ["p", "page", "paged", "offset", "start"].contains(&word.text.as_str()))
+            && !key.words.iter().any(|word| ["per", "size"].contains(&word.text.as_str()))
+    };
+    query_of(&link.el.hints.href).split('&').filter_map(|pair| pair.split('=').next()).map(Text::code).any(is_number)
 }
 
 /// Whether the link stays within the part of the site that is open, as a project's own "Issues" does.
@@ -75,7 +78,7 @@ pub fn is_nearby(scene: &Scene, link: &Control) -> bool {
 
 /// Whether the page is the site's answer to a search for the record.
 pub fn shows_results(scene: &Scene) -> bool {
-    let query = Text::code(&query_of(&scene.view.screen.place).replace("%20", " "));
+    let query = Text::code(query_of(&scene.view.screen.place));
     let is_asked = |record: &Record| record.name.words.first().is_some_and(|word| has_word(&query, word));
     scene.pursuit.looks > 0 && !scene.is_inside && scene.record().is_some_and(is_asked)
 }
@@ -208,10 +211,11 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     }
     let pager = pager(scene);
     let is_in_table = |control: &&Control| !control.el.states.navigation && scene.listed_row(control).is_some();
-    let is_whole = pager.is_none()
-        && screen.left_out.is_empty()
-        && !screen.scroll.down
-        && scene.view.controls.iter().filter(is_in_table).count() > 1;
+    // The tables of a first page, such as a dashboard, are not the list.
+    let is_a_list = scene.view.controls.iter().filter(is_in_table).count() > 1
+        && (scene.is_of_kind() || scene.has_no_kind() || scene.pursuit.looks > 0);
+    let is_guessed = !scene.is_of_kind() && scene.turn.history.last().is_some_and(|past| past.looked_only);
+    let is_whole = pager.is_none() && screen.left_out.is_empty() && !screen.scroll.down && (is_a_list || is_guessed);
     let weigh = |proposal: Proposal| {
         proposal
             .with("find.its_list", scene.is_of_kind())
@@ -232,20 +236,28 @@ fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
     let is_new = |control: &&Control| {
         let is_tried = scene.pursuit.tried.contains(&scene.view.print())
             || is_address(&control.el.hints.href) && scene.has_tried(control);
-        !(control.el.states.submits || control.el.states.selected || is_tried)
-    };
-    let is_next = |control: &&Control| {
-        control.name.only_means("next")
-            || control.name.only_means("loadmore")
-            || control.name.is_empty() && control.means("next")
+        !(control.el.states.selected || is_tried)
     };
     let is_numbered = |link: &&Control| {
         matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0))
             && link.el.context.column.is_empty()
             && has_page_number(link)
     };
-    let candidates = || scene.pressable().filter(|control| control.el.role == Role::Link || !control.el.states.submits);
-    candidates().filter(is_next).find(is_new).or_else(|| candidates().filter(is_numbered).find(is_new))
+    let mut onward = steppers(scene, "next").chain(steppers(scene, "loadmore"));
+    onward
+        .find(is_new)
+        .or_else(|| scene.pressable().filter(|it| !it.el.states.submits).filter(is_numbered).find(is_new))
+}
+
+/// The controls that turn a list's pages one way. A button that sends fields belongs to a wizard.
+pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item = &'a Control<'a>> {
+    let holds_value = |other: &Control| !is_pressable(other) && other.el.form.is_some();
+    scene.pressable().filter(move |control| {
+        let sends = || scene.view.controls.iter().any(|other| holds_value(other) && other.el.form == control.el.form);
+        let is_plain = |word: &Word| word.means(way) || word.is_kind() || word.weight() == 0.0 || word.means("open");
+        let says_so = control.means(way) && control.name.words.iter().all(is_plain);
+        says_so && ![">>", "<<"].contains(&control.el.label.as_str()) && !(control.el.states.submits && sends())
+    })
 }
 
 /// The record is open, and the field or the action is not in sight: its editor, its tabs and its menus.
@@ -262,10 +274,11 @@ fn within(scene: &Scene) -> Vec<Proposal> {
     let propose = |control: &Control| {
         let el = control.el;
         let leaves = is_address(&el.hints.href);
+        let exports = intent.verb.means("exports") && control.name.only_means("export") && el.states.navigation;
         if scene.has_tried(control)
             || el.states.submits
             || el.states.selected
-            || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control))
+            || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
             || scene.listed_row(control).is_some() && (!control.fresh || !el.context.column.is_empty())
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
         {
@@ -275,18 +288,19 @@ fn within(scene: &Scene) -> Vec<Proposal> {
         let is_plain = |word: &Word| {
             word.weight() == 0.0 || word.means("edit") || word.means("generic") || scene.goes_without_saying(word)
         };
-        let opens_editor = control.name.words.first().is_some_and(|word| word.means("edit"))
-            && (control.name.words.iter().all(is_plain)
-                || says_field
-                || renames && control.fresh && control.means("renames"))
-            && !is_written_new(scene);
+        let opens_editor =
+            control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
+                && (control.name.words.iter().all(is_plain)
+                    || says_field
+                    || renames && control.fresh && control.means("renames"))
+                && !is_written_new(scene);
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");
         let edits = intent.aim == Aim::Set
             && (opens_editor || moves || opens_an_answer(scene, control))
             && scene.pursuit.changed.is_none();
         let is_menu = control.name.only_means("more") || control.means("action") || control.means("tools");
-        let has_actions = !leaves
+        let has_actions = (!leaves || exports)
             && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
             && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
         let is_settings = is_ours
@@ -320,8 +334,9 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             .with("menu.says_verb", has_actions && !is_menu)
             .with("menu.settings", is_settings)
             .with("menu.says_field", says_field)
+            .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
             .with("menu.renames", edits && (moves || control.means("renames")) == renames);
-        Some(if edits { proposal } else { proposal.guess() })
+        Some(if edits || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
 }

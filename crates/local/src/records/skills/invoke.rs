@@ -86,7 +86,8 @@ fn qualified(scene: &Scene) -> Option<Proposal> {
         let at = list.el.options.iter().position(is_it)?;
         let is_button =
             |it: &&Control| it.el.states.submits && has_verb(scene, &it.name) && !scene.intent.verb.means("puts");
-        let button = controls[list.order..].iter().take(4).find(is_button)?;
+        let is_near = |it: &&Control| it.order < list.order + 4 || it.el.form.is_some() && it.el.form == list.el.form;
+        let button = controls[list.order..].iter().filter(is_near).find(is_button)?;
         Some(if list.el.options[at].selected {
             scene.press("invoke", button).stage(Stage::Sent { presses: 1 })
         } else {

@@ -25,8 +25,37 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if seeks_a_setting(scene) {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|link| to_settings(scene, link)));
     }
+    if is_lost(scene) && !scene.pursuit.has_entered {
+        proposals.extend(scene.pressable().filter(is_open).filter_map(|control| to_hub(scene, control)));
+    }
     proposals.extend(back(scene));
     proposals
+}
+
+/// The intent needs a list, and this page is about something else.
+fn is_lost(scene: &Scene) -> bool {
+    let needs_list = match scene.intent.aim {
+        Aim::Create => !scene.is_inside,
+        Aim::Filter | Aim::Sort => !scene.has_no_kind(),
+        _ => scene.record().is_some() && !scene.is_inside,
+    };
+    needs_list && !scene.is_of_kind()
+}
+
+/// "Administration" or a folded "Settings" menu, behind which many applications keep their further lists.
+fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
+    let is_menu = unfolds(control) && (control.el.states.navigation || control.area().means("hub"));
+    let leads = is_menu || is_address(&control.el.hints.href) && !control.el.states.selected;
+    (control.name.only_means("hub") && leads && scene.listed_row(control).is_none()).then(|| {
+        let is_person = scene.intent.kind.means("persons") || scene.record().is_some_and(is_person);
+        scene.visit("hub", control).with("go.people", is_person).guess()
+    })
+}
+
+fn is_person(record: &Record) -> bool {
+    let name = &record.name;
+    name.words.len() == 2 && name.words.iter().all(|word| word.proper && word.shape == Shape::Letters)
+        || name.text.contains('@')
 }
 
 /// A link that may lead to the list or the page that the intent is about.
@@ -49,15 +78,15 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_list = needs_list
         && is_plain
         && scene.may_list_kind(link)
+        && !(seeks_record && link.name.means("mine"))
         && (!link.is_command() || link.name.words.iter().any(is_plural));
     let kind = if is_list { full(&intent.kind) } else { 0.0 };
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
 
     let lists = needs_list && leads_to_rows(scene, link);
     let is_blind = place == 0.0 && kind <= 0.5 && !lists && !is_part;
-    let is_lost = (seeks_record || intent.aim == Aim::Create && !scene.is_inside) && !scene.is_of_kind();
     if is_blind
-        && !(is_lost
+        && !(is_lost(scene)
             && is_plain
             && !link.el.states.selected
             && !scene.pursuit.has_entered
@@ -65,10 +94,6 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     {
         return None;
     }
-    let is_person = |record: &Record| {
-        record.name.words.len() == 2 && record.name.words.iter().all(|word| word.proper && word.shape == Shape::Letters)
-            || record.name.text.contains('@')
-    };
     let proposal = scene
         .visit("go", link)
         .then(|after| after.inside = None)
@@ -132,7 +157,7 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let says = |concept: &str| link.name.means(concept) && link.name.words.len() <= 4;
     let is_profile = link.el.states.navigation && Text::code(path_of(href)).means("profile");
     let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences") || is_profile);
-    let is_named = says("settings") || is_own;
+    let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();
     let folder = here.rfind('/').map_or(0, |at| at + 1);
@@ -167,6 +192,7 @@ fn back(scene: &Scene) -> Option<Proposal> {
             || scene.view.controls.iter().filter(|control| control.el.states.navigation).count() > 2);
     let is_dead_end = scene.record().is_some()
         && (!scene.is_of_kind() || find::shows_results(scene) || scene.is_inside)
+        || scene.record().is_none() && is_lost(scene)
         || scene.intent.aim == Aim::Create && !scene.is_inside;
     // Going back to the answer to a form sends that form again.
     let mut writes = scene.turn.history.iter().flat_map(|past| &past.evidence.writes);

@@ -17,8 +17,7 @@ use crate::{
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let intent = scene.intent;
     let Some(record) = scene.record() else {
-        let is_there = intent.places.iter().all(|place| scene.is_at(place));
-        return scene.links().filter(|_| is_there).filter_map(|link| page(scene, link)).collect();
+        return scene.links().filter(|_| scene.is_in_place()).filter_map(|link| page(scene, link)).collect();
     };
     if !intent.object.is_empty() {
         return match scene.row() {
@@ -82,8 +81,12 @@ fn part(scene: &Scene, part: &Name, link: &Control) -> Option<Proposal> {
     (fits && scene.is_safe(link)).then(|| follow(scene, link).with("open.title", true).with("go.nearby", is_its_own))
 }
 
-/// The pager's link to the page of that number.
+/// The pager's link to the page of that number, or to the next or the previous one.
 pub fn turn(scene: &Scene) -> Vec<Proposal> {
+    let turning = |link| follow(scene, link).with("open.title", true).with("go.nearby", true);
+    if let Some(way) = ["next", "previous"].into_iter().find(|way| scene.intent.object.means(way)) {
+        return find::steppers(scene, way).take(1).map(turning).collect();
+    }
     let number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
     let is_it = |link: &&Control| {
         let mut words =
@@ -95,5 +98,5 @@ pub fn turn(scene: &Scene) -> Vec<Proposal> {
     let is_pager =
         |link: &Control| find::has_page_number(link) || link.area().means("paging") || link.name.means("paging");
     let link = scene.pressable().filter(is_it).find(|link| is_pager(link));
-    link.map(|link| follow(scene, link).with("open.title", true).with("go.nearby", true)).into_iter().collect()
+    link.map(turning).into_iter().collect()
 }

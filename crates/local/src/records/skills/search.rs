@@ -33,7 +33,8 @@ fn reveal(scene: &Scene) -> Option<Proposal> {
 }
 
 fn weigh(scene: &Scene, proposal: Proposal, field: &Control) -> Proposal {
-    let says_kind = scene.intent.kind.telling().any(|word| has_word(&field.name, word));
+    let says = |word| has_word(&field.name, word) || has_word(&Text::new(&field.el.hints.placeholder), word);
+    let says_kind = scene.intent.kind.telling().any(says);
     proposal
         .with("search.in_form", field.el.form.is_some())
         .with("search.says_kind", says_kind)

@@ -36,6 +36,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let control = scene.view.control(changed.control);
     let typed_in = control.filter(|field| field.is_field() && field.el.role != Role::Combobox);
     let was_written = was_written(scene, changed);
+    let is_unwritten = scene.view.screen.report.watched && !was_written;
     let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
     vec![match typed_in {
         Some(field)
@@ -53,6 +54,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         }
         _ if control.is_some_and(|list| list.is_popup() && !was_written && !shows_a_value(scene, list)) => {
             scene.fail("made its choice, and saw no sign that it took effect".into())
+        }
+        _ if scene.intent.aim == Aim::Set && scene.pursuit.depth > 0 && changed.form.is_some() && is_unwritten => {
+            scene.fail("changed a field, and saw no sign that it was saved".into())
         }
         _ => verify::met(scene),
     }]
@@ -97,7 +101,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             || is_other_row
             || el.states.popup && !saves
             || el.role == Role::Tab
-            || el.states.selected
+            || el.states.selected && !saves
             || !(saves || is_near && el.states.submits || says_verb && el.role == Role::Button)
         {
             return None;

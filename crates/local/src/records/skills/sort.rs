@@ -20,7 +20,7 @@ use crate::{
 const MOST_CLICKS: usize = 3;
 
 pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
-    if clicks == 0 && scene.is_elsewhere() {
+    if clicks == 0 && (scene.is_elsewhere() || !scene.is_in_place()) {
         return Vec::new();
     }
     let Some(heading) = heading(scene) else {

@@ -13,7 +13,7 @@ use crate::{
         intent::Aim,
         name::{Name, is_plural},
         pursuit::{Pursuit, Stage},
-        scene::{Scene, is_pressable, query_of},
+        scene::{Scene, is_pressable, page_of, query_of},
         score::{Move, Proposal},
     },
     view::{Control, View},
@@ -66,9 +66,13 @@ pub fn met(scene: &Scene) -> Proposal {
 }
 
 pub fn followed(scene: &Scene) -> Vec<Proposal> {
+    let has_moved =
+        last_action(scene.turn).is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
+    let has_left_list = scene.intent.aim == Aim::Filter && has_moved && scene.is_elsewhere();
     vec![match objection(scene) {
         Some(reason) => scene.fail(reason),
         None if scene.view.print() == scene.before.print => scene.fail(unchanged(scene)),
+        None if has_left_list => scene.fail("followed a link that led away from the list".into()),
         None => met(scene),
     }]
 }
@@ -212,7 +216,8 @@ pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: 
                 && !is_written
                 && (says_verb && (el.states.submits || !button.has_row()) || agrees && asks)
         };
-        (is_offered && !declines && !button.means("all")).then_some(
+        let is_asked_for = aftermath(turn).iter().any(|past| past.evidence.asks_to_confirm.as_ref() == Some(&el.label));
+        ((is_offered || is_asked_for && agrees && !is_praised) && !declines && !button.means("all")).then_some(
             2 * i32::from(says_verb)
                 + i32::from(agrees)
                 + i32::from(el.states.submits)
