@@ -1,6 +1,7 @@
 //! What a clause asks of an application that keeps lists of records.
 
 use super::name::Name;
+use crate::language::Shape;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Aim {
@@ -29,6 +30,8 @@ pub struct Intent {
     pub records: Vec<Record>,
     /// Where the records are kept, such as "the website repository".
     pub places: Vec<Name>,
+    /// The nouns for those places, such as "repository".
+    pub place_kinds: Vec<Name>,
     pub settings: Vec<Setting>,
     /// What is searched for or sorted by, who signs in, the part of a record that is opened, or the "shipped" of
     /// "mark it as shipped".
@@ -44,6 +47,14 @@ pub struct Record {
     pub name: Name,
     /// The words only describe it, as in "the issue about dark mode".
     pub described: bool,
+}
+
+impl Record {
+    pub fn is_person(&self) -> bool {
+        let words = &self.name.words;
+        words.len() == 2 && words.iter().all(|word| word.proper && word.shape == Shape::Letters)
+            || self.name.text.contains('@')
+    }
 }
 
 /// A value for a field.

@@ -90,6 +90,8 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
             features: features.clone(),
         });
     }
+    // Literal steps end the search and have no postcondition, so after a search only a likely one may take over.
+    let rival = rival.filter(|it| !has_looked || it.probability() >= LEAST_FOR_CHANGE);
     let rival_score = rival.as_ref().map_or(f32::MIN, Features::score);
     // Where both would do the same, the intent keeps the clause, since it knows what has to follow.
     let agrees = |best: &Proposal| match (best.decision(), &step) {
@@ -98,7 +100,6 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
         }
         _ => false,
     };
-    let least = if has_looked { LEAST_FOR_CHANGE } else { LEAST_FOR_LOOK };
     let loses = |best: &Proposal| best.features.score() <= rival_score;
     let agreed = proposals.iter().find(|it| is_likely(it) && agrees(it));
     let best = best.map(|best| best.map(|best| agreed.filter(|_| loses(best)).unwrap_or(best)));
@@ -108,7 +109,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
             carry_out(work, &intents, best.clone())
         }
         Some(Err(reason)) if rival_score < 0.0 => Next::Stuck(reason),
-        None if rival.map_or(has_looked, |it| it.probability() < least) => {
+        None if rival.map_or(has_looked, |it| it.probability() < LEAST_FOR_LOOK) => {
             work.progress = before;
             Next::Stuck(lack(work, &intents))
         }

@@ -227,6 +227,9 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
     }
     let way = |field: &[usize], value: &[usize]| Way { field: name(field), value: name(value) };
     let ways = match literal_span(goal, ids).or_else(|| identifier_span(goal, ids)) {
+        Some((0, last)) if last + 2 < ids.len() && goal.word(ids[0]).quote.is_none() => {
+            (last + 1..=ids.len()).map(|at| way(&ids[at..], &ids[..at])).collect()
+        }
         Some((0, last)) if last + 1 < ids.len() => vec![way(&ids[last + 1..], &ids[..=last]), way(&[], ids)],
         Some((0, _)) => vec![way(&[], ids)],
         Some((first, last)) if goal.word(ids[first]).quote.is_some() => vec![way(&ids[..first], &ids[first..=last])],

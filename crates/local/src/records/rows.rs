@@ -133,6 +133,14 @@ impl<'a> Row<'a> {
                 return Some(if is_title(link) || is_number { Naming::Title } else { Naming::Cell });
             }
         }
+        // A search may list it as "Task #20 (Open): Fix the roof".
+        let after_number = |title: &Control| {
+            let parts = title.el.label.split_once(": ").filter(|(lead, _)| lead.contains(char::is_numeric));
+            parts.is_some_and(|(_, rest)| name.equals(&Text::new(rest)))
+        };
+        if self.title().is_some_and(after_number) {
+            return Some(Naming::Cell);
+        }
         if record.described {
             let in_title = self.title().is_some_and(|title| name.fit(&title.name).is_full());
             let in_row = name.fit(first.row()).is_full();

@@ -68,6 +68,12 @@ impl<'a> Scene<'a> {
         self.is_inside = self.is_inside || self.is_about(record);
         if !self.is_inside && !self.is_elsewhere() {
             self.found = self.rows_of(record);
+        } else if self.shows_results() {
+            self.found = self.rows_of(record);
+            let is_of_kind =
+                |link: &&Control| self.intent.kind.fit(&Text::code(path_of(&link.el.hints.href))).is_full();
+            let found = self.found.iter().filter(|(row, _)| row.link_named(record).filter(is_of_kind).is_some());
+            self.found = found.copied().filter(|_| self.intent.places.is_empty()).collect();
         }
         self
     }
@@ -80,8 +86,11 @@ impl<'a> Scene<'a> {
         let mut found: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row, row.naming(record, self.view)?))).collect();
         // On a list that the goal did not lead to, another record's row may merely refer to this one.
-        if self.pursuit.looks > 0 && !self.is_of_kind() && !self.has_reached_a_place() {
-            found.retain(|(_, naming)| *naming != Naming::Cell);
+        let is_among_people = self.has_no_kind() && record.is_person() && self.heading.means("persons");
+        if self.pursuit.looks > 0 && !self.is_of_kind() && !self.has_reached_a_place() && !is_among_people {
+            let is_hit =
+                |row: &Row| self.shows_results() && row.title().is_some_and(|it| record.name.stands_in(&it.name));
+            found.retain(|(row, naming)| *naming != Naming::Cell || is_hit(row));
         }
         let rank = |(row, naming): &(&Row, Naming)| (*naming > Naming::Partly, row.members[0].has_row(), *naming);
         let best = found.iter().map(rank).max();
@@ -93,6 +102,17 @@ impl<'a> Scene<'a> {
             found.truncate(1);
         }
         found
+    }
+
+    /// Whether the page is the site's answer to a search for the record.
+    pub fn shows_results(&self) -> bool {
+        self.pursuit.looks > 0 && !self.is_inside && self.record().is_some_and(|it| self.shows_query(&it.name.text))
+    }
+
+    /// Whether the page's address holds what was searched for.
+    pub fn shows_query(&self, text: &str) -> bool {
+        let query = Text::code(query_of(&self.view.screen.place));
+        Text::code(text).words.first().is_some_and(|word| has_word(&query, word))
     }
 
     /// The record's one row.

@@ -44,14 +44,19 @@ use crate::{
     work::{Next, Work, plain, rated, sure},
 };
 
+const GUESS_WAITS: u32 = 3;
+
 pub fn decide(work: &mut Work) -> Decision {
     let recalled = work.progress.clone();
+    let is_busy = work.view.screen.busy && work.may_look_around();
     let next = if work.goal.clauses.iter().all(|clause| clause.negated) {
         Next::Stuck("found nothing to do in the goal".into())
     } else {
         effect::check(work).unwrap_or_else(|| advance(work))
     };
     let reason = match next {
+        // A page that is still loading may be about to show what a guess would look for elsewhere.
+        Next::Act(decision) if decision.looks_only && is_busy && recalled.before.waits < GUESS_WAITS => String::new(),
         Next::Act(decision) => return *decision,
         Next::Finished => {
             let done = if work.progress.doubt { sure::PLAUSIBLE } else { sure::NAMED };
@@ -61,8 +66,7 @@ pub fn decide(work: &mut Work) -> Decision {
         Next::Stuck(reason) => reason,
     };
     // What is missing may still be on its way.
-    let is_loading =
-        work.view.screen.busy || work.view.read().iter().any(|line| line.words.len() < 8 && line.means("loading"));
+    let is_loading = is_busy || work.view.read().iter().any(|line| line.words.len() < 8 && line.means("loading"));
     let has_just_acted = work.turn.history.last().is_some_and(|past| past.memo.is_some() && past.refused.is_none());
     let patience = if is_loading { effect::PATIENCE } else { u32::from(has_just_acted) };
     if recalled.before.waits < patience && work.may_look_around() {

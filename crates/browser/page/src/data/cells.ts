@@ -97,8 +97,10 @@ export function cellOf(children: (Part | string)[]): Cell {
   const anchor = first((part) => part.length && linkOf(part)) ?? first(linkOf) ?? above(parts[0], linkOf);
   const link = anchor && linkOf(anchor);
   if (text) return { text: unclipped(text, parts), link, exact: exactIn(parts) };
-  const icon = first((part) => part.tag === "input" && isIcon(part)) ?? first(isIcon);
-  const spoken = parts.map(spokenName).find(Boolean) ?? "";
+  const box = first((part) => (part.tag === "input" || part.element.hasAttribute("aria-checked")) && isIcon(part));
+  const icon = box ?? first(isIcon);
+  // A switch's name says what it is for, and not how it stands.
+  const spoken = box && box.tag !== "input" ? "" : (parts.map(spokenName).find(Boolean) ?? "");
   return { text: icon ? spoken : "", link, icon: icon && (iconWords(icon) || "icon") };
 }
 

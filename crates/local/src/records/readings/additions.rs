@@ -55,6 +55,10 @@ impl Reader<'_> {
             Some(0) if is_new && ids.last().is_some_and(is_noun) => (&ids[ids.len() - 1..], &ids[..ids.len() - 1]),
             at => ids.split_at(at.unwrap_or(ids.len())),
         };
+        // The "here" of `a page "Welcome" here` is no part of the title.
+        let is_after =
+            |id: &&usize| word(&title[0]).quote.is_some() && word(id).quote.is_none() && word(id).weight() == 0.0;
+        let title = &title[..title.len() - title.iter().rev().take_while(is_after).count()];
         if nouns.is_empty() || !is_new && title.is_empty() {
             return None;
         }

@@ -129,9 +129,20 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
                 && name.words.last().is_some_and(|word| word.link().is_none())
                 && name.words.iter().any(|word| !word.is_kind())
     };
-    let readings: Vec<Intent> = readings.into_iter().flatten().filter_map(placed).collect();
+    let readings: Vec<Intent> =
+        readings.into_iter().flatten().filter_map(placed).map(|it| with_place_kinds(goal, it)).collect();
     let others: Vec<Intent> = readings.iter().filter_map(|intent| divided_otherwise(goal, intent)).collect();
     readings.into_iter().chain(others).filter(|it| it.records.iter().all(is_name)).collect()
+}
+
+fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {
+    let is_noun = |id: &usize| {
+        let word = goal.text.words.get(*id);
+        word.is_some_and(|word| word.weight() > 0.0 && !word.is_specific() && word.shape == Shape::Letters)
+    };
+    let beside = |place: &Name| [place.ids.last()? + 1, place.ids.first()?.checked_sub(1)?].into_iter().find(is_noun);
+    let place_kinds = intent.places.iter().filter_map(beside).map(|id| Name::of(goal, &[id])).collect();
+    Intent { place_kinds, ..intent }
 }
 
 /// With a noun that the lists lack, "the night shift" may be a shift called "night", and "the Night watch" all name.

@@ -10,7 +10,7 @@ use crate::{
     language::{Text, Word, likeness},
     records::{
         name::has_word,
-        scene::{Scene, path_of},
+        scene::{Scene, is_address, path_of},
         score::Proposal,
     },
     view::Control,
@@ -89,7 +89,9 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
     let last =
         scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
-    let is_in_menu = control.fresh && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
+    // A page may ask which type of record to make, as a menu does.
+    let is_in_menu = (control.fresh || scene.is_inside && !el.states.navigation)
+        && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
     let adds =
         control.means("add") || control.name.only_means("insert") || is_in_menu && kind.fit(&control.name).is_exact();
     if !adds || el.states.submits && el.form.is_some() && control.means("save") {
@@ -105,10 +107,14 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
             && !kind.words.iter().any(|own| likeness(own, word) > 0.0)
     };
     let extra = control.name.words.iter().filter(is_extra).count();
-    let address = Text::code(path_of(&el.hints.href));
+    let address = Text::code(if is_address(&el.hints.href) { path_of(&el.hints.href) } else { "" });
     let is_beside =
         el.context.row.len() < 40 && kind.fit(control.row()).is_full() || has_word(&Text::new(&el.hints.title), noun);
-    let is_for_other = control.has_row() && !is_beside && scene.listed_row(control).is_some();
+    // A menu and a toolbar may both have the link, and a row's own would lead to that row.
+    let is_repeat = |other: &Control| {
+        is_address(&el.hints.href) && other.el.hints.href == el.hints.href && other.el.index != el.index
+    };
+    let is_for_other = !is_beside && scene.listed_row(control).is_some() && !scene.pressable().any(is_repeat);
     // Each column of a board has the same button, and literal steps tell them apart by their place.
     let has_twin = scene.pressable().any(|other| {
         other.el.label == el.label && other.el.context.section != el.context.section && other.el.hints.href.is_empty()

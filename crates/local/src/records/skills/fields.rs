@@ -403,6 +403,12 @@ fn state_of(value: &Name) -> Option<bool> {
 
 fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     control.el.can(Ability::Click).then_some(())?;
+    let verb = &scene.intent.verb;
+    let says_verb = wish.value.ids == verb.ids
+        && control.name.words.first().zip(verb.words.first()).is_some_and(|(a, b)| a.text == b.text);
+    if says_verb && control.is_on() {
+        return action_switch(scene, wish, control);
+    }
     let by_state =
         state_of(wish.value).zip(naming(scene, wish.field, control)).filter(|_| control.el.role != Role::Radio);
     let (on, naming, closeness) = match by_state {
@@ -422,7 +428,8 @@ fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
             let group = wish.field.fit(control.area());
             let naming = naming(scene, wish.field, control).or(group.is_full().then_some((group, false)));
             // The box that ticks a list's row says nothing about its record.
-            let ticks_row = control.has_row() && control.means("ticks");
+            let ticks_row =
+                control.has_row() && (control.means("ticks") || scene.intent.aim == Aim::Filter && closeness < 0.75);
             (!ticks_row && closeness > 0.25 && (naming.is_some() || wish.field.is_empty() || closeness > 0.99))
                 .then_some(())?;
             (is_denied == wish.is_removal(), naming, closeness)
@@ -435,4 +442,24 @@ fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         wish.settle(scene.press("toggle", control), control).stage(Stage::Toggled { control: control.el.index, on })
     };
     Some(named(proposal, wish.field, control, naming).with("value.closeness", closeness))
+}
+
+/// A switch that is on and says "Pause" may be paused already, or may be named after what a click does. It is the
+/// latter where the switches that are off have another verb.
+fn action_switch(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
+    let is_peer = |other: &&Control| other.el.role == control.el.role && other.has_row() && !other.is_on();
+    let is_renamed = |other: &Control| {
+        other.name.words.get(1..).zip(control.name.words.get(1..)).is_some_and(|(a, b)| {
+            other.el.label != control.el.label && a.iter().map(|word| &word.text).eq(b.iter().map(|word| &word.text))
+        })
+    };
+    let peers = || scene.view.controls.iter().filter(is_peer);
+    let proposal = if peers().any(|other| other.el.label == control.el.label) {
+        wish.held(scene, "toggle")
+    } else {
+        peers().find(|other| is_renamed(other))?;
+        wish.settle(scene.press("toggle", control), control)
+            .stage(Stage::Toggled { control: control.el.index, on: false })
+    };
+    Some(proposal.with("value.closeness", 1.0))
 }

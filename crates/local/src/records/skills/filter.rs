@@ -6,7 +6,7 @@ use super::fields::{self, Wish, best_option, gives, selecting, touching};
 use crate::{
     language::Text,
     records::{
-        name::has_word,
+        name::{has_word, is_plural},
         pursuit::Stage,
         scene::{Scene, is_address, page_of, path_of, query_of, says_order},
         score::{Move, Proposal},
@@ -81,7 +81,9 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let is_named =
         !wish.field.is_empty() && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
     let is_listed = scene.listed_row(control).is_some() || el.role == Role::Cell;
-    if is_listed && el.role == Role::Cell
+    let is_other_list = !stays && control.name.words.iter().any(is_plural) && !wish.value.words.iter().any(is_plural);
+    if is_listed && matches!(el.role, Role::Cell | Role::Item)
+        || is_other_list
         || !stays && (is_listed || control.has_row() && !is_named || !scene.has_no_kind() && !scene.is_of_kind())
         || el.states.popup
         || el.role == Role::Option

@@ -1,6 +1,10 @@
 //! Finding as a search. Every way onward is a candidate, the best is taken, and a dead end leads back.
 
-use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    role::Role,
+    screen::Ability,
+};
 
 use super::{fields::Wish, invoke, navigate, search};
 use crate::{
@@ -8,7 +12,6 @@ use crate::{
     progress::hash,
     records::{
         intent::{Aim, Record},
-        name::has_word,
         rows::{Naming, Row},
         scene::{Scene, is_address, is_pressable, page_of, path_of, query_of},
         score::Proposal,
@@ -76,19 +79,12 @@ pub fn is_nearby(scene: &Scene, link: &Control) -> bool {
     there.zip(&here).take_while(|(a, b)| a == *b).count() >= 2
 }
 
-/// Whether the page is the site's answer to a search for the record.
-pub fn shows_results(scene: &Scene) -> bool {
-    let query = Text::code(query_of(&scene.view.screen.place));
-    let is_asked = |record: &Record| record.name.words.first().is_some_and(|word| has_word(&query, word));
-    scene.pursuit.looks > 0 && !scene.is_inside && scene.record().is_some_and(is_asked)
-}
-
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let pursuit = scene.pursuit;
     if pursuit.looks >= BUDGET || pursuit.ticked {
         return Vec::new();
     }
-    let mut proposals = Vec::new();
+    let mut proposals: Vec<Proposal> = close_menu(scene).into_iter().collect();
     if scene.is_inside && !scene.is_elsewhere() || pursuit.changed.is_some() {
         proposals.extend(within(scene));
     }
@@ -112,6 +108,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     proposals.extend(navigate::propose(scene));
     proposals
+}
+
+/// An open menu that has nothing for the intent may cover the page, or put it out of reach.
+fn close_menu(scene: &Scene) -> Option<Proposal> {
+    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait)?;
+    let is_open = scene.pursuit.opened.is_some() && scene.view.has_open_menu() && last.kind != Operation::PressKey;
+    let escape = Decision { key: Some("Escape".into()), ..plain(Operation::PressKey) };
+    let was_of_row = last.target.as_ref().is_some_and(|opener| !opener.context.row.is_empty());
+    (is_open && scene.view.screen.dialog.is_none())
+        .then(|| scene.look("close_menu", escape).then(|after| after.inside = after.inside.filter(|_| !was_of_row)))
 }
 
 fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
@@ -138,6 +144,7 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         let is_menu = |control: &&&Control| {
             is_pressable(control)
                 && !is_written_new(scene)
+                && scene.intent.aim != Aim::Open
                 && !scene.has_tried(control)
                 && (control.means("more")
                     || control.means("action")
@@ -212,8 +219,8 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     let pager = pager(scene);
     let is_in_table = |control: &&Control| !control.el.states.navigation && scene.listed_row(control).is_some();
     // The tables of a first page, such as a dashboard, are not the list.
-    let is_a_list = scene.view.controls.iter().filter(is_in_table).count() > 1
-        && (scene.is_of_kind() || scene.has_no_kind() || scene.pursuit.looks > 0);
+    let is_a_list =
+        scene.view.controls.iter().filter(is_in_table).count() > 1 && (scene.is_of_kind() || scene.pursuit.looks > 0);
     let is_guessed = !scene.is_of_kind() && scene.turn.history.last().is_some_and(|past| past.looked_only);
     let is_whole = pager.is_none() && screen.left_out.is_empty() && !screen.scroll.down && (is_a_list || is_guessed);
     let weigh = |proposal: Proposal| {
@@ -221,7 +228,7 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
             .with("find.its_list", scene.is_of_kind())
             .with("find.other_list", !scene.has_no_kind() && !scene.is_of_kind())
     };
-    let lookups = search::for_record(scene, &record.name).into_iter().filter(|_| !shows_results(scene));
+    let lookups = search::for_record(scene, &record.name).into_iter().filter(|_| !scene.shows_results());
     proposals.extend(
         lookups.map(|it| weigh(it).with("lookup.all_in_sight", is_whole).with("lookup.described", record.described)),
     );
@@ -255,8 +262,12 @@ pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item 
     scene.pressable().filter(move |control| {
         let sends = || scene.view.controls.iter().any(|other| holds_value(other) && other.el.form == control.el.form);
         let is_plain = |word: &Word| word.means(way) || word.is_kind() || word.weight() == 0.0 || word.means("open");
+        // In a form, an arrow may move an entry between two lists.
+        let is_arrow = control.el.role == Role::Button && control.name.words.iter().any(Word::is_mark);
         let says_so = control.means(way) && control.name.words.iter().all(is_plain);
-        says_so && ![">>", "<<"].contains(&control.el.label.as_str()) && !(control.el.states.submits && sends())
+        says_so
+            && ![">>", "<<"].contains(&control.el.label.as_str())
+            && !((control.el.states.submits || is_arrow) && sends())
     })
 }
 

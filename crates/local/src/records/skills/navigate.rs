@@ -4,7 +4,8 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{fields::Wish, find};
 use crate::{
-    language::{Shape, Text},
+    language::Text,
+    progress::hash,
     records::{
         intent::{Aim, Record},
         name::{Name, has_word, is_plural},
@@ -46,16 +47,13 @@ fn is_lost(scene: &Scene) -> bool {
 fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_menu = unfolds(control) && (control.el.states.navigation || control.area().means("hub"));
     let leads = is_menu || is_address(&control.el.hints.href) && !control.el.states.selected;
-    (control.name.only_means("hub") && leads && scene.listed_row(control).is_none()).then(|| {
-        let is_person = scene.intent.kind.means("persons") || scene.record().is_some_and(is_person);
-        scene.visit("hub", control).with("go.people", is_person).guess()
+    // The menu is the same on every page.
+    let key = hash(["hub", &control.el.label, &control.el.hints.href]);
+    let is_new = !scene.pursuit.tried.contains(&key);
+    (control.name.only_means("hub") && leads && is_new && scene.listed_row(control).is_none()).then(|| {
+        let is_person = scene.intent.kind.means("persons") || scene.record().is_some_and(Record::is_person);
+        scene.visit("hub", control).with("go.people", is_person).then(|after| _ = after.tried.insert(key)).guess()
     })
-}
-
-fn is_person(record: &Record) -> bool {
-    let name = &record.name;
-    name.words.len() == 2 && name.words.iter().all(|word| word.proper && word.shape == Shape::Letters)
-        || name.text.contains('@')
 }
 
 /// A link that may lead to the list or the page that the intent is about.
@@ -84,7 +82,11 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
 
     let lists = needs_list && leads_to_rows(scene, link);
-    let is_blind = place == 0.0 && kind <= 0.5 && !lists && !is_part;
+    let lists_places = is_plain
+        && !scene.is_in_place()
+        && link.name.words.iter().any(is_plural)
+        && intent.place_kinds.iter().any(|noun| full(noun) > 0.6 && !noun.fit(&scene.heading).is_exact());
+    let is_blind = place == 0.0 && kind <= 0.5 && !lists && !is_part && !lists_places;
     if is_blind
         && !(is_lost(scene)
             && is_plain
@@ -101,9 +103,10 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         .with("go.kind", if is_blind { 0.0 } else { kind })
         .with("go.part_of_kind", is_part)
         .with("go.lists", lists)
+        .with("go.lists_places", lists_places)
         .with("go.nearby", !is_blind && find::is_nearby(scene, link))
         .with("go.blind_with_kind", is_blind && !scene.has_no_kind())
-        .with("go.people", is_blind && link.means("persons") && scene.record().is_some_and(is_person))
+        .with("go.people", is_blind && link.means("persons") && scene.record().is_some_and(Record::is_person))
         .with("go.in_data_row", !link.el.states.navigation && link.has_row() && !link.el.context.column.is_empty())
         .with("go.there_already", scene.is_of_kind() && place == 0.0 && !lists);
     Some(if is_blind { proposal.guess() } else { proposal })
@@ -129,7 +132,7 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
     };
     let is_other = || {
         if page_of(href) == page_of(&scene.view.screen.place) {
-            is_in_address() && !find::shows_results(scene)
+            is_in_address() && !scene.shows_results()
         } else {
             link.el.states.navigation || !link.has_row() || is_in_address()
         }
@@ -190,8 +193,7 @@ fn back(scene: &Scene) -> Option<Proposal> {
     let is_retracing = last.is_some_and(|past| past.kind == Operation::GoBack)
         && (pursuit.has_entered
             || scene.view.controls.iter().filter(|control| control.el.states.navigation).count() > 2);
-    let is_dead_end = scene.record().is_some()
-        && (!scene.is_of_kind() || find::shows_results(scene) || scene.is_inside)
+    let is_dead_end = scene.record().is_some() && (!scene.is_of_kind() || scene.shows_results() || scene.is_inside)
         || scene.record().is_none() && is_lost(scene)
         || scene.intent.aim == Aim::Create && !scene.is_inside;
     // Going back to the answer to a form sends that form again.

@@ -41,11 +41,13 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         );
     }
     let is_guess = naming.is_none();
+    // A value with no field, such as "failed", is likeliest a state.
+    let holds_states = is_guess && wish.field.is_empty() && control.means("state") && !control.has_row();
     if scene.has_tried(control)
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
                 || control.el.role == Role::Menu
-                || control.el.role == Role::Button)
+                || control.el.role == Role::Button && !holds_states)
     {
         return None;
     }
@@ -54,7 +56,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: false };
     let visit = scene.visit(skill, control).stage(stage);
     let proposal = if is_open { Proposal { what: Move::Note, ..visit } } else { visit };
-    Some(fields::named(proposal, wish.field, control, naming))
+    Some(fields::named(proposal, wish.field, control, naming).with("peek.states", holds_states))
 }
 
 /// For one of two lists side by side, whether it is the one of chosen entries.

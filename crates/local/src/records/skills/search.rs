@@ -2,7 +2,7 @@
 
 use jev_cu_core::{decision::Operation, role::Role};
 
-use super::{fields::typing, send::enter};
+use super::{fields::typing, send::enter, verify};
 use crate::{
     language::Text,
     progress::hash,
@@ -11,7 +11,7 @@ use crate::{
         name::{Name, has_word},
         pursuit::Stage,
         scene::{Scene, filters_a_menu, is_pressable},
-        score::Proposal,
+        score::{Move, Proposal},
     },
     view::Control,
     work::aimed,
@@ -106,6 +106,11 @@ pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
     let is_focused = scene.view.screen.focus == Some(field.el.index);
     let after = scene.view.controls.iter().skip_while(|control| !std::ptr::eq(*control, field));
     let button = after.filter(|control| is_pressable(control)).take(3).find(is_its_button);
+    // A list that follows the typing may take the focus away as it is drawn anew.
+    if button.is_none() && !is_focused && scene.view.screen.focus.is_none() && scene.shows_query(&field.el.value) {
+        let is_asked = scene.intent.aim == Aim::Search;
+        return vec![if is_asked { verify::met(scene) } else { scene.propose("follow", Move::Note) }];
+    }
     let decision = match button {
         Some(button) if !is_focused || field.el.states.expanded != Some(true) => aimed(Operation::Click, button),
         _ => enter(),

@@ -24,6 +24,11 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         return Vec::new();
     }
     let Some(heading) = heading(scene) else {
+        if !scene.is_of_kind()
+            && scene.links().any(|it| scene.intent.kind.fit(&it.name).is_exact() && !scene.has_tried(it))
+        {
+            return Vec::new();
+        }
         // A "Sort by" list or menu is a literal step.
         return vec![scene.propose("follow", Move::Note).then(|after| after.released = true)];
     };
