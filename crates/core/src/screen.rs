@@ -277,6 +277,9 @@ pub struct Hints {
     /// The HTTP method that pressing it sends, in lower case, where the markup says so.
     #[serde(default, skip_serializing_if = "is_default")]
     pub method: String,
+    /// For a closed menu, the labels in it, one a line. A last line of "…" says that there are others. Not for models.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entries: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

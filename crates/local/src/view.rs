@@ -38,6 +38,7 @@ pub struct Control<'a> {
     row_source: &'a str,
     area_source: [&'a str; 3],
     aliases: OnceCell<Vec<Alias>>,
+    entries: OnceCell<Vec<Text>>,
     row: OnceCell<Text>,
     area: OnceCell<Text>,
 }
@@ -70,7 +71,7 @@ impl<'a> View<'a> {
             el,
             order,
             name: Text::new(if el.can(Ability::Click) && !el.can(Ability::Type) && el.label.len() < 40 {
-                &el.label
+                without_shortcut(&el.label)
             } else {
                 own(&el.label)
             }),
@@ -80,6 +81,7 @@ impl<'a> View<'a> {
             row_source: own(&el.context.row),
             area_source: [own(&el.context.section), own(&el.context.form), own(&el.context.dialog)],
             aliases: OnceCell::new(),
+            entries: OnceCell::new(),
             row: OnceCell::new(),
             area: OnceCell::new(),
         };
@@ -215,6 +217,12 @@ impl<'a> View<'a> {
     }
 }
 
+/// "Edit [e]" names its access key.
+fn without_shortcut(label: &str) -> &str {
+    let parts = label.strip_suffix(']').and_then(|rest| rest.rsplit_once(" ["));
+    parts.filter(|(_, key)| key.len() == 1 && key.starts_with(char::is_alphabetic)).map_or(label, |(name, _)| name)
+}
+
 /// The address without its fragment: indexes hold for as long as this does.
 pub fn place_of(screen: &Screen) -> u32 {
     hash(screen.place.split('#').next())
@@ -263,6 +271,16 @@ impl Control<'_> {
         })
     }
 
+    /// The labels in its closed menu, as far as the page has them.
+    pub fn entries(&self) -> &[Text] {
+        self.entries.get_or_init(|| self.el.hints.entries.lines().map(Text::new).collect())
+    }
+
+    /// Whether its closed menu is known to have no such entry.
+    pub fn lacks_entry(&self, is_wanted: impl Fn(&Text) -> bool) -> bool {
+        self.entries().last().is_some_and(|last| last.source != "…") && !self.entries().iter().any(is_wanted)
+    }
+
     pub fn row(&self) -> &Text {
         self.row.get_or_init(|| Text::new(self.row_source))
     }
@@ -309,7 +327,14 @@ impl Control<'_> {
 
     pub fn is_search(&self) -> bool {
         let hinted = || self.aliases().iter().any(|alias| alias.text.means("search"));
-        self.is_field() && (self.el.role == Role::Searchbox || self.name.means("search") || hinted())
+        // A setting may be about searching: "Hide these pages from the search".
+        let is_about_it = self.name.words.len() > 5 && !self.name.words[..2].iter().any(|word| word.means("search"));
+        self.is_field() && (self.el.role == Role::Searchbox || !is_about_it && (self.name.means("search") || hinted()))
+    }
+
+    /// Its tooltip says that the page which it leads to does not exist.
+    pub fn is_missing(&self) -> bool {
+        Text::new(&self.el.hints.title).means("missing")
     }
 
     pub fn is_slider(&self) -> bool {

@@ -178,7 +178,10 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     let Some((&last_id, but_last)) = ids.split_last() else { return (Name::default(), None) };
     let is_plain = |ids: &[usize]| ids.len() <= 3 && literal_span(goal, ids).is_none();
     match identifier_span(goal, ids) {
-        Some((0, last)) if is_plain(&ids[last + 1..]) && (has_article || last + 1 == ids.len()) => {
+        Some((0, last))
+            if is_plain(&ids[last + 1..])
+                && (has_article || last + 1 == ids.len() || is_plural(goal.word(last_id))) =>
+        {
             return (name(&ids[last + 1..]), named(&ids[..=last], false));
         }
         Some((first, last)) if last + 1 == ids.len() && is_plain(&ids[..first]) => {

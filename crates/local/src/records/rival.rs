@@ -7,7 +7,6 @@ use super::{
     name::{self, Name},
     scene,
     score::Features,
-    skills::is_missing,
 };
 use crate::{
     language::{Act, Word, likeness},
@@ -37,6 +36,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         work.clause().span.clone().any(|id| {
             work.word(id).weight() > 0.0
                 && work.word(id).quote.is_none()
+                && !work.word(id).is_slight()
                 && name::has_word(&control.name, work.word(id))
         })
     };
@@ -108,7 +108,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         .with("literal.remaining", !is_guess && (0.7..0.8).contains(&confidence))
         .with("literal.after_search", has_looked)
         .with("literal.record_unseen", is_unseen && !is_guess)
-        .with("literal.to_missing", target.is_some_and(is_missing))
+        .with("literal.to_missing", target.is_some_and(Control::is_missing))
         .with("literal.other_row", is_unseen && target.is_some_and(|it| it.has_row() && !it.el.states.navigation))
         .with("literal.part_of_name", confidence < 0.9 && names().flatten().any(is_partial))
         .with("literal.idle", has_looked && decision.is_none() && intents.iter().all(|it| it.aim != Aim::Open))

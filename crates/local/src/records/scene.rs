@@ -85,6 +85,7 @@ impl<'a> Scene<'a> {
     fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {
         let mut found: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row, row.naming(record, self.view)?))).collect();
+        found.retain(|(row, _)| !row.link_named(record).is_some_and(|link| self.offers_to_make(link)));
         // On a list that the goal did not lead to, another record's row may merely refer to this one.
         let is_among_people = self.has_no_kind() && record.is_person() && self.heading.means("persons");
         if self.pursuit.looks > 0 && !self.is_of_kind() && !self.has_reached_a_place() && !is_among_people {
@@ -92,12 +93,21 @@ impl<'a> Scene<'a> {
                 |row: &Row| self.shows_results() && row.title().is_some_and(|it| record.name.stands_in(&it.name));
             found.retain(|(row, naming)| *naming != Naming::Cell || is_hit(row));
         }
-        let rank = |(row, naming): &(&Row, Naming)| (*naming > Naming::Partly, row.members[0].has_row(), *naming);
+        let rank = |(row, naming): &(&Row, Naming)| {
+            let is_in_table = row.members.iter().any(|member| !member.el.context.column.is_empty());
+            (*naming > Naming::Partly, row.members[0].has_row(), *naming, is_in_table)
+        };
         let best = found.iter().map(rank).max();
         found.retain(|it| Some(rank(it)) == best);
         let address =
             |row: &Row| row.link_named(record).map(|link| link.el.hints.href.clone()).filter(|href| is_address(href));
-        if found.iter().all(|(row, _)| address(row).is_some() && address(row) == address(found[0].0)) {
+        // A search may list a page twice, once with the words to highlight.
+        let is_same = |a: &Row, b: &Row| {
+            address(a)
+                .zip(address(b))
+                .is_some_and(|(a, b)| a.strip_prefix(&b).is_some_and(|it| it.is_empty() || it.starts_with('&')))
+        };
+        if found.iter().all(|(row, _)| is_same(row, found[0].0)) {
             found.sort_by_key(|(row, _)| std::cmp::Reverse(row.members.len()));
             found.truncate(1);
         }
@@ -113,6 +123,14 @@ impl<'a> Scene<'a> {
     pub fn shows_query(&self, text: &str) -> bool {
         let query = Text::code(query_of(&self.view.screen.place));
         Text::code(text).words.first().is_some_and(|word| has_word(&query, word))
+    }
+
+    /// Whether the link would make the record that it names, as a wiki's search offers to when it finds none.
+    pub fn offers_to_make(&self, link: &Control) -> bool {
+        let query = Text::code(query_of(&link.el.hints.href));
+        let edits_it =
+            query.means("edit") && link.name.words.iter().all(|word| word.is_mark() || has_word(&query, word));
+        link.is_missing() || edits_it && !link.has_row() && self.view.frame().means("search")
     }
 
     /// The record's one row.
@@ -196,9 +214,19 @@ impl<'a> Scene<'a> {
             || !is_about_this
                 && !self.is_of_kind()
                 && !self.has_reached_a_place()
-                && self
+                && (self
                     .links()
                     .any(|link| intent.kind.fit(&link.name).is_exact() && self.may_list_kind(link) && leads_away(link))
+                    || self.pressable().any(|menu| self.holds_list(menu) && !self.has_tried(menu)))
+    }
+
+    /// Whether a closed menu of the site has an entry for the intent's kind, such as "Orders" or "List orders".
+    pub fn holds_list(&self, menu: &Control) -> bool {
+        let is_it = |entry: &Text| {
+            let words = entry.words.iter().filter(|word| !word.means("lists")).cloned().collect();
+            entry.words.iter().any(is_plural) && self.intent.kind.fit(&Text { source: String::new(), words }).is_exact()
+        };
+        !menu.has_row() && menu.entries().iter().any(is_it)
     }
 
     /// "Pages" may list pages, but a link called "Page" leads to the one at hand.
@@ -242,7 +270,13 @@ impl<'a> Scene<'a> {
         }
         let is_alone = || self.view.controls.iter().filter(in_form).filter(|other| other.is_field()).count() == 1;
         let has_button = || self.pressable().filter(in_form).any(|button| button.el.states.submits && searches(button));
-        field.is_search()
+        // Enter in a form that can only be saved would save it.
+        let buttons = || self.pressable().filter(in_form).filter(|button| button.el.states.submits);
+        let is_setting = field.el.role != Role::Searchbox
+            && !field.name.words.first().is_some_and(|word| word.means("search"))
+            && buttons().any(|button| button.means("save"))
+            && !buttons().any(searches);
+        field.is_search() && !is_setting
             || field.is_field()
                 && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
     }
@@ -263,7 +297,8 @@ impl<'a> Scene<'a> {
     /// A link is the same wherever it stands. Other controls are told apart by their page.
     fn key(&self, control: &Control) -> u32 {
         let href = &control.el.hints.href;
-        if is_address(href) { hash([href.as_str()]) } else { control.key() ^ self.page_key() }
+        // A script may give every row's "Edit" the same address.
+        if is_address(href) && !control.is_command() { hash([href.as_str()]) } else { control.key() ^ self.page_key() }
     }
 
     pub fn page_key(&self) -> u32 {
@@ -272,7 +307,9 @@ impl<'a> Scene<'a> {
 
     pub fn has_tried(&self, control: &Control) -> bool {
         self.pursuit.tried.contains(&self.key(control))
-            || is_address(&control.el.hints.href) && control.el.hints.href == self.view.screen.place
+            || is_address(&control.el.hints.href)
+                && control.el.hints.href == self.view.screen.place
+                && !(control.is_command() && control.has_row())
     }
 
     pub fn propose(&self, skill: &'static str, what: Move) -> Proposal {
@@ -345,7 +382,11 @@ pub fn filters_a_menu(field: &Control) -> bool {
 
 /// Whether the words of an address name an order for a list.
 pub fn says_order(query: &Text) -> bool {
-    query.words.iter().any(|word| word.text.starts_with("sort") || word.text.starts_with("order") && !is_plural(word))
+    query.words.iter().any(|word| {
+        ["asc", "desc"].contains(&word.text.as_str())
+            || word.text.starts_with("sort")
+            || word.text.starts_with("order") && !is_plural(word)
+    })
 }
 
 /// An address without its query.

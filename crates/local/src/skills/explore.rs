@@ -7,7 +7,7 @@ use jev_cu_core::{
 };
 
 use crate::{
-    language::{Act, Shape, overlap},
+    language::{Act, Shape, Text, overlap},
     progress::Expect,
     view::Control,
     work::{Next, Work, aimed, plain, sure},
@@ -107,12 +107,19 @@ fn look(work: &mut Work) -> Option<Next> {
         control.el.states.expanded == Some(true) || control.el.role == Role::Tab && control.el.states.selected
     });
     work.progress.here.tried.extend(seen.map(Control::key));
+    let words: Vec<usize> = work.clause().span.clone().collect();
+    let is_named = |entry: &Text| !overlap(&work.goal.text, &words, entry).covered.is_empty();
     let closed: Vec<&Control> = work
         .view
         .controls
         .iter()
         .filter(|control| {
-            is_untried(work, control) && unfolds(control) && !does_more(control) && !is_row_menu(work, control)
+            let is_empty = control.is_popup() && control.el.role != Role::Combobox && control.lacks_entry(is_named);
+            is_untried(work, control)
+                && unfolds(control)
+                && !does_more(control)
+                && !is_row_menu(work, control)
+                && !is_empty
         })
         .collect();
     let holds_options = matches!(work.clause().act, Act::Choose | Act::Set | Act::Sort | Act::Search | Act::Find);
@@ -121,6 +128,7 @@ fn look(work: &mut Work) -> Option<Next> {
     let has_many_menus = work.view.screen.surface == Surface::Page
         && work.view.controls.iter().filter(|control| is_menu(control) && !control.has_row()).count() > FEW_MENUS;
     let rank = |control: &&Control| match control.el.role {
+        _ if control.entries().iter().any(is_named) => Some(-1),
         _ if is_menu(control) && has_many_menus && !control.fresh => None,
         _ if control.is_popup() && control.el.role == Role::Combobox => holds_options.then_some(3),
         _ if control.is_popup() || control.el.role == Role::Menu => {

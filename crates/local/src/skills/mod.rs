@@ -33,7 +33,10 @@ mod suggest;
 mod way;
 mod wizard;
 
-use jev_cu_core::decision::{Decision, Operation};
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    role::Role,
+};
 
 pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds, wizard::is_wizard};
 use crate::{
@@ -41,6 +44,7 @@ use crate::{
     ground::is_selector,
     language::{Act, Cue, Word},
     records,
+    view::Control,
     work::{Next, Work, plain, rated, sure},
 };
 
@@ -137,7 +141,21 @@ fn step(work: &mut Work) -> Next {
     if clause.asides.iter().any(|&id| is_demand(work.word(id))) && clause.act != Act::Drag {
         return Next::Stuck(format!("cannot check {}", work.cite(&clause.asides)));
     }
-    records::step(work, literal_step)
+    match records::step(work, literal_step) {
+        Next::Act(decision) if clause.act == Act::Sort && leaves_the_list(work, &decision) => work.not_found(&[]),
+        next => next,
+    }
+}
+
+/// Whether a literal step for a sort follows a link that only resembles the order, as "Recent changes" does "last
+/// modified".
+fn leaves_the_list(work: &Work, decision: &Decision) -> bool {
+    let is_link = |link: &&Control| link.el.role == Role::Link && work.progress.here.acted && !link.fresh;
+    decision.target.and_then(|index| work.view.control(index)).filter(is_link).is_some_and(|link| {
+        let is_said = |word: &Word| work.clause().span.clone().any(|id| work.word(id).stem == word.stem);
+        let is_direction = ["newest", "oldest", "ascending", "descending"].iter().any(|it| link.name.only_means(it));
+        !(link.name.words.iter().any(is_said) || is_direction || link.area().means("sort") || link.row().means("sort"))
+    })
 }
 
 fn literal_step(work: &mut Work) -> Next {

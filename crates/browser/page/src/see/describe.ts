@@ -10,6 +10,7 @@ import { hintsOf } from "./hints";
 import { noteValue } from "./history";
 import { iconName } from "./icons";
 import type { Layers } from "./layers";
+import { entriesOf } from "./entries";
 import { nameOf } from "./names";
 import type { Terms } from "./rank";
 import { isDisabled } from "./roles";
@@ -80,7 +81,11 @@ function describe(control: Control, form: Element | null, readers: Readers): See
     value,
     states,
     context,
-    hints: { ...hintsOf(element, role, label), ...surroundings.of(element, role, box.heading, can.includes("click")) },
+    hints: {
+      ...hintsOf(element, role, label),
+      ...surroundings.of(element, role, box.heading, can.includes("click")),
+      entries: (states.expanded === undefined ? states.popup : !states.expanded) ? entriesOf(element) : "",
+    },
     abilities: can,
     options: describeOptions(options),
     form: form ? idOf(form) : undefined,

@@ -29,6 +29,7 @@ const MAX_OUT_OF_VIEW = 150;
 const MAX_ESSENTIAL = 80;
 /** The budget for controls out of view that the last action brought up. */
 const MAX_FRESH = 200;
+const SUBMITS = "form [type=submit],form button:not([type])";
 
 export interface Result {
   reading: Reading;
@@ -63,6 +64,10 @@ function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, cent
   const fresh: Candidate[] = [];
   const kept: Candidate[] = [];
   const changed = changedFields();
+  // However long a form is, its button has to be listed once it holds a change.
+  const senders: Candidate[] = [];
+  const changedForms = new Set([...changed].map((field) => field.closest("form")));
+  const sendsChange = (element: Element): boolean => is(element, SUBMITS) && changedForms.has(element.closest("form"));
   const others: Candidate[] = [];
   const all: Candidate[] = [
     ...near.map((control) => ({ element: control.box.element, order: control.box.order, control })),
@@ -71,14 +76,16 @@ function chooseOutOfView(near: Control[], distant: Distant[], terms: Terms, cent
   for (const candidate of all) {
     const { element, control } = candidate;
     const inForm =
-      element.localName !== "a" && is(element, `${FIELD_SELECTOR},form [type=submit],form button:not([type])`);
+      element.localName !== "a" && is(element, `${FIELD_SELECTOR},${SUBMITS}`);
     if (changed.has(element)) kept.push(candidate);
+    else if (inForm && sendsChange(element)) senders.push(candidate);
     else if (inForm && is(element, "form select")) selects.push(candidate);
     else if (inForm || control?.role === "frame" || control?.abilities.has("scroll")) essential.push(candidate);
     else (control && hasAppeared(control.face) ? fresh : others).push(candidate);
   }
   const chosen = [
     ...kept,
+    ...rank(senders, terms, center, MAX_ESSENTIAL),
     ...rank(selects, terms, center, MAX_ESSENTIAL),
     ...rank(essential, terms, center, MAX_ESSENTIAL),
     ...rank(fresh, terms, center, MAX_FRESH),

@@ -121,6 +121,24 @@ fn with_its_kind(question: &Question, span: &Span, link: &Element, screen: &Scre
     before.unwrap_or(span.start)..after.map_or(span.end, |at| at + 1)
 }
 
+/// A closed menu with an entry for a list that the words left over name.
+pub fn menu_with_list(question: &Question, left: &[usize], screen: &Screen) -> Option<u32> {
+    let stems: Vec<String> =
+        left.iter().filter(|&&at| !question.is_name(at)).map(|&at| question.stems[at].clone()).collect();
+    let is_named = |entry: &str| {
+        let name = uncounted(entry);
+        name.len() <= 2 && name.last().is_some_and(|last| words::singular(last) != *last && stems.contains(&stem(last)))
+    };
+    let menus = screen
+        .elements
+        .iter()
+        .filter(|menu| menu.states.navigation && menu.hints.href.contains('#') || menu.role == Role::Button);
+    menus
+        .filter(|menu| menu.context.row.is_empty())
+        .find(|menu| menu.hints.entries.lines().any(is_named))
+        .map(|menu| menu.index)
+}
+
 /// The links from a page about a list, such as a table's structure or a few recent rows, to its records.
 pub fn to_records(screen: &Screen) -> Vec<Way> {
     let links = screen.elements.iter().filter(leads_somewhere).filter(|link| link.hints.href != screen.place);
@@ -174,10 +192,12 @@ pub fn search_field(screen: &Screen) -> Option<&Element> {
     let searches = |field: &&Element| {
         let said = fold(&format!("{} {} {}", field.label, field.hints.placeholder, field.hints.code));
         let is_marked = field.role == Role::Searchbox || screen.form_of(field).is_some_and(|form| form.search);
+        // A long label is that of a setting about searching.
+        let is_brief = split(&field.label).len() <= 8;
         field.can(Ability::Type)
             && !field.states.multiline
             && !["navigation", "menu"].iter().any(|word| fold(&field.label).contains(word))
-            && (is_marked || ["search", "検索", "搜索"].iter().any(|word| said.contains(word)))
+            && (is_marked || is_brief && ["search", "検索", "搜索"].iter().any(|word| said.contains(word)))
     };
     let sends_here = |field: &&Element| {
         screen.form_of(field).is_some_and(|form| form.action.split('?').next() == screen.place.split('?').next())

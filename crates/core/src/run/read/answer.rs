@@ -140,6 +140,11 @@ impl Session {
                 && left.iter().all(|&at| hunt.question.is_name(at));
             let place = self.view.screen.place.clone();
             let mut ways = ways::ways(&hunt.question, &left, &self.view.screen);
+            let is_stuck = ways.is_empty() && is_lost && footing.reach == Reach::Start && !footing.on_record;
+            if let Some(menu) = ways::menu_with_list(&hunt.question, &left, &self.view.screen).filter(|_| is_stuck) {
+                self.visit(hunt, menu).await?;
+                ways = ways::ways(&hunt.question, &left, &self.view.screen);
+            }
             if footing.reach == Reach::Led && !is_answered {
                 ways.extend(ways::to_records(&self.view.screen));
             }

@@ -32,6 +32,8 @@ use crate::{
 pub const READER: &str = "reader";
 /// The name of the value that holds an answer, for the steps after the question.
 const ANSWER: &str = "answer";
+/// How often a page that is still loading, and has no list yet, is waited for.
+const MOST_WAITS: u32 = 3;
 
 #[derive(Default)]
 pub(super) struct Reading {
@@ -157,8 +159,15 @@ impl Session {
     async fn read_document(&mut self, sought: &str, shape: &str) -> Step {
         let terms = terms(&fold(sought)).into_iter().take(100).map(str::to_owned).collect();
         self.reading.look = Some(Look { terms, full: true, document: true, shape: shape.to_owned() });
-        self.look().await?;
-        self.reading.document = Document::take_from(&mut self.view.screen);
+        for waits in 0..=MOST_WAITS {
+            self.look().await?;
+            self.reading.document = Document::take_from(&mut self.view.screen);
+            let has_list = self.reading.document.lists.iter().any(|list| !list.aside);
+            if has_list || !self.view.screen.busy || waits == MOST_WAITS {
+                break;
+            }
+            self.operate(Operation::Wait, None).await?;
+        }
         self.reading.document.join_alike();
         self.reading.document.note_stated_total();
         Ok(())

@@ -78,7 +78,7 @@ impl Session {
     }
 
     /// Clicks, and reads the page that it leads to. A click that the gate does not let through is a dead end.
-    async fn visit(&mut self, hunt: &mut Hunt, target: u32) -> Step<bool> {
+    pub(super) async fn visit(&mut self, hunt: &mut Hunt, target: u32) -> Step<bool> {
         let click = Decision { operation: Some(Operation::Click), target: Some(target), ..Decision::default() };
         self.try_steps(hunt, vec![click]).await
     }

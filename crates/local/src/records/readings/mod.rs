@@ -56,7 +56,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let is_owned = chunks.iter().any(|it| it.link == Relation::Of || it.link == Relation::For);
     let sizes_pages = words().any(|word| word.means("pagesize") && (word.unit.len() > 1 || !is_owned));
     let readings = match clause.act {
-        _ if sizes_pages && (shows || verb.means("sets")) => vec![reader.page_size()],
+        _ if sizes_pages && (shows || verb.means("sets")) && reader.page_size().is_some() => vec![reader.page_size()],
         _ if narrows => reader.filters(),
         _ if is_new && verb.means("founds") => vec![reader.create(), reader.create_issue()],
         Act::Open if verb.means("listing") => {
@@ -85,7 +85,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::On | Act::Off => {
             let of_record = [reader.invoke(), reader.verb_as_state()]
                 .map(|it| it.filter(|it| !it.kind.is_empty() || verb.words.len() == 1));
-            [&[reader.switch(clause.act == Act::On)], &of_record[..]].concat()
+            [&[reader.switch(clause.act == Act::On), reader.switch_setting(clause.act == Act::On)], &of_record[..]]
+                .concat()
         }
         Act::Clear => vec![reader.clear(), reader.invoke().filter(|it| it.kind.means("table"))],
         Act::Drag => vec![reader.invoke(), reader.state()],
@@ -127,6 +128,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         name.is_quoted()
             || !name.text.contains(": ")
                 && name.words.last().is_some_and(|word| word.link().is_none())
+                && name.words.iter().all(|word| word.proper || !word.means("auxiliary"))
                 && name.words.iter().any(|word| !word.is_kind())
     };
     let readings: Vec<Intent> =
@@ -211,6 +213,7 @@ impl Reader<'_> {
         for (at, chunk) in chunks.iter().enumerate() {
             let (kind, record) = nouns::record(self.goal, &chunk.ids);
             let lacks_name = intent.records.is_empty() && at > 0;
+            let is_their_list = !lacks_name && kind.head().is_some_and(|it| is_plural(it) && it.means("record"));
             match chunk.link {
                 _ if at == 0 => (intent.kind, intent.records) = (kind, record.into_iter().collect()),
                 Relation::Object if chunk.joined && !intent.records.is_empty() => {
@@ -236,6 +239,7 @@ impl Reader<'_> {
                 Relation::In | Relation::From | Relation::Of if !chunk.joined => match record {
                     Some(place) => intent.places.push(place.name),
                     None if self.goal.word(chunk.ids[0]).means("this") => {}
+                    None if is_their_list && intent.kind.is_empty() => intent.kind = kind,
                     None => intent.places.push(kind),
                 },
                 _ => return None,

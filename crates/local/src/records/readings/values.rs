@@ -213,6 +213,16 @@ impl Reader<'_> {
         Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), field) }], ..intent })
     }
 
+    /// "Turn on comments in the settings"
+    pub(super) fn switch_setting(&self, on: bool) -> Option<Intent> {
+        let [setting, place] = self.chunks else { return None };
+        let is_settings = ["settings", "profile", "account"].iter().any(|it| self.name(place).means(it));
+        let change = if on { Change::Put } else { Change::Remove };
+        let settings = vec![Setting { change, ..Setting::of(Name::default(), self.name(setting)) }];
+        let intent = Intent { settings, places: vec![self.name(place)], ..self.intent(Aim::Set) };
+        (is_settings && place.link == Relation::In && !self.name(place).is_specific()).then_some(intent)
+    }
+
     /// `Add "Thanks" to the end of this page`, `append "Fragile" to the notes of order 17`.
     pub(super) fn append(&self) -> Option<Intent> {
         let (text, rest) = self.split(&[Relation::To, Relation::In])?;

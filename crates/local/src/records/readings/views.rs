@@ -32,7 +32,12 @@ impl Reader<'_> {
                 let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
                 let is_one = object.means("record") && !object.head().is_some_and(is_plural);
                 let is_part = !object.is_specific() && !is_one && !object.means("listing");
-                intent.filter(|it| is_part && it.records.len() == 1).map(|intent| Intent { object, ..intent })
+                // "The rows of" a table are the table.
+                let is_all = object.words.iter().all(|word| word.means("generic"));
+                let object = if is_all { Name::default() } else { object };
+                intent
+                    .filter(|it| (is_part || is_all) && it.records.len() == 1)
+                    .map(|intent| Intent { object, ..intent })
             }
             _ => None,
         };
@@ -130,7 +135,10 @@ impl Reader<'_> {
 
     /// The "trees" of "only the trees table".
     pub(super) fn list_name(&self, chunk: &Chunk) -> Name {
-        let says = |id: &usize| self.goal.word(*id).weight() > 0.0 && !self.goal.word(*id).means("listing");
+        let says = |id: &usize| {
+            let word = self.goal.word(*id);
+            word.weight() > 0.0 && !word.means("listing") && (word.text != "table" || chunk.ids.len() < 3)
+        };
         Name::of(self.goal, &chunk.ids.iter().copied().filter(says).collect::<Vec<_>>())
     }
 

@@ -4,7 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{
     fields::{self, Wish},
-    find, search,
+    search,
 };
 use crate::{
     language::{Text, Word, likeness},
@@ -46,7 +46,7 @@ fn by_title(scene: &Scene) -> Vec<Proposal> {
         return Vec::new();
     };
     let offers =
-        |link: &&Control| title.value.equals(&link.name) && (find::is_missing(link) || link.row().means("add"));
+        |link: &&Control| title.value.equals(&link.name) && (scene.offers_to_make(link) || link.row().means("add"));
     match scene.links().find(offers) {
         Some(link) => vec![scene.visit("follow", link).then(|after| {
             after.inside = Some(scene.reading);
@@ -123,14 +123,19 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         return None;
     }
     let is_menu = el.states.popup || el.role == Role::Menu || control.name.source == "+" && !control.has_row();
+    let is_beside = is_beside || has_word(&address, noun);
+    let is_on_list = (scene.is_of_kind() || scene.has_no_kind()) && !control.has_row();
+    if !(in_label || is_beside || is_on_list || is_menu) || control.lacks_entry(|entry| has_word(entry, noun)) {
+        return None;
+    }
     let here = Text::code(path_of(&scene.view.screen.place));
     let shared = here.words.iter().filter(|word| has_word(&address, word)).count() as f32;
     let proposal = scene.unfold("create", control).then(|after| after.inside = (!is_menu).then_some(scene.reading));
     Some(
         proposal
             .with("create.says_kind", in_label)
-            .with("create.beside_kind", !in_label && (is_beside || has_word(&address, noun)))
-            .with("create.on_its_list", !in_label && (scene.is_of_kind() || scene.has_no_kind()) && !control.has_row())
+            .with("create.beside_kind", !in_label && is_beside)
+            .with("create.on_its_list", !in_label && is_on_list)
             .with("create.menu", is_menu && !in_label)
             .with("create.extra_words", extra as f32)
             .with("create.inside_form", el.form.is_some() && control.has_row())

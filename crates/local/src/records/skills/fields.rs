@@ -44,6 +44,11 @@ impl<'a> Wish<'a> {
         settings.flat_map(|(at, it)| (0..it.ways.len()).filter_map(move |way| Self::at(scene, at, way))).collect()
     }
 
+    /// Whether the label has its field or its value.
+    pub fn fits(&self, label: &Text) -> bool {
+        self.field.fit(label).is_full() || self.value.fit(label).is_full()
+    }
+
     pub fn is_removal(&self) -> bool {
         self.setting.change == Change::Remove
     }
@@ -300,7 +305,7 @@ fn names_the_record(scene: &Scene, field: &Control) -> bool {
     };
     let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
     let is_called =
-        |line: &&Control| ["name", "title", "username"].iter().any(|it| line.means(it)) && !is_partial(line);
+        |line: &&Control| ["name", "title", "username", "renames"].iter().any(|it| line.means(it)) && !is_partial(line);
     // What is renamed must stand in the field already.
     let is_renamed = |line: &&Control| {
         scene.intent.aim == Aim::Create

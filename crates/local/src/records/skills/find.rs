@@ -1,12 +1,8 @@
 //! Finding as a search. Every way onward is a candidate, the best is taken, and a dead end leads back.
 
-use jev_cu_core::{
-    decision::{Decision, Operation},
-    role::Role,
-    screen::Ability,
-};
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
-use super::{fields::Wish, invoke, navigate, search};
+use super::{fields::Wish, invoke, navigate, pickers, search};
 use crate::{
     language::{Shape, Text, Word},
     progress::hash,
@@ -26,7 +22,7 @@ const BUDGET: usize = 20;
 
 /// The control that leads from a row to its record.
 pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Control<'a>> {
-    let is_open = |control: &Control| is_pressable(control) && !scene.has_tried(control) && !is_missing(control);
+    let is_open = |control: &Control| is_pressable(control) && !scene.has_tried(control) && !control.is_missing();
     let members = || row.members.iter().copied().filter(|control| is_open(control));
     let saying = |concept: &str| {
         members().find(|control| {
@@ -57,11 +53,6 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
         return saying("edit").or(named).or_else(|| saying("open")).or_else(first).or_else(whole).or(cell);
     }
     named.or_else(|| saying("open")).or_else(first).or_else(whole).or_else(|| saying("edit")).or(cell)
-}
-
-/// The link offers to make the record that it names.
-pub fn is_missing(link: &Control) -> bool {
-    Text::new(&link.el.hints.title).means("missing")
 }
 
 pub fn has_page_number(link: &Control) -> bool {
@@ -101,7 +92,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             {
                 return proposals;
             }
-            None => proposals.extend(along_list(scene, record)),
+            None => proposals.extend(along_list(scene, record).into_iter().chain(in_side_bar(scene, record))),
         },
         None if scene.record().is_some() && pursuit.depth == 0 => return proposals,
         None => {}
@@ -114,10 +105,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 fn close_menu(scene: &Scene) -> Option<Proposal> {
     let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait)?;
     let is_open = scene.pursuit.opened.is_some() && scene.view.has_open_menu() && last.kind != Operation::PressKey;
-    let escape = Decision { key: Some("Escape".into()), ..plain(Operation::PressKey) };
     let was_of_row = last.target.as_ref().is_some_and(|opener| !opener.context.row.is_empty());
-    (is_open && scene.view.screen.dialog.is_none())
-        .then(|| scene.look("close_menu", escape).then(|after| after.inside = after.inside.filter(|_| !was_of_row)))
+    (is_open && scene.view.screen.dialog.is_none()).then(|| {
+        scene.look("close_menu", pickers::escape()).then(|after| after.inside = after.inside.filter(|_| !was_of_row))
+    })
 }
 
 fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
@@ -180,6 +171,15 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         proposals.push(hover.then(|after| _ = after.tried.insert(key)));
     }
     proposals
+}
+
+/// A page, a folder or a project may be listed in the navigation, where there are no rows.
+fn in_side_bar(scene: &Scene, record: &Record) -> Option<Proposal> {
+    let is_it = |link: &&Control| {
+        link.el.states.navigation && record.name.equals(&link.name) && scene.is_safe(link) && !scene.has_tried(link)
+    };
+    let link = scene.links().filter(|link| is_address(&link.el.hints.href) && !link.is_missing()).find(is_it)?;
+    (!scene.is_elsewhere()).then(|| scene.visit("enter", link))
 }
 
 /// A comment or a reply is added to a record, and is no field of its editor.
@@ -249,6 +249,7 @@ fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
         matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0))
             && link.el.context.column.is_empty()
             && has_page_number(link)
+            && is_address(&link.el.hints.href)
     };
     let mut onward = steppers(scene, "next").chain(steppers(scene, "loadmore"));
     onward
@@ -314,11 +315,20 @@ fn within(scene: &Scene) -> Vec<Proposal> {
         let has_actions = (!leaves || exports)
             && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
             && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
-        let is_settings = is_ours
-            && intent.aim != Aim::Create
-            && control.name.only_means("settings")
-            && leaves
-            && path_of(&el.hints.href).starts_with(path_of(&scene.view.screen.place));
+        let is_its_own = || {
+            let address = path_of(&el.hints.href);
+            address.starts_with(path_of(&scene.view.screen.place))
+                || scene.record().is_some_and(|record| record.name.fit(&Text::code(address)).is_full())
+        };
+        let is_settings =
+            is_ours && intent.aim != Aim::Create && control.name.only_means("properties") && leaves && is_its_own();
+        let is_wanted = |entry: &Text| match intent.aim {
+            Aim::Invoke => invoke::has_verb(scene, entry) || intent.object.fit(entry).is_full(),
+            _ => entry.means("edit") || intent.object.fit(entry).is_full() || wishes.iter().any(|it| it.fits(entry)),
+        };
+        let holds_it = is_ours && !el.states.navigation && !leaves && control.entries().iter().any(is_wanted);
+        let may_hold_it =
+            |entry: &Text| is_wanted(entry) || ["properties", "moves", "more"].iter().any(|it| entry.means(it));
         let is_fold = (is_ours || scene.is_in_settings() && el.role == Role::Tab)
             && unfolds(control)
             && !control.is_popup()
@@ -334,7 +344,8 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             && !el.states.navigation
             && !leaves
             && control.is_command();
-        if !(edits || is_toolbar_menu || has_actions || is_settings || is_fold || leads) {
+        let is_way = edits || is_toolbar_menu || has_actions || is_settings || is_fold || leads || holds_it;
+        if !is_way || control.is_popup() && !edits && !says_field && control.lacks_entry(may_hold_it) {
             return None;
         }
         let proposal = scene
@@ -343,6 +354,7 @@ fn within(scene: &Scene) -> Vec<Proposal> {
             .with("menu.edits", edits)
             .with("menu.actions", has_actions && intent.aim == Aim::Invoke)
             .with("menu.says_verb", has_actions && !is_menu)
+            .with("menu.holds_it", holds_it)
             .with("menu.settings", is_settings)
             .with("menu.says_field", says_field)
             .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)

@@ -47,7 +47,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     proposals
 }
 
-fn has_verb(scene: &Scene, label: &Text) -> bool {
+pub fn has_verb(scene: &Scene, label: &Text) -> bool {
     let verb = &scene.intent.verb;
     let is_kin = |concept: &str| verb.means(concept) && label.words.first().is_some_and(|word| word.means(concept));
     // A plural is a noun: "Posts" publishes nothing.

@@ -15,7 +15,6 @@ mod sign_in;
 mod sort;
 mod verify;
 
-pub use find::is_missing;
 pub use verify::confirmation;
 
 use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};

@@ -4,7 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{fields::Wish, find};
 use crate::{
-    language::Text,
+    language::{Text, Word, likeness},
     progress::hash,
     records::{
         intent::{Aim, Record},
@@ -26,6 +26,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if seeks_a_setting(scene) {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|link| to_settings(scene, link)));
     }
+    proposals.extend(scene.pressable().filter(is_open).filter_map(|menu| into_menu(scene, menu)));
     if is_lost(scene) && !scene.pursuit.has_entered {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|control| to_hub(scene, control)));
     }
@@ -41,6 +42,33 @@ fn is_lost(scene: &Scene) -> bool {
         _ => scene.record().is_some() && !scene.is_inside,
     };
     needs_list && !scene.is_of_kind()
+}
+
+/// A closed menu that has the list or the place, or other lists when nothing says which is meant.
+fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
+    let intent = scene.intent;
+    let has = |name: &Name| menu.entries().iter().any(|entry| name.fit(entry).is_exact());
+    let is_place = intent.places.iter().any(|place| !scene.is_at(place) && has(place));
+    let is_page = intent.aim == Aim::Open && intent.records.is_empty() && has(&intent.kind);
+    let is_list = scene.holds_list(menu) && scene.is_elsewhere();
+    let lists = || menu.entries().iter().filter(|entry| names_a_list(entry));
+    let is_blind = !(is_place || is_page || is_list);
+    let may_guess = is_lost(scene) && scene.has_no_kind() && !scene.pursuit.has_entered && lists().next().is_some();
+    if menu.has_row() || is_blind && !may_guess {
+        return None;
+    }
+    let has_people = scene.record().is_some_and(Record::is_person) && lists().any(|entry| entry.means("persons"));
+    let proposal = scene
+        .unfold("go", menu)
+        .with("go.place", is_place)
+        .with("go.kind", (is_page || is_list) && !is_place)
+        .with("go.people", is_blind && has_people)
+        .with("go.through_menu", true);
+    Some(if is_blind { proposal.guess() } else { proposal })
+}
+
+fn names_a_list(label: &Text) -> bool {
+    label.words.len() <= 2 && label.words.iter().any(|word| is_plural(word) && !word.means("settings"))
 }
 
 /// "Administration" or a folded "Settings" menu, behind which many applications keep their further lists.
@@ -59,7 +87,10 @@ fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
 /// A link that may lead to the list or the page that the intent is about.
 fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let intent = scene.intent;
-    let full = |name: &Name| Some(name.fit(&link.name)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
+    // "Manage users" and "User manager" list users.
+    let words = link.name.words.iter().filter(|word| !word.means("manage") || intent.kind.means("manage"));
+    let label = Text { source: String::new(), words: words.cloned().collect() };
+    let full = |name: &Name| Some(name.fit(&label)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
     let seeks_record = scene.record().is_some() && !scene.is_inside;
     let last_part =
         || Text::code(page_of(&link.el.hints.href).trim_end_matches('/').rsplit('/').next().unwrap_or_default());
@@ -72,13 +103,21 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
     let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
     let is_here = link.el.states.selected && page_of(&link.el.hints.href) == page_of(&scene.view.screen.place);
-    let is_plain = !is_here && (link.el.states.navigation || !only_unfolds(link)) && !scene.only_refines(link);
+    // The place's own page may keep its lists under tabs.
+    let is_at_place = !intent.places.is_empty() && scene.is_in_place();
+    let is_own_tab = is_at_place && link.el.role == Role::Tab && !link.el.states.selected;
+    let is_plain =
+        is_own_tab || !is_here && (link.el.states.navigation || !only_unfolds(link)) && !scene.only_refines(link);
     let is_list = needs_list
         && is_plain
         && scene.may_list_kind(link)
         && !(seeks_record && link.name.means("mine"))
         && (!link.is_command() || link.name.words.iter().any(is_plural));
-    let kind = if is_list { full(&intent.kind) } else { 0.0 };
+    // "Work queues" lists queues.
+    let lists_noun =
+        |noun: &Word| link.name.words.last().is_some_and(|last| is_plural(last) && likeness(noun, last) > 0.0);
+    let least = if link.name.words.len() == 2 && intent.kind.head().is_some_and(lists_noun) { 0.55 } else { 0.0 };
+    let kind = if is_list && full(&intent.kind) > 0.0 { full(&intent.kind).max(least) } else { 0.0 };
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
 
     let lists = needs_list && leads_to_rows(scene, link);
@@ -118,6 +157,8 @@ pub fn leads_to_rows(scene: &Scene, link: &Control) -> bool {
     let subject = if scene.has_no_kind() { intent.places.last() } else { Some(&intent.kind) };
     link.name.means("lists")
         && !link.el.states.selected
+        && (link.el.context.column.is_empty()
+            || subject.is_some_and(|name| name.fit(link.row()).is_full() && !scene.is_at(name)))
         && link.name.words.iter().all(|word| word.means("lists") || word.weight() == 0.0 || word.number().is_some())
         && subject.and_then(Name::head).is_some_and(|noun| has_word(&Text::code(path_of(href)), noun))
         && (page_of(href) != page_of(&scene.view.screen.place) || !link.name.means("all"))
@@ -137,9 +178,8 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
             link.el.states.navigation || !link.has_row() || is_in_address()
         }
     };
-    words.len() <= 2
-        && words.iter().any(|word| is_plural(word) && !word.means("settings"))
-        && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation)
+    names_a_list(&link.name)
+        && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation && link.entries().is_empty())
 }
 
 /// A field that belongs to no named record may be a setting. On a record's own form it is that record's, or missing.
@@ -160,6 +200,8 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let says = |concept: &str| link.name.means(concept) && link.name.words.len() <= 4;
     let is_profile = link.el.states.navigation && Text::code(path_of(href)).means("profile");
     let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences") || is_profile);
+    let holds_own = intent.is_mine && link.entries().iter().any(|it| it.means("profile") || it.means("account"));
+    let is_own = is_own || holds_own;
     let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();

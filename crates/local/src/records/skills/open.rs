@@ -36,10 +36,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let Some(row) = scene.row() else {
         // A folder or a section is in the navigation, where there are no rows.
         let is_it = |link: &&Control| {
-            link.el.states.navigation
-                && record.name.equals(&link.name)
-                && !find::is_missing(link)
-                && !only_unfolds(link)
+            link.el.states.navigation && record.name.equals(&link.name) && !link.is_missing() && !only_unfolds(link)
         };
         let links = scene.links().filter(|link| is_it(link) && scene.is_safe(link));
         return links.take(1).map(|link| follow(scene, link)).collect();

@@ -30,7 +30,7 @@ fn opens_a_list(control: &Control) -> bool {
 
 /// Opens the list that the wish names. One that it does not name is worth a look if nothing else is left.
 pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    if !opens_a_list(control) || wish.value.is_empty() {
+    if !opens_a_list(control) || wish.value.is_empty() || control.means("action") && control.has_row() {
         return None;
     }
     let naming = fields::naming(scene, wish.field, control);
@@ -46,6 +46,8 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     if scene.has_tried(control)
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
+                || control.el.states.navigation
+                || control.lacks_entry(|entry| gives(wish.value, entry).is_some())
                 || control.el.role == Role::Menu
                 || control.el.role == Role::Button && !holds_states)
     {
@@ -195,11 +197,19 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
     if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none()) || wish.setting.ways.len() > 3 {
         return list.and_then(|list| close(scene, list, 0));
     }
+    // An open list may put the rest of the page, and its own opener, out of reach.
+    if list.is_none() && wish.field.is_empty() && scene.view.screen.dialog.is_none() {
+        return Some(scene.look("follow", escape()));
+    }
     Some(scene.fail(format!(
         "found no {} among the choices for {}",
         quoted(&wish.value.text),
         quoted(&wish.field.text)
     )))
+}
+
+pub fn escape() -> Decision {
+    Decision { key: Some("Escape".into()), ..plain(Operation::PressKey) }
 }
 
 /// A list that takes several entries stays open, and some save only as they close.
@@ -208,8 +218,7 @@ fn close(scene: &Scene, opener: &Control, tries: usize) -> Option<Proposal> {
     // Escape would close a dialog too, and reaches no list that has lost the focus.
     let screen = scene.view.screen;
     let escapes = screen.dialog.is_none() && screen.focus.is_some() == (tries == 0);
-    let escape = Decision { key: Some("Escape".into()), ..plain(Operation::PressKey) };
-    let decision = if escapes { escape } else { aimed(Operation::Click, opener) };
+    let decision = if escapes { escape() } else { aimed(Operation::Click, opener) };
     let stage = Stage::Picked { opener: opener.el.index, tries: tries + 1 };
     Some(scene.propose("follow", Move::Change(decision)).stage(stage))
 }

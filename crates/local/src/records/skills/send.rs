@@ -37,13 +37,14 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let typed_in = control.filter(|field| field.is_field() && field.el.role != Role::Combobox);
     let was_written = was_written(scene, changed);
     let is_unwritten = scene.view.screen.report.watched && !was_written;
+    let is_posted = verify::is_posted(scene);
     let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
     vec![match typed_in {
         Some(field)
             if is_typed
                 && !was_written
                 && !field.el.states.multiline
-                && (scene.intent.aim != Aim::Set || scene.pursuit.inside.is_some()) =>
+                && (scene.intent.aim != Aim::Set || scene.pursuit.inside.is_some() || is_posted) =>
         {
             scene.change("follow", enter()).stage(Stage::Sent { presses: 1 })
         }
@@ -55,7 +56,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         _ if control.is_some_and(|list| list.is_popup() && !was_written && !shows_a_value(scene, list)) => {
             scene.fail("made its choice, and saw no sign that it took effect".into())
         }
-        _ if scene.intent.aim == Aim::Set && scene.pursuit.depth > 0 && changed.form.is_some() && is_unwritten => {
+        _ if scene.intent.aim == Aim::Set
+            && (is_posted || scene.pursuit.depth > 0 && changed.form.is_some())
+            && is_unwritten =>
+        {
             scene.fail("changed a field, and saw no sign that it was saved".into())
         }
         _ => verify::met(scene),

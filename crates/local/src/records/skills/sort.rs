@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use jev_cu_core::{decision::Operation, role::Role, text::fold};
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability, text::fold};
 
 use crate::{
     language::{Date, Text, Word},
@@ -24,9 +24,9 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         return Vec::new();
     }
     let Some(heading) = heading(scene) else {
-        if !scene.is_of_kind()
-            && scene.links().any(|it| scene.intent.kind.fit(&it.name).is_exact() && !scene.has_tried(it))
-        {
+        let sorts = |it: &Control| it.means("sort") || it.el.can(Ability::Select) || it.el.role == Role::Combobox;
+        let is_linked = scene.links().any(|it| scene.intent.kind.fit(&it.name).is_exact() && !scene.has_tried(it));
+        if !scene.is_of_kind() && !scene.has_no_kind() && (is_linked || !scene.view.controls.iter().any(sorts)) {
             return Vec::new();
         }
         // A "Sort by" list or menu is a literal step.
