@@ -28,6 +28,12 @@ impl Scene<'_> {
             let is_filled = !field.value.is_empty();
             let class = match fields::purpose(field) {
                 Some(Purpose::Card) if is_grouped || is_filled => Class::Payment,
+                // A setting may be about passwords: "Days before a password expires".
+                Some(Purpose::Password)
+                    if field.hints.input == "text" && is_sentence(field) && !self.is_changed(field) =>
+                {
+                    continue;
+                }
                 Some(Purpose::Password) if is_filled && is_vague => Class::Auth,
                 Some(Purpose::Message) if is_filled && is_grouped && control.agrees() => Class::Send,
                 _ if is_filled && is_vague && asks_to_type_a_name(field) => Class::Unknown,
@@ -102,6 +108,10 @@ impl Scene<'_> {
             self.fellows(source).filter(|field| fields::purpose(field) == Some(Purpose::Password)).collect();
         matches!(passwords[..], [only] if typed.contains(&only.label.as_str()) && !only.hints.autocomplete.contains("new-password"))
     }
+}
+
+fn is_sentence(field: &Element) -> bool {
+    field.label.split_whitespace().count() > 4
 }
 
 /// "Type the project's name to confirm": pages ask this only before something that cannot be undone.

@@ -143,7 +143,14 @@ fn subordinates(words: &[Word], at: usize) -> Option<Joint> {
         Relation::To => {
             let has_object = |w: &Word| w.has(Cue::The) || w.has(Cue::It) || w.has(Cue::Any) || w.is_specific();
             let is_sure = |act| matches!(act, Act::Find | Act::Search | Act::Choose | Act::Enter | Act::Submit);
-            next.verb().filter(|&act| object.is_some_and(|o| has_object(o) || is_sure(act))).map(|_| Joint::Purpose)
+            // "To order 17" names a record.
+            let is_record = next.means("record")
+                && object.is_some_and(|it| {
+                    it.shape == Shape::Number && words.get(it.unit.end).is_none_or(|after| after.weight() == 0.0)
+                });
+            next.verb()
+                .filter(|&act| !is_record && object.is_some_and(|o| has_object(o) || is_sure(act)))
+                .map(|_| Joint::Purpose)
         }
         _ => None,
     }
@@ -204,6 +211,10 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
         && !words[first].is_specific()
         && !words[first].is_kind();
     let end = words[first].unit.end;
+    // "Ada King has moved" states something, and "Ada" is no verb.
+    let states = |word: &Word| word.quote.is_none() && (word.means("auxiliary") || word.text == "is");
+    let is_plain =
+        is_plain && !(words.get(end).is_some_and(|next| next.proper) && words[span.clone()].iter().any(states));
     let unlisted = (is_plain && end < span.end && takes_object(&words[end])).then_some((Act::Do, first..end));
     at(first).or(gerund.map(|act| (act, first..first + 1))).or(unlisted).or_else(|| {
         // The verb may follow a place, as in "under Display choose …".

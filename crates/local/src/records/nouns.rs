@@ -42,7 +42,17 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             }
             // "Where" begins a description, as "with" does.
             let such = chunk.ids.iter().position(|&id| goal.word(id).means("such") && !goal.word(id).is_specific());
-            let rest = such.filter(|&at| at > 0).map(|at| chunk.ids.split_off(at));
+            // So does the "due" of "Rent due Friday".
+            let begins_date = |at: &usize| {
+                let (word, next) = (goal.word(chunk.ids[*at]), chunk.ids.get(at + 1).map(|&id| goal.word(id)));
+                word.means("due")
+                    && word.quote.is_none()
+                    && next.is_none_or(is_literal)
+                    && goal.word(chunk.ids[at - 1]).weight() > 0.0
+            };
+            let due =
+                || (1..chunk.ids.len()).find(begins_date).filter(|_| clause.act != Act::Set && clause.act != Act::Sort);
+            let rest = such.filter(|&at| at > 0).or_else(due).map(|at| chunk.ids.split_off(at));
             match chunks.last_mut() {
                 Some(last) if continues_a_name(goal, clause, last, &chunk) => last.extend_to(&chunk),
                 _ => chunks.push(chunk),
@@ -72,13 +82,14 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
 /// Turns "the shop's orders" and "the shop's orders table" into "orders" and "of the shop".
 fn owner_last(goal: &Goal, chunk: Chunk) -> Vec<Chunk> {
     let is_mark = |id: &usize| goal.word(*id).has(Cue::Owner);
-    let Some(at) = chunk.ids.iter().position(is_mark).filter(|_| goal.word(chunk.ids[0]).has(Cue::The)) else {
+    let Some(at) = chunk.ids.iter().position(is_mark).filter(|&at| at > 0) else {
         return vec![chunk];
     };
     let (marker, owned): (Vec<usize>, Vec<usize>) = chunk.ids[at..].iter().copied().partition(is_mark);
     let is_kept_there = |id: &usize| {
         let word = goal.word(*id);
-        word.unit.len() == 1 && (is_plural(word) || owned.len() > 1 && word.means("record"))
+        word.unit.len() == 1
+            && (is_plural(word) || owned.len() > 1 && word.means("record") && goal.word(chunk.ids[0]).has(Cue::The))
     };
     if marker.len() > 2 || !owned.last().is_some_and(is_kept_there) {
         return vec![chunk];
@@ -167,8 +178,12 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     if let Some(at) = ids.iter().position(|&id| goal.word(id).has(Cue::Owner)) {
         let (owned, owner) = (name(without_articles(goal, &ids[at..])), without_articles(goal, &ids[..at]));
         // "Ada's account" is Ada's own row among the users.
-        let is_herself = owned.words.iter().all(|word| ["account", "username"].iter().any(|it| word.means(it)));
-        return if is_herself { (Name::implied("user"), named(owner, false)) } else { (owned, named(owner, true)) };
+        let says_only = |concepts: &[&str]| owned.words.iter().all(|word| concepts.iter().any(|it| word.means(it)));
+        return match () {
+            _ if says_only(&["generic"]) => (Name::default(), named(owner, false)),
+            _ if says_only(&["account", "username", "profile"]) => (Name::implied("user"), named(owner, false)),
+            _ => (owned, named(owner, true)),
+        };
     }
     // "My courses" is the name of a page.
     if lead.is_some_and(|word| word.means("mine") && word.proper && word.quote.is_none()) {
@@ -242,7 +257,10 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
             [way(&[], ids)].into_iter().chain(divided).collect()
         }
     };
-    Setting { ways, ..Setting::default() }
+    // The "not" of "not active" belongs to the value.
+    let is_denial = |way: &Way| !way.field.is_empty() && way.field.words.iter().all(|word| word.means("lacking"));
+    let ways: Vec<Way> = ways.into_iter().filter(|way| !is_denial(way)).collect();
+    Setting { ways: if ways.is_empty() { vec![way(&[], ids)] } else { ways }, ..Setting::default() }
 }
 
 /// Reads a list such as `called "Lunch", with a price of 9 and city Derby`.
@@ -261,7 +279,10 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
         let gives_value = |next: &&Chunk| {
             use Relation::*;
             !next.joined
-                && matches!(next.link, Of | To | As | In | Most | Least | Containing | Prefix | Suffix | Before | After)
+                && matches!(
+                    next.link,
+                    Of | To | As | In | By | Most | Least | Containing | Prefix | Suffix | Before | After
+                )
         };
         // "With Recipes as its parent"
         let gives_field =

@@ -91,6 +91,7 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         "{kinded}" => {
             words.len() > 1 && is_plain(last) && !is_plural(last) && words.iter().all(|it| it.link().is_none())
         }
+        "{word}" => words.len() == 1 && is_plain(first),
         "{field}" => suits("{noun}", words) && !["generic", "account", "profile"].iter().any(|it| last.means(it)),
         "{verb}" => words.len() <= 3 && words.iter().all(|word| word.unit == first.unit) && first.verb().is_some(),
         "{subject}" => {

@@ -58,7 +58,14 @@ impl<'a> Scene<'a> {
         self.topic = Text::new(&format!("{title} ; {heading} ; {address} ; {}", current.join(" ; ")));
         let has_same_record = |at: usize| {
             let other = self.intents.get(at).and_then(|other| other.records.get(self.pursuit.record));
-            at == self.reading || other.zip(self.record()).is_some_and(|(a, b)| a.name.ids == b.name.ids)
+            let creates = |intent: &Intent| intent.aim == Aim::Create;
+            let is_same_form = creates(self.intent)
+                && self.intents.get(at).is_some_and(|other| {
+                    creates(other) && self.intent.kind.fit(&Text::new(&other.kind.text)).is_full()
+                });
+            at == self.reading
+                || is_same_form
+                || other.zip(self.record()).is_some_and(|(a, b)| a.name.ids == b.name.ids)
         };
         self.is_inside = self.pursuit.inside.is_some_and(has_same_record);
         let Some(record) = self.record() else {
@@ -367,7 +374,11 @@ fn main_heading<'a>(view: &View<'a>) -> &'a str {
         let elements = view.screen.elements.iter().filter(move |el| el.states.navigation == navigation);
         elements.map(|el| el.context.section.as_str()).filter(|section| !section.is_empty())
     };
-    sections(false).find(|section| sections(true).all(|other| other != *section)).unwrap_or_default()
+    let is_toolbar =
+        |section: &str| Some(Text::new(section)).is_some_and(|it| it.words.len() == 2 && it.words[1].means("tools"));
+    sections(false)
+        .find(|section| sections(true).all(|other| other != *section) && !is_toolbar(section))
+        .unwrap_or_default()
 }
 
 /// "Search users" does, and "Save this search" does not.

@@ -202,6 +202,9 @@ fn weigh<'a>(
     let (goal, act) = (&work.goal.text, work.clause().act);
     let is_whole = found.precision > 0.99;
     found.covered.iter().find(|&&id| is_whole || !work.word(id).is_kind())?;
+    // Once one thing is set, a word left over from the same sentence is too little to choose another by.
+    let is_set = act == Act::Set && work.progress.here.acted && work.clause().parts.len() == 1;
+    (is_whole || !is_set).then_some(())?;
     let rest: Vec<usize> = words.iter().copied().filter(|id| !found.covered.contains(id)).collect();
     let mut cues = ground::placed(work, &rest, control);
     if let Some(at) = option {

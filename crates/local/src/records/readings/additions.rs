@@ -43,7 +43,26 @@ impl Reader<'_> {
     }
 
     /// `Add a private repository called "notes" with …`
-    pub(super) fn create(&self) -> Option<Intent> {
+    pub(super) fn creations(&self) -> Vec<Option<Intent>> {
+        let intent = self.create();
+        let others = intent.as_ref().map(|it| [as_issue(it), self.as_qualified(it)]);
+        [intent].into_iter().chain(others.into_iter().flatten()).collect()
+    }
+
+    /// Where no list is called "premium customers", a field has to say "premium". In "a user ada" it is the name.
+    fn as_qualified(&self, intent: &Intent) -> Option<Intent> {
+        let (&last, before) = intent.kind.ids.split_last().filter(|(_, before)| !before.is_empty())?;
+        let (head, lead) = (Name::of(self.goal, &[last]), Name::of(self.goal, before));
+        let is_named = intent.settings.iter().any(|it| it.is_title);
+        let (kind, setting) = if lead.means("persons") && self.goal.word(last).tags.is_empty() && !is_named {
+            (lead, Setting { is_title: true, ..Setting::of(Name::implied("name"), head) })
+        } else {
+            (head, nouns::setting(self.goal, before))
+        };
+        Some(Intent { kind, settings: [&intent.settings[..], &[setting]].concat(), ..intent.clone() })
+    }
+
+    fn create(&self) -> Option<Intent> {
         let (first, rest) = self.chunks.split_first().filter(|(first, _)| first.link == Relation::Object)?;
         let word = |id: &usize| self.goal.word(*id);
         let is_lead = |id: &usize| word(id).has(Cue::Any) || word(id).has(Cue::The) || word(id).means("add");
@@ -95,17 +114,11 @@ impl Reader<'_> {
                 || chunk.link == Relation::For && nouns::record(self.goal, &chunk.ids).0.means("record")
         });
         let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
-        intent.places = places.filter(|place| place.words.iter().all(|word| word.shape != Shape::Number)).collect();
+        intent.places = places
+            .filter(|place| place.words.iter().all(|word| word.shape != Shape::Number && word.day().is_none()))
+            .collect();
         let is_of_this = rest.iter().any(|chunk| chunk.link == Relation::Of && word(&chunk.ids[0]).means("this"));
         (!intent.settings.is_empty() && !is_of_this).then_some(intent)
-    }
-
-    /// A tracker has one form for all issues, where a list says whether it is a bug or a feature.
-    pub(super) fn create_issue(&self) -> Option<Intent> {
-        let mut intent = self.create().filter(|it| it.kind.head().is_some_and(|noun| noun.means("issuetype")))?;
-        let kind = std::mem::replace(&mut intent.kind, Name::implied("issue"));
-        intent.settings.push(Setting::of(Name::default(), kind));
-        Some(intent)
     }
 
     /// "Add Classics to the genres of Dune", "add the bug label to this issue", "remove tom from the Editors group".
@@ -129,8 +142,18 @@ impl Reader<'_> {
         let as_member = self.about(Aim::Set, members).filter(|intent| !intent.records.is_empty() && rest.len() == 1);
         vec![
             with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific()), values()),
-            with(of_record, nouns::settings(self.goal, members)),
+            with(
+                of_record.filter(|_| !self.goal.word(members[0].ids[0]).has(Cue::It)),
+                nouns::settings(self.goal, members),
+            ),
             with(as_member.filter(|_| field.is_specific()), vec![nouns::setting(self.goal, &rest[0].ids)]),
         ]
     }
+}
+
+/// A tracker has one form for all issues, where a list says whether it is a bug or a feature.
+fn as_issue(intent: &Intent) -> Option<Intent> {
+    intent.kind.head().filter(|noun| noun.means("issuetype"))?;
+    let settings = [&intent.settings[..], &[Setting::of(Name::default(), intent.kind.clone())]].concat();
+    Some(Intent { kind: Name::implied("issue"), settings, ..intent.clone() })
 }

@@ -58,7 +58,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let readings = match clause.act {
         _ if sizes_pages && (shows || verb.means("sets")) && reader.page_size().is_some() => vec![reader.page_size()],
         _ if narrows => reader.filters(),
-        _ if is_new && verb.means("founds") => vec![reader.create(), reader.create_issue()],
+        _ if is_new && verb.means("founds") => reader.creations(),
         Act::Open if verb.means("listing") => {
             // "The rows in the suppliers table" says where the list is, and does not narrow it.
             let is_place = |way: &Way| way.field.means("table") && way.field.words.len() == 1;
@@ -73,7 +73,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Search => vec![reader.search()],
         Act::Sort => vec![reader.sort()],
         Act::Set => vec![
-            reader.set(),
+            reader.rename_site().or_else(|| reader.set()),
             reader.set_whole(),
             reader.state(),
             reader.make(),
@@ -92,7 +92,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => [
-            vec![reader.create(), reader.create_issue(), reader.add_to_own(), reader.add_here(), reader.add_text()],
+            reader.creations(),
+            vec![reader.add_to_own(), reader.add_here(), reader.add_text()],
             reader.add_as(),
             reader.membership(Change::Add),
         ]
@@ -127,7 +128,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         let name = &record.name;
         name.is_quoted()
             || !name.text.contains(": ")
-                && name.words.last().is_some_and(|word| word.link().is_none())
+                && name.words.last().is_some_and(|word| word.link().is_none() && !word.has(Cue::The))
                 && name.words.iter().all(|word| word.proper || !word.means("auxiliary"))
                 && name.words.iter().any(|word| !word.is_kind())
     };
@@ -296,7 +297,9 @@ impl Reader<'_> {
 
     fn invoke(&self) -> Option<Intent> {
         let (subject, outcome) = self.split(&[Relation::As, Relation::To]).unwrap_or((self.chunks, &[]));
-        let intent = self.about(Aim::Invoke, subject).filter(|_| subject[0].link == Relation::Object)?;
+        let intent = self
+            .about(Aim::Invoke, subject)
+            .filter(|_| subject[0].link == Relation::Object || self.verb.means("subscribes"))?;
         let object = match outcome {
             [] if self.verb.means("puts") => return None,
             [] => Name::default(),

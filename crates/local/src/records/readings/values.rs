@@ -64,6 +64,12 @@ impl Reader<'_> {
             if self.goal.word(subject[0].ids[0]).means("this") && field.means("record") && field.words.len() == 1 {
                 return None;
             }
+            if self.verb.means("assign")
+                && whose.is_empty()
+                && (field.is_specific() || field.head().is_some_and(|it| it.means("record")))
+            {
+                return None;
+            }
             let owner = [whose, owner.to_vec()].concat();
             if !owner.is_empty() {
                 intent.is_none().then_some(())?;
@@ -76,6 +82,15 @@ impl Reader<'_> {
         let mut intent = intent.unwrap_or_else(|| self.intent(Aim::Set));
         intent.places.extend(places);
         Some(Intent { settings, ..intent })
+    }
+
+    /// "Rename the site to Harbour" means its title in the settings.
+    pub(super) fn rename_site(&self) -> Option<Intent> {
+        let intent = self.set().filter(|it| it.records.is_empty() && it.kind.means("site"))?;
+        let value = &intent.settings.first().filter(|it| it.is_title)?.ways.first()?.value;
+        let way = |field| Way { field: Name::implied(&format!("{} {field}", intent.kind.text)), value: value.clone() };
+        let setting = Setting { ways: ["title", "name"].map(way).into(), ..Setting::default() };
+        Some(Intent { settings: vec![setting], ..self.intent(Aim::Set) })
     }
 
     /// "Set max_size to 20", where each row of a list is a name with its value.
@@ -193,7 +208,10 @@ impl Reader<'_> {
         let article = chunk.ids.iter().rposition(|&id| self.goal.word(id).has(Cue::Any));
         let at = Some(article.unwrap_or(chunk.ids.len() - 1)).filter(|&at| at > 0 && self.verb.means("makes"))?;
         let mut intent = self.about(Aim::Set, &[Chunk { ids: chunk.ids[..at].to_vec(), ..chunk.clone() }])?;
-        intent.settings.push(nouns::setting(self.goal, &chunk.ids[at..]));
+        let mut setting = nouns::setting(self.goal, &chunk.ids[at..]);
+        let role = Way { field: Name::implied("role"), value: Name::of(self.goal, &chunk.ids[at..]) };
+        setting.ways.extend(article.map(|_| role));
+        intent.settings.push(setting);
         Some(intent)
     }
 
@@ -215,12 +233,19 @@ impl Reader<'_> {
 
     /// "Turn on comments in the settings"
     pub(super) fn switch_setting(&self, on: bool) -> Option<Intent> {
-        let [setting, place] = self.chunks else { return None };
-        let is_settings = ["settings", "profile", "account"].iter().any(|it| self.name(place).means(it));
+        let (setting, places) = self.chunks.split_first()?;
+        let is_settings = |place: &Chunk| {
+            let name = self.name(place);
+            place.link == Relation::In
+                && !name.is_specific()
+                && ["settings", "profile", "account"].iter().any(|it| name.means(it))
+        };
         let change = if on { Change::Put } else { Change::Remove };
         let settings = vec![Setting { change, ..Setting::of(Name::default(), self.name(setting)) }];
-        let intent = Intent { settings, places: vec![self.name(place)], ..self.intent(Aim::Set) };
-        (is_settings && place.link == Relation::In && !self.name(place).is_specific()).then_some(intent)
+        let intent =
+            Intent { settings, places: places.iter().map(|it| self.name(it)).collect(), ..self.intent(Aim::Set) };
+        let is_plain = !self.name(setting).is_specific() || self.name(setting).is_quoted();
+        (places.iter().all(is_settings) && is_plain && setting.link == Relation::Object).then_some(intent)
     }
 
     /// `Add "Thanks" to the end of this page`, `append "Fragile" to the notes of order 17`.

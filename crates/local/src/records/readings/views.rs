@@ -42,7 +42,8 @@ impl Reader<'_> {
             _ => None,
         };
         let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
-        let open = self.open().filter(|it| it.kind.means("record") || part.is_none() && !is_owned);
+        let open =
+            self.open().filter(|it| it.kind.means("record") || part.is_none() && (!is_owned || it.kind.is_empty()));
         let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
         vec![open, whole, part]
     }
@@ -96,7 +97,9 @@ impl Reader<'_> {
         };
         let mut intent = Intent { object: self.name(query), ..self.intent(Aim::Search) };
         if let (noun, Some(record)) = nouns::record(self.goal, &query.ids)
-            && (record.name.is_quoted() || noun.means("record") && self.goal.word(query.ids[0]).has(Cue::The))
+            && (record.name.is_quoted()
+                || noun.means("record")
+                    && (self.goal.word(query.ids[0]).has(Cue::The) || record.name.text.contains(char::is_numeric)))
         {
             (intent.kind, intent.object) = (noun, record.name);
         }
@@ -151,14 +154,20 @@ impl Reader<'_> {
                 ..self.intent(Aim::Filter)
             })];
         }
+        // No field says which records are the user's own.
+        if first.ids.iter().any(|&id| self.goal.word(id).means("oneself") && !self.goal.word(id).is_specific()) {
+            return Vec::new();
+        }
         let ids = self.list_name(first).ids;
         let is_noun =
             |id: &usize| Some(self.goal.word(*id)).is_some_and(|it| is_plural(it) && !it.is_specific() && !it.glued);
         let Some(noun) = ids.iter().position(is_noun).or(ids.len().checked_sub(1)) else { return Vec::new() };
         let from = |start: usize| {
-            let qualities = [&ids[..start], &ids[noun + 1..]].into_iter().filter(|ids| !ids.is_empty());
-            let mut settings: Vec<Setting> = qualities.map(|ids| nouns::setting(self.goal, ids)).collect();
-            settings.extend(nouns::settings(self.goal, rest));
+            let before = Some(&ids[..start]).filter(|ids| !ids.is_empty()).map(|ids| nouns::setting(self.goal, ids));
+            // The "placed" of "orders placed after May" belongs with what follows.
+            let after = Some(Chunk { link: Relation::With, ids: ids[noun + 1..].to_vec(), ..first.clone() });
+            let rest: Vec<Chunk> = after.filter(|it| !it.ids.is_empty()).into_iter().chain(rest.to_vec()).collect();
+            let settings: Vec<Setting> = before.into_iter().chain(nouns::settings(self.goal, &rest)).collect();
             let kind = Name::of(self.goal, &ids[start..=noun]);
             (!settings.is_empty()).then(|| Intent { kind, settings, ..self.intent(Aim::Filter) })
         };

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
-    if scene.is_inside || scene.pursuit.reading.is_some() || is_new_form(scene) {
+    if scene.pursuit.reading.is_some() || (scene.is_inside || is_new_form(scene)) && is_whole_kind(scene) {
         let in_dialog = scene.view.screen.dialog.is_some();
         let is_own = |control: &&Control| {
             let form = scene.pursuit.changed.and_then(|changed| changed.form);
@@ -37,6 +37,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         scene.pressable().filter(|control| !scene.has_tried(control)).filter_map(|control| opener(scene, control));
     let openers: Vec<Proposal> = openers.collect();
     if openers.is_empty() { by_title(scene) } else { openers }
+}
+
+/// Whether the form, or the way to it, has each word of a kind such as "purchase order".
+fn is_whole_kind(scene: &Scene) -> bool {
+    let way: Vec<&str> =
+        scene.turn.history.iter().filter_map(|past| Some(past.target.as_ref()?.label.as_str())).collect();
+    let way = Text::new(&way.join(" ; "));
+    let buttons = || scene.pressable().filter(|button| button.el.states.submits).map(|button| &button.name);
+    let is_seen = |word: &Word| [&scene.topic, &way].into_iter().chain(buttons()).any(|text| has_word(text, word));
+    scene.intent.kind.words.iter().rev().skip(1).all(|word| word.weight() == 0.0 || word.is_slight() || is_seen(word))
 }
 
 /// A wiki has no button for a new page. It offers to make the one that a search does not find.
@@ -124,7 +134,9 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     }
     let is_menu = el.states.popup || el.role == Role::Menu || control.name.source == "+" && !control.has_row();
     let is_beside = is_beside || has_word(&address, noun);
-    let is_on_list = (scene.is_of_kind() || scene.has_no_kind()) && !control.has_row();
+    let is_on_list = !control.has_row()
+        && (scene.is_of_kind()
+            || scene.has_no_kind() && !scene.is_elsewhere() && (scene.pursuit.looks == 0 || !kind.means("record")));
     if !(in_label || is_beside || is_on_list || is_menu) || control.lacks_entry(|entry| has_word(entry, noun)) {
         return None;
     }

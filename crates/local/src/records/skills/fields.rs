@@ -243,7 +243,11 @@ fn names_another_kind(scene: &Scene, field: &Control) -> bool {
             && kind.words.iter().all(|own| likeness(own, word) == 0.0)
             && !(word.means("persons") && kind.means("persons"))
     };
-    !scene.has_no_kind() && !scene.is_of_kind() && field.name.words.len() > 1 && field.name.words.iter().any(is_other)
+    !scene.has_no_kind()
+        && !scene.is_of_kind()
+        && field.name.words.len() > 1
+        && field.name.words.iter().any(is_other)
+        && kind.fit(&field.name).recall == 0.0
 }
 
 fn takes_a_date(field: &Control) -> bool {

@@ -45,7 +45,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let mut proposals = if compares { Vec::new() } else { fields::among(scene, &controls) };
     for wish in Wish::open(scene) {
         proposals.extend(scene.pressable().filter(|_| !compares).filter_map(|control| link(scene, wish, control)));
-        proposals.extend(builder(scene, wish));
+        proposals.extend(builder(scene, wish).or_else(|| ready_row(scene, wish)));
         proposals.extend(controls.iter().filter_map(|control| reveal(scene, wish, control)));
     }
     let opens_filters = |control: &&Control| {
@@ -126,12 +126,36 @@ fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
 
 /// What follows a builder's list of columns: perhaps a list of comparisons, and the field for the value.
 fn rest_of<'a>(scene: &Scene<'a>, column: u32) -> Option<(Option<&'a Control<'a>>, &'a Control<'a>)> {
-    let mut after = scene.view.controls.iter().skip_while(|control| control.el.index != column).skip(1);
+    let after = scene.view.controls.iter().skip_while(|control| control.el.index != column).skip(1);
+    let mut after = after.filter(|control| !is_clutter(control));
     match (after.next()?, after.next()) {
         (field, _) if field.is_field() => Some((None, field)),
-        (list, Some(field)) if list.el.can(Ability::Select) && field.is_field() => Some((Some(list), field)),
+        (list, Some(field)) if is_list(list) && field.is_field() => Some((Some(list), field)),
         _ => None,
     }
+}
+
+fn is_list(control: &Control) -> bool {
+    control.el.can(Ability::Select) || control.is_popup() && control.el.role == Role::Combobox
+}
+
+/// The cross that empties a list, and the entries of an open one.
+fn is_clutter(control: &Control) -> bool {
+    matches!(control.el.role, Role::Item | Role::Option)
+}
+
+/// A row that is already about the field, so that only its comparison and its value are left.
+fn ready_row(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    wish.setting.comparison?;
+    let controls: Vec<&Control> = scene.view.controls.iter().filter(|control| !is_clutter(control)).collect();
+    let compares = |list: &Control| {
+        ["equal", "contains", "greater", "smaller"].iter().any(|it| Text::new(&list.el.value).means(it))
+    };
+    let row = controls.windows(3).find(|row| {
+        is_list(row[1]) && compares(row[1]) && row[2].is_field() && fields::naming(scene, wish.field, row[2]).is_some()
+    })?;
+    let stage = Stage::Building { setting: wish.at, way: wish.way_at, column: row[0].el.index };
+    Some(scene.propose("build", Move::Note).stage(stage).with("value.closeness", 1.0).with("build.compares", true))
 }
 
 fn builder(scene: &Scene, wish: Wish) -> Option<Proposal> {
@@ -159,11 +183,19 @@ pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32) -> Vec<Prop
             && !is_denied
             && if concept == "equal" { !orders } else { !orders || says_equal == is_inclusive }
     };
+    if let Some(list) = comparisons.filter(|list| list.is_popup() && !is_wanted(&list.el.value)) {
+        let entry = scene.pressable().find(|entry| entry.el.role == Role::Option && is_wanted(&entry.el.label));
+        return vec![match entry.or(Some(list).filter(|list| !scene.has_tried(list))) {
+            Some(control) => scene.visit("follow", control).stage(scene.pursuit.stage),
+            None => scene.fail("found no such comparison in the filter".into()),
+        }];
+    }
+    let is_set = comparisons.is_some_and(Control::is_popup);
     match comparisons.map(|list| (list, list.el.options.iter().position(|option| is_wanted(&option.label)))) {
         Some((list, Some(at))) if !list.el.options[at].selected => {
             vec![scene.change("follow", selecting(list, at)).stage(scene.pursuit.stage)]
         }
-        None | Some((_, None)) if wish.setting.comparison.is_some() => {
+        None | Some((_, None)) if wish.setting.comparison.is_some() && !is_set => {
             vec![scene.fail("found no such comparison in the filter".into())]
         }
         _ => vec![wish.settle(scene.change("follow", fields::typing(scene, field, wish.value.text.clone())), field)],

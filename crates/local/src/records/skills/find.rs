@@ -219,8 +219,8 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     let pager = pager(scene);
     let is_in_table = |control: &&Control| !control.el.states.navigation && scene.listed_row(control).is_some();
     // The tables of a first page, such as a dashboard, are not the list.
-    let is_a_list =
-        scene.view.controls.iter().filter(is_in_table).count() > 1 && (scene.is_of_kind() || scene.pursuit.looks > 0);
+    let is_a_list = scene.view.controls.iter().filter(is_in_table).count() > 1
+        && (scene.is_of_kind() || scene.pursuit.looks > 0 || !scene.found.is_empty());
     let is_guessed = !scene.is_of_kind() && scene.turn.history.last().is_some_and(|past| past.looked_only);
     let is_whole = pager.is_none() && screen.left_out.is_empty() && !screen.scroll.down && (is_a_list || is_guessed);
     let weigh = |proposal: Proposal| {
@@ -298,7 +298,11 @@ fn within(scene: &Scene) -> Vec<Proposal> {
         }
         let says_field = wishes.iter().any(|wish| !wish.setting.is_title && wish.field.fit(&control.name).is_full());
         let is_plain = |word: &Word| {
-            word.weight() == 0.0 || word.means("edit") || word.means("generic") || scene.goes_without_saying(word)
+            word.weight() == 0.0
+                || word.means("edit")
+                || word.means("generic")
+                || scene.goes_without_saying(word)
+                || control.name.means("this") && word.is_kind()
         };
         let opens_editor =
             control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))

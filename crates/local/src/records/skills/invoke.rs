@@ -34,6 +34,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if scene.pursuit.ticked || scene.record().is_none() && scene.intent.kind.is_empty() && are_ticked() {
         return on_ticked(scene);
     }
+    // Removing Ada from the Sales team must not delete her from the list of all users.
+    let is_shown =
+        |place: &Name| scene.is_at(place) || scene.row().is_some_and(|row| place.fit(row.members[0].area()).is_full());
+    let mut places = scene.intent.places.iter().filter(|place| place.is_specific());
+    if scene.intent.verb.means("destroys") && scene.intent.kind.is_empty() && !places.all(is_shown) {
+        return Vec::new();
+    }
     let mut proposals = Vec::new();
     if let Some(row) = scene.row() {
         let own = row.members.iter().filter(|control| is_pressable(control));

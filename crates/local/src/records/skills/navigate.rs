@@ -51,7 +51,8 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
     let is_place = intent.places.iter().any(|place| !scene.is_at(place) && has(place));
     let is_page = intent.aim == Aim::Open && intent.records.is_empty() && has(&intent.kind);
     let is_list = scene.holds_list(menu) && scene.is_elsewhere();
-    let lists = || menu.entries().iter().filter(|entry| names_a_list(entry));
+    let is_new = |entry: &&Text| !scene.pursuit.tried.contains(&entry_key(&entry.source));
+    let lists = || menu.entries().iter().filter(|entry| names_a_list(entry)).filter(is_new);
     let is_blind = !(is_place || is_page || is_list);
     let may_guess = is_lost(scene) && scene.has_no_kind() && !scene.pursuit.has_entered && lists().next().is_some();
     if menu.has_row() || is_blind && !may_guess {
@@ -63,8 +64,18 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
         .with("go.place", is_place)
         .with("go.kind", (is_page || is_list) && !is_place)
         .with("go.people", is_blind && has_people)
+        .with("go.upkeep", is_blind && !has_people && lists().all(is_upkeep))
         .with("go.through_menu", true);
     Some(if is_blind { proposal.guess() } else { proposal })
+}
+
+fn entry_key(label: &str) -> u32 {
+    hash(["entry", label])
+}
+
+/// A list that the application keeps about itself, such as its roles or logs.
+fn is_upkeep(label: &Text) -> bool {
+    label.means("upkeep")
 }
 
 fn names_a_list(label: &Text) -> bool {
@@ -137,13 +148,17 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     }
     let proposal = scene
         .visit("go", link)
-        .then(|after| after.inside = None)
+        .then(|after| {
+            after.inside = None;
+            after.tried.insert(entry_key(&link.el.label));
+        })
         .with("go.place", place)
         .with("go.kind", if is_blind { 0.0 } else { kind })
         .with("go.part_of_kind", is_part)
         .with("go.lists", lists)
         .with("go.lists_places", lists_places)
         .with("go.nearby", !is_blind && find::is_nearby(scene, link))
+        .with("go.upkeep", is_blind && is_upkeep(&link.name) && !scene.record().is_some_and(Record::is_person))
         .with("go.blind_with_kind", is_blind && !scene.has_no_kind())
         .with("go.people", is_blind && link.means("persons") && scene.record().is_some_and(Record::is_person))
         .with("go.in_data_row", !link.el.states.navigation && link.has_row() && !link.el.context.column.is_empty())
