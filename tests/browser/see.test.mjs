@@ -187,3 +187,20 @@ test("a page that breaks built-ins, shadows properties and holds broken text is 
   await driver.click("Los");
   assert.equal(driver.screen.title, "sent");
 });
+
+test("a closed menu says what it holds, and an open one need not", async () => {
+  const driver = await bench.open(`<nav><a href="#" data-toggle="dropdown">Stock</a>
+    <ul class="dropdown-menu" hidden><li><a href="/plants">Plants</a><li><a href="/pots">Pots</a></ul>
+    <button aria-expanded="false" aria-controls="tools">Tools</button> <button aria-expanded="true" aria-controls="tools">Open</button></nav>
+    <div id="tools" hidden><button>Export</button><button aria-label="Print"></button></div>`);
+  const entries = ["Stock", "Tools", "Open"].map((label) => driver.find(label).hints?.entries);
+  assert.deepEqual(entries, ["Plants\nPots", "Export\n…", undefined]);
+});
+
+test("the button of a very long form is listed once the form holds a change", async () => {
+  const fields = Array.from({ length: 300 }, (_, at) => `<p><label>Setting ${at} <input></label>`).join("");
+  const driver = await bench.open(`<form method="post">${fields}<button>Save</button></form>`);
+  assert.ok(!labels(driver).includes("Save"));
+  await driver.type("Setting 0", "x");
+  assert.ok(labels(driver).includes("Save"));
+});

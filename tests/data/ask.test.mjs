@@ -94,3 +94,13 @@ test("a model chooses among the page's values where words alone do not match", a
   const { answer, message } = await boats.ask("What powers Otter?", [], { path: "/boats/2", env });
   assert.deepEqual([answer?.text, jev.bodies.length], ["Diesel 7", 1], message);
 });
+
+test("a list behind a closed menu is found, and a link to one account is no list of users", async () => {
+  const nav = `<nav><a href="#" data-toggle="dropdown" onclick="this.nextElementSibling.hidden = false; return false">Harbour</a>
+    <ul class="dropdown-menu" hidden><li><a href="/berths">Berths</a></ul> <a href="/account">Account</a></nav>`;
+  const list = table(["Name", "Depth"], [["North", "4 m"], ["South", "2.5 m"], ["Quay", "3 m"]]);
+  const titles = { "/berths": "Berths", "/account": "Account" };
+  const page = await site(({ pathname }) => (titles[pathname] ? `${nav}<h1>${titles[pathname]}</h1>${list}` : nav));
+  assert.equal((await page.ask("How many berths are there?")).answer?.text, "3");
+  assert.equal((await page.ask("How many users are there?")).status, "escalate");
+});

@@ -125,6 +125,8 @@ pub fn stages(goal: &str) -> Vec<Stage> {
         let has = |wanted: &str| rest.iter().any(|word| word == wanted);
         let is_value = match rest.first()?.as_str() {
             "the" if starts("destination", &rest[1..]).is_some() => false,
+            // "Ada's details"
+            _ if rest.windows(2).any(|two| two[0] == "s" && is_word("destination", &two[1])) => false,
             "the" => has("of") || has("for") || has("s"),
             _ => is_word("wh", &rest[0]) || starts("count", rest).is_some() || has("s"),
         };

@@ -56,7 +56,10 @@ impl Control {
             let is_final = label.has(&[Concept::Irreversible]) && !label.declines() && classes.is_empty();
             classes.extend(((asks_again || is_final) && voice == Voice::Button).then_some(Class::Unknown));
             classes.extend((acts(element) && label.is_price()).then_some(Class::Payment));
-            classes.extend(element.context.parts().next().map(|nearest| label.applied_to(nearest)).unwrap_or_default());
+            // A link called "Edit" only opens a form, whatever its row is about.
+            let opens_form = label.is_just(&[Concept::Change]) && !acts(element);
+            let nearest = element.context.parts().next().filter(|_| !opens_form);
+            classes.extend(nearest.map(|nearest| label.applied_to(nearest)).unwrap_or_default());
         }
         if policy.excepts(&element.label) {
             (classes, illegible) = (Vec::new(), false);

@@ -30,6 +30,31 @@ fn a_person_is_asked_once_about_a_setting() {
 }
 
 #[test]
+fn submit_only_saves_in_a_form_that_updates_a_record() {
+    let held = |method: &str, other: Value| {
+        let submit = json!({"role": "button", "label": "Submit", "form": 1, "states": {"submits": true}, "hints": {"method": method}});
+        let due = json!({"role": "textbox", "label": "Due", "value": "May", "form": 1, "states": {"changed": true}});
+        Step::new(json!({"forms": [{"id": 1, "method": "post"}], "elements": [submit, due, other]}), click(0)).held()
+    };
+    let notes = |changed| json!({"role": "textbox", "label": "Notes", "form": 1, "states": {"multiline": true, "changed": changed}});
+    let draft = json!({"role": "button", "label": "Save draft", "form": 1, "states": {"submits": true}});
+    assert_eq!(held("patch", notes(false)), None);
+    assert_eq!([held("", notes(false)), held("patch", notes(true)), held("patch", draft)], [Some(Send); 3]);
+}
+
+#[test]
+fn a_setting_about_passwords_is_no_password() {
+    let held = |input: &str, changed: bool| {
+        let label = "Days before a password has to be renewed";
+        let field = json!({"role": "textbox", "label": label, "value": "30", "form": 1, "abilities": ["type"],
+            "hints": {"input": input}, "states": {"changed": changed}});
+        let save = json!({"role": "button", "label": "Save", "form": 1, "states": {"submits": true}});
+        Step::new(json!({"forms": [{"id": 1}], "elements": [save, field]}), click(0)).held()
+    };
+    assert_eq!([held("text", false), held("text", true), held("password", false)], [None, Some(Auth), Some(Auth)]);
+}
+
+#[test]
 fn an_arrow_key_chooses_the_next_option() {
     let held = |selected, key| Step::new(json!({"focus": 0, "elements": [roles(selected)]}), press(key)).held();
     assert_eq!([held(1, "ArrowDown"), held(0, "End")], [Some(Auth); 2]);

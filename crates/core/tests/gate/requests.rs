@@ -143,6 +143,8 @@ fn reads_go_on_even_when_read_only_and_analytics_only_otherwise() {
         "POST /books/_search {}",
         "POST /api/listDeletedFiles",
         "POST /api/users.get",
+        r#"POST /api/work_pools/filter {"limit":10}"#,
+        "POST /api/orders/count {}",
         "POST /ajax.php action=get_posts",
         r#"POST /graphql {"query":"query Old { deletedBoards { mutation } }"}"#,
         r#"POST /graphql {"operationName":"InboxQuery","variables":{}}"#,
@@ -160,6 +162,13 @@ fn reads_go_on_even_when_read_only_and_analytics_only_otherwise() {
             [Ruling::Noise, Ruling::Fail],
             "{line}"
         );
+    }
+}
+
+#[test]
+fn a_filter_that_is_stored_is_a_write() {
+    for line in ["POST /api/filters {}", "POST /mail/filter from=ada", "POST /orders/filter/7 {}"] {
+        assert_eq!(ruling(&read_only(), line), Ruling::Hold, "{line}");
     }
 }
 

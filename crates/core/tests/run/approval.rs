@@ -25,6 +25,21 @@ fn approving(held: &Outcome) -> Task {
 }
 
 #[test]
+fn an_entry_of_a_rows_menu_is_held_under_that_rows_name() {
+    let mut opener = button(1, "Actions");
+    opener.context.row = "Holiday budget".into();
+    let mut world = World::new(page(vec![opener]), vec![click(1), click(2), done()]);
+    world.app = Box::new(|screen, action| {
+        let mut entry = button(2, "Delete");
+        entry.states.fresh = true;
+        screen.elements.push(entry);
+        plain_app(screen, action)
+    });
+    let planned = world.run(task("remove the budget")).planned.unwrap();
+    assert_eq!(planned.summary, r#"click button "Delete" (Holiday budget)"#);
+}
+
+#[test]
 fn a_rejected_action_does_not_happen() {
     let mut world = bin();
     let outcome = world.run(asking());

@@ -9,7 +9,7 @@ use super::{
     score::Features,
 };
 use crate::{
-    language::{Act, Word, likeness},
+    language::{Act, Text, Word, likeness},
     view::Control,
     work::{Next, Work, sure},
 };
@@ -65,7 +65,14 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         || renames && field.is_some_and(|it| it.el.value.is_empty() && !it.means("name") && !it.means("title"));
     let is_no_opener = target.is_some_and(|link| {
         let is_other = |it: &Intent| it.aim == Aim::Create && it.kind.fit(&link.name).recall == 0.0;
-        scene::is_address(&link.el.hints.href) && !link.name.means("add") && intents.iter().all(is_other)
+        // A bare "Add" on a page that the search came to belongs to that page's list.
+        let is_there = |it: &Intent| {
+            let address = Text::code(scene::path_of(&link.el.hints.href));
+            it.kind.head().is_none_or(|noun| name::has_word(view.frame(), noun) || name::has_word(&address, noun))
+        };
+        let may_open =
+            link.name.means("add") && (work.progress.here.pursuit.looks == 0 || intents.iter().any(is_there));
+        scene::is_address(&link.el.hints.href) && !may_open && intents.iter().all(is_other)
     });
     let is_noun_for_verb = target.is_some_and(|control| {
         let says = |it: &Intent, plural: bool| {

@@ -8,12 +8,12 @@ use jev_cu_core::{
 
 use crate::stage::*;
 
-fn to(path: &str, label: &str) -> Element {
+pub fn to(path: &str, label: &str) -> Element {
     with(link(label), |el| el.hints.href = format!("https://example.test/{path}"))
 }
 
 /// Loads another page.
-fn page(
+pub fn page(
     path: &'static str,
     title: &'static str,
     text: &'static str,
@@ -26,7 +26,7 @@ fn page(
     }
 }
 
-fn holding(label: &str, value: &str) -> Element {
+pub fn holding(label: &str, value: &str) -> Element {
     with(field(label), |el| el.value = value.into())
 }
 

@@ -8,5 +8,6 @@ mod intents;
 mod languages;
 mod limits;
 mod records;
+mod sites;
 mod stage;
 mod widgets;

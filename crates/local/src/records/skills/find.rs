@@ -22,7 +22,10 @@ const BUDGET: usize = 20;
 
 /// The control that leads from a row to its record.
 pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Control<'a>> {
-    let is_open = |control: &Control| is_pressable(control) && !scene.has_tried(control) && !control.is_missing();
+    // The record's page is the goal itself, even if the search has passed through it.
+    let is_goal = scene.intent.aim == Aim::Open && scene.intent.object.is_empty();
+    let is_open =
+        |control: &Control| is_pressable(control) && (is_goal || !scene.has_tried(control)) && !control.is_missing();
     let members = || row.members.iter().copied().filter(|control| is_open(control));
     let saying = |concept: &str| {
         members().find(|control| {
@@ -218,9 +221,11 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     }
     let pager = pager(scene);
     let is_in_table = |control: &&Control| !control.el.states.navigation && scene.listed_row(control).is_some();
+    let searches_kind =
+        scene.view.controls.iter().any(|it| it.is_search() && scene.intent.kind.fit(&it.name).is_full());
     // The tables of a first page, such as a dashboard, are not the list.
     let is_a_list = scene.view.controls.iter().filter(is_in_table).count() > 1
-        && (scene.is_of_kind() || scene.pursuit.looks > 0 || !scene.found.is_empty());
+        && (scene.is_of_kind() || scene.pursuit.looks > 0 || !scene.found.is_empty() || searches_kind);
     let is_guessed = !scene.is_of_kind() && scene.turn.history.last().is_some_and(|past| past.looked_only);
     let is_whole = pager.is_none() && screen.left_out.is_empty() && !screen.scroll.down && (is_a_list || is_guessed);
     let weigh = |proposal: Proposal| {

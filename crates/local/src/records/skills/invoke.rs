@@ -229,7 +229,9 @@ fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
             && scene.listed_row(control).is_none()
             && surplus(scene, &control.name).is_some_and(|extra| extra <= 1)
     });
-    let is_offered = has_button || listed_action(scene).is_some();
+    let holds_it =
+        |menu: &Control| menu.entries().iter().any(|entry| surplus(scene, entry).is_some_and(|extra| extra <= 1));
+    let is_offered = has_button || listed_action(scene).is_some() || action_menus(scene).any(holds_it);
     if !is_offered && action_menus(scene).next().is_none() || scene.has_tried(control) {
         return None;
     }

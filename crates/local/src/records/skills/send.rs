@@ -10,6 +10,7 @@ use crate::{
     language::{Text, Word, likeness},
     records::{
         intent::{Aim, Change, Setting},
+        name::is_plural,
         pursuit::{Changed, Stage},
         scene::Scene,
         score::{Move, Proposal},
@@ -93,7 +94,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
     let propose = |button: &Control| {
         let el = button.el;
         let is_near = form.is_some() && el.form == form;
-        let is_verb = |word: &Word| intent.verb.telling().any(|verb| likeness(verb, word) > 0.0);
+        let is_verb = |word: &Word| !is_plural(word) && intent.verb.telling().any(|verb| likeness(verb, word) > 0.0);
         let says_verb =
             intent.aim != Aim::Filter && button.name.words.first().is_some_and(is_verb) && !intent.verb.means("delete");
         let saves = if reads { button.means("narrows") } else { button.means("saves") };
@@ -103,7 +104,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         });
         if is_foreign
             || is_other_row
-            || el.states.popup && !saves
+            || (el.states.popup || el.states.expanded.is_some()) && !saves
             || el.role == Role::Tab
             || el.states.selected && !saves
             || !(saves || is_near && el.states.submits || says_verb && el.role == Role::Button)
