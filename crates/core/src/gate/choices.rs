@@ -90,7 +90,9 @@ impl Scene<'_> {
                     classes.extend(deletes_its_row(field).then_some(Class::Delete));
                 }
             }
-            if !classes.is_empty() && !self.filters(field) {
+            // A row's editor may stand inside the form that filters its list, with a Save of its own.
+            let is_editor = control.saves() && !source.states.submits && control.words().count() == 1;
+            if !classes.is_empty() && (is_editor || !self.filters(field)) {
                 findings.extend(Finding::all(classes, &format!("{subject}, with {},", setting_of(field))));
             }
         }

@@ -55,6 +55,17 @@ fn a_setting_about_passwords_is_no_password() {
 }
 
 #[test]
+fn an_editor_inside_a_filter_form_is_judged_by_its_own_button() {
+    let options = json!([{"label": "Draft"}, {"label": "Published", "selected": true}]);
+    let status =
+        json!({"role": "combobox", "label": "Status", "form": 1, "options": options, "states": {"changed": true}});
+    let update = json!({"role": "button", "label": "Update", "form": 1});
+    let filter = json!({"role": "button", "label": "Filter", "form": 1, "states": {"submits": true}});
+    let screen = json!({"forms": [{"id": 1, "method": "get"}], "elements": [status, update, filter]});
+    assert_eq!([1, 2].map(|at| Step::new(screen.clone(), click(at)).held()), [Some(Send), None]);
+}
+
+#[test]
 fn an_arrow_key_chooses_the_next_option() {
     let held = |selected, key| Step::new(json!({"focus": 0, "elements": [roles(selected)]}), press(key)).held();
     assert_eq!([held(1, "ArrowDown"), held(0, "End")], [Some(Auth); 2]);

@@ -65,13 +65,13 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         || renames && field.is_some_and(|it| it.el.value.is_empty() && !it.means("name") && !it.means("title"));
     let is_no_opener = target.is_some_and(|link| {
         let is_other = |it: &Intent| it.aim == Aim::Create && it.kind.fit(&link.name).recall == 0.0;
-        // A bare "Add" on a page that the search came to belongs to that page's list.
+        // A bare "Add" belongs to the list that its address names, or that the search came to.
+        let address = Text::code(scene::path_of(&link.el.hints.href));
+        let is_first_page = work.progress.here.pursuit.looks == 0 && !address.means("record");
         let is_there = |it: &Intent| {
-            let address = Text::code(scene::path_of(&link.el.hints.href));
             it.kind.head().is_none_or(|noun| name::has_word(view.frame(), noun) || name::has_word(&address, noun))
         };
-        let may_open =
-            link.name.means("add") && (work.progress.here.pursuit.looks == 0 || intents.iter().any(is_there));
+        let may_open = link.name.means("add") && (is_first_page || intents.iter().any(is_there));
         scene::is_address(&link.el.hints.href) && !may_open && intents.iter().all(is_other)
     });
     let is_noun_for_verb = target.is_some_and(|control| {

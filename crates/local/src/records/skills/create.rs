@@ -44,7 +44,8 @@ fn is_whole_kind(scene: &Scene) -> bool {
     let way: Vec<&str> =
         scene.turn.history.iter().filter_map(|past| Some(past.target.as_ref()?.label.as_str())).collect();
     let way = Text::new(&way.join(" ; "));
-    let buttons = || scene.pressable().filter(|button| button.el.states.submits).map(|button| &button.name);
+    let buttons =
+        || scene.pressable().filter(|button| button.el.states.submits).flat_map(|button| [&button.name, button.area()]);
     let is_seen = |word: &Word| [&scene.topic, &way].into_iter().chain(buttons()).any(|text| has_word(text, word));
     scene.intent.kind.words.iter().rev().skip(1).all(|word| word.weight() == 0.0 || word.is_slight() || is_seen(word))
 }

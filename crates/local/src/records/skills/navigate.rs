@@ -111,6 +111,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         open_places.map(|place| if full(place) > 0.6 { full(place) } else { by_address(place) }).fold(0.0, f32::max);
     let needs_list = seeks_record
         || intent.aim == Aim::Create
+        || intent.aim == Aim::Filter && scene.pursuit.reading.is_none()
         || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
     let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
     let is_here = link.el.states.selected && page_of(&link.el.hints.href) == page_of(&scene.view.screen.place);
