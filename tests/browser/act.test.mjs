@@ -205,3 +205,10 @@ test("an icon that shrinks in mid-press is clicked again once it is back", async
   await driver.click("Like");
   assert.equal(driver.screen.title, "liked");
 });
+
+test("a link that holds nothing but a menu item is followed", async () => {
+  const driver = await bench.open(`<a href="#edit" onclick="say('followed')"><div role="menuitem">Edit</div></a>`);
+  const link = driver.screen.elements.find(({ role }) => role === "link");
+  await driver.step({ kind: "click", target: link.index });
+  assert.equal(driver.screen.title, "followed");
+});

@@ -163,6 +163,7 @@ fn propose(work: &Work, intents: &[Intent]) -> (Vec<Proposal>, bool) {
             turn: work.turn,
             rows: &rows,
             keeps_form_open,
+            is_adding: work.progress.owes_submit,
             heading: Text::default(),
             topic: Text::default(),
             found: Vec::new(),

@@ -34,6 +34,8 @@ pub struct Scene<'a> {
     pub rows: &'a [Row<'a>],
     /// A later clause goes on with the same form, or the goal says not to send it.
     pub keeps_form_open: bool,
+    /// An earlier clause began a new record, which this one goes on with.
+    pub is_adding: bool,
     /// The page's main heading, since many applications give every page the same title.
     pub heading: Text,
     /// The page's title, heading, address and current links, which say what it is about.
@@ -94,7 +96,7 @@ impl<'a> Scene<'a> {
             self.rows.iter().filter_map(|row| Some((row, row.naming(record, self.view)?))).collect();
         found.retain(|(row, _)| !row.link_named(record).is_some_and(|link| self.offers_to_make(link)));
         // On a list that the goal did not lead to, another record's row may merely refer to this one.
-        let is_among_people = self.has_no_kind() && record.is_person() && self.heading.means("persons");
+        let is_among_people = self.has_no_kind() && record.is_person() && self.topic.means("persons");
         if self.pursuit.looks > 0 && !self.is_of_kind() && !self.has_reached_a_place() && !is_among_people {
             let is_hit =
                 |row: &Row| self.shows_results() && row.title().is_some_and(|it| record.name.stands_in(&it.name));

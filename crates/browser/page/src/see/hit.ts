@@ -22,12 +22,18 @@ function decorates(field: Element, hit: Element, isControl: IsControl): boolean 
   return false;
 }
 
+/** A link may hold nothing but a button or a menu item, and is then followed by a click on that. */
+function fillsLink(inner: Element, link: Element): boolean {
+  const isOnlyChild = link.childElementCount === 1 && link.firstElementChild === inner;
+  return is(link, "a[href]") && isOnlyChild && inner.textContent?.trim() === link.textContent?.trim();
+}
+
 /** Whether a click on `hit` goes to `target`, and not to something over it or to another control inside it. */
 export function owns(target: Element, hit: Element | null, isControl: IsControl): boolean {
   if (!hit) return false;
   const faces: Element[] = [target, bodyOf(target) ?? target, ...labelsOf(target)];
   const taker = closest(hit, (element) => faces.includes(element) || isControl(element));
-  return (taker !== null && faces.includes(taker)) || decorates(target, hit, isControl);
+  return (taker !== null && (faces.includes(taker) || fillsLink(taker, target))) || decorates(target, hit, isControl);
 }
 
 function firstText(element: Element, depth = 0): Text | undefined {

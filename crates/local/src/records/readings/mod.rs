@@ -135,7 +135,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let readings: Vec<Intent> =
         readings.into_iter().flatten().filter_map(placed).map(|it| with_place_kinds(goal, it)).collect();
     let others: Vec<Intent> = readings.iter().filter_map(|intent| divided_otherwise(goal, intent)).collect();
-    readings.into_iter().chain(others).filter(|it| it.records.iter().all(is_name)).collect()
+    // A plain name more often comes before its noun than after it.
+    let (likelier, others): (Vec<Intent>, Vec<Intent>) = others.into_iter().partition(|it| !it.kind.is_empty());
+    likelier.into_iter().chain(readings).chain(others).filter(|it| it.records.iter().all(is_name)).collect()
 }
 
 fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {

@@ -257,7 +257,12 @@ fn back(scene: &Scene) -> Option<Proposal> {
     // Going back to the answer to a form sends that form again.
     let mut writes = scene.turn.history.iter().flat_map(|past| &past.evidence.writes);
     let may_resend = writes.any(|write| write.document && !write.reads && write.redirect.is_none());
-    (pursuit.depth > 0 && !may_resend && scene.view.screen.can_go_back && is_dead_end && !is_retracing).then(|| {
-        scene.look("back", plain(Operation::GoBack)).then(|after| (after.depth, after.inside) = (after.depth - 1, None))
-    })
+    // A dialog that has just opened may still be drawing its fields.
+    let is_drawing = scene.view.screen.dialog.is_some() && pursuit.opened.is_some() && scene.before.waits == 0;
+    (pursuit.depth > 0 && !is_drawing && !may_resend && scene.view.screen.can_go_back && is_dead_end && !is_retracing)
+        .then(|| {
+            scene
+                .look("back", plain(Operation::GoBack))
+                .then(|after| (after.depth, after.inside) = (after.depth - 1, None))
+        })
 }

@@ -47,6 +47,8 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
                 || control.el.states.navigation
+                || control.means("pagesize")
+                || control.means("sort") && scene.intent.aim != Aim::Filter
                 || control.lacks_entry(|entry| gives(wish.value, entry).is_some())
                 || control.el.role == Role::Menu
                 || control.el.role == Role::Button && !holds_states)

@@ -140,7 +140,10 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             .with("send.extra_words", extra.min(3) as f32)
             .with("send.turns_away", turns_away || !reads && button.means("search"))
             .with("send.draft", button.means("draft"))
-            .with("send.adds", intent.aim == Aim::Set && button.means("add") && (!says_verb || extra > 0))
+            .with(
+                "send.adds",
+                intent.aim == Aim::Set && !scene.is_adding && button.means("add") && (!says_verb || extra > 0),
+            )
             .with("send.saved_already", was_written && !el.states.submits)
             .with("send.came_with_field", scene.is_recent(button) && field.is_some_and(|it| scene.is_recent(it)))
             .with("send.link", el.role == Role::Link && !is_near)
