@@ -1,0 +1,2 @@
+def mean(counts):
+    return sum(counts) / len(counts)
