@@ -204,3 +204,10 @@ test("the button of a very long form is listed once the form holds a change", as
   await driver.type("Setting 0", "x");
   assert.ok(labels(driver).includes("Save"));
 });
+
+test("every item of a list that is walked with the keys is offered, though only one is marked", async () => {
+  const item = (name, marks) => `<li><span class="name" ${marks}>${name}</span>`;
+  const driver = await bench.open(`<div id="files"><p>Files</p><ul>${item("a.txt", 'role="button" tabindex="0"')}${item("b.txt", 'tabindex="-1"')}</ul></div>
+    <script>$("#files").addEventListener("mousedown", () => {})</script>`);
+  assert.ok(labels(driver).includes("b.txt"), labels(driver).join());
+});

@@ -139,7 +139,7 @@ test("fields and pages that cannot be used are refused before anything opens", a
 });
 
 test("a switch gives its state, and a side bar's links are no list", async () => {
-  const row = (name, on) => `<tr><td>${name}<td><button role="switch" aria-checked="${on}" aria-label="toggle" style="width:30px;height:16px"></button>`;
+  const row = (name, on) => `<tr><td>${name}<td><button type="button" role="switch" aria-checked="${on}" aria-label="toggle" style="width:30px;height:16px"></button>`;
   const links = range(12).map((at) => `<li><a href="/part/${at}">Part of the site number ${at}</a>`);
   const body = `<div data-sidebar="sidebar"><ul>${links.join("")}</ul></div>
     <table><tr><th>Name<th>Active${row("ftp", false)}${row("api", true)}</table>`;

@@ -5,7 +5,7 @@ use jev_cu_core::{decision::Operation, screen::Ability};
 use crate::{
     language::Act,
     progress::{Expect, hash},
-    view::place_of,
+    view::{Control, place_of},
     work::{Next, Work, quoted, sure},
 };
 
@@ -39,7 +39,12 @@ pub fn check(work: &mut Work) -> Option<Next> {
             return Some(work.wait());
         }
         Expect::Opening(index) => {
-            let opener = view.control(index).filter(|control| unchanged && control.el.can(Ability::Click))?;
+            // The pointer may only light up a menu that opens on a click.
+            let has_opened = view.controls.iter().any(|control| control.fresh);
+            let is_shut = |menu: &&Control| {
+                unchanged || !has_opened && menu.el.states.popup && menu.el.states.expanded != Some(true)
+            };
+            let opener = view.control(index).filter(is_shut).filter(|control| control.el.can(Ability::Click))?;
             return Some(work.click(opener, sure::CUSTOMARY, Expect::Change));
         }
         Expect::Checked(index, wanted) => {

@@ -34,6 +34,8 @@ pub struct Pursuit {
     pub depth: usize,
     /// The page, and its highest index, before an editor or a menu was opened on it.
     pub opened: Option<(u32, u32)>,
+    /// The screen's text before a row's item was clicked to open it.
+    pub unopened: Option<u32>,
     /// The clause is left to literal steps.
     pub released: bool,
 }

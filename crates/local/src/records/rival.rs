@@ -100,10 +100,15 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
             let is_used = |it: &Intent| it.records.iter().map(|it| &it.name).chain(&it.places).any(says);
             intents.iter().any(is_used) && !intents.iter().any(is_left)
         });
+    let last =
+        work.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
+    let repeats = work.progress.here.pursuit.inside.is_some()
+        && target.zip(last).is_some_and(|(it, last)| it.el.index == last.index && it.el.label == last.label);
     let is_site = view.controls.iter().filter(|it| scene::is_address(&it.el.hints.href)).count() > SITE_LINKS;
     let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")
         .with("literal.astray", is_astray)
+        .with("literal.repeats", repeats)
         .with("literal.retraces", retraces)
         .with("literal.guess_on_site", is_guess && is_site && (is_unseen || is_other_page))
         .with("literal.noun_for_verb", is_noun_for_verb)

@@ -74,6 +74,13 @@ fn share_a_row(a: &Control, b: &Control) -> bool {
     if tokens(b.row()).next().is_none() && is_item(a) && is_item(b) {
         return false;
     }
+    // Two files may have the same size and date, and then only their own names differ.
+    let is_named_in =
+        |one: &Control, other: &Control| tokens(&one.name).any(|own| tokens(other.row()).any(|it| it == own));
+    let is_apart = a.el.rect.is_some() && !is_level && a.el.context.row == b.el.context.row;
+    if is_apart && (a.el.role == Role::Item || b.el.role == Role::Item) && !is_named_in(a, b) && !is_named_in(b, a) {
+        return false;
+    }
     let is_repeat = a.el.role == b.el.role && a.el.label == b.el.label && !a.el.label.is_empty();
     !is_repeat && (lacking(a, b) + lacking(b, a) == 0 || is_level && lacking(b, a) * 2 <= tokens(b.row()).count())
 }

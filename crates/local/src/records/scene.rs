@@ -314,6 +314,11 @@ impl<'a> Scene<'a> {
         hash([self.view.screen.place.split(['#']).next().unwrap_or_default(), &self.view.screen.title])
     }
 
+    /// Stays the same when an item is only selected.
+    pub fn text_key(&self) -> u32 {
+        hash([self.view.screen.place.as_str(), &self.view.screen.title, &self.view.screen.text])
+    }
+
     pub fn has_tried(&self, control: &Control) -> bool {
         self.pursuit.tried.contains(&self.key(control))
             || is_address(&control.el.hints.href)

@@ -52,7 +52,7 @@ const GUESS_WAITS: u32 = 3;
 
 pub fn decide(work: &mut Work) -> Decision {
     let recalled = work.progress.clone();
-    let is_busy = work.view.screen.busy && work.may_look_around();
+    let is_busy = (work.view.screen.busy || is_starting(work)) && work.may_look_around();
     let next = if work.goal.clauses.iter().all(|clause| clause.negated) {
         Next::Stuck("found nothing to do in the goal".into())
     } else {
@@ -80,6 +80,13 @@ pub fn decide(work: &mut Work) -> Decision {
         }
     }
     rated(Decision { note: Some(format!("The embedded decider {reason}.")), ..plain(Operation::Blocked) }, 0.0)
+}
+
+/// An application may show a list's headings for some time before its rows, and give no other sign of loading.
+fn is_starting(work: &Work) -> bool {
+    let has_only_headings = work.view.lines.iter().filter(|line| line.contains('\t')).count() == 1;
+    let is_changing = work.turn.history.iter().all(|past| past.kind == Operation::Wait && past.page_changed);
+    work.view.screen.report.watched && has_only_headings && is_changing
 }
 
 /// Works through the clauses until one needs an action.

@@ -3,7 +3,7 @@
 use jev_cu_core::{
     decision::Operation,
     role::Role,
-    screen::{Element, Form, Screen},
+    screen::{Ability, Element, Form, Rect, Screen},
 };
 
 use crate::{
@@ -187,6 +187,35 @@ fn a_heading_that_folds_does_not_send_the_form() {
     let mut editor = Stage::new("", [button("Update"), fold, field("Tag")]);
     editor.screen.title = "Edit post Rye".into();
     assert_eq!(editor.run("Tag the Rye post as vegan"), "type Tag=vegan; click Update; done");
+}
+
+#[test]
+fn a_file_that_a_click_only_selects_is_opened_with_enter() {
+    let files = || {
+        let file = |(name, y)| {
+            with(in_row("last year", control(Role::Item, name)), |el| {
+                el.rect = Some(Rect { x: 0, y, width: 80, height: 16 })
+            })
+        };
+        Stage::new("plan.txt\ntodo.txt", [("plan.txt", 0), ("todo.txt", 20)].map(file))
+            .on("click todo.txt (last year)", |screen| screen.elements[1].states.selected = true)
+    };
+    expect(files, &[("Open todo.txt", "click todo.txt (last year); press=Enter; done")]);
+    let stuck = || files().on("press=Enter", |_| {});
+    expect(stuck, &[("Open todo.txt", "click todo.txt (last year); press=Enter; abstain")]);
+}
+
+#[test]
+fn a_menu_that_the_pointer_only_lights_up_is_clicked() {
+    let bar = || {
+        let view = with(control(Role::Menuitem, "View"), |el| {
+            (el.states.popup, el.abilities) = (true, vec![Ability::Click, Ability::Hover])
+        });
+        Stage::new("", [view])
+            .on("hover View", |screen| screen.elements[0].states.selected = true)
+            .on("click View", |screen| add(screen, [control(Role::Menuitem, "Ruler")]))
+    };
+    expect(bar, &[("Choose View > Ruler", "hover View; click View; click Ruler; done")]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ export function linkOf({ element }: Part): string | undefined {
 
 function isIcon(part: Part): boolean {
   if (part.length) return false;
-  const isBox = /^(checkbox|radio|switch)$/.test(attribute(part.element, "type") || roleOf(part));
+  const isBox = [attribute(part.element, "type"), roleOf(part)].some((kind) => /^(checkbox|radio|switch)$/.test(kind));
   return isBox || ICON_TAGS.test(part.tag) || roleOf(part) === "img" || /icon|symbols|\bfa-|\bbi-/i.test(classOf(part));
 }
 

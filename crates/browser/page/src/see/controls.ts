@@ -148,6 +148,7 @@ class Finder {
     }
     if (box.scrolls || CONTAINERS.test(role) || inside.freeText > 200) return false;
     const focusable = Number.parseInt(attribute(element, "tabindex"), 10) >= (role === "gridcell" ? -1 : 0);
+    if (heard && inside.freeText > 0 && takesTurnsWithFocus(element)) return this.offer(box);
     if (focusable && (heard || box.listens & Listens.key)) return this.offer(box);
     // The listener is on a distant ancestor. A hover style, or a place in a floating list, shows that this item uses it.
     if (!heard || !inside.freeText || isPointer(parent)) return false;
@@ -158,6 +159,13 @@ class Finder {
     if (box.reachable) this.controls.grant(box, "click");
     return box.reachable;
   }
+}
+
+/** In a list that is walked with the arrow keys, only one item at a time is marked as a control. */
+function takesTurnsWithFocus(element: Element): boolean {
+  const list = attribute(element, "tabindex") === "-1" ? element.closest("ul,ol") : null;
+  const marked = list?.querySelector("[tabindex='0']");
+  return marked?.localName === element.localName && marked.className !== "" && marked.className === element.className;
 }
 
 /** A row of a grid that can be unfolded or takes the focus, or a cell with nothing else to press. */

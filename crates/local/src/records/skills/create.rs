@@ -9,7 +9,7 @@ use super::{
 use crate::{
     language::{Text, Word, likeness},
     records::{
-        name::has_word,
+        name::{Name, has_word},
         scene::{Scene, is_address, path_of},
         score::Proposal,
     },
@@ -138,6 +138,14 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_on_list = !control.has_row()
         && (scene.is_of_kind()
             || scene.has_no_kind() && !scene.is_elsewhere() && (scene.pursuit.looks == 0 || !kind.means("record")));
+    let is_closed = |place: &Name| {
+        !scene.is_at(place) && scene.rows.iter().flat_map(|row| &row.members).any(|it| place.equals(&it.name))
+    };
+    let is_value =
+        |place: &&Name| scene.intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.ids == place.ids);
+    if scene.intent.places.iter().filter(|place| !is_value(place)).any(is_closed) {
+        return None;
+    }
     if !(in_label || is_beside || is_on_list || is_menu) || control.lacks_entry(|entry| has_word(entry, noun)) {
         return None;
     }

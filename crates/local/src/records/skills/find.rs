@@ -9,7 +9,7 @@ use crate::{
     records::{
         intent::{Aim, Record},
         rows::{Naming, Row},
-        scene::{Scene, is_address, is_pressable, page_of, path_of, query_of},
+        scene::{Scene, is_address, is_pressable, only_unfolds, page_of, path_of, query_of},
         score::Proposal,
     },
     skills::unfolds,
@@ -24,8 +24,12 @@ const BUDGET: usize = 20;
 pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Control<'a>> {
     // The record's page is the goal itself, even if the search has passed through it.
     let is_goal = scene.intent.aim == Aim::Open && scene.intent.object.is_empty();
-    let is_open =
-        |control: &Control| is_pressable(control) && (is_goal || !scene.has_tried(control)) && !control.is_missing();
+    let is_open = |control: &Control| {
+        is_pressable(control)
+            && !(is_goal && only_unfolds(control) && control.el.states.popup)
+            && (is_goal || !scene.has_tried(control))
+            && !control.is_missing()
+    };
     let members = || row.members.iter().copied().filter(|control| is_open(control));
     let saying = |concept: &str| {
         members().find(|control| {

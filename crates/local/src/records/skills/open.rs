@@ -1,5 +1,7 @@
 //! Opens a record, a part of one, or a page by its name.
 
+use jev_cu_core::role::Role;
+
 use super::{find, navigate};
 use crate::{
     language::{Text, Word},
@@ -42,7 +44,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return links.take(1).map(|link| follow(scene, link)).collect();
     };
     let is_title = scene.found[0].1 == Naming::Title;
-    find::door(scene, row, record).map(|door| follow(scene, door).with("open.title", is_title)).into_iter().collect()
+    let open = |door: &Control| {
+        let unopened = (door.el.role == Role::Item).then(|| scene.text_key());
+        follow(scene, door).with("open.title", is_title).then(|after| after.unopened = unopened)
+    };
+    find::door(scene, row, record).map(open).into_iter().collect()
 }
 
 fn follow(scene: &Scene, link: &Control) -> Proposal {

@@ -6,6 +6,7 @@ use jev_cu_core::{
     role::Role,
 };
 
+use super::send;
 use crate::{
     language::{Text, Word, likeness},
     progress::{Before, hash},
@@ -68,6 +69,16 @@ pub fn met(scene: &Scene) -> Proposal {
 pub fn followed(scene: &Scene) -> Vec<Proposal> {
     let has_moved =
         last_action(scene.turn).is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
+    // In a list of files a click only selects, and Enter opens.
+    if scene.pursuit.unopened == Some(scene.text_key()) {
+        let has_pressed = last_action(scene.turn).is_some_and(|past| past.kind == Operation::PressKey);
+        let may_press = !has_pressed && scene.view.screen.focus.is_some();
+        return vec![if may_press {
+            scene.look("follow", send::enter()).stage(Stage::Followed)
+        } else {
+            scene.fail(unchanged(scene))
+        }];
+    }
     let has_left_list = scene.intent.aim == Aim::Filter && has_moved && scene.is_elsewhere();
     vec![match objection(scene) {
         Some(reason) => scene.fail(reason),
