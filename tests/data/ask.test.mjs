@@ -95,6 +95,13 @@ test("a model chooses among the page's values where words alone do not match", a
   assert.deepEqual([answer?.text, jev.bodies.length], ["Diesel 7", 1], message);
 });
 
+test("finding out about a quoted text falls back on steps", async () => {
+  const page = await site(() => `<form onsubmit="document.title = 'Sought ' + this.q.value; out.textContent = 'In transit'; return false">
+    <label>Parcel number <input name="q"></label><button>Find</button></form><p id="out"></p>`);
+  const outcome = await page.ask('Find out where parcel "A-7" is');
+  assert.deepEqual([outcome.status, outcome.actions.find(({ kind }) => kind === "type_text")?.text], ["done", "A-7"]);
+});
+
 test("a list behind a closed menu is found, and a link to one account is no list of users", async () => {
   const nav = `<nav><a href="#" data-toggle="dropdown" onclick="this.nextElementSibling.hidden = false; return false">Harbour</a>
     <ul class="dropdown-menu" hidden><li><a href="/berths">Berths</a></ul> <a href="/account">Account</a></nav>`;

@@ -49,6 +49,13 @@ pub struct Record {
     pub described: bool,
 }
 
+impl Intent {
+    /// Whether the place has to be gone to, since it is no value for a field.
+    pub fn is_only_place(&self, place: &Name) -> bool {
+        self.settings.iter().flat_map(|it| &it.ways).all(|way| way.value.ids != place.ids)
+    }
+}
+
 impl Record {
     pub fn is_person(&self) -> bool {
         let words = &self.name.words;

@@ -285,7 +285,9 @@ fn keeps_form_open(work: &Work) -> bool {
             _ => {
                 presses
                     || adds_here
-                    || readings::of(work.goal, next).is_empty() && matches!(next.act, Act::Do | Act::Search | Act::Find)
+                    || readings::of(work.goal, next).is_empty()
+                        && (matches!(next.act, Act::Do | Act::Search | Act::Find)
+                            || work.later().any(|it| it.act == Act::Submit))
             }
         }
     };

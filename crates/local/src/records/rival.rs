@@ -1,6 +1,6 @@
 //! The literal step as one more candidate, beside those of the skills.
 
-use jev_cu_core::decision::Operation;
+use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{
     intent::{Aim, Intent},
@@ -103,12 +103,27 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
     let last =
         work.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
     let repeats = work.progress.here.pursuit.inside.is_some()
-        && target.zip(last).is_some_and(|(it, last)| it.el.index == last.index && it.el.label == last.label);
+        && target.zip(last).is_some_and(|(it, last)| it.el.label == last.label && !it.fresh);
+    // "Notebook" in a menu is not the analysis notebook.
+    let is_only_kind = target.zip(intents.first()).is_some_and(|(control, it)| {
+        let is_unnamed = it.records.iter().any(|record| record.name.fit(&control.name).recall == 0.0);
+        it.aim == Aim::Open
+            && is_unnamed
+            && it.kind.fit(&control.name).is_exact()
+            && control.el.role == Role::Menuitem
+            && !control.is_popup()
+    });
+    let is_other_place = target.is_some_and(|it| it.means("add"))
+        && intents.iter().all(|it| {
+            it.aim == Aim::Create && it.places.iter().any(|place| it.is_only_place(place) && lacks_a_word(place))
+        });
     let is_site = view.controls.iter().filter(|it| scene::is_address(&it.el.hints.href)).count() > SITE_LINKS;
     let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")
         .with("literal.astray", is_astray)
         .with("literal.repeats", repeats)
+        .with("literal.only_kind", is_only_kind)
+        .with("literal.other_place", is_other_place)
         .with("literal.retraces", retraces)
         .with("literal.guess_on_site", is_guess && is_site && (is_unseen || is_other_page))
         .with("literal.noun_for_verb", is_noun_for_verb)

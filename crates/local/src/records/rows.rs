@@ -140,6 +140,18 @@ impl<'a> Row<'a> {
                 return Some(if is_title(link) || is_number { Naming::Title } else { Naming::Cell });
             }
         }
+        // "The budget spreadsheet" leaves out the file's ending.
+        let is_file = |title: &Control| {
+            let parts = title
+                .el
+                .label
+                .rsplit_once('.')
+                .filter(|(_, ending)| ending.len() <= 5 && ending.chars().all(|c| c.is_ascii_lowercase()));
+            parts.is_some_and(|(stem, _)| name.equals(&Text::new(stem)) && !stem.contains('@'))
+        };
+        if self.title().is_some_and(is_file) {
+            return Some(Naming::Cell);
+        }
         // A search may list it as "Task #20 (Open): Fix the roof".
         let after_number = |title: &Control| {
             let parts = title.el.label.split_once(": ").filter(|(lead, _)| lead.contains(char::is_numeric));

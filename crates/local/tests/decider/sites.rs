@@ -219,6 +219,13 @@ fn a_menu_that_the_pointer_only_lights_up_is_clicked() {
 }
 
 #[test]
+fn a_button_that_names_its_record_needs_no_row() {
+    let trails =
+        || Stage::new("", ["Gull Bay 2", "Gull Bay Head", "Gull Bay"].map(|name| button(&format!("Archive {name}"))));
+    expect(trails, &[("Archive the Gull Bay trail", "click Archive Gull Bay; done")]);
+}
+
+#[test]
 fn a_member_is_not_deleted_from_another_list() {
     let mut users =
         Stage::new("Ada King", [in_row("Delete", to("users/1", "Ada King")), in_row("Ada King", button("Delete"))]);

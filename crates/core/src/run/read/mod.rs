@@ -74,7 +74,7 @@ impl Session {
                 }
                 Stage::Ask { question, tone } => match self.answer(&question).await {
                     Err(Ending { status: Status::Escalate, .. })
-                        if tone == Tone::Possible && self.progress.stage == 0 =>
+                        if self.progress.stage == 0 && may_be_steps(tone, &question) =>
                     {
                         stages = vec![Stage::Do(whole.clone())];
                         // The search for an answer did nothing toward the steps.
@@ -217,6 +217,11 @@ impl Session {
         }
         ending
     }
+}
+
+/// "Find out where parcel "A-7" is" has a text to enter, so steps may bring up what reading could not find.
+fn may_be_steps(tone: Tone, question: &str) -> bool {
+    tone == Tone::Possible || tone == Tone::Likely && !goal::quoted_spans(question).is_empty()
 }
 
 fn rows_read(count: usize) -> String {

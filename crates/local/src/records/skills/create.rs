@@ -35,7 +35,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     let openers =
         scene.pressable().filter(|control| !scene.has_tried(control)).filter_map(|control| opener(scene, control));
-    let openers: Vec<Proposal> = openers.collect();
+    // A second press would make a second record, while the first one's editor is still on its way.
+    let last =
+        scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
+    let label = |it: &Proposal| Some(&scene.view.control(it.decision()?.target?)?.el.label);
+    let is_repeat =
+        |it: &Proposal| scene.is_inside && scene.pursuit.opened.is_some() && label(it) == last.map(|last| &last.label);
+    let openers: Vec<Proposal> = openers.filter(|it| !is_repeat(it)).collect();
     if openers.is_empty() { by_title(scene) } else { openers }
 }
 
@@ -139,11 +145,10 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         && (scene.is_of_kind()
             || scene.has_no_kind() && !scene.is_elsewhere() && (scene.pursuit.looks == 0 || !kind.means("record")));
     let is_closed = |place: &Name| {
-        !scene.is_at(place) && scene.rows.iter().flat_map(|row| &row.members).any(|it| place.equals(&it.name))
+        let is_listed = scene.rows.iter().flat_map(|row| &row.members).any(|it| place.equals(&it.name));
+        !scene.is_at(place) && (is_listed || !scene.view.read().iter().any(|line| place.fit(line).is_full()))
     };
-    let is_value =
-        |place: &&Name| scene.intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.ids == place.ids);
-    if scene.intent.places.iter().filter(|place| !is_value(place)).any(is_closed) {
+    if scene.intent.places.iter().filter(|place| scene.intent.is_only_place(place)).any(is_closed) {
         return None;
     }
     if !(in_label || is_beside || is_on_list || is_menu) || control.lacks_entry(|entry| has_word(entry, noun)) {

@@ -151,7 +151,8 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         proposals.extend(row.members.iter().find(is_menu).map(|menu| enter(scene.unfold("row_menu", menu))));
     }
     let own_menu = hash(["menu", &record.name.text]);
-    let is_wanted = scene.intent.aim == Aim::Invoke || scene.intent.verb.means("renames");
+    let is_wanted = scene.intent.aim == Aim::Invoke
+        || Wish::open(scene).iter().any(|wish| wish.setting.is_title || wish.field.means("name"));
     if let Some(item) = row
         .members
         .iter()

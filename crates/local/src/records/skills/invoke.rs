@@ -50,6 +50,15 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let own = scene.pressable().filter(|control| control.fresh || scene.listed_row(control).is_none());
         proposals.extend(own.filter_map(|control| button(scene, control)));
         proposals.extend(qualified(scene));
+    } else if let Some(record) = scene.record().filter(|_| scene.found.is_empty() && !scene.is_elsewhere()) {
+        // "Add Gull Bay to my walks" needs no row to say which record it is for.
+        let figures = |words: &[Word]| words.iter().filter(|word| word.shape == Shape::Number).count();
+        let names_it = |control: &&Control| {
+            record.name.stands_in(&control.name)
+                && surplus(scene, &control.name) == Some(0)
+                && figures(&control.name.words) == figures(&record.name.words)
+        };
+        proposals.extend(scene.pressable().filter(names_it).filter_map(|control| button(scene, control)));
     }
     proposals
 }

@@ -2,7 +2,7 @@
 
 use jev_cu_core::{decision::Operation, role::Role};
 
-use super::{fields::Wish, find};
+use super::{fields::Wish, find, send};
 use crate::{
     language::{Text, Word, likeness},
     progress::hash,
@@ -30,6 +30,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if is_lost(scene) && !scene.pursuit.has_entered {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|control| to_hub(scene, control)));
     }
+    proposals.extend(into_folder(scene));
     proposals.extend(back(scene));
     proposals
 }
@@ -42,6 +43,26 @@ fn is_lost(scene: &Scene) -> bool {
         _ => scene.record().is_some() && !scene.is_inside,
     };
     needs_list && !scene.is_of_kind()
+}
+
+/// A place that is an item of a list. If a click has only selected it, Enter opens it.
+fn into_folder(scene: &Scene) -> Option<Proposal> {
+    let has_clicked = scene
+        .turn
+        .history
+        .iter()
+        .rfind(|past| past.kind != Operation::Wait)
+        .is_some_and(|past| past.kind == Operation::Click);
+    if scene.pursuit.unopened == Some(scene.text_key()) && has_clicked && scene.view.screen.focus.is_some() {
+        return Some(scene.look("follow", send::enter()).then(|after| after.unopened = None));
+    }
+    let is_place =
+        |item: &&Control| scene.intent.places.iter().any(|place| !scene.is_at(place) && place.equals(&item.name));
+    let item = scene
+        .pressable()
+        .filter(|item| item.el.role == Role::Item && item.has_row() && !scene.has_tried(item))
+        .find(is_place)?;
+    Some(scene.visit("go", item).with("go.place", true).then(|after| after.unopened = Some(scene.text_key())).guess())
 }
 
 /// A closed menu that has the list or the place, or other lists when nothing says which is meant.
