@@ -178,7 +178,12 @@ impl Session {
         // A row's menu may have an entry that opens the dialog.
         let steps = if target.context.dialog.is_empty() { 1 } else { 2 };
         let openers = on_this_page.filter(|past| past.kind != Operation::Wait).take(steps);
-        let row = |past: &Past| Some(past.target.as_ref()?.context.row.clone()).filter(|row| !row.is_empty());
+        // A row's text leaves out the item that was right-clicked, which is the record's name.
+        let row = |past: &Past| {
+            let opener = past.target.as_ref()?;
+            let name = if past.kind == Operation::RightClick { opener.label.as_str() } else { "" };
+            Some(format!("{name} {}", opener.context.row).trim().to_owned()).filter(|row| !row.is_empty())
+        };
         let is_opener = |past: &&Past| {
             matches!(past.kind, Operation::Click | Operation::RightClick | Operation::Hover)
                 && past.target.as_ref().is_some_and(|it| it.role != Role::Checkbox)

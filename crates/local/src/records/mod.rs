@@ -6,6 +6,7 @@
 //!
 //! Reading the clause as literal steps (`crate::skills`) gives one more candidate, which the same scorer weighs.
 
+mod address;
 mod intent;
 mod name;
 mod nouns;
@@ -191,7 +192,7 @@ fn choose<'p>(work: &Work, ranked: &'p [Proposal]) -> Option<Result<&'p Proposal
     let control = |it: &Proposal| it.decision().and_then(|decision| work.view.control(decision.target?));
     let is_rival = |other: &&Proposal| {
         let differ = control(best).zip(control(other)).is_some_and(|(a, b)| {
-            a.el.index != b.el.index && !(scene::is_address(&a.el.hints.href) && a.el.hints.href == b.el.hints.href)
+            a.el.index != b.el.index && !(address::is_address(&a.el.hints.href) && a.el.hints.href == b.el.hints.href)
         });
         // Either of two search boxes will do.
         let are_changes = matches!((&best.what, &other.what), (Move::Change(_), Move::Change(_)))

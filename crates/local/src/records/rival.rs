@@ -3,6 +3,7 @@
 use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{
+    address,
     intent::{Aim, Intent},
     name::{self, Name},
     scene,
@@ -66,13 +67,13 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
     let is_no_opener = target.is_some_and(|link| {
         let is_other = |it: &Intent| it.aim == Aim::Create && it.kind.fit(&link.name).recall == 0.0;
         // A bare "Add" belongs to the list that its address names, or that the search came to.
-        let address = Text::code(scene::path_of(&link.el.hints.href));
+        let address = Text::code(address::path_of(&link.el.hints.href));
         let is_first_page = work.progress.here.pursuit.looks == 0 && !address.means("record");
         let is_there = |it: &Intent| {
             it.kind.head().is_none_or(|noun| name::has_word(view.frame(), noun) || name::has_word(&address, noun))
         };
         let may_open = link.name.means("add") && (is_first_page || intents.iter().any(is_there));
-        scene::is_address(&link.el.hints.href) && !may_open && intents.iter().all(is_other)
+        address::is_address(&link.el.hints.href) && !may_open && intents.iter().all(is_other)
     });
     let is_noun_for_verb = target.is_some_and(|control| {
         let says = |it: &Intent, plural: bool| {
@@ -117,7 +118,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         && intents.iter().all(|it| {
             it.aim == Aim::Create && it.places.iter().any(|place| it.is_only_place(place) && lacks_a_word(place))
         });
-    let is_site = view.controls.iter().filter(|it| scene::is_address(&it.el.hints.href)).count() > SITE_LINKS;
+    let is_site = view.controls.iter().filter(|it| address::is_address(&it.el.hints.href)).count() > SITE_LINKS;
     let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")
         .with("literal.astray", is_astray)

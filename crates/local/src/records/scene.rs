@@ -7,6 +7,7 @@ use jev_cu_core::{
 };
 
 use super::{
+    address::{is_address, origin_of, page_of, path_of, query_of, says_order},
     intent::{Aim, Intent, Record},
     name::{Name, has_word, is_plural},
     pursuit::{Pursuit, Stage},
@@ -398,24 +399,6 @@ pub fn filters_a_menu(field: &Control) -> bool {
     field.name.means("navigation") && field.name.means("filter")
 }
 
-/// Whether the words of an address name an order for a list.
-pub fn says_order(query: &Text) -> bool {
-    query.words.iter().any(|word| {
-        ["asc", "desc"].contains(&word.text.as_str())
-            || word.text.starts_with("sort")
-            || word.text.starts_with("order") && !is_plural(word)
-    })
-}
-
-/// An address without its query.
-pub fn page_of(address: &str) -> &str {
-    address.split(['?', '#']).next().unwrap_or_default()
-}
-
-pub fn query_of(address: &str) -> &str {
-    address.split_once('?').map_or("", |(_, query)| query)
-}
-
 pub fn is_pressable(control: &Control) -> bool {
     let el = control.el;
     el.can(Ability::Click)
@@ -428,20 +411,4 @@ pub fn is_pressable(control: &Control) -> bool {
 /// Whether a click shows more of this page, and leads to no other.
 pub fn only_unfolds(control: &Control) -> bool {
     unfolds(control) && !is_address(&control.el.hints.href)
-}
-
-/// Whether a link leads to another page, rather than running a script.
-pub fn is_address(href: &str) -> bool {
-    !href.is_empty()
-        && !href.starts_with("javascript:")
-        && href.split_once('#').is_none_or(|(_, rest)| rest.starts_with(['/', '!']))
-}
-
-/// An address without its scheme and host.
-pub fn path_of(address: &str) -> &str {
-    address.splitn(4, '/').nth(3).unwrap_or_default()
-}
-
-pub fn origin_of(address: &str) -> &str {
-    address[..address.len() - path_of(address).len()].trim_end_matches('/')
 }

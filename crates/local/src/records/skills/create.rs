@@ -9,8 +9,9 @@ use super::{
 use crate::{
     language::{Text, Word, likeness},
     records::{
+        address::{is_address, path_of},
         name::{Name, has_word},
-        scene::{Scene, is_address, path_of},
+        scene::Scene,
         score::Proposal,
     },
     view::Control,

@@ -6,7 +6,7 @@ use jev_cu_core::{
     screen::Ability,
 };
 
-use super::{pickers, rewrite};
+use super::{pickers, rewrite, toggles};
 use crate::{
     language::{Date, Text, Word, clock_time, likeness, number},
     records::{
@@ -113,7 +113,7 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
             } else if control.el.can(Ability::Select) {
                 option(scene, wish, control)
             } else if control.is_toggle() {
-                toggle(scene, wish, control)
+                toggles::propose(scene, wish, control)
             } else if control.is_field() && !scene.is_search(control) {
                 text(scene, wish, control).or_else(|| rewrite::propose(scene, wish, control))
             } else {
@@ -399,76 +399,4 @@ fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
         None => wish.settle(scene.change("choose", selecting(list, at)), list),
     };
     Some(named(proposal, wish.field, list, naming).with("value.closeness", closeness))
-}
-
-/// The state that a value such as "yes" or "off" gives a box.
-fn state_of(value: &Name) -> Option<bool> {
-    let [word] = value.words.as_slice() else { return None };
-    [("yes", true), ("on", true), ("no", false), ("off", false)]
-        .into_iter()
-        .find(|(it, _)| word.means(it))
-        .map(|(_, on)| on)
-}
-
-fn toggle(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    control.el.can(Ability::Click).then_some(())?;
-    let verb = &scene.intent.verb;
-    let says_verb = wish.value.ids == verb.ids
-        && control.name.words.first().zip(verb.words.first()).is_some_and(|(a, b)| a.text == b.text);
-    if says_verb && control.is_on() {
-        return action_switch(scene, wish, control);
-    }
-    let by_state =
-        state_of(wish.value).zip(naming(scene, wish.field, control)).filter(|_| control.el.role != Role::Radio);
-    let (on, naming, closeness) = match by_state {
-        Some((on, naming)) => (on, Some(naming), 1.0),
-        None => {
-            let is_denial = |word: &Word| word.means("lacking") && !has_word(&control.name, word);
-            let is_denied = wish.value.words.iter().any(is_denial);
-            let value = wish.value.without(is_denial);
-            // The box for "superuser" may be called "Superuser status".
-            let is_slight = |word: &Word| word.means("state") || word.means("makes") || scene.goes_without_saying(word);
-            let is_said = |word: &&Word| !is_slight(word) || value.words.iter().any(|own| own.stem == word.stem);
-            let label =
-                Text { source: String::new(), words: control.name.words.iter().filter(is_said).cloned().collect() };
-            let fit = value.fit_beside(&label, &|word| scene.goes_without_saying(word));
-            let closeness =
-                gives(&value, &label).or((fit.is_full() && !value.is_specific()).then_some(0.8 * fit.precision))?;
-            let group = wish.field.fit(control.area());
-            let naming = naming(scene, wish.field, control).or(group.is_full().then_some((group, false)));
-            // The box that ticks a list's row says nothing about its record.
-            let ticks_row =
-                control.has_row() && (control.means("ticks") || scene.intent.aim == Aim::Filter && closeness < 0.75);
-            (!ticks_row && closeness > 0.25 && (naming.is_some() || wish.field.is_empty() || closeness > 0.99))
-                .then_some(())?;
-            (is_denied == wish.is_removal(), naming, closeness)
-        }
-    };
-    let proposal = if control.is_on() == on {
-        wish.held(scene, "toggle")
-    } else {
-        (on || control.el.role != Role::Radio).then_some(())?;
-        wish.settle(scene.press("toggle", control), control).stage(Stage::Toggled { control: control.el.index, on })
-    };
-    Some(named(proposal, wish.field, control, naming).with("value.closeness", closeness))
-}
-
-/// A switch that is on and says "Pause" may be paused already, or may be named after what a click does. It is the
-/// latter where the switches that are off have another verb.
-fn action_switch(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    let is_peer = |other: &&Control| other.el.role == control.el.role && other.has_row() && !other.is_on();
-    let is_renamed = |other: &Control| {
-        other.name.words.get(1..).zip(control.name.words.get(1..)).is_some_and(|(a, b)| {
-            other.el.label != control.el.label && a.iter().map(|word| &word.text).eq(b.iter().map(|word| &word.text))
-        })
-    };
-    let peers = || scene.view.controls.iter().filter(is_peer);
-    let proposal = if peers().any(|other| other.el.label == control.el.label) {
-        wish.held(scene, "toggle")
-    } else {
-        peers().find(|other| is_renamed(other))?;
-        wish.settle(scene.press("toggle", control), control)
-            .stage(Stage::Toggled { control: control.el.index, on: false })
-    };
-    Some(proposal.with("value.closeness", 1.0))
 }

@@ -6,9 +6,10 @@ use super::fields::{self, Wish, best_option, gives, selecting, touching};
 use crate::{
     language::Text,
     records::{
+        address::{is_address, page_of, path_of, query_of, says_order},
         name::{has_word, is_plural},
         pursuit::Stage,
-        scene::{Scene, is_address, page_of, path_of, query_of, says_order},
+        scene::Scene,
         score::{Move, Proposal},
     },
     skills::unfolds,

@@ -2,17 +2,17 @@
 
 use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
-use super::{fields::Wish, invoke, navigate, pickers, search};
+use super::{fields::Wish, navigate, pickers, search, within};
 use crate::{
     language::{Shape, Text, Word},
     progress::hash,
     records::{
+        address::{is_address, page_of, path_of, query_of},
         intent::{Aim, Record},
         rows::{Naming, Row},
-        scene::{Scene, is_address, is_pressable, only_unfolds, page_of, path_of, query_of},
+        scene::{Scene, is_pressable, only_unfolds},
         score::Proposal,
     },
-    skills::unfolds,
     view::Control,
     work::{aimed, plain},
 };
@@ -44,7 +44,12 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
     let is_own = |link: &Control| {
         link.el.context.column.is_empty() && row.title().is_some_and(|title| std::ptr::eq(title, link))
     };
-    let named = row.link_named(record).filter(|link| is_open(link) && (is_title || is_own(link)));
+    // In a list of other records, a person's name leads to that person, and the row's title does not.
+    let is_author = scene.intent.kind.means("persons") && !scene.is_of_kind() && !is_title && scene.pursuit.looks == 0;
+    let named = row.link_named(record).filter(|link| is_open(link) && (is_title || is_own(link) || is_author));
+    if is_author && named.is_none() {
+        return None;
+    }
     let (named, cell) = (named.filter(|it| it.el.role != Role::Cell), named);
     // A row that is named by a cell may link to another record under that name.
     let first = || {
@@ -84,7 +89,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     let mut proposals: Vec<Proposal> = close_menu(scene).into_iter().collect();
     if scene.is_inside && !scene.is_elsewhere() || pursuit.changed.is_some() {
-        proposals.extend(within(scene));
+        proposals.extend(within::propose(scene));
     }
     if pursuit.changed.is_some() {
         return proposals;
@@ -191,11 +196,11 @@ fn in_side_bar(scene: &Scene, record: &Record) -> Option<Proposal> {
 }
 
 /// A comment or a reply is added to a record, and is no field of its editor.
-fn is_written_new(scene: &Scene) -> bool {
+pub fn is_written_new(scene: &Scene) -> bool {
     scene.intent.verb.means("answers")
 }
 
-fn opens_an_answer(scene: &Scene, control: &Control) -> bool {
+pub fn opens_an_answer(scene: &Scene, control: &Control) -> bool {
     is_written_new(scene)
         && is_pressable(control)
         && !control.el.states.submits
@@ -280,100 +285,4 @@ pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item 
             && ![">>", "<<"].contains(&control.el.label.as_str())
             && !((control.el.states.submits || is_arrow) && sends())
     })
-}
-
-/// The record is open, and the field or the action is not in sight: its editor, its tabs and its menus.
-fn within(scene: &Scene) -> Vec<Proposal> {
-    let intent = scene.intent;
-    if !matches!(intent.aim, Aim::Set | Aim::Create | Aim::Invoke)
-        && (intent.aim != Aim::Open || intent.object.is_empty())
-    {
-        return Vec::new();
-    }
-    let wishes = Wish::open(scene);
-    let is_ours = scene.record().is_some() || !intent.kind.is_empty();
-    let renames = wishes.iter().any(|wish| wish.setting.is_title);
-    let propose = |control: &Control| {
-        let el = control.el;
-        let leaves = is_address(&el.hints.href);
-        let exports = intent.verb.means("exports") && control.name.only_means("export") && el.states.navigation;
-        if scene.has_tried(control)
-            || el.states.submits
-            || el.states.selected
-            || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
-            || scene.listed_row(control).is_some() && (!control.fresh || !el.context.column.is_empty())
-            || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
-        {
-            return None;
-        }
-        let says_field = wishes.iter().any(|wish| !wish.setting.is_title && wish.field.fit(&control.name).is_full());
-        let is_plain = |word: &Word| {
-            word.weight() == 0.0
-                || word.means("edit")
-                || word.means("generic")
-                || scene.goes_without_saying(word)
-                || control.name.means("this") && word.is_kind()
-        };
-        let opens_editor =
-            control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
-                && (control.name.words.iter().all(is_plain)
-                    || says_field
-                    || renames && control.fresh && control.means("renames"))
-                && !is_written_new(scene);
-        // Where a name is an address, renaming is called moving.
-        let moves = renames && control.name.only_means("moves");
-        let edits = intent.aim == Aim::Set
-            && (opens_editor || moves || opens_an_answer(scene, control))
-            && scene.pursuit.changed.is_none();
-        let is_menu = control.name.only_means("more") || control.means("action") || control.means("tools");
-        let has_actions = (!leaves || exports)
-            && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
-            && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
-        let is_its_own = || {
-            let address = path_of(&el.hints.href);
-            address.starts_with(path_of(&scene.view.screen.place))
-                || scene.record().is_some_and(|record| record.name.fit(&Text::code(address)).is_full())
-        };
-        let is_settings =
-            is_ours && intent.aim != Aim::Create && control.name.only_means("properties") && leaves && is_its_own();
-        let is_wanted = |entry: &Text| match intent.aim {
-            Aim::Invoke => invoke::has_verb(scene, entry) || intent.object.fit(entry).is_full(),
-            _ => entry.means("edit") || intent.object.fit(entry).is_full() || wishes.iter().any(|it| it.fits(entry)),
-        };
-        let holds_it = is_ours && !el.states.navigation && !leaves && control.entries().iter().any(is_wanted);
-        let may_hold_it =
-            |entry: &Text| is_wanted(entry) || ["properties", "moves", "more"].iter().any(|it| entry.means(it));
-        let is_fold = (is_ours || scene.is_in_settings() && el.role == Role::Tab)
-            && unfolds(control)
-            && !control.is_popup()
-            && el.role != Role::Menu
-            && !el.states.navigation
-            && !leaves;
-        let leads = says_field && !control.is_command() && (unfolds(control) || leaves && scene.record().is_none());
-        // Any menu of a toolbar may hold the action, as "Mark" holds "As read".
-        let is_toolbar_menu = intent.aim == Aim::Invoke
-            && is_ours
-            && control.is_popup()
-            && el.role != Role::Combobox
-            && !el.states.navigation
-            && !leaves
-            && control.is_command();
-        let is_way = edits || is_toolbar_menu || has_actions || is_settings || is_fold || leads || holds_it;
-        if !is_way || control.is_popup() && !edits && !says_field && control.lacks_entry(may_hold_it) {
-            return None;
-        }
-        let proposal = scene
-            .unfold("menu", control)
-            .then(|after| after.inside = after.inside.or(scene.record().map(|_| scene.reading)))
-            .with("menu.edits", edits)
-            .with("menu.actions", has_actions && intent.aim == Aim::Invoke)
-            .with("menu.says_verb", has_actions && !is_menu)
-            .with("menu.holds_it", holds_it)
-            .with("menu.settings", is_settings)
-            .with("menu.says_field", says_field)
-            .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
-            .with("menu.renames", edits && (moves || control.means("renames")) == renames);
-        Some(if edits || exports { proposal } else { proposal.guess() })
-    };
-    scene.pressable().filter_map(propose).collect()
 }

@@ -10,11 +10,12 @@ use super::{fields::selecting, verify};
 use crate::{
     language::{Shape, Text, Word, likeness},
     records::{
+        address::is_address,
         intent::Record,
         name::{Name, has_word, is_plural},
         pursuit::Stage,
         rows::{Naming, Row},
-        scene::{Scene, is_address, is_pressable},
+        scene::{Scene, is_pressable},
         score::Proposal,
     },
     view::Control,

@@ -13,7 +13,9 @@ mod search;
 mod send;
 mod sign_in;
 mod sort;
+mod toggles;
 mod verify;
+mod within;
 
 pub use verify::confirmation;
 

@@ -7,9 +7,10 @@ use crate::{
     language::{Text, Word, likeness},
     progress::hash,
     records::{
+        address::{is_address, page_of, path_of},
         intent::{Aim, Record},
         name::{Name, has_word, is_plural},
-        scene::{Scene, is_address, only_unfolds, page_of, path_of},
+        scene::{Scene, only_unfolds},
         score::Proposal,
     },
     skills::unfolds,

@@ -6,10 +6,11 @@ use super::{find, navigate};
 use crate::{
     language::{Text, Word},
     records::{
+        address::path_of,
         name::{Name, has_word},
         pursuit::Stage,
         rows::Naming,
-        scene::{Scene, only_unfolds, path_of},
+        scene::{Scene, only_unfolds},
         score::{Move, Proposal},
     },
     view::Control,

@@ -10,9 +10,10 @@ use super::fields::{self, Wish, gives, touching};
 use crate::{
     language::Text,
     records::{
+        address::is_address,
         intent::Aim,
         pursuit::Stage,
-        scene::{Scene, is_address, is_pressable},
+        scene::{Scene, is_pressable},
         score::{Move, Proposal},
     },
     skills::is_date_field,

@@ -7,9 +7,10 @@ use jev_cu_core::{decision::Operation, role::Role, screen::Ability, text::fold};
 use crate::{
     language::{Date, Text, Word},
     records::{
+        address::{query_of, says_order},
         name::has_word,
         pursuit::Stage,
-        scene::{Scene, query_of, says_order},
+        scene::Scene,
         score::{Move, Proposal},
     },
     view::Control,

@@ -11,10 +11,11 @@ use crate::{
     language::{Text, Word, likeness},
     progress::{Before, hash},
     records::{
+        address::{page_of, query_of},
         intent::Aim,
         name::{Name, is_plural},
         pursuit::{Pursuit, Stage},
-        scene::{Scene, is_pressable, page_of, query_of},
+        scene::{Scene, is_pressable},
         score::{Move, Proposal},
     },
     view::{Control, View},

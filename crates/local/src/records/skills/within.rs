@@ -1,0 +1,116 @@
+//! Looks for a field or an action on the page of a record that is open.
+
+use jev_cu_core::role::Role;
+
+use super::{
+    fields::Wish,
+    find::{is_written_new, opens_an_answer},
+    invoke,
+};
+use crate::{
+    language::{Text, Word},
+    records::{
+        address::{is_address, path_of},
+        intent::Aim,
+        scene::Scene,
+        score::Proposal,
+    },
+    skills::unfolds,
+    view::Control,
+};
+
+/// The record is open, and the field or the action is not in sight: its editor, its tabs and its menus.
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let intent = scene.intent;
+    if !matches!(intent.aim, Aim::Set | Aim::Create | Aim::Invoke)
+        && (intent.aim != Aim::Open || intent.object.is_empty())
+    {
+        return Vec::new();
+    }
+    let wishes = Wish::open(scene);
+    let is_ours = scene.record().is_some() || !intent.kind.is_empty();
+    let renames = wishes.iter().any(|wish| wish.setting.is_title);
+    let propose = |control: &Control| {
+        let el = control.el;
+        let leaves = is_address(&el.hints.href);
+        let exports = intent.verb.means("exports") && control.name.only_means("export") && el.states.navigation;
+        if scene.has_tried(control)
+            || el.states.submits
+            || el.states.selected
+            || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
+            || scene.listed_row(control).is_some() && (!control.fresh || !el.context.column.is_empty())
+            || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
+        {
+            return None;
+        }
+        let says_field = wishes.iter().any(|wish| !wish.setting.is_title && wish.field.fit(&control.name).is_full());
+        let is_plain = |word: &Word| {
+            word.weight() == 0.0
+                || word.means("edit")
+                || word.means("generic")
+                || scene.goes_without_saying(word)
+                || control.name.means("this") && word.is_kind()
+        };
+        let opens_editor =
+            control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
+                && (control.name.words.iter().all(is_plain)
+                    || says_field
+                    || renames && control.fresh && control.means("renames"))
+                && !is_written_new(scene);
+        // Where a name is an address, renaming is called moving.
+        let moves = renames && control.name.only_means("moves");
+        let edits = intent.aim == Aim::Set
+            && (opens_editor || moves || opens_an_answer(scene, control))
+            && scene.pursuit.changed.is_none();
+        let is_menu = control.name.only_means("more") || control.means("action") || control.means("tools");
+        let has_actions = (!leaves || exports)
+            && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
+            && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
+        let is_its_own = || {
+            let address = path_of(&el.hints.href);
+            address.starts_with(path_of(&scene.view.screen.place))
+                || scene.record().is_some_and(|record| record.name.fit(&Text::code(address)).is_full())
+        };
+        let is_settings =
+            is_ours && intent.aim != Aim::Create && control.name.only_means("properties") && leaves && is_its_own();
+        let is_wanted = |entry: &Text| match intent.aim {
+            Aim::Invoke => invoke::has_verb(scene, entry) || intent.object.fit(entry).is_full(),
+            _ => entry.means("edit") || intent.object.fit(entry).is_full() || wishes.iter().any(|it| it.fits(entry)),
+        };
+        let holds_it = is_ours && !el.states.navigation && !leaves && control.entries().iter().any(is_wanted);
+        let may_hold_it =
+            |entry: &Text| is_wanted(entry) || ["properties", "moves", "more"].iter().any(|it| entry.means(it));
+        let is_fold = (is_ours || scene.is_in_settings() && el.role == Role::Tab)
+            && unfolds(control)
+            && !control.is_popup()
+            && el.role != Role::Menu
+            && !el.states.navigation
+            && !leaves;
+        let leads = says_field && !control.is_command() && (unfolds(control) || leaves && scene.record().is_none());
+        // Any menu of a toolbar may hold the action, as "Mark" holds "As read".
+        let is_toolbar_menu = intent.aim == Aim::Invoke
+            && is_ours
+            && control.is_popup()
+            && el.role != Role::Combobox
+            && !el.states.navigation
+            && !leaves
+            && control.is_command();
+        let is_way = edits || is_toolbar_menu || has_actions || is_settings || is_fold || leads || holds_it;
+        if !is_way || control.is_popup() && !edits && !says_field && control.lacks_entry(may_hold_it) {
+            return None;
+        }
+        let proposal = scene
+            .unfold("menu", control)
+            .then(|after| after.inside = after.inside.or(scene.record().map(|_| scene.reading)))
+            .with("menu.edits", edits)
+            .with("menu.actions", has_actions && intent.aim == Aim::Invoke)
+            .with("menu.says_verb", has_actions && !is_menu)
+            .with("menu.holds_it", holds_it)
+            .with("menu.settings", is_settings)
+            .with("menu.says_field", says_field)
+            .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
+            .with("menu.renames", edits && (moves || control.means("renames")) == renames);
+        Some(if edits || exports { proposal } else { proposal.guess() })
+    };
+    scene.pressable().filter_map(propose).collect()
+}
