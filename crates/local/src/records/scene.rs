@@ -1,7 +1,7 @@
 //! A screen as one intent sees it: what the page is about, and where the intent's record is.
 
 use jev_cu_core::{
-    decision::{Decision, Operation, Turn},
+    decision::{Decision, Operation, Past, Turn},
     role::Role,
     screen::Ability,
 };
@@ -90,6 +90,11 @@ impl<'a> Scene<'a> {
 
     pub fn record(&self) -> Option<&'a Record> {
         self.intent.records.get(self.pursuit.record)
+    }
+
+    /// The last step that was more than a wait.
+    pub fn last_action(&self) -> Option<&'a Past> {
+        self.turn.history.iter().rfind(|past| past.kind != Operation::Wait)
     }
 
     fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {

@@ -1,6 +1,6 @@
 //! Opens the form for a new record, and fills it in.
 
-use jev_cu_core::{decision::Operation, role::Role};
+use jev_cu_core::role::Role;
 
 use super::{
     fields::{self, Wish},
@@ -37,8 +37,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let openers =
         scene.pressable().filter(|control| !scene.has_tried(control)).filter_map(|control| opener(scene, control));
     // A second press would make a second record, while the first one's editor is still on its way.
-    let last =
-        scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
+    let last = scene.last_action().and_then(|past| past.target.as_ref());
     let label = |it: &Proposal| Some(&scene.view.control(it.decision()?.target?)?.el.label);
     let is_repeat =
         |it: &Proposal| scene.is_inside && scene.pursuit.opened.is_some() && label(it) == last.map(|last| &last.label);
@@ -105,8 +104,7 @@ fn is_new_form(scene: &Scene) -> bool {
 
 fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
-    let last =
-        scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
+    let last = scene.last_action().and_then(|past| past.target.as_ref());
     // A page may ask which type of record to make, as a menu does.
     let is_in_menu = (control.fresh || scene.is_inside && !el.states.navigation)
         && last.is_some_and(|menu| Text::new(&menu.label).means("add"));

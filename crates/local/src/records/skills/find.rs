@@ -115,7 +115,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 
 /// An open menu that has nothing for the intent may cover the page, or put it out of reach.
 fn close_menu(scene: &Scene) -> Option<Proposal> {
-    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait)?;
+    let last = scene.last_action()?;
     let is_open = scene.pursuit.opened.is_some() && scene.view.has_open_menu() && last.kind != Operation::PressKey;
     let was_of_row = last.target.as_ref().is_some_and(|opener| !opener.context.row.is_empty());
     (is_open && scene.view.screen.dialog.is_none()).then(|| {

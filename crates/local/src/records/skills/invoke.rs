@@ -88,7 +88,7 @@ pub fn offers_choices(scene: &Scene, control: &Control) -> bool {
 
 /// Whether the label is the intent's object and no more, where the verb is understood.
 fn is_only_object(scene: &Scene, control: &Control) -> bool {
-    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
+    let last = scene.last_action();
     let follows_verb =
         last.and_then(|past| past.target.as_ref()).is_some_and(|it| has_verb(scene, &Text::new(&it.label)));
     scene.intent.object.fit(&control.name).is_exact()

@@ -48,12 +48,7 @@ fn is_lost(scene: &Scene) -> bool {
 
 /// A place that is an item of a list. If a click has only selected it, Enter opens it.
 fn into_folder(scene: &Scene) -> Option<Proposal> {
-    let has_clicked = scene
-        .turn
-        .history
-        .iter()
-        .rfind(|past| past.kind != Operation::Wait)
-        .is_some_and(|past| past.kind == Operation::Click);
+    let has_clicked = scene.last_action().is_some_and(|past| past.kind == Operation::Click);
     if scene.pursuit.unopened == Some(scene.text_key()) && has_clicked && scene.view.screen.focus.is_some() {
         return Some(scene.look("follow", send::enter()).then(|after| after.unopened = None));
     }
@@ -268,7 +263,7 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
 
 fn back(scene: &Scene) -> Option<Proposal> {
     let pursuit = scene.pursuit;
-    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
+    let last = scene.last_action();
     // Where the navigation is on every page, the pages further back offer nothing new.
     let is_retracing = last.is_some_and(|past| past.kind == Operation::GoBack)
         && (pursuit.has_entered

@@ -26,7 +26,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let Some(changed) = scene.pursuit.changed.filter(|_| !scene.keeps_form_open) else {
         return vec![verify::met(scene)];
     };
-    let last = scene.turn.history.iter().rfind(|past| past.kind != Operation::Wait);
+    let last = scene.last_action();
     if last.is_some_and(|past| past.evidence.arrival.is_some()) {
         return verify::sent(scene, 1);
     }
