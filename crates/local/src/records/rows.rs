@@ -40,6 +40,8 @@ pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
             _ => {}
         }
     }
+    // A table's headings are no record.
+    rows.retain(|row| row.members.iter().all(|control| control.el.role != Role::Columnheader));
     rows
 }
 

@@ -36,13 +36,14 @@ mod wizard;
 use jev_cu_core::{
     decision::{Decision, Operation},
     role::Role,
+    screen::Surface,
 };
 
 pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds, wizard::is_wizard};
 use crate::{
     effect,
     ground::is_selector,
-    language::{Act, Cue, Word},
+    language::{Act, Cue, Relation, Word},
     records,
     view::Control,
     work::{Next, Work, plain, rated, sure},
@@ -148,8 +149,15 @@ fn step(work: &mut Work) -> Next {
     if clause.asides.iter().any(|&id| is_demand(work.word(id))) && clause.act != Act::Drag {
         return Next::Stuck(format!("cannot check {}", work.cite(&clause.asides)));
     }
+    let renames = clause.verb.iter().any(|&id| work.word(id).means("renames"))
+        && clause.phrases().any(|phrase| phrase.link == Relation::To)
+        && work.view.screen.surface == Surface::Page;
     match records::step(work, literal_step) {
         Next::Act(decision) if clause.act == Act::Sort && leaves_the_list(work, &decision) => work.not_found(&[]),
+        // A control called "Update" resembles the verb, but only typing gives a new name.
+        Next::Finished if renames && work.turn.history.iter().all(|past| past.kind != Operation::TypeText) => {
+            work.not_found(&[])
+        }
         next => next,
     }
 }

@@ -226,6 +226,20 @@ fn a_button_that_names_its_record_needs_no_row() {
 }
 
 #[test]
+fn nothing_is_renamed_without_typing() {
+    let moves =
+        Stage::new("", [select("Columns", &["id", "phone"]), submit("Update")]).run("Rename the column to mobile");
+    assert!(moves.ends_with("abstain"), "{moves}");
+}
+
+#[test]
+fn a_tables_headings_are_no_record() {
+    let headings = [in_row("phone", control(Role::Columnheader, "id")), in_row("phone", to("staff?by=id", "id"))];
+    let moves = Stage::new("id\tphone", headings).run("Delete the entry phone");
+    assert_eq!(moves, "abstain");
+}
+
+#[test]
 fn a_member_is_not_deleted_from_another_list() {
     let mut users =
         Stage::new("Ada King", [in_row("Delete", to("users/1", "Ada King")), in_row("Ada King", button("Delete"))]);
