@@ -12,7 +12,7 @@ use super::{
 use crate::{
     language::{Act, Text, Word, likeness},
     view::Control,
-    work::{Next, Work, sure},
+    work::{Next, Work, last_action, sure},
 };
 
 /// A page with more links than this is part of a site, where what is missing is likelier on another page.
@@ -101,8 +101,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
             let is_used = |it: &Intent| it.records.iter().map(|it| &it.name).chain(&it.places).any(says);
             intents.iter().any(is_used) && !intents.iter().any(is_left)
         });
-    let last =
-        work.turn.history.iter().rfind(|past| past.kind != Operation::Wait).and_then(|past| past.target.as_ref());
+    let last = last_action(work.turn).and_then(|past| past.target.as_ref());
     let repeats = work.progress.here.pursuit.inside.is_some()
         && target.zip(last).is_some_and(|(it, last)| it.el.label == last.label && !it.fresh);
     // "Notebook" in a menu is not the analysis notebook.

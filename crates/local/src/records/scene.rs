@@ -19,7 +19,7 @@ use crate::{
     progress::{Before, hash},
     skills::unfolds,
     view::{Control, View, place_of},
-    work::aimed,
+    work::{aimed, last_action},
 };
 
 pub struct Scene<'a> {
@@ -92,9 +92,8 @@ impl<'a> Scene<'a> {
         self.intent.records.get(self.pursuit.record)
     }
 
-    /// The last step that was more than a wait.
     pub fn last_action(&self) -> Option<&'a Past> {
-        self.turn.history.iter().rfind(|past| past.kind != Operation::Wait)
+        last_action(self.turn)
     }
 
     fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {
@@ -284,14 +283,16 @@ impl<'a> Scene<'a> {
             return field.is_field();
         }
         let is_alone = || self.view.controls.iter().filter(in_form).filter(|other| other.is_field()).count() == 1;
-        let has_button = || self.pressable().filter(in_form).any(|button| button.el.states.submits && searches(button));
-        // Enter in a form that can only be saved would save it.
         let buttons = || self.pressable().filter(in_form).filter(|button| button.el.states.submits);
-        let is_setting = field.el.role != Role::Searchbox
-            && !field.name.words.first().is_some_and(|word| word.means("search"))
-            && buttons().any(|button| button.means("save"))
-            && !buttons().any(searches);
-        field.is_search() && !is_setting
+        let has_button = || buttons().any(searches);
+        // Enter in a form that can only be saved would save it.
+        let is_setting = || {
+            field.el.role != Role::Searchbox
+                && !field.name.words.first().is_some_and(|word| word.means("search"))
+                && buttons().any(|button| button.means("save"))
+                && !has_button()
+        };
+        field.is_search() && !is_setting()
             || field.is_field()
                 && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
     }

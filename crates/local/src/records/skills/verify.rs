@@ -19,7 +19,7 @@ use crate::{
         score::{Move, Proposal},
     },
     view::{Control, View},
-    work::{plain, quoted},
+    work::{last_action, plain, quoted},
 };
 
 /// A form, its confirmation and one more.
@@ -27,10 +27,6 @@ const MOST_PRESSES: usize = 3;
 
 /// A run ends at its tenth wait on one screen.
 const UNDO_WAITS: u32 = 8;
-
-fn last_action<'a>(turn: &Turn<'a>) -> Option<&'a Past> {
-    turn.history.iter().rfind(|past| past.kind != Operation::Wait)
-}
 
 /// What the last action did, with what the waits after it saw.
 fn aftermath<'a>(turn: &Turn<'a>) -> &'a [Past] {
