@@ -5,6 +5,7 @@
 //! ```
 
 pub mod action;
+pub mod address;
 pub mod ax;
 pub mod candidates;
 mod chat;

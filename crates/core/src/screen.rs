@@ -127,6 +127,9 @@ pub struct Element {
     /// The id of its entry in `Screen::forms`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub form: Option<u32>,
+    /// The same number for the controls of one row of a table with headings. It holds for this look alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub table_row: Option<u32>,
     /// The address of its frame, when that is not the top one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frame: Option<String>,
@@ -213,6 +216,9 @@ pub struct States {
     /// It shows no text, and its label is the name of its icon.
     #[serde(default, skip_serializing_if = "is_default")]
     pub icon: bool,
+    /// It stands among the headings of a table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heading: bool,
 }
 
 /// Where an element stands. This is what tells namesakes apart.
@@ -280,6 +286,9 @@ pub struct Hints {
     /// For a closed menu, the labels in it, one a line. A last line of "…" says that there are others. Not for models.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entries: String,
+    /// For the first control of a `table_row`, a line for each cell: its heading, a tab and its text. Not for models.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cells: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

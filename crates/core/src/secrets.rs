@@ -249,7 +249,7 @@ fn texts(screen: &mut Screen) -> Vec<&mut String> {
         texts.extend([label, value, &mut context.row, &mut context.section, &mut context.form, &mut context.dialog]);
         texts.extend([&mut hints.title, &mut hints.shown, &mut hints.placeholder, &mut hints.code, &mut hints.href]);
         texts.extend([&mut hints.nearby, &mut hints.outline, &mut hints.method, &mut hints.entries]);
-        texts.extend([&mut hints.input, &mut hints.autocomplete, &mut context.column]);
+        texts.extend([&mut hints.input, &mut hints.autocomplete, &mut hints.cells, &mut context.column]);
         texts.extend(options.iter_mut().flat_map(|option| [&mut option.label, &mut option.group]));
         texts.extend(frame);
     }

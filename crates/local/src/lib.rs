@@ -27,7 +27,9 @@ use jev_cu_core::decision::{Decider, Decision, Turn};
 
 use goal::Goal;
 pub use meaning::Meaning;
+use progress::Progress;
 pub use records::Weighed;
+use records::titles;
 
 /// Decides by the words of the goal and the screen, and by their meaning when it is given a model.
 #[derive(Default)]
@@ -35,7 +37,7 @@ pub struct Local {
     meaning: Option<Box<dyn Meaning>>,
     /// The last goal, so that a run parses it once.
     goal: Goal,
-    /// That goal as it was given, since `goal` may be worded more plainly.
+    /// That goal as it was given but for its titles, since `goal` may be worded more plainly.
     given: String,
 }
 
@@ -63,14 +65,38 @@ impl Decider for Local {
 impl Local {
     /// The decision, and the candidates that the scorer weighed for it.
     pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
-        if self.given != turn.goal || self.goal.today != turn.today {
-            self.goal = records::plainly(turn.goal, |goal| Goal::parse(goal, turn.today));
-            self.given = turn.goal.to_owned();
-        }
-        let progress = credit::recall(&self.goal, turn);
+        let progress = self.read_goal(turn);
         let view = view::View::new(turn.screen, turn.goal, &self.goal, &progress.before);
         let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);
         let mut work = work::Work { goal: &self.goal, turn, view: &view, meaning, progress, weighed: Vec::new() };
         (skills::decide(&mut work), work.weighed)
+    }
+
+    /// Parses the goal with the titles that are known so far, and returns how far it has come.
+    fn read_goal(&mut self, turn: &Turn) -> Progress {
+        let mut memos = turn.history.iter().rev().filter_map(|past| Progress::from_memo(past.memo.as_deref()?));
+        let mut titles = memos.next().map(|progress| progress.titles).unwrap_or_default();
+        self.parse(titles::quoted(turn.goal, &titles), turn.today);
+        let mut progress = credit::recall(&self.goal, turn);
+        // Progress counts the goal's words, so the goal is read anew only where nothing has been done yet.
+        let rest = self.goal.clauses.get(progress.clause).map(|clause| clause.span.start..self.goal.text.words.len());
+        let is_to_come = |title: &String| {
+            progress.spent.is_empty() || self.goal.written(rest.clone().unwrap_or_default()).contains(title)
+        };
+        let is_unbegun = !progress.here.acted && progress.here.pursuit.is_only_searching();
+        if let Some(title) = titles::shown(&self.given, turn.screen).filter(|title| is_unbegun && is_to_come(title)) {
+            titles.push(title);
+            self.parse(titles::quoted(turn.goal, &titles), turn.today);
+            progress.here.pursuit.inside = None;
+        }
+        progress.titles = titles;
+        progress
+    }
+
+    fn parse(&mut self, goal: String, today: i64) {
+        if self.given != goal || self.goal.today != today {
+            self.goal = records::plainly(&goal, |goal| Goal::parse(goal, today));
+            self.given = goal;
+        }
     }
 }

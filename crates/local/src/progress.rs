@@ -36,6 +36,8 @@ pub struct Progress {
     pub before: Before,
     /// Another decider did something that fits no part of the goal.
     pub doubt: bool,
+    /// The stretches of the goal that the screen has shown to be titles.
+    pub titles: Vec<String>,
 }
 
 /// What holds for the clause at hand only.

@@ -3,6 +3,7 @@
 use std::{cell::OnceCell, collections::HashMap};
 
 use jev_cu_core::{
+    address::is_address,
     role::Role,
     screen::{Ability, Element, Screen, Surface},
     text::tidy,
@@ -223,9 +224,10 @@ fn without_shortcut(label: &str) -> &str {
     parts.filter(|(_, key)| key.len() == 1 && key.starts_with(char::is_alphabetic)).map_or(label, |(name, _)| name)
 }
 
-/// The address without its fragment: indexes hold for as long as this does.
+/// The address without a fragment that is no route: indexes hold for as long as this does.
 pub fn place_of(screen: &Screen) -> u32 {
-    hash(screen.place.split('#').next())
+    let route = screen.place.split_once('#').filter(|_| is_address(&screen.place));
+    hash(screen.place.split('#').take(1).chain(route.and_then(|(_, route)| route.split('?').next())))
 }
 
 /// A line that gives one thing's value.
@@ -329,7 +331,11 @@ impl Control<'_> {
         let hinted = || self.aliases().iter().any(|alias| alias.text.means("search"));
         // A setting may be about searching: "Hide these pages from the search".
         let is_about_it = self.name.words.len() > 5 && !self.name.words[..2].iter().any(|word| word.means("search"));
-        self.is_field() && (self.el.role == Role::Searchbox || !is_about_it && (self.name.means("search") || hinted()))
+        // "Add a member…" searches too, and then adds what was found.
+        let adds = self.name.words.first().is_some_and(|word| word.means("add"));
+        self.is_field()
+            && !adds
+            && (self.el.role == Role::Searchbox || !is_about_it && (self.name.means("search") || hinted()))
     }
 
     /// Its tooltip says that the page which it leads to does not exist.

@@ -28,6 +28,7 @@ export interface Described {
   abilities: Ability[];
   options?: { label: string; group: string; selected: boolean; disabled: boolean }[];
   form?: number;
+  tableRow?: number;
   scroll?: Scroll;
   rect: Rect;
 }

@@ -169,7 +169,14 @@ pub fn link_column(columns: &[Column]) -> Option<usize> {
     };
     let title = title_column(columns).filter(opens);
     let linked = || (0..columns.len()).filter(opens);
-    title.filter(is_own).or_else(|| linked().find(is_view)).or(title).or_else(|| linked().next())
+    // A column with no heading holds the row's own buttons. A link under "Customer" leads to another record.
+    let has_actions =
+        |&at: &usize| columns[at].name.is_empty() || words::means("row.actions", &stems(&columns[at].name));
+    let is_table = columns.iter().filter(|column| !column.name.is_empty()).count() * 2 > columns.len();
+    let is_first =
+        |&at: &usize| columns[..at].iter().all(|column| column.name.is_empty() || column.filled().next().is_none());
+    let actions = || linked().find(has_actions).filter(|_| is_table && !title.iter().any(is_first));
+    title.filter(is_own).or_else(|| linked().find(is_view)).or_else(actions).or(title).or_else(|| linked().next())
 }
 
 /// Whether the column's values look like what `wanted` names.

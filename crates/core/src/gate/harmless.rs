@@ -77,8 +77,9 @@ impl Scene<'_> {
             other.states.submits && other.label != target.label && Words::of(&other.label).has(&[Save])
         };
         let is_message = |field: &Element| field.states.multiline && self.is_changed(field);
-        matches!(target.hints.method.as_str(), "patch" | "put")
-            && control.words().is_just(&[Submit])
+        let updates = matches!(target.hints.method.as_str(), "patch" | "put") || control.words().has(&[Edits]);
+        updates
+            && control.words().is_just(&[Submit, Edits])
             && self.fellows(target).any(|field| self.is_changed(field))
             && !self.fellows(target).any(|other| is_other_save(other) || is_message(other))
     }

@@ -146,7 +146,10 @@ fn subordinates(words: &[Word], at: usize) -> Option<Joint> {
             // "To order 17" names a record.
             let is_record = next.means("record")
                 && object.is_some_and(|it| {
-                    it.shape == Shape::Number && words.get(it.unit.end).is_none_or(|after| after.weight() == 0.0)
+                    let rest = &words[it.unit.end..];
+                    let is_code =
+                        it.proper && rest.iter().take_while(|it| it.glued).any(|it| it.shape == Shape::Number);
+                    is_code || it.shape == Shape::Number && rest.first().is_none_or(|after| after.weight() == 0.0)
                 });
             next.verb()
                 .filter(|&act| !is_record && object.is_some_and(|o| has_object(o) || is_sure(act)))
@@ -201,6 +204,10 @@ fn verb_in(text: &Text, joint: Joint, span: Range<usize>) -> Option<(Act, Range<
         next.has(Cue::The)
             || next.has(Cue::Any)
             || next.has(Cue::It)
+            || joint == Joint::Sentence
+                && next.link() == Some(Relation::By)
+                && !words[first].means("record")
+                && words[first].text == words[first].stem
             || joint == Joint::Sentence
                 && next.means("record")
                 && words.get(next.unit.end).is_some_and(Word::is_specific)

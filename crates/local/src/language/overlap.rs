@@ -51,7 +51,12 @@ pub fn likeness(a: &Word, b: &Word) -> f32 {
         return 0.9;
     }
     let (short, long) = if a.stem.len() < b.stem.len() { (a, b) } else { (b, a) };
-    if short.stem.len() > 3 && long.stem.strip_prefix(&short.stem).is_some_and(derives) { 0.8 } else { 0.0 }
+    let is_doer = short.stem.strip_suffix('y').is_some_and(|root| long.stem.strip_suffix("ier") == Some(root));
+    if short.stem.len() > 3 && (is_doer || long.stem.strip_prefix(&short.stem).is_some_and(derives)) {
+        0.8
+    } else {
+        0.0
+    }
 }
 
 /// Compares the words `ids` of `goal` with `text`.

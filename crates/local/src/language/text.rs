@@ -299,7 +299,9 @@ fn stem(word: &str) -> String {
     let has_vowel = |root: &&str| root.len() > 2 && root.contains(['a', 'e', 'i', 'o', 'u', 'y']);
     if let Some(bare) = root.strip_suffix("ing").or(root.strip_suffix("ed")).filter(has_vowel) {
         let doubled = matches!(bare.as_bytes(), [_, _, _, .., a, b] if a == b && !b"ls".contains(a));
-        root = &bare[..bare.len() - usize::from(doubled)];
+        // British spelling doubles the "l" of "cancel" and "label".
+        let is_british = bare.len() > 5 && bare.ends_with("ell") && !bare.ends_with("spell");
+        root = &bare[..bare.len() - usize::from(doubled || is_british)];
         return if root.len() == 3 && root.ends_with(['v', 'z', 'k', 'p', 'c']) {
             format!("{root}e")
         } else {
@@ -322,7 +324,9 @@ mod tests {
 
     #[test]
     fn forms_of_a_word_share_a_stem() {
-        for (a, b) in [("entries", "entry"), ("saved", "save"), ("starred", "star"), ("boxes", "box")] {
+        for (a, b) in
+            [("entries", "entry"), ("saved", "save"), ("starred", "star"), ("cancelled", "cancel"), ("boxes", "box")]
+        {
             assert_eq!(stem(a), stem(b));
         }
         for (a, b) in [("settings", "set"), ("news", "new"), ("notes", "not")] {

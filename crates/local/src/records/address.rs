@@ -1,31 +1,13 @@
 //! What the address of a page or a link says.
 
+pub use jev_cu_core::address::{is_address, origin_of, page_of, path_of, query_of};
+
 use super::name::is_plural;
 use crate::language::Text;
 
-/// Whether a link leads to another page, rather than running a script.
-pub fn is_address(href: &str) -> bool {
-    !href.is_empty()
-        && !href.starts_with("javascript:")
-        && href.split_once('#').is_none_or(|(_, rest)| rest.starts_with(['/', '!']))
-}
-
-pub fn origin_of(address: &str) -> &str {
-    address[..address.len() - path_of(address).len()].trim_end_matches('/')
-}
-
-/// An address without its scheme and host.
-pub fn path_of(address: &str) -> &str {
-    address.splitn(4, '/').nth(3).unwrap_or_default()
-}
-
-/// An address without its query.
-pub fn page_of(address: &str) -> &str {
-    address.split(['?', '#']).next().unwrap_or_default()
-}
-
-pub fn query_of(address: &str) -> &str {
-    address.split_once('?').map_or("", |(_, query)| query)
+/// The last part of the address's path, as words.
+pub fn last_part(address: &str) -> Text {
+    Text::code(page_of(address).trim_end_matches('/').rsplit('/').next().unwrap_or_default())
 }
 
 /// Whether the words of an address name an order for a list.

@@ -69,6 +69,8 @@ impl Record {
 pub struct Setting {
     /// Each way to divide its words. "Bug label" and "label bug" both give the value "bug".
     pub ways: Vec<Way>,
+    /// So many of the last ways only guess at the field, and count when the others fit nothing.
+    pub guesses: usize,
     pub change: Change,
     /// "Called …": it goes into the field that names the record, whatever that field's label.
     pub is_title: bool,
@@ -99,6 +101,13 @@ pub enum Change {
 impl Setting {
     pub fn of(field: Name, value: Name) -> Self {
         Self { ways: vec![Way { field, value }], ..Self::default() }
+    }
+
+    /// Adds the guess that its value belongs in a field of that name.
+    pub fn guess(&mut self, field: &str) {
+        let Some(value) = self.ways.first().map(|way| way.value.clone()) else { return };
+        self.ways.push(Way { field: Name::implied(field), value });
+        self.guesses += 1;
     }
 
     /// Its words, for a note.

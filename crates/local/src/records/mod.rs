@@ -7,6 +7,7 @@
 //! Reading the clause as literal steps (`crate::skills`) gives one more candidate, which the same scorer weighs.
 
 mod address;
+mod columns;
 mod intent;
 mod name;
 mod nouns;
@@ -18,6 +19,10 @@ mod rows;
 mod scene;
 mod score;
 mod skills;
+mod takeover;
+pub mod titles;
+
+use std::cell::OnceCell;
 
 use jev_cu_core::{
     decision::{Decision, KnownKind, Operation, TextChoice},
@@ -35,6 +40,7 @@ use self::{
 pub use phrasings::plainly;
 pub use pursuit::Pursuit;
 pub use score::Features;
+pub use takeover::only_went_around;
 
 use crate::{
     goal::Clause,
@@ -59,11 +65,17 @@ pub struct Weighed {
 
 /// The next move for the clause at hand. `literal` gives the move of its reading as literal steps.
 pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
-    let intents = intents(work);
+    let mut intents = intents(work);
+    let literal = |work: &mut Work| {
+        let step = literal(work);
+        takeover::checked(work, step)
+    };
     if intents.is_empty() {
         return literal(work);
     }
-    let (mut proposals, is_located) = propose(work, &intents);
+    let rows = rows::of(work.view);
+    columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit);
+    let (mut proposals, is_located) = propose(work, &intents, &rows);
     proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));
     let weighed = |it: &Proposal| Weighed {
         operation: it.decision().and_then(|decision| decision.operation),
@@ -73,7 +85,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     work.weighed = proposals.iter().map(weighed).collect();
     let best = choose(work, &proposals);
     let pursuit = &work.progress.here.pursuit;
-    if pursuit.reading.is_some() || pursuit.stage != Stage::Free || pursuit.ticked {
+    if !pursuit.is_only_searching() {
         return match best {
             Some(Ok(best)) => carry_out(work, &intents, best.clone()),
             Some(Err(reason)) => Next::Stuck(reason),
@@ -104,8 +116,11 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let loses = |best: &Proposal| best.features.score() <= rival_score;
     let agreed = proposals.iter().find(|it| is_likely(it) && agrees(it));
     let best = best.map(|best| best.map(|best| agreed.filter(|_| loses(best)).unwrap_or(best)));
+    // On a site, an intent that has a lead keeps the clause, since it will check what comes of it.
+    let is_site = rival::is_site(work.view);
+    let has_lead = |best: &Proposal| is_site && best.features.score() > 0.0;
     match best {
-        Some(Ok(best)) if !loses(best) || agrees(best) => {
+        Some(Ok(best)) if !loses(best) || agrees(best) || has_lead(best) => {
             work.progress = before;
             carry_out(work, &intents, best.clone())
         }
@@ -144,9 +159,8 @@ fn intents(work: &Work) -> Vec<Intent> {
 }
 
 /// Every candidate, and whether any reading has its record in sight.
-fn propose(work: &Work, intents: &[Intent]) -> (Vec<Proposal>, bool) {
+fn propose<'a>(work: &'a Work, intents: &'a [Intent], rows: &'a [rows::Row<'a>]) -> (Vec<Proposal>, bool) {
     let (view, pursuit) = (work.view, &work.progress.here.pursuit);
-    let rows = rows::of(view);
     let keeps_form_open = keeps_form_open(work);
     let readings = intents
         .iter()
@@ -162,13 +176,14 @@ fn propose(work: &Work, intents: &[Intent]) -> (Vec<Proposal>, bool) {
             before: &work.progress.before,
             view,
             turn: work.turn,
-            rows: &rows,
+            rows,
             keeps_form_open,
             is_adding: work.progress.owes_submit,
             heading: Text::default(),
             topic: Text::default(),
             found: Vec::new(),
             is_inside: false,
+            elsewhere: OnceCell::new(),
         };
         let staged = move |it: Proposal| {
             it.with("reading.later", reading as f32)
@@ -222,6 +237,8 @@ fn carry_out(work: &mut Work, intents: &[Intent], proposal: Proposal) -> Next {
     if let Some(intent) = pursuit.inside.or(pursuit.released.then_some(0)).and_then(|at| intents.get(at)) {
         let names = intent.records.iter().map(|record| &record.name).chain([&intent.kind]).chain(&intent.places);
         work.progress.excused.extend(names.flat_map(|name| &name.ids));
+        // The list is at hand, so its name is no longer a link to follow.
+        work.progress.spent.extend(intent.kind.ids.iter().filter(|_| pursuit.released));
     }
     let act = |work: &mut Work, decision: Decision, confidence: f32| {
         if decision.operation == Some(Operation::Wait) {

@@ -52,7 +52,17 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             };
             let due =
                 || (1..chunk.ids.len()).find(begins_date).filter(|_| clause.act != Act::Set && clause.act != Act::Sort);
-            let rest = such.filter(|&at| at > 0).or_else(due).map(|at| chunk.ids.split_off(at));
+            // So does the "owned" of `a team "Sales" owned by Ada`.
+            let is_participle = |at: &usize| {
+                let (word, next) = (goal.word(chunk.ids[*at]), goal.text.words.get(chunk.ids[*at] + 1));
+                !word.is_specific()
+                    && word.text.ends_with("ed")
+                    && goal.word(chunk.ids[at - 1]).is_specific()
+                    && next.is_some_and(|it| matches!(it.link(), Some(Relation::By | Relation::To)))
+            };
+            let adds = clause.verb.iter().any(|&id| goal.word(id).means("add") || goal.word(id).means("founds"));
+            let participle = || (1..chunk.ids.len()).next_back().filter(|_| adds).filter(is_participle);
+            let rest = such.filter(|&at| at > 0).or_else(due).or_else(participle).map(|at| chunk.ids.split_off(at));
             match chunks.last_mut() {
                 Some(last) if continues_a_name(goal, clause, last, &chunk) => last.extend_to(&chunk),
                 _ => chunks.push(chunk),
@@ -307,6 +317,19 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
             }
             None => (setting(goal, &chunk.ids), &chunk),
         };
+        if let [Way { field, value }] = &found.ways[..]
+            && field.is_empty()
+        {
+            let is_name =
+                value.words.iter().all(|word| word.proper && word.month().is_none() && word.weekday().is_none());
+            let is_money = value.means("currency")
+                || matches!(&value.words[..], [it] if it.shape == Shape::Number && it.text.contains('.'));
+            match chunk.link {
+                Relation::In | Relation::From if is_name => found.guess("city"),
+                Relation::In | Relation::For if is_money => found.guess("price"),
+                _ => {}
+            }
+        }
         found.is_inclusive = last.marker.iter().any(|&id| goal.word(id).means("inclusive"));
         found.comparison = match last.link {
             Relation::Most | Relation::Before => Some("smaller"),

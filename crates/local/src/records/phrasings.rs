@@ -64,7 +64,22 @@ fn plainer(goal: &Goal, span: &Range<usize>) -> Option<String> {
 fn fill(words: &[Word], pattern: &[&'static str], span: Range<usize>) -> Option<Slots> {
     let Some((&token, rest)) = pattern.split_first() else { return span.is_empty().then(Vec::new) };
     if token.starts_with('{') {
-        return (span.start..=span.end).filter(|&end| suits(token, &words[span.start..end])).find_map(|end| {
+        let is_inside = |end: usize| {
+            let [last, next] = words
+                .get(end.max(1) - 1..=end)
+                .and_then(|it| it.first_chunk())
+                .filter(|_| end > span.start && end < span.end)?;
+            let goes_on = token == "{name}"
+                && last.quote.is_none()
+                && (next.proper
+                    || next.glued
+                        && !next.has(Cue::Owner)
+                        && !matches!(next.shape, Shape::Pause | Shape::Stop)
+                        && next.text != ":");
+            Some(goes_on || last.quote.is_some() && last.quote == next.quote)
+        };
+        let ends = (span.start..=span.end).filter(|&end| is_inside(end) != Some(true));
+        return ends.filter(|&end| suits(token, &words[span.start..end])).find_map(|end| {
             let mut slots = fill(words, rest, end..span.end)?;
             slots.push((token, span.start..end));
             Some(slots)
@@ -91,6 +106,7 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         "{kinded}" => {
             words.len() > 1 && is_plain(last) && !is_plural(last) && words.iter().all(|it| it.link().is_none())
         }
+        "{kind}" => words.len() == 1 && is_plain(first) && first.means("record"),
         "{word}" => words.len() == 1 && is_plain(first),
         "{field}" => suits("{noun}", words) && !["generic", "account", "profile"].iter().any(|it| last.means(it)),
         "{verb}" => words.len() <= 3 && words.iter().all(|word| word.unit == first.unit) && first.verb().is_some(),

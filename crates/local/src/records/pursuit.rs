@@ -1,6 +1,6 @@
 //! How far an intent has come. It travels in the memo, and starts anew with each clause.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,15 @@ pub struct Pursuit {
     pub unopened: Option<u32>,
     /// The clause is left to literal steps.
     pub released: bool,
+    /// The heading under which a filter's value was seen, by the position of the value in the goal.
+    pub columns: BTreeMap<usize, String>,
+}
+
+impl Pursuit {
+    /// Whether no reading has begun anything that has to be seen through.
+    pub fn is_only_searching(&self) -> bool {
+        self.reading.is_none() && self.stage == Stage::Free && !self.ticked
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -64,7 +73,14 @@ pub enum Stage {
     /// A box was clicked, and has to show this state.
     Toggled { control: u32, on: bool },
     /// A filter's column was chosen, and its comparison and value come next.
-    Building { setting: usize, way: usize, column: u32 },
+    /// Controls that came up for it have higher indexes than `newest`.
+    Building {
+        setting: usize,
+        way: usize,
+        column: u32,
+        #[serde(default)]
+        newest: Option<u32>,
+    },
     /// A search box was typed into.
     Querying { field: u32 },
     /// An action was chosen in a list, and its button has to be pressed.

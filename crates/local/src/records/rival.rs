@@ -11,12 +11,16 @@ use super::{
 };
 use crate::{
     language::{Act, Text, Word, likeness},
-    view::Control,
+    view::{Control, View},
     work::{Next, Work, last_action, sure},
 };
 
 /// A page with more links than this is part of a site, where what is missing is likelier on another page.
 const SITE_LINKS: usize = 5;
+
+pub fn is_site(view: &View) -> bool {
+    view.controls.iter().filter(|it| address::is_address(&it.el.hints.href)).count() > SITE_LINKS
+}
 
 /// What speaks for and against the literal step, or `None` if there is none.
 pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, is_located: bool) -> Option<Features> {
@@ -73,7 +77,9 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
             it.kind.head().is_none_or(|noun| name::has_word(view.frame(), noun) || name::has_word(&address, noun))
         };
         let may_open = link.name.means("add") && (is_first_page || intents.iter().any(is_there));
-        address::is_address(&link.el.hints.href) && !may_open && intents.iter().all(is_other)
+        let lacks_it = |it: &Intent| link.lacks_entry(|entry| it.kind.fit(entry).recall > 0.0);
+        (address::is_address(&link.el.hints.href) && !may_open || intents.iter().all(lacks_it))
+            && intents.iter().all(is_other)
     });
     let is_noun_for_verb = target.is_some_and(|control| {
         let says = |it: &Intent, plural: bool| {
@@ -117,10 +123,20 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         && intents.iter().all(|it| {
             it.aim == Aim::Create && it.places.iter().any(|place| it.is_only_place(place) && lacks_a_word(place))
         });
-    let is_site = view.controls.iter().filter(|it| address::is_address(&it.el.hints.href)).count() > SITE_LINKS;
+    let is_site = is_site(view);
+    let says_more = target.filter(|it| is_site && address::is_address(&it.el.hints.href)).is_some_and(|link| {
+        let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
+        let ends_otherwise = link.name.words.last().is_some_and(|last| name::is_plural(last) && !is_said(last));
+        ends_otherwise && intents.iter().all(|it| it.aim == Aim::Open && it.records.is_empty())
+    });
+    let deletes_another = target.is_some_and(|it| {
+        it.name.only_means("delete") && !bears_name(it) && !is_located && names().all(|name| name.is_some())
+    });
     let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")
         .with("literal.astray", is_astray)
+        .with("literal.says_more", says_more)
+        .with("literal.deletes_another", deletes_another)
         .with("literal.repeats", repeats)
         .with("literal.only_kind", is_only_kind)
         .with("literal.other_place", is_other_place)

@@ -1,8 +1,8 @@
 //! The rows of a screen's lists, and which of them is a given record.
 
-use std::collections::BTreeSet;
+use std::{cell::OnceCell, collections::BTreeSet};
 
-use jev_cu_core::{role::Role, screen::Ability};
+use jev_cu_core::{role::Role, screen::Ability, text::fold};
 
 use super::{intent::Record, name::Name};
 use crate::{
@@ -14,6 +14,13 @@ use crate::{
 #[derive(Clone)]
 pub struct Row<'a> {
     pub members: Vec<&'a Control<'a>>,
+    cells: OnceCell<Vec<Cell>>,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    pub heading: Text,
+    pub text: Text,
 }
 
 /// How a row bears a record's name, from the weakest to the strongest.
@@ -33,10 +40,13 @@ fn tokens(text: &Text) -> impl Iterator<Item = &str> {
 
 pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
     let mut rows: Vec<Row> = Vec::new();
-    for control in view.controls.iter().filter(|control| !control.el.states.navigation || control.has_row()) {
+    let may_be_listed = |it: &&Control| !it.el.states.heading && (!it.el.states.navigation || it.has_row());
+    for control in view.controls.iter().filter(may_be_listed) {
         match rows.last_mut() {
             Some(row) if share_a_row(row.members[0], control) || came_up_in(row, control) => row.members.push(control),
-            _ if control.has_row() || is_item(control) => rows.push(Row { members: vec![control] }),
+            _ if control.has_row() || is_item(control) || control.el.table_row.is_some() => {
+                rows.push(Row { members: vec![control], cells: OnceCell::new() })
+            }
             _ => {}
         }
     }
@@ -54,6 +64,7 @@ fn is_item(control: &Control) -> bool {
 fn came_up_in(row: &Row, control: &Control) -> bool {
     let column = &control.el.context.column;
     control.fresh
+        && control.el.table_row.is_none()
         && !row.members[0].fresh
         && !column.is_empty()
         && row.members.last().is_some_and(|last| last.el.context.column == *column)
@@ -61,6 +72,9 @@ fn came_up_in(row: &Row, control: &Control) -> bool {
 
 /// A control's row text leaves out its own label, so two in one row each hold the rest of the other's.
 fn share_a_row(a: &Control, b: &Control) -> bool {
+    if a.el.table_row.is_some() || b.el.table_row.is_some() {
+        return (a.el.table_row, &a.el.frame) == (b.el.table_row, &b.el.frame);
+    }
     if !b.has_row() {
         return false;
     }
@@ -88,6 +102,21 @@ fn share_a_row(a: &Control, b: &Control) -> bool {
 }
 
 impl<'a> Row<'a> {
+    /// Empty unless it is a row of a table with headings.
+    pub fn cells(&self) -> &[Cell] {
+        self.cells.get_or_init(|| {
+            let pairs = self.members[0].el.hints.cells.lines().filter_map(|line| line.split_once('\t'));
+            pairs.map(|(heading, text)| Cell { heading: Text::new(heading), text: Text::new(text) }).collect()
+        })
+    }
+
+    /// The box that marks the row for an action on several rows.
+    pub fn tick_box(&self) -> Option<&'a Control<'a>> {
+        let is_whole_row = |it: &&&Control| it.el.role == Role::Row;
+        let first = self.members.iter().find(|it| !is_whole_row(it)).copied();
+        first.filter(|it| it.el.role == Role::Checkbox && it.el.can(Ability::Click))
+    }
+
     /// The control that bears the row's own name.
     pub fn title(&self) -> Option<&'a Control<'a>> {
         let is_wordy =
@@ -103,7 +132,7 @@ impl<'a> Row<'a> {
     pub fn link_named(&self, record: &Record) -> Option<&'a Control<'a>> {
         let items = || self.members.iter().copied().filter(|control| is_item(control));
         items().find(|control| is_called(&record.name, control)).or_else(|| {
-            items().find(|control| {
+            items().filter(|control| control.el.role != Role::Row || self.members.len() == 1).find(|control| {
                 let is_title = self.title().is_some_and(|title| std::ptr::eq(title, *control));
                 record.name.fit(&control.name).is_full()
                     && !control.el.states.icon
@@ -120,6 +149,9 @@ impl<'a> Row<'a> {
             self.title().is_none_or(|title| std::ptr::eq(title, control))
                 && (control.el.context.column.is_empty() || std::ptr::eq(first, control) || self.begins_with(name))
         };
+        if let Some(naming) = self.in_own_cells(name) {
+            return Some(naming);
+        }
         if name.equals(first.row()) && self.title().is_none() {
             return Some(Naming::Title);
         }
@@ -134,7 +166,7 @@ impl<'a> Row<'a> {
         let link = self.members.iter().find(|control| is_item(control) && is_called(name, control));
         let is_mentioned = link.is_some() || name.stands_in(first.row()) || name.stands_in(&first.name);
         if is_mentioned {
-            if let Some(naming) = self.in_cells(name, view) {
+            if let Some(naming) = self.cells().is_empty().then(|| self.in_its_line(name, view)).flatten() {
                 return Some(naming);
             }
             if let Some(link) = link {
@@ -184,7 +216,7 @@ impl<'a> Row<'a> {
     }
 
     /// Reads the row's line on the screen, where the cells are told apart.
-    fn in_cells(&self, name: &Name, view: &View) -> Option<Naming> {
+    fn in_its_line(&self, name: &Name, view: &View) -> Option<Naming> {
         let own: BTreeSet<&str> =
             self.members.iter().flat_map(|control| tokens(control.row()).chain(tokens(&control.name))).collect();
         let is_its_line = |line: &&Text| {
@@ -195,25 +227,39 @@ impl<'a> Row<'a> {
                 && (shown.is_subset(&own) || tokens(self.members[0].row()).all(|token| shown.contains(token)))
         };
         let line = view.read().iter().find(is_its_line)?;
-        let cells: Vec<&str> = line.source.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).collect();
-        // A person's name may fill two cells.
-        let holds = |at: &usize| {
-            (at + 1..=cells.len().min(at + 2)).any(|end| name.equals(&Text::new(&cells[*at..end].join(" "))))
-        };
-        let at = (0..cells.len()).find(holds)?;
-        let is_slight = |cell: &&str| {
-            let is_code = cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(' ');
-            is_code && at < 3 && !cell.contains('-')
-                || Text::new(cell).words.iter().all(|word| word.is_mark() || word.verb().is_some())
-        };
-        let is_number = name.words.iter().all(|word| word.shape == Shape::Number);
-        let follows_number = cells[..at].iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
-        Some(match cells[..at].iter().all(is_slight) {
-            _ if is_number && follows_number => Naming::Partly,
-            true => Naming::Title,
-            false => Naming::Cell,
-        })
+        among_cells(name, &line.source.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>())
     }
+
+    fn in_own_cells(&self, name: &Name) -> Option<Naming> {
+        let first_word = name.words.first()?;
+        // Most rows lack the name, and are spared being split into words.
+        fold(&self.members[0].el.hints.cells).contains(&first_word.text).then_some(())?;
+        let is_title = |cell: &Cell| {
+            ["name", "title", "username"].iter().any(|it| cell.heading.only_means(it)) && name.equals(&cell.text)
+        };
+        let texts: Vec<&str> =
+            self.cells().iter().map(|it| it.text.source.as_str()).filter(|it| !it.is_empty()).collect();
+        if self.cells().iter().any(is_title) { Some(Naming::Title) } else { among_cells(name, &texts) }
+    }
+}
+
+fn among_cells(name: &Name, cells: &[&str]) -> Option<Naming> {
+    // A person's name may fill two cells.
+    let holds =
+        |at: &usize| (at + 1..=cells.len().min(at + 2)).any(|end| name.equals(&Text::new(&cells[*at..end].join(" "))));
+    let at = (0..cells.len()).find(holds)?;
+    let is_slight = |cell: &&str| {
+        let is_code = cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(' ');
+        is_code && at < 3 && !cell.contains('-')
+            || Text::new(cell).words.iter().all(|word| word.is_mark() || word.verb().is_some())
+    };
+    let is_number = name.words.iter().all(|word| word.shape == Shape::Number);
+    let follows_number = cells[..at].iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    Some(match cells[..at].iter().all(is_slight) {
+        _ if is_number && follows_number => Naming::Partly,
+        true => Naming::Title,
+        false => Naming::Cell,
+    })
 }
 
 fn is_called(name: &Name, control: &Control) -> bool {

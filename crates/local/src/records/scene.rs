@@ -1,5 +1,7 @@
 //! A screen as one intent sees it: what the page is about, and where the intent's record is.
 
+use std::cell::OnceCell;
+
 use jev_cu_core::{
     decision::{Decision, Operation, Past, Turn},
     role::Role,
@@ -45,6 +47,7 @@ pub struct Scene<'a> {
     pub found: Vec<(&'a Row<'a>, Naming)>,
     /// The record, or the form for a new one, fills the screen.
     pub is_inside: bool,
+    pub elsewhere: OnceCell<bool>,
 }
 
 impl<'a> Scene<'a> {
@@ -109,7 +112,10 @@ impl<'a> Scene<'a> {
         }
         let rank = |(row, naming): &(&Row, Naming)| {
             let is_in_table = row.members.iter().any(|member| !member.el.context.column.is_empty());
-            (*naming > Naming::Partly, row.members[0].has_row(), *naming, is_in_table)
+            let is_listed = row.members[0].has_row() || row.members[0].el.table_row.is_some();
+            let leads_away =
+                row.link_named(record).is_none_or(|it| it.el.hints.href.is_empty() || is_address(&it.el.hints.href));
+            (*naming > Naming::Partly, is_listed, *naming, is_in_table, leads_away)
         };
         let best = found.iter().map(rank).max();
         found.retain(|it| Some(rank(it)) == best);
@@ -165,9 +171,11 @@ impl<'a> Scene<'a> {
         }
         let frame = self.view.frame();
         let is_titled = if record.described { name.fit(frame).is_full() } else { name.heads(frame) };
-        let is_held = boxes.find(|field| !field.has_row() && !self.is_search(field)).is_some_and(|field| {
-            name.equals(&Text::new(&field.el.value)) && !field.el.states.changed && self.pursuit.changed.is_none()
-        });
+        let is_held = boxes
+            .find(|field| !field.has_row() && !self.is_search(field) && !self.is_criterion(field))
+            .is_some_and(|field| {
+                name.equals(&Text::new(&field.el.value)) && !field.el.states.changed && self.pursuit.changed.is_none()
+            });
         (is_titled || is_held) && !self.is_elsewhere()
     }
 
@@ -187,6 +195,10 @@ impl<'a> Scene<'a> {
 
     pub fn is_in_settings(&self) -> bool {
         self.topic.means("settings") || self.topic.means("profile")
+    }
+
+    pub fn is_users_own(&self) -> bool {
+        ["profile", "account", "preferences", "username", "mine"].iter().any(|it| self.topic.means(it))
     }
 
     /// Whether the control came up with the editor or the menu that was opened last.
@@ -219,12 +231,18 @@ impl<'a> Scene<'a> {
 
     /// Whether the page links to the intent's kind or place, and is about something else.
     pub fn is_elsewhere(&self) -> bool {
+        *self.elsewhere.get_or_init(|| self.links_elsewhere())
+    }
+
+    fn links_elsewhere(&self) -> bool {
         let leads_away = |link: &Control| !self.has_tried(link) && !link.el.states.selected && !self.only_refines(link);
         let is_linked = |name: &Name| self.links().any(|link| name.fit(&link.name).is_exact() && leads_away(link));
         let intent = self.intent;
         let is_about_this =
             intent.records.is_empty() && matches!(intent.aim, Aim::Set | Aim::Invoke) && !intent.verb.means("exports");
-        intent.places.iter().any(|place| !self.is_at(place) && is_linked(place))
+        // On the list of bookings, "on the Yoga course" is a value for the new booking's form.
+        let is_value = |place: &Name| self.is_of_kind() && !intent.is_only_place(place);
+        intent.places.iter().any(|place| !self.is_at(place) && !is_value(place) && is_linked(place))
             || !is_about_this
                 && !self.is_of_kind()
                 && !self.has_reached_a_place()
@@ -307,7 +325,22 @@ impl<'a> Scene<'a> {
                 && (control.el.hints.href.is_empty() || other.el.context.column == control.el.context.column)
         };
         let is_repeated = self.view.controls.iter().filter(is_twin).count() > 1;
-        (control.has_row() && (is_repeated || !control.el.context.column.is_empty())).then_some(row)
+        let is_in_table = control.el.table_row.is_some() || control.has_row() && !control.el.context.column.is_empty();
+        (is_in_table || control.has_row() && is_repeated).then_some(row)
+    }
+
+    /// Whether it is a box that marks one row of a table, or all of them.
+    pub fn ticks_rows(&self, control: &Control) -> bool {
+        let is_it = |it: &Control| std::ptr::eq(it, control);
+        let marks_row =
+            || control.el.table_row.is_some() && self.rows.iter().any(|row| row.tick_box().is_some_and(is_it));
+        control.is_toggle() && (control.el.states.heading || marks_row())
+    }
+
+    /// Whether it belongs to a form that is sent with a Search button.
+    pub fn is_criterion(&self, control: &Control) -> bool {
+        let sends = |button: &&Control| button.el.states.submits && button.el.form == control.el.form;
+        control.el.form.is_some() && self.pressable().find(sends).is_some_and(searches)
     }
 
     /// A link is the same wherever it stands. Other controls are told apart by their page.
@@ -318,7 +351,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn page_key(&self) -> u32 {
-        hash([self.view.screen.place.split(['#']).next().unwrap_or_default(), &self.view.screen.title])
+        place_of(self.view.screen) ^ hash([self.view.screen.title.as_str()])
     }
 
     /// Stays the same when an item is only selected.

@@ -33,19 +33,14 @@ mod suggest;
 mod way;
 mod wizard;
 
-use jev_cu_core::{
-    decision::{Decision, Operation},
-    role::Role,
-    screen::Surface,
-};
+use jev_cu_core::decision::{Decision, Operation};
 
 pub use self::{calendar::is_date_field, commit::is_forbidden, explore::unfolds, wizard::is_wizard};
 use crate::{
     effect,
     ground::is_selector,
-    language::{Act, Cue, Relation, Word},
+    language::{Act, Cue, Word},
     records,
-    view::Control,
     work::{Next, Work, plain, rated, sure},
 };
 
@@ -61,7 +56,9 @@ pub fn decide(work: &mut Work) -> Decision {
     };
     let reason = match next {
         // A page that is still loading may be about to show what a guess would look for elsewhere.
-        Next::Act(decision) if decision.looks_only && is_busy && recalled.before.waits < GUESS_WAITS => String::new(),
+        Next::Act(decision) if decision.looks_only && is_busy && recalled.before.waits < GUESS_WAITS => {
+            "found the page still loading".into()
+        }
         Next::Act(decision) => return *decision,
         Next::Finished => {
             let done = if work.progress.doubt { sure::PLAUSIBLE } else { sure::NAMED };
@@ -119,6 +116,7 @@ fn advance(work: &mut Work) -> Next {
                 .or_else(|| commit::save(work))
                 .or_else(|| commit::lost(work))
                 .or_else(|| commit::overruled(work))
+                .or_else(|| records::only_went_around(work))
                 .unwrap_or(Next::Finished);
         }
         match step(work) {
@@ -149,28 +147,7 @@ fn step(work: &mut Work) -> Next {
     if clause.asides.iter().any(|&id| is_demand(work.word(id))) && clause.act != Act::Drag {
         return Next::Stuck(format!("cannot check {}", work.cite(&clause.asides)));
     }
-    let renames = clause.verb.iter().any(|&id| work.word(id).means("renames"))
-        && clause.phrases().any(|phrase| phrase.link == Relation::To)
-        && work.view.screen.surface == Surface::Page;
-    match records::step(work, literal_step) {
-        Next::Act(decision) if clause.act == Act::Sort && leaves_the_list(work, &decision) => work.not_found(&[]),
-        // A control called "Update" resembles the verb, but only typing gives a new name.
-        Next::Finished if renames && work.turn.history.iter().all(|past| past.kind != Operation::TypeText) => {
-            work.not_found(&[])
-        }
-        next => next,
-    }
-}
-
-/// Whether a literal step for a sort follows a link that only resembles the order, as "Recent changes" does "last
-/// modified".
-fn leaves_the_list(work: &Work, decision: &Decision) -> bool {
-    let is_link = |link: &&Control| link.el.role == Role::Link && work.progress.here.acted && !link.fresh;
-    decision.target.and_then(|index| work.view.control(index)).filter(is_link).is_some_and(|link| {
-        let is_said = |word: &Word| work.clause().span.clone().any(|id| work.word(id).stem == word.stem);
-        let is_direction = ["newest", "oldest", "ascending", "descending"].iter().any(|it| link.name.only_means(it));
-        !(link.name.words.iter().any(is_said) || is_direction || link.area().means("sort") || link.row().means("sort"))
-    })
+    records::step(work, literal_step)
 }
 
 fn literal_step(work: &mut Work) -> Next {

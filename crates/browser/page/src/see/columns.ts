@@ -5,7 +5,7 @@ import { clip, type Skip, textOf, tidy } from "../text";
 export const CELLS = "td,tbody th,[role=cell],[role=gridcell],[role=rowheader]";
 /** Cells that carry their coordinates, as those of a spreadsheet do. */
 export const SHEET_CELLS = "[role=gridcell][aria-colindex],td[data-x][data-y],td[data-row][data-col]";
-const TABLES = "table,[role=table],[role=grid],[role=treegrid]";
+export const TABLES = "table,[role=table],[role=grid],[role=treegrid]";
 
 function headersOf(table: Element): Element[] {
   if (!(table instanceof HTMLTableElement)) return [...table.querySelectorAll("[role=columnheader]")].reverse();
@@ -22,20 +22,31 @@ export function headerText(header: Element, max: number, skip?: Skip): string {
   return isHidden ? clip(tidy(header.textContent ?? ""), max) : textOf(header, max, skip);
 }
 
+interface Heading {
+  header: Element;
+  left: number;
+  right: number;
+}
+
 /** Finds columns for one look. They are matched by position, which holds for spans and for grids made of boxes. */
 export class Columns {
-  #headers = new Map<Element, { header: Element; left: number; right: number }[]>();
+  #headers = new Map<Element, Heading[]>();
 
-  headerOf(element: Element): Element | null {
-    const cell = element.closest(CELLS);
-    const table = cell?.closest(TABLES);
-    if (!cell || !table) return null;
+  of(table: Element): Heading[] {
     const headers =
       this.#headers.get(table) ??
       headersOf(table)
         .map((header) => ({ header, ...areaOf(header) }))
         .filter(isSolid);
     this.#headers.set(table, headers);
+    return headers;
+  }
+
+  headerOf(element: Element): Element | null {
+    const cell = element.closest(CELLS);
+    const table = cell?.closest(TABLES);
+    if (!cell || !table) return null;
+    const headers = this.of(table);
     if (!headers.length || (cell as HTMLTableCellElement).colSpan > 1) return null;
     const { x } = pointIn(areaOf(cell));
     const found = headers.find(({ left, right }) => left <= x && x < right)?.header;

@@ -34,13 +34,13 @@ const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading]";
 const LINKED_TITLE = `:scope > :is(${HEADINGS}) > a`;
 
 /** Text to keep out of a context: clocks change by themselves, and typed text may be a secret. */
-const isRestless = (element: Element): boolean => isTicker(element) || isEditor(element);
+export const isRestless = (element: Element): boolean => isTicker(element) || isEditor(element);
 
 const isField = (element: Element): boolean =>
   /^(textbox|searchbox|combobox|spinbutton|slider|listbox)$/.test(controlRole(element) ?? "");
 
 /** In a row of fields, what a select has chosen often says which record it is. */
-const chosenText = (element: Element): string =>
+export const chosenText = (element: Element): string =>
   element instanceof HTMLSelectElement && !element.multiple && element.value && isShownField(element)
     ? (element.selectedOptions[0]?.label ?? "")
     : "";
@@ -191,8 +191,12 @@ export class ContextReader {
       section: section === dialog || section === form ? "" : section,
       form: form === dialog ? "" : form,
       dialog,
-      column: this.#once(columnText, anchors.column),
+      column: this.column(anchors.column),
     };
+  }
+
+  column(header: Element | null): string {
+    return this.#once(columnText, header);
   }
 
   prose(element: Element | null): string {

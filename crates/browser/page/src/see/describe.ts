@@ -13,6 +13,7 @@ import type { Layers } from "./layers";
 import { entriesOf } from "./entries";
 import { nameOf } from "./names";
 import type { Terms } from "./rank";
+import { TableRows } from "./records";
 import { isDisabled } from "./roles";
 import { isNavigation, Surroundings } from "./surroundings";
 import { describeOptions, listedOptions, rawValue, statesOf, takesText, valueOf } from "./values";
@@ -45,11 +46,12 @@ interface Readers {
   layers: Layers;
   contexts: ContextReader;
   columns: Columns;
+  rows: TableRows;
   surroundings: Surroundings;
 }
 
 function describe(control: Control, form: Element | null, readers: Readers): Seen {
-  const { terms, layers, contexts, columns, surroundings } = readers;
+  const { terms, layers, contexts, columns, rows, surroundings } = readers;
   const { box, face, role, declared, abilities } = control;
   const { element } = box;
   const isRegion = [...abilities].every((ability) => ability === "scroll" || ability === "drop");
@@ -71,6 +73,8 @@ function describe(control: Control, form: Element | null, readers: Readers): See
   if (noteValue(element, role, value)) states.changed = true;
   if (label !== name) states.icon = true;
   if (isNavigation(element, role)) states.navigation = true;
+  const { heading, tableRow, cells = "" } = rows.placeOf(element);
+  if (heading) states.heading = true;
   const options = listedOptions(element, terms);
   const can = abilitiesOf(control, states.readonly);
   const scroller = element === document.documentElement ? (document.scrollingElement ?? element) : element;
@@ -85,10 +89,12 @@ function describe(control: Control, form: Element | null, readers: Readers): See
       ...hintsOf(element, role, label),
       ...surroundings.of(element, role, box.heading, can.includes("click")),
       entries: (states.expanded === undefined ? states.popup : !states.expanded) ? entriesOf(element) : "",
+      cells,
     },
     abilities: can,
     options: describeOptions(options),
     form: form ? idOf(form) : undefined,
+    tableRow,
     scroll: abilities.has("scroll") ? scrollOf(scroller) : undefined,
     rect: toRect(face.area),
   };
@@ -132,7 +138,8 @@ function maskNames(all: Seen[]): void {
 
 export function describeAll(controls: Control[], layers: Layers, forms: Map<Element, Element>, terms: Terms): Seen[] {
   const contexts = new ContextReader();
-  const readers = { terms, layers, contexts, columns: new Columns(), surroundings: new Surroundings() };
+  const columns = new Columns();
+  const readers = { terms, layers, contexts, columns, rows: new TableRows(columns, contexts), surroundings: new Surroundings() };
   const all = controls.map((control) => describe(control, forms.get(control.box.element) ?? null, readers));
   tellNamesakesApart(all, contexts);
   maskNames(all);

@@ -1,19 +1,28 @@
 // What a closed menu holds, so that the right one is opened first and the others are left shut.
 import { is, referenced } from "../dom";
 import { clip, tidy } from "../text";
+import { replacedField } from "./captions";
 
 const MOST_ENTRIES = 40;
 const MAX_ENTRY = 40;
 const MENUS = "ul,[role=menu],[class*=menu],[class*=dropdown],[class*=collapse]";
 const ENTRIES = "a[href],button,[role^=menuitem],[role=option]";
 
+/** A select whose choices come from a server holds only those that are chosen, and perhaps a prompt. */
+const isFetched = (options: HTMLOptionElement[]): boolean =>
+  options.length > 0 && options.every(({ selected, defaultSelected, value }) => selected || defaultSelected || !value);
+
 /** The labels, one a line, where the markup already has them. A list that was cut short ends in "…". */
 export function entriesOf(opener: Element): string {
   const next = opener.nextElementSibling;
-  const menu = referenced(opener, "aria-controls")[0] ?? (next && is(next, MENUS) ? next : null);
-  const entries = [...(menu?.querySelectorAll(ENTRIES) ?? [])];
+  // The buttons above a table often say that they control it.
+  const controlled = referenced(opener, "aria-controls").find((other) => other.localName !== "table");
+  const menu = controlled ?? (next && is(next, MENUS) ? next : null);
+  const select = is(opener, "[role=combobox]") ? replacedField(opener) : null;
+  const options = select instanceof HTMLSelectElement ? [...select.options].filter(({ label }) => label) : [];
+  const entries = options.length ? options : [...(menu?.querySelectorAll(ENTRIES) ?? [])];
   const labels = entries.slice(0, MOST_ENTRIES).map((entry) => clip(tidy(entry.textContent ?? ""), MAX_ENTRY));
-  const isWhole = entries.length <= MOST_ENTRIES && labels.every(Boolean);
+  const isWhole = entries.length <= MOST_ENTRIES && labels.every(Boolean) && !isFetched(options);
   const shown = labels.filter(Boolean);
   return shown.length ? [...shown, ...(isWhole ? [] : ["…"])].join("\n") : "";
 }

@@ -102,11 +102,13 @@ function isMessage(element: Element): boolean {
   const kind = kindIn(words);
   if (NEVER.test(words) || closest(element, isEditor)) return false;
   if (ALWAYS.test(words) || kind === "empty") return true;
-  if (!kind) return false;
+  // A heading in red names a part of the page, such as a danger zone.
+  if (!kind || (is(element, "h1,h2,h3,h4,h5,h6") && !WITH_KIND.test(words) && /\bheader\b/.test(words))) return false;
   if (WITH_KIND.test(words)) return true;
   // A cell that says "Failed" is a record's value, and red text is a message only beside a field.
   const besideField = kind === "error" && fieldBeside(element) !== undefined;
-  return besideField || (BY_KIND_ALONE.test(words) && !element.closest("td,[role=row]"));
+  const isPanel = element.querySelectorAll(BUTTON_SELECTOR).length > 2;
+  return besideField || (BY_KIND_ALONE.test(words) && !isPanel && !element.closest("td,[role=row]"));
 }
 
 function isShown({ reachable, faded, style, area }: Box): boolean {

@@ -77,7 +77,8 @@ export function joinToggles(controls: Controls): void {
       const losesName = givenName(around.element) && !givenName(box.element) && !labelsOf(box.element).length;
       if (TOGGLES.has(controls.get(around.element)?.role ?? "") && !losesName) controls.delete(around.element);
     }
-    wrapper?.children.forEach(dropDrawing);
+    if (wrapper && face === box) dropDrawing(wrapper);
+    else wrapper?.children.forEach(dropDrawing);
   }
 }
 

@@ -316,6 +316,10 @@ impl Query<'_> {
             _ if !question.has("who") => None,
             // In a list of people, "who" is one of them, and not their manager.
             _ if parser.scene.is_of_people() || is_by_role => title,
+            // Whoever reported a ticket need not be its owner.
+            _ if question.has("authoring") => {
+                parser.only(|at| is_person(at) && !is_of("in.charge", at) && !self.given.contains(&at))
+            }
             _ => parser.only(|at| is_person(at) && !self.given.contains(&at)),
         }
     }

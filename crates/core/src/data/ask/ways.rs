@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Question, Span};
 use crate::{
+    address::is_address,
     data::{
         List, fields,
         words::{self, split, stem},
@@ -132,7 +133,7 @@ pub fn menu_with_list(question: &Question, left: &[usize], screen: &Screen) -> O
     let menus = screen
         .elements
         .iter()
-        .filter(|menu| menu.states.navigation && menu.hints.href.contains('#') || menu.role == Role::Button);
+        .filter(|menu| menu.states.navigation && !is_address(&menu.hints.href) || menu.role == Role::Button);
     menus
         .filter(|menu| menu.context.row.is_empty())
         .find(|menu| menu.hints.entries.lines().any(is_named))
@@ -157,7 +158,8 @@ pub fn other_lists(question: &Question, screen: &Screen, start: &str, headings: 
             && !words::is_word("action", &name[0]);
         let stems: Vec<String> = name.iter().map(|word| stem(word)).collect();
         let is_named = words::holds(&question.stems, &stems) || headings.contains(&stems);
-        let is_new = href != start && !href.contains('#') && ways.iter().all(|(_, way)| way.link != *href);
+        let is_new =
+            href != start && (href.is_empty() || is_address(href)) && ways.iter().all(|(_, way)| way.link != *href);
         let is_filter = href.split_once('?').is_some_and(|(page, _)| start.split('?').next() == Some(page));
         if is_list && is_new && (is_named || (all && !is_filter)) && site(href) == site(start) {
             ways.push((!is_named, Way { is_guess: true, ..Way::new(link, 0..0) }));

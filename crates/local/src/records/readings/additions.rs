@@ -12,9 +12,9 @@ use crate::{
 
 impl Reader<'_> {
     /// "Add the bug label", to whatever is open.
-    pub(super) fn add_here(&self) -> Option<Intent> {
+    pub(super) fn add_here(&self, change: Change) -> Option<Intent> {
         let [chunk] = self.chunks else { return None };
-        let mut setting = Setting { change: Change::Add, ..nouns::setting(self.goal, &chunk.ids) };
+        let mut setting = Setting { change, ..nouns::setting(self.goal, &chunk.ids) };
         setting.ways.retain(|way| way.field.means("grouping"));
         let is_known =
             !setting.ways.is_empty() && !self.goal.word(chunk.ids[0]).has(Cue::Any) && self.verb.words.len() == 1;
@@ -78,7 +78,11 @@ impl Reader<'_> {
         let is_after =
             |id: &&usize| word(&title[0]).quote.is_some() && word(id).quote.is_none() && word(id).weight() == 0.0;
         let title = &title[..title.len() - title.iter().rev().take_while(is_after).count()];
-        if nouns.is_empty() || !is_new && title.is_empty() {
+        // "Add the genre History to Emma" makes no genre.
+        let is_membership = !is_new
+            && matches!(rest, [only] if only.link == Relation::To)
+            && nouns.iter().any(|id| word(id).means("grouping"));
+        if nouns.is_empty() || !is_new && title.is_empty() || is_membership {
             return None;
         }
         let (flags, nouns) =

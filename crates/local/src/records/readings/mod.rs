@@ -12,7 +12,7 @@ use super::{
 use crate::{
     goal::{Clause, Goal},
     ground::is_selector,
-    language::{Act, Cue, Kind, Relation, Shape},
+    language::{Act, Cue, Kind, Relation, Shape, Word},
 };
 
 pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
@@ -40,8 +40,17 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         matches!(chunks, [_, record, place, ..] if record.link == Relation::Of && place.link == Relation::In
             && place.ids.last() == Some(&id) && goal.word(id).kind() == Some(Kind::Menu))
     };
+    // "Make it not public", "the books that are not in stock"
+    let is_denied_state = |id: usize| {
+        let is_plain = (id..clause.span.end).all(|it| !goal.word(it).is_specific()) && clause.span.end - id <= 3;
+        goal.word(id).text == "not" && is_plain && (narrows || verb.means("makes"))
+    };
     let is_beyond = |id: usize| {
-        clause.act != Act::Sort && !is_whole_list(id) && !is_place(id) && is_beyond_intents(goal, id, narrows)
+        clause.act != Act::Sort
+            && !is_whole_list(id)
+            && !is_place(id)
+            && !is_denied_state(id)
+            && is_beyond_intents(goal, id, narrows)
     };
     if chunks.is_empty() || words().any(|word| word.shape == Shape::Cjk) || clause.span.clone().any(is_beyond) {
         return Vec::new();
@@ -50,8 +59,10 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         && chunks
             .iter()
             .any(|it| it.link == Relation::Named || it.link == Relation::With && reader.name(it).means("title"));
-    let is_new =
-        is_new || goal.word(chunks[0].ids[0]).has(Cue::Any) && reader.name(&chunks[0]).means("add") && chunks.len() > 1;
+    let is_new = is_new
+        || goal.word(chunks[0].ids[0]).has(Cue::Any)
+            && reader.name(&chunks[0]).means("add")
+            && (chunks.len() > 1 || reader.name(&chunks[0]).is_specific());
     // A limit "of" something is that record's own.
     let is_owned = chunks.iter().any(|it| it.link == Relation::Of || it.link == Relation::For);
     let sizes_pages = words().any(|word| word.means("pagesize") && (word.unit.len() > 1 || !is_owned));
@@ -63,7 +74,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             // "The rows in the suppliers table" says where the list is, and does not narrow it.
             let is_place = |way: &Way| way.field.means("table") && way.field.words.len() == 1;
             let narrows = |it: &Intent| {
-                it.kind.head().is_none_or(|noun| is_plural(noun) || chunks.len() == 1)
+                it.kind.head().is_none_or(|noun| (is_plural(noun) || chunks.len() == 1) && !noun.is_specific())
                     && (it.kind.means("record") || chunks.get(1).is_none_or(|next| next.link != Relation::Of))
                     && !it.settings.iter().flat_map(|it| &it.ways).any(is_place)
             };
@@ -75,6 +86,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Set => vec![
             reader.rename_site().or_else(|| reader.set()),
             reader.set_whole(),
+            reader.set_compound(),
             reader.state(),
             reader.make(),
             reader.appoint(),
@@ -93,13 +105,14 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => [
             reader.creations(),
-            vec![reader.add_to_own(), reader.add_here(), reader.add_text()],
+            vec![reader.add_to_own(), reader.add_here(Change::Add), reader.add_text()],
             reader.add_as(),
-            reader.membership(Change::Add),
+            if verb.means("creates") { Vec::new() } else { reader.membership(Change::Add) },
         ]
         .concat(),
         Act::Do if verb.means("delete") => {
-            [vec![reader.invoke()], reader.membership(Change::Remove), vec![reader.clear()]].concat()
+            let from_here = reader.add_here(Change::Remove).filter(|_| verb.means("omits"));
+            [vec![reader.invoke()], reader.membership(Change::Remove), vec![reader.clear(), from_here]].concat()
         }
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
         Act::Do if verb.means("exports") => vec![reader.invoke()],
@@ -124,20 +137,27 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let placed =
         |intent: Intent| fronted.iter().try_fold(Intent { is_mine, ..intent }, |it, chunk| reader.placed(it, chunk));
     // Words that the grammar could not divide are no name to search for.
-    let is_name = |record: &Record| {
+    let is_name = |kind: &Name, record: &Record| {
         let name = &record.name;
         name.is_quoted()
             || !name.text.contains(": ")
                 && name.words.last().is_some_and(|word| word.link().is_none() && !word.has(Cue::The))
                 && name.words.iter().all(|word| word.proper || !word.means("auxiliary"))
-                && name.words.iter().any(|word| !word.is_kind())
+                && (kind.means("record") && !kind.words.iter().all(Word::is_kind)
+                    || name.words.iter().any(|word| !word.is_kind()))
+                && kind.words.iter().all(|word| word.text != "than")
     };
     let readings: Vec<Intent> =
         readings.into_iter().flatten().filter_map(placed).map(|it| with_place_kinds(goal, it)).collect();
     let others: Vec<Intent> = readings.iter().filter_map(|intent| divided_otherwise(goal, intent)).collect();
     // A plain name more often comes before its noun than after it.
     let (likelier, others): (Vec<Intent>, Vec<Intent>) = others.into_iter().partition(|it| !it.kind.is_empty());
-    likelier.into_iter().chain(readings).chain(others).filter(|it| it.records.iter().all(is_name)).collect()
+    likelier
+        .into_iter()
+        .chain(readings)
+        .chain(others)
+        .filter(|it| it.records.iter().all(|record| is_name(&it.kind, record)))
+        .collect()
 }
 
 fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {
@@ -154,6 +174,15 @@ fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {
 fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
     let ([record], [noun]) = (intent.records.as_slice(), intent.kind.words.as_slice()) else { return None };
     let (kind, name) = (*intent.kind.ids.first()?, &record.name.ids);
+    // In "the label question", either noun may be the name.
+    if let [other] = record.name.words.as_slice()
+        && other.means("record")
+        && noun.means("record")
+        && !other.is_specific()
+    {
+        let records = vec![Record { name: intent.kind.clone(), described: false }];
+        return Some(Intent { kind: record.name.clone(), records, ..intent.clone() });
+    }
     (!noun.means("record") && noun.kind().is_none() && !record.name.is_quoted()).then_some(())?;
     let (kind, name) = match (*name.first()?, *name.last()?) {
         (first, last) if kind + 1 == first && !record.name.is_specific() && last - first < 2 => {
@@ -217,7 +246,19 @@ impl Reader<'_> {
             let (kind, record) = nouns::record(self.goal, &chunk.ids);
             let lacks_name = intent.records.is_empty() && at > 0;
             let is_their_list = !lacks_name && kind.head().is_some_and(|it| is_plural(it) && it.means("record"));
+            let is_about = |chunk: &Chunk| chunk.marker.first().is_some_and(|&id| self.goal.word(id).means("about"));
+            let is_described = chunks.get(1).is_some_and(|next| next.link == Relation::Named || is_about(next));
+            let is_their_place = intent.kind.head().is_some_and(is_plural) && kind.means("record") && !is_about(chunk);
             match chunk.link {
+                // All of "the pull request about dark mode" before "about" is its kind.
+                _ if at == 0
+                    && is_described
+                    && chunk.ids.len() <= 3
+                    && !self.name(chunk).is_specific()
+                    && record.is_some() =>
+                {
+                    intent.kind = self.name(chunk)
+                }
                 _ if at == 0 => (intent.kind, intent.records) = (kind, record.into_iter().collect()),
                 Relation::Object if chunk.joined && !intent.records.is_empty() => {
                     intent.records.push(record?);
@@ -225,6 +266,7 @@ impl Reader<'_> {
                 }
                 Relation::Of if lacks_name && intent.kind.means("listing") => intent.kind = self.name(chunk),
                 Relation::Of if self.goal.word(chunk.ids[0]).means("this") => return None,
+                Relation::Of if lacks_name && is_their_place && record.is_some() => intent.places.push(record?.name),
                 Relation::Named if lacks_name => {
                     intent.records.push(Record { name: self.name(chunk), described: false })
                 }

@@ -124,6 +124,28 @@ impl Reader<'_> {
         Reader { goal: self.goal, verb: self.verb, chunks: &chunks }.set()
     }
 
+    /// "The number in stock" may be one field, and "the Pottery fee" a record with its field.
+    pub(super) fn set_compound(&self) -> Option<Intent> {
+        let (subject, [value]) = self.split(&[Relation::To])? else { return None };
+        let setting = |field: &[usize]| vec![Setting::of(Name::of(self.goal, field), self.name(value))];
+        let is_plain = |ids: &[usize]| {
+            ids.iter().all(|&id| self.goal.word(id).weight() > 0.0 && !self.goal.word(id).is_specific())
+        };
+        match subject {
+            [first, rest] if rest.link == Relation::In && is_plain(&rest.ids) && !self.name(first).is_specific() => {
+                Some(Intent { settings: setting(&[first.ids[0], *rest.ids.last()?]), ..self.intent(Aim::Set) })
+            }
+            [only] if self.goal.word(only.ids[0]).has(Cue::The) && !self.verb.means("renames") => {
+                let (owner, field) =
+                    only.ids.split_at(only.ids.iter().rposition(|&id| self.goal.word(id).is_specific())? + 1);
+                let intent = self.about(Aim::Set, &[Chunk { ids: owner.to_vec(), ..only.clone() }])?;
+                (!field.is_empty() && is_plain(field) && !Name::of(self.goal, field).means("record"))
+                    .then(|| Intent { settings: setting(field), ..intent })
+            }
+            _ => None,
+        }
+    }
+
     /// "Set first name Ada and last name King", "update order 17 with status paid".
     pub(super) fn set_listed(&self) -> Option<Intent> {
         let (intent, listed) = match self.split(&[Relation::With]) {
@@ -206,7 +228,9 @@ impl Reader<'_> {
     pub(super) fn make(&self) -> Option<Intent> {
         let [chunk] = self.chunks else { return None };
         let article = chunk.ids.iter().rposition(|&id| self.goal.word(id).has(Cue::Any));
-        let at = Some(article.unwrap_or(chunk.ids.len() - 1)).filter(|&at| at > 0 && self.verb.means("makes"))?;
+        let denial = chunk.ids.iter().position(|&id| self.goal.word(id).has(Cue::Not));
+        let at =
+            Some(denial.or(article).unwrap_or(chunk.ids.len() - 1)).filter(|&at| at > 0 && self.verb.means("makes"))?;
         let mut intent = self.about(Aim::Set, &[Chunk { ids: chunk.ids[..at].to_vec(), ..chunk.clone() }])?;
         let mut setting = nouns::setting(self.goal, &chunk.ids[at..]);
         let role = Way { field: Name::implied("role"), value: Name::of(self.goal, &chunk.ids[at..]) };

@@ -4,7 +4,7 @@ use super::Reader;
 use crate::{
     language::{Cue, Relation, Shape, Tag, Word},
     records::{
-        intent::{Aim, Intent, Setting},
+        intent::{Aim, Intent, Setting, Way},
         name::{Name, is_plural},
         nouns::{self, Chunk},
     },
@@ -50,7 +50,9 @@ impl Reader<'_> {
 
     pub(super) fn open(&self) -> Option<Intent> {
         let intent = self.about(Aim::Open, self.chunks).filter(|_| self.chunks[0].link == Relation::Object)?;
-        (intent.records.len() == 1 || intent.records.is_empty() && !intent.kind.is_empty()).then_some(intent)
+        let is_this = self.verb.means("edit") && self.goal.word(self.chunks[0].ids[0]).means("this");
+        (intent.records.len() == 1 || intent.records.is_empty() && !intent.kind.is_empty() && !is_this)
+            .then_some(intent)
     }
 
     /// "The products with stock below 10"
@@ -166,8 +168,15 @@ impl Reader<'_> {
             let before = Some(&ids[..start]).filter(|ids| !ids.is_empty()).map(|ids| nouns::setting(self.goal, ids));
             // The "placed" of "orders placed after May" belongs with what follows.
             let after = Some(Chunk { link: Relation::With, ids: ids[noun + 1..].to_vec(), ..first.clone() });
-            let rest: Vec<Chunk> = after.filter(|it| !it.ids.is_empty()).into_iter().chain(rest.to_vec()).collect();
-            let settings: Vec<Setting> = before.into_iter().chain(nouns::settings(self.goal, &rest)).collect();
+            let mut rest: Vec<Chunk> = after.filter(|it| !it.ids.is_empty()).into_iter().chain(rest.to_vec()).collect();
+            // "Not in stock" is one state.
+            rest.dedup_by(|next, last| {
+                let is_denial =
+                    self.name(last).words.iter().all(|word| word.means("lacking")) && next.link == Relation::In;
+                is_denial.then(|| last.extend_to(next)).is_some()
+            });
+            let settings: Vec<Setting> =
+                before.into_iter().chain(nouns::settings(self.goal, &rest)).map(or_as_flag).collect();
             let kind = Name::of(self.goal, &ids[start..=noun]);
             (!settings.is_empty()).then(|| Intent { kind, settings, ..self.intent(Aim::Filter) })
         };
@@ -176,4 +185,15 @@ impl Reader<'_> {
             |at: &usize| !self.goal.word(ids[*at]).is_specific() && !self.goal.word(ids[*at]).text.ends_with("ed");
         vec![from(noun), noun.checked_sub(1).filter(is_compound).and_then(from)]
     }
+}
+
+/// "Not in stock" may also be "No" under "In stock".
+fn or_as_flag(mut setting: Setting) -> Setting {
+    let state =
+        setting.ways.first().filter(|way| way.field.is_empty() && !way.value.is_specific()).map(|way| &way.value);
+    if let Some(state) = state.filter(|_| setting.guesses == 0) {
+        let value = Name::implied(if state.means("lacking") { "no" } else { "yes" });
+        setting.ways.push(Way { field: state.without(|word| word.means("lacking")), value });
+    }
+    setting
 }

@@ -23,6 +23,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let is_own = |control: &&Control| {
             let form = scene.pursuit.changed.and_then(|changed| changed.form);
             (!in_dialog || !control.el.context.dialog.is_empty() || control.fresh)
+                && !scene.is_criterion(control)
                 && (form.is_none() || control.el.form.is_none_or(|own| Some(own) == form))
         };
         let mut proposals = fields::among(scene, &scene.view.controls.iter().filter(is_own).collect::<Vec<_>>());
@@ -86,7 +87,8 @@ fn is_new_form(scene: &Scene) -> bool {
             .any(|field| field.is_field() && field.el.form == button.el.form && !scene.is_search(field))
     };
     let is_its_button = |button: &Control| {
-        button.el.states.submits && adds_it(&button.name) && !button.means("save") && has_fields(button)
+        let says_it = adds_it(&button.name) || button.name.only_means("add") && adds_it(button.area());
+        button.el.states.submits && says_it && !button.means("save") && has_fields(button)
     };
     // An empty form whose button names the kind, as "Save draft" does.
     let is_blank = |button: &Control| {

@@ -49,6 +49,15 @@ impl<'a> Wish<'a> {
         self.field.fit(label).is_full() || self.value.fit(label).is_full()
     }
 
+    fn is_guess(&self) -> bool {
+        self.way_at + self.setting.guesses >= self.setting.ways.len()
+    }
+
+    /// "Active users" may be those for which "Active" is "Yes". The goal has no word for such a value.
+    pub fn is_flag(&self) -> bool {
+        self.value.ids.is_empty() && (self.value.means("yes") || self.value.means("no"))
+    }
+
     pub fn is_removal(&self) -> bool {
         self.setting.change == Change::Remove
     }
@@ -97,7 +106,14 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
         && scene.view.controls.iter().filter(is_twin).count() > 2
         && !(is_called_by_column(control) && is_property());
     let is_about_unseen = scene.record().is_some() && !scene.is_inside;
-    (!is_listed || scene.is_recent(control)) && scene.pursuit.changed.is_none_or(is_in_form) && !is_about_unseen
+    // "My website" is no field of a project that the search came across.
+    let is_anothers =
+        scene.intent.is_mine && scene.record().is_none() && scene.pursuit.has_left && !scene.is_users_own();
+    (!is_listed || scene.is_recent(control))
+        && !is_anothers
+        && !scene.is_criterion(control)
+        && scene.pursuit.changed.is_none_or(is_in_form)
+        && !is_about_unseen
 }
 
 fn is_called_by_column(control: &Control) -> bool {
@@ -105,8 +121,11 @@ fn is_called_by_column(control: &Control) -> bool {
 }
 
 pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
-    let mut proposals = Vec::new();
+    let (mut proposals, mut placed) = (Vec::new(), None);
     for wish in Wish::open(scene) {
+        if wish.is_guess() && placed == Some(wish.at) {
+            continue;
+        }
         for &control in controls {
             let proposal = if wish.setting.change == Change::Append {
                 rewrite::propose(scene, wish, control)
@@ -115,18 +134,41 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
             } else if control.is_toggle() {
                 toggles::propose(scene, wish, control)
             } else if control.is_field() && !scene.is_search(control) {
-                text(scene, wish, control).or_else(|| rewrite::propose(scene, wish, control))
+                let suggests = control.el.role == Role::Combobox && wish.field.is_empty();
+                text(scene, wish, control)
+                    .or_else(|| rewrite::propose(scene, wish, control))
+                    .or_else(|| pickers::open(scene, wish, control).filter(|_| suggests))
             } else {
                 pickers::open(scene, wish, control)
             };
+            placed = proposal.as_ref().map(|_| wish.at).or(placed);
             proposals.extend(proposal.map(|proposal| {
                 proposal
+                    .with("field.spare_row", wish.setting.change == Change::Put && is_spare(scene, control))
                     .with("field.later", wish.at as f32)
                     .with("field.fresh", scene.is_recent(control) || !control.el.context.dialog.is_empty())
             }));
         }
     }
     proposals
+}
+
+/// The controls with the same label in other rows of a form.
+fn twins<'a>(scene: &Scene<'a>, control: &'a Control) -> impl Iterator<Item = &'a Control<'a>> {
+    scene.view.controls.iter().filter(|other| {
+        other.el.table_row.is_some() && other.el.table_row != control.el.table_row && other.el.label == control.el.label
+    })
+}
+
+/// Whether it stands in the blank row that a form keeps below its filled ones.
+fn is_spare(scene: &Scene, control: &Control) -> bool {
+    let is_blank = |it: &Control| !it.el.value.contains(char::is_alphanumeric);
+    scene.intent.aim == Aim::Set && is_blank(control) && twins(scene, control).any(|twin| !is_blank(twin))
+}
+
+/// A list called "New status" shows what would be, and not what is.
+pub fn only_offers(control: &Control) -> bool {
+    control.name.words.len() > 1 && ["add", "edit"].iter().any(|it| control.name.words[0].means(it))
 }
 
 /// How well the wish's field words name the control, and whether that is by its own label.
@@ -141,13 +183,22 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
     if own.is_full() {
         return Some((own, true));
     }
+    let is_page_size = || control.name.words.iter().any(|it| it.number().is_some()) && control.name.means("generic");
+    if field.means("pagesize") && control.is_popup() && is_page_size() {
+        return Some((Fit { recall: 1.0, precision: 1.0 }, true));
+    }
     let context = &control.el.context;
+    // In "(•) Reassign to [ ]", the radio button has the field's name.
+    let before = scene.view.controls[..control.order].last().filter(|it| it.el.role == Role::Radio && it.is_on());
+    let choice =
+        before.filter(|_| control.name.words.iter().all(|word| word.weight() == 0.0)).map_or("", |it| &it.el.label);
     let is_unlabelled = control.name.words.iter().all(Word::is_mark)
         || control.el.label == control.el.value
         || is_called_by_column(control);
     let caption =
         if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
-    let around = [context.column.as_str(), caption, if is_unlabelled { &context.section } else { "" }].map(Text::new);
+    let around =
+        [context.column.as_str(), caption, choice, if is_unlabelled { &context.section } else { "" }].map(Text::new);
     let others = control
         .aliases()
         .iter()
@@ -192,6 +243,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let is_new_value = scene.intent.aim != Aim::Create || !is_filled_by_run(scene, field);
     if naming.is_none() && !has_shape && !is_title && !is_body
         || wish.is_removal()
+        || wish.is_flag()
         || wish.setting.is_title && names_another_kind(scene, field)
         || scene.intent.verb.means("delete")
             && (field.el.value.is_empty() || !naming.is_some_and(|(fit, _)| fit.is_exact()))
@@ -388,14 +440,21 @@ fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
     if naming.is_none() && (is_no_field || closeness < 0.75) {
         return None;
     }
+    // Each row of such a list is a member, and a further member needs a row of its own.
+    let is_taken = list.el.table_row.is_some() && list.el.value.contains(char::is_alphanumeric) && !option.selected;
+    if wish.is_flag() && naming.is_none() || wish.setting.change == Change::Add && is_taken && !list.el.states.multiple
+    {
+        return None;
+    }
     let proposal = match pickers::side_of(scene, list) {
         Some(is_chosen) if is_chosen != wish.is_removal() => wish.held(scene, "choose"),
         Some(_) => {
             let stage = Stage::Marked { setting: wish.at, list: list.el.index };
             touching(scene.change("choose", selecting(list, at)), list).stage(stage)
         }
-        None if option.selected != wish.is_removal() => wish.held(scene, "choose"),
         None if wish.is_removal() && !list.el.states.multiple => return None,
+        None if option.selected && only_offers(list) => touching(wish.held(scene, "choose"), list),
+        None if option.selected != wish.is_removal() => wish.held(scene, "choose"),
         None => wish.settle(scene.change("choose", selecting(list, at)), list),
     };
     Some(named(proposal, wish.field, list, naming).with("value.closeness", closeness))

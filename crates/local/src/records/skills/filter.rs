@@ -1,8 +1,12 @@
-//! Narrows a list: by a link, by a field, or with a builder of column, comparison and value.
+//! Narrows a list: by a link, by a field, or with a builder.
 
-use jev_cu_core::{role::Role, screen::Ability};
+use jev_cu_core::role::Role;
 
-use super::fields::{self, Wish, best_option, gives, selecting, touching};
+use super::{
+    builder,
+    fields::{self, Wish, gives},
+    search,
+};
 use crate::{
     language::Text,
     records::{
@@ -10,7 +14,7 @@ use crate::{
         name::{has_word, is_plural},
         pursuit::Stage,
         scene::Scene,
-        score::{Move, Proposal},
+        score::Proposal,
     },
     skills::unfolds,
     view::Control,
@@ -26,7 +30,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let edits = |control: &Control| {
         let in_form =
             || scene.pressable().filter(|button| button.el.form == control.el.form && control.el.form.is_some());
-        in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"))
+        let saves = in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"));
+        saves || fields::only_offers(control) && !control.means("filter") || control.means("action")
     };
     let ticks_a_row = |control: &Control| {
         control.is_toggle()
@@ -42,16 +47,33 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && !has_ticked_rival(scene, control)
     };
     let controls: Vec<&Control> = scene.view.controls.iter().filter(is_filter).collect();
-    let compares = scene.intent.settings.iter().any(|setting| setting.comparison.is_some());
-    let mut proposals = if compares { Vec::new() } else { fields::among(scene, &controls) };
-    for wish in Wish::open(scene) {
+    let wishes = Wish::open(scene);
+    let compares = wishes.iter().any(|wish| wish.setting.comparison.is_some());
+    let mut proposals: Vec<Proposal> = wishes.iter().filter_map(|&wish| builder::propose(scene, wish)).collect();
+    let only_contains = wishes.iter().all(|wish| wish.setting.comparison == Some("contains")) && proposals.is_empty();
+    if !compares {
+        proposals.extend(fields::among(scene, &controls));
+    } else if only_contains {
+        // A search form's text fields look for a part of their column, and so does its one box.
+        let criteria: Vec<&Control> =
+            controls.iter().copied().filter(|it| it.is_field() && scene.is_criterion(it)).collect();
+        proposals.extend(fields::among(scene, &criteria));
+        if let ([], [setting]) = (&proposals[..], &scene.intent.settings[..]) {
+            proposals.extend(
+                search::querying(scene, &setting.ways[0].value)
+                    .into_iter()
+                    .map(|it| it.with("search.for_filter", true)),
+            );
+        }
+    }
+    for wish in wishes {
         proposals.extend(scene.pressable().filter(|_| !compares).filter_map(|control| link(scene, wish, control)));
-        proposals.extend(builder(scene, wish).or_else(|| ready_row(scene, wish)));
         proposals.extend(controls.iter().filter_map(|control| reveal(scene, wish, control)));
     }
     let opens_filters = |control: &&Control| {
         (control.name.only_means("filter")
-            || control.name.only_means("search")
+            || control.name.only_means("search") && !control.el.states.navigation
+            || control.means("advanced") && (control.means("search") || control.means("filter"))
             || control.means("filter") && (control.means("add") || control.means("open") && unfolds(control)))
             && !control.el.states.submits
             && control.el.states.expanded != Some(true)
@@ -84,6 +106,8 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let is_listed = scene.listed_row(control).is_some() || el.role == Role::Cell;
     let is_other_list = !stays && control.name.words.iter().any(is_plural) && !wish.value.words.iter().any(is_plural);
     if is_listed && matches!(el.role, Role::Cell | Role::Item)
+        || el.states.heading
+        || wish.is_flag() && !is_named
         || is_other_list
         || !stays && (is_listed || control.has_row() && !is_named || !scene.has_no_kind() && !scene.is_of_kind())
         || el.states.popup
@@ -113,92 +137,12 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
 
 /// A folded group, or an entry under "Add filter", that brings up the control for the field.
 fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    (!scene.has_tried(control)).then_some(())?;
-    let look = if control.el.can(Ability::Select) {
-        let (at, _) = best_option(wish.field, control).filter(|_| control.means("filter") && control.means("add"))?;
-        Proposal { what: Move::Look(selecting(control, at)), ..scene.visit("menu", control) }
-    } else {
-        let opens = control.el.states.expanded == Some(false) && !control.is_popup()
-            || control.fresh && control.el.role == Role::Menuitem;
-        (opens && wish.field.fit(&control.name).is_exact()).then(|| scene.visit("menu", control))?
-    };
-    Some(look.with("menu.says_field", true).with("menu.actions", true))
-}
-
-/// What follows a builder's list of columns: perhaps a list of comparisons, and the field for the value.
-fn rest_of<'a>(scene: &Scene<'a>, column: u32) -> Option<(Option<&'a Control<'a>>, &'a Control<'a>)> {
-    let after = scene.view.controls.iter().skip_while(|control| control.el.index != column).skip(1);
-    let mut after = after.filter(|control| !is_clutter(control));
-    match (after.next()?, after.next()) {
-        (field, _) if field.is_field() => Some((None, field)),
-        (list, Some(field)) if is_list(list) && field.is_field() => Some((Some(list), field)),
-        _ => None,
-    }
-}
-
-fn is_list(control: &Control) -> bool {
-    control.el.can(Ability::Select) || control.is_popup() && control.el.role == Role::Combobox
-}
-
-/// The cross that empties a list, and the entries of an open one.
-fn is_clutter(control: &Control) -> bool {
-    matches!(control.el.role, Role::Item | Role::Option)
-}
-
-/// A row that is already about the field, so that only its comparison and its value are left.
-fn ready_row(scene: &Scene, wish: Wish) -> Option<Proposal> {
-    wish.setting.comparison?;
-    let controls: Vec<&Control> = scene.view.controls.iter().filter(|control| !is_clutter(control)).collect();
-    let compares = |list: &Control| {
-        ["equal", "contains", "greater", "smaller"].iter().any(|it| Text::new(&list.el.value).means(it))
-    };
-    let row = controls.windows(3).find(|row| {
-        is_list(row[1]) && compares(row[1]) && row[2].is_field() && fields::naming(scene, wish.field, row[2]).is_some()
-    })?;
-    let stage = Stage::Building { setting: wish.at, way: wish.way_at, column: row[0].el.index };
-    Some(scene.propose("build", Move::Note).stage(stage).with("value.closeness", 1.0).with("build.compares", true))
-}
-
-fn builder(scene: &Scene, wish: Wish) -> Option<Proposal> {
-    scene.view.able(Ability::Select).find_map(|list| {
-        let (comparisons, _) = rest_of(scene, list.el.index).filter(|(_, field)| field.el.value.is_empty())?;
-        let (at, closeness) = best_option(wish.field, list).filter(|_| !wish.value.is_empty())?;
-        let stage = Stage::Building { setting: wish.at, way: wish.way_at, column: list.el.index };
-        let proposal = touching(scene.change("build", selecting(list, at)), list).stage(stage);
-        Some(proposal.with("value.closeness", closeness).with("build.compares", comparisons.is_some()))
-    })
-}
-
-pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32) -> Vec<Proposal> {
-    let Some((wish, (comparisons, field))) = Wish::at(scene, setting, way).zip(rest_of(scene, column)) else {
-        return Vec::new();
-    };
-    let concept = wish.setting.comparison.unwrap_or("equal");
-    let is_wanted = |label: &str| {
-        let (label, is_inclusive) = (Text::new(label), wish.setting.is_inclusive);
-        let says_equal =
-            label.source.contains(['=', '≥', '≤']) || label.words.iter().any(|word| word.text.starts_with("equal"));
-        let is_denied = label.means("refusal") || label.source.contains(['!', '≠']) || label.source.contains("<>");
-        let orders = label.means("greater") || label.means("smaller");
-        label.means(concept)
-            && !is_denied
-            && if concept == "equal" { !orders } else { !orders || says_equal == is_inclusive }
-    };
-    if let Some(list) = comparisons.filter(|list| list.is_popup() && !is_wanted(&list.el.value)) {
-        let entry = scene.pressable().find(|entry| entry.el.role == Role::Option && is_wanted(&entry.el.label));
-        return vec![match entry.or(Some(list).filter(|list| !scene.has_tried(list))) {
-            Some(control) => scene.visit("follow", control).stage(scene.pursuit.stage),
-            None => scene.fail("found no such comparison in the filter".into()),
-        }];
-    }
-    let is_set = comparisons.is_some_and(Control::is_popup);
-    match comparisons.map(|list| (list, list.el.options.iter().position(|option| is_wanted(&option.label)))) {
-        Some((list, Some(at))) if !list.el.options[at].selected => {
-            vec![scene.change("follow", selecting(list, at)).stage(scene.pursuit.stage)]
-        }
-        None | Some((_, None)) if wish.setting.comparison.is_some() && !is_set => {
-            vec![scene.fail("found no such comparison in the filter".into())]
-        }
-        _ => vec![wish.settle(scene.change("follow", fields::typing(scene, field, wish.value.text.clone())), field)],
-    }
+    let is_entry = control.fresh && control.el.role == Role::Menuitem && !control.is_on();
+    let opens = control.el.states.expanded == Some(false) && !control.is_popup() || is_entry;
+    // A value with no field, such as "failed", is likeliest a state.
+    let holds_states =
+        is_entry && wish.field.is_empty() && !wish.value.is_specific() && control.name.only_means("state");
+    let is_named = wish.field.fit(&control.name).is_exact();
+    (opens && (is_named || holds_states) && !scene.has_tried(control))
+        .then(|| scene.visit("menu", control).with("menu.says_field", is_named).with("menu.actions", true))
 }

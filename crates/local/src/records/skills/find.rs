@@ -50,7 +50,9 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
     if is_author && named.is_none() {
         return None;
     }
-    let (named, cell) = (named.filter(|it| it.el.role != Role::Cell), named);
+    // A table's plain cell may only tick its row.
+    let is_cell = |it: &&Control| it.el.role == Role::Cell || it.el.role == Role::Item && it.el.table_row.is_some();
+    let (named, cell) = (named.filter(|it| !is_cell(it)), named);
     // A row that is named by a cell may link to another record under that name.
     let first = || {
         members().find(|control| {
@@ -58,6 +60,7 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
                 && !control.is_command()
                 && !control.el.states.icon
                 && (!is_title || control.name.words.iter().all(|word| word.shape == Shape::Number))
+                && (control.el.table_row.is_none() || members().all(|it| it.el.role != Role::Row))
         })
     };
     let whole = || members().find(|control| matches!(control.el.role, Role::Row | Role::Listitem));
@@ -156,13 +159,13 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         proposals.extend(row.members.iter().find(is_menu).map(|menu| enter(scene.unfold("row_menu", menu))));
     }
     let own_menu = hash(["menu", &record.name.text]);
+    // A row that shows its own Edit link has no need of a hidden menu to set a state.
+    let has_editor = scene.intent.verb.means("puts") && row.members.iter().any(|it| it.name.only_means("edit"));
     let is_wanted = scene.intent.aim == Aim::Invoke
         || Wish::open(scene).iter().any(|wish| wish.setting.is_title || wish.field.means("name"));
-    if let Some(item) = row
-        .members
-        .iter()
-        .find(|it| it.el.can(Ability::RightClick) && is_wanted && !scene.pursuit.tried.contains(&own_menu))
-    {
+    if let Some(item) = row.members.iter().find(|it| {
+        it.el.can(Ability::RightClick) && is_wanted && !has_editor && !scene.pursuit.tried.contains(&own_menu)
+    }) {
         let menu = enter(scene.look("row_menu", aimed(Operation::RightClick, item)));
         proposals.push(menu.then(|after| _ = after.tried.insert(own_menu)));
     }

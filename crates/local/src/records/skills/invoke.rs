@@ -29,7 +29,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .rows
             .iter()
             .filter(|row| row.members.len() > 1)
-            .filter_map(box_of)
+            .filter_map(Row::tick_box)
             .any(|it| it.is_on() && it.el.states.changed)
     };
     if scene.pursuit.ticked || scene.record().is_none() && scene.intent.kind.is_empty() && are_ticked() {
@@ -205,10 +205,6 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     )
 }
 
-fn box_of<'a>(row: &Row<'a>) -> Option<&'a Control<'a>> {
-    row.members.first().copied().filter(|control| control.el.role == Role::Checkbox && control.el.can(Ability::Click))
-}
-
 /// The list of actions that has the verb, and that option.
 fn listed_action<'a>(scene: &Scene<'a>) -> Option<(&'a Control<'a>, usize)> {
     let lists =
@@ -233,7 +229,7 @@ fn action_menus<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> 
 
 /// Ticks the record's row, where the page has an action for ticked rows.
 fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
-    let control = box_of(row)?;
+    let control = row.tick_box()?;
     let has_button = scene.view.controls.iter().any(|control| {
         control.el.role == Role::Button
             && scene.listed_row(control).is_none()
@@ -256,9 +252,9 @@ fn on_ticked(scene: &Scene) -> Vec<Proposal> {
         let mut rows = scene
             .rows
             .iter()
-            .filter(|row| box_of(row).is_some() && row.naming(&records[at], scene.view) > Some(Naming::Partly));
+            .filter(|row| row.tick_box().is_some() && row.naming(&records[at], scene.view) > Some(Naming::Partly));
         let best = rows.clone().find(|row| row.naming(&records[at], scene.view) == Some(Naming::Title));
-        best.or_else(|| rows.next().filter(|_| rows.next().is_none())).and_then(box_of)
+        best.or_else(|| rows.next().filter(|_| rows.next().is_none())).and_then(Row::tick_box)
     };
     let next = scene.pursuit.record + 1;
     if let Some(control) = (next < records.len()).then(|| row_of(next)).flatten().filter(|control| !control.is_on()) {
@@ -274,7 +270,7 @@ fn on_ticked(scene: &Scene) -> Vec<Proposal> {
     if scene
         .rows
         .iter()
-        .filter_map(box_of)
+        .filter_map(Row::tick_box)
         .filter(|control| control.el.states.changed || control.means("ticks"))
         .any(|control| is_stray(&control))
         && wanted.len() < next.min(records.len())

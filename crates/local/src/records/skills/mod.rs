@@ -1,5 +1,6 @@
 //! Skills for applications that keep records. Each only proposes, and the scorer chooses.
 
+mod builder;
 mod create;
 mod fields;
 mod filter;
@@ -30,7 +31,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         | Stage::Picked { .. }
         | Stage::Marked { .. }
         | Stage::Toggled { .. } => pickers::go_on(scene),
-        Stage::Building { setting, way, column } => filter::go_on(scene, setting, way, column),
+        Stage::Building { setting, way, column, newest } => builder::go_on(scene, setting, way, column, newest),
         Stage::Querying { field } => search::send(scene, field),
         Stage::Chosen { list } => invoke::run_chosen(scene, list),
         Stage::Sent { presses } => verify::sent(scene, presses),

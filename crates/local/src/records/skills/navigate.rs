@@ -7,7 +7,7 @@ use crate::{
     language::{Text, Word, likeness},
     progress::hash,
     records::{
-        address::{is_address, page_of, path_of},
+        address::{is_address, last_part, page_of, path_of},
         intent::{Aim, Record},
         name::{Name, has_word, is_plural},
         scene::{Scene, only_unfolds},
@@ -120,9 +120,8 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let label = Text { source: String::new(), words: words.cloned().collect() };
     let full = |name: &Name| Some(name.fit(&label)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
     let seeks_record = scene.record().is_some() && !scene.is_inside;
-    let last_part =
-        || Text::code(page_of(&link.el.hints.href).trim_end_matches('/').rsplit('/').next().unwrap_or_default());
-    let by_address = |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part()).is_full());
+    let by_address =
+        |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part(&link.el.hints.href)).is_full());
     let open_places = intent.places.iter().filter(|place| !scene.is_at(place));
     let place =
         open_places.map(|place| if full(place) > 0.6 { full(place) } else { by_address(place) }).fold(0.0, f32::max);
@@ -147,6 +146,15 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         |noun: &Word| link.name.words.last().is_some_and(|last| is_plural(last) && likeness(noun, last) > 0.0);
     let least = if link.name.words.len() == 2 && intent.kind.head().is_some_and(lists_noun) { 0.55 } else { 0.0 };
     let kind = if is_list && full(&intent.kind) > 0.0 { full(&intent.kind).max(least) } else { 0.0 };
+    let is_there = link.el.states.navigation
+        && names_a_list(&link.name)
+        && intent.kind.fit(&last_part(&link.el.hints.href)).is_exact();
+    let kind = if is_list && is_there { kind.max(0.7) } else { kind };
+    // A record's page has its kind in the title too, and its list is one level up.
+    let there = page_of(&link.el.hints.href).trim_end_matches('/');
+    let is_above = page_of(&scene.view.screen.place)
+        .strip_prefix(there)
+        .is_some_and(|rest| rest.len() > 1 && rest.starts_with('/') && rest.contains(char::is_numeric));
     let is_part = is_list && kind == 0.0 && intent.kind.fit(&link.name).precision > 0.99;
 
     let lists = needs_list && leads_to_rows(scene, link);
@@ -180,7 +188,8 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         .with("go.blind_with_kind", is_blind && !scene.has_no_kind())
         .with("go.people", is_blind && link.means("persons") && scene.record().is_some_and(Record::is_person))
         .with("go.in_data_row", !link.el.states.navigation && link.has_row() && !link.el.context.column.is_empty())
-        .with("go.there_already", scene.is_of_kind() && place == 0.0 && !lists);
+        .with("go.there_already", scene.is_of_kind() && place == 0.0 && !lists && !(is_above && seeks_record))
+        .with("go.blind_nearby", is_blind && find::is_nearby(scene, link));
     Some(if is_blind { proposal.guess() } else { proposal })
 }
 

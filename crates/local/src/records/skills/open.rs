@@ -6,8 +6,8 @@ use super::{find, navigate};
 use crate::{
     language::{Text, Word},
     records::{
-        address::path_of,
-        name::{Name, has_word},
+        address::{last_part, path_of},
+        name::{Name, has_word, is_plural},
         pursuit::Stage,
         rows::Naming,
         scene::{Scene, only_unfolds},
@@ -67,8 +67,14 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
     let label = Text { source: String::new(), words: link.name.words.iter().filter(is_said).cloned().collect() };
     let shows_rows = scene.has_no_kind() && !scene.intent.places.is_empty() && navigate::leads_to_rows(scene, link);
     let fits = name.fit_beside(&label, &known).is_exact() || shows_rows;
-    (fits && !only_unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
-        .then(|| follow(scene, link).with("open.title", true).with("go.nearby", find::is_nearby(scene, link)))
+    // A menu may have another word for a list than its address has.
+    let is_there = || {
+        link.el.states.navigation
+            && name.head().is_some_and(is_plural)
+            && name.fit(&last_part(&link.el.hints.href)).is_exact()
+    };
+    ((fits || is_there()) && !only_unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
+        .then(|| follow(scene, link).with("open.title", fits).with("go.nearby", find::is_nearby(scene, link)))
 }
 
 /// "View history" is the link for "the edit history".

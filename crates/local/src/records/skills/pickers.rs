@@ -26,7 +26,7 @@ fn opens_a_list(control: &Control) -> bool {
     let shows_a_choice = el.role == Role::Textbox && el.states.readonly && !is_date_field(control);
     el.can(Ability::Click)
         && !is_address(&el.hints.href)
-        && (control.is_popup() || shows_a_choice || matches!(el.role, Role::Menu | Role::Listbox))
+        && (control.is_popup() || shows_a_choice || matches!(el.role, Role::Menu | Role::Listbox | Role::Combobox))
 }
 
 /// Opens the list that the wish names. One that it does not name is worth a look if nothing else is left.
@@ -37,9 +37,9 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let naming = fields::naming(scene, wish.field, control);
     let shown = Text::new(&control.el.value);
     if wish.value.equals(&shown) && !wish.is_removal() && (naming.is_some() || wish.field.is_empty()) {
-        return Some(
-            fields::named(wish.held(scene, "choose"), wish.field, control, naming).with("value.closeness", 1.0),
-        );
+        let held = wish.held(scene, "choose");
+        let held = if fields::only_offers(control) { touching(held, control) } else { held };
+        return Some(fields::named(held, wish.field, control, naming).with("value.closeness", 1.0));
     }
     let is_guess = naming.is_none();
     // A value with no field, such as "failed", is likeliest a state.
@@ -47,6 +47,8 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     if scene.has_tried(control)
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
+                || wish.is_flag()
+                || control.is_field() && !control.el.value.is_empty() && scene.intent.aim == Aim::Create
                 || control.el.states.navigation
                 || control.means("pagesize")
                 || control.means("sort") && scene.intent.aim != Aim::Filter
@@ -56,12 +58,17 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     {
         return None;
     }
+    let lists_it = control.entries().iter().any(|entry| gives(wish.value, entry) > Some(0.75));
     let (skill, is_open) = (if is_guess { "peek" } else { "unfold" }, control.el.states.expanded == Some(true));
     let (opener, newest) = (control.el.index, if is_open { control.el.index } else { scene.newest() });
     let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: false };
     let visit = scene.visit(skill, control).stage(stage);
     let proposal = if is_open { Proposal { what: Move::Note, ..visit } } else { visit };
-    Some(fields::named(proposal, wish.field, control, naming).with("peek.states", holds_states))
+    Some(
+        fields::named(proposal, wish.field, control, naming)
+            .with("peek.states", holds_states)
+            .with("peek.lists_it", is_guess && lists_it),
+    )
 }
 
 /// For one of two lists side by side, whether it is the one of chosen entries.
@@ -176,6 +183,8 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
         let is_known = entry.el.states.checked.is_some();
         let proposal = if is_known && is_marked != wish.is_removal() {
             wish.held(scene, "follow")
+        } else if wish.is_removal() && !is_marked {
+            return Some(scene.fail(format!("found {} not among the chosen entries", quoted(&entry.el.label))));
         } else if scene.intent.aim == Aim::Filter && is_address(&entry.el.hints.href) {
             scene.press("follow", entry).then(|after| _ = after.settled.insert(wish.at))
         } else {

@@ -17,18 +17,31 @@ use crate::{
     work::aimed,
 };
 
-fn boxes<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> {
-    scene.view.controls.iter().filter(|field| scene.is_search(field) && !filters_a_menu(field))
+fn boxes<'a>(scene: &Scene<'a>, query: &Name) -> impl Iterator<Item = &'a Control<'a>> {
+    let plain = scene.view.controls.iter().filter(|field| scene.is_search(field) && !filters_a_menu(field));
+    plain.chain(criterion(scene, query))
+}
+
+/// In a search form with a field for each column, the one that takes such a query.
+fn criterion<'a>(scene: &Scene<'a>, query: &Name) -> Option<&'a Control<'a>> {
+    let concepts: &[&str] = match &query.text {
+        text if text.contains('@') => &["email"],
+        text if text.contains(char::is_numeric) && !text.contains(' ') => &["count", "id", "name", "title"],
+        _ => &["name", "title", "username"],
+    };
+    let fields = || scene.view.controls.iter().filter(|it| it.is_field() && scene.is_criterion(it));
+    let field = concepts.iter().find_map(|concept| fields().find(|field| field.name.means(concept)))?;
+    fields().filter(|other| other.el.form == field.el.form).all(|other| !scene.is_search(other)).then_some(field)
 }
 
 /// Some pages show their search box only after a click on "Search".
-fn reveal(scene: &Scene) -> Option<Proposal> {
+fn reveal(scene: &Scene, query: &Name) -> Option<Proposal> {
     let shows_it = |control: &&Control| {
         let el = control.el;
         let is_bare = control.name.only_means("search") || control.name.is_empty() && control.means("search");
         is_bare && !el.states.submits && el.states.expanded != Some(true) && !scene.has_tried(control)
     };
-    let opener = scene.pressable().find(shows_it).filter(|_| boxes(scene).next().is_none())?;
+    let opener = scene.pressable().find(shows_it).filter(|_| boxes(scene, query).next().is_none())?;
     Some(scene.visit("reveal", opener).guess())
 }
 
@@ -45,7 +58,10 @@ pub fn asked(scene: &Scene) -> Vec<Proposal> {
     if scene.is_elsewhere() {
         return Vec::new();
     }
-    let query = &scene.intent.object;
+    querying(scene, &scene.intent.object)
+}
+
+pub fn querying(scene: &Scene, query: &Name) -> Vec<Proposal> {
     let has_other_fields = |field: &Control| {
         scene.view.controls.iter().any(|other| {
             let offers = |label: &str| query.fit(&Text::new(label)).recall > 0.0;
@@ -64,9 +80,9 @@ pub fn asked(scene: &Scene) -> Vec<Proposal> {
             .with("search.unknown_kind", !scene.has_no_kind() && !scene.is_of_kind())
     };
     // Boxes with one name are rows of one filter, and any of them will do.
-    let mut boxes: Vec<&Control> = boxes(scene).collect();
+    let mut boxes: Vec<&Control> = boxes(scene, query).collect();
     boxes.dedup_by_key(|field| (field.el.form, field.el.label.clone()));
-    boxes.into_iter().map(propose).chain(reveal(scene)).collect()
+    boxes.into_iter().map(propose).chain(reveal(scene, query)).collect()
 }
 
 /// Looks a record up by its name, once in each box.
@@ -90,12 +106,13 @@ pub fn for_record(scene: &Scene, name: &Name) -> Vec<Proposal> {
         });
         weigh(scene, proposal.stage(Stage::Querying { field: field.el.index }), field)
     };
-    boxes(scene).filter(is_new).take(2).map(propose).chain(reveal(scene)).collect()
+    boxes(scene, name).filter(is_new).take(2).map(propose).chain(reveal(scene, name)).collect()
 }
 
 /// Sends the query that was just typed.
 pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
     let Some(field) = scene.view.control(field) else { return Vec::new() };
+    let is_asked = scene.pursuit.reading.is_some() && matches!(scene.intent.aim, Aim::Search | Aim::Filter);
     let is_its_button = |button: &&Control| {
         field.el.form.is_some()
             && button.el.form == field.el.form
@@ -105,17 +122,16 @@ pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
     };
     let is_focused = scene.view.screen.focus == Some(field.el.index);
     let after = scene.view.controls.iter().skip_while(|control| !std::ptr::eq(*control, field));
-    let button = after.filter(|control| is_pressable(control)).take(3).find(is_its_button);
+    let button = after.filter(|control| is_pressable(control)).take(4).find(is_its_button);
     // A list that follows the typing may take the focus away as it is drawn anew.
     if button.is_none() && !is_focused && scene.view.screen.focus.is_none() && scene.shows_query(&field.el.value) {
-        let is_asked = scene.intent.aim == Aim::Search;
         return vec![if is_asked { verify::met(scene) } else { scene.propose("follow", Move::Note) }];
     }
     let decision = match button {
         Some(button) if !is_focused || field.el.states.expanded != Some(true) => aimed(Operation::Click, button),
         _ => enter(),
     };
-    vec![if scene.intent.aim == Aim::Search {
+    vec![if is_asked {
         scene.change("follow", decision).stage(Stage::Sent { presses: 1 })
     } else {
         scene.look("follow", decision).then(|after| after.depth += usize::from(field.el.form.is_some()))

@@ -23,6 +23,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if scene.intent.aim == Aim::Create && scene.pursuit.changed.is_none() {
         return vec![scene.fail("opened the form for a new record, and has nothing to enter in it".into())];
     }
+    if scene.intent.verb.means("destroys") && scene.pursuit.changed.is_none() {
+        return vec![scene.fail("found nothing to remove".into())];
+    }
     let Some(changed) = scene.pursuit.changed.filter(|_| !scene.keeps_form_open) else {
         return vec![verify::met(scene)];
     };
@@ -142,7 +145,11 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             .with("send.draft", button.means("draft"))
             .with(
                 "send.adds",
-                intent.aim == Aim::Set && !scene.is_adding && button.means("add") && (!says_verb || extra > 0),
+                intent.aim == Aim::Set
+                    && !scene.is_adding
+                    && button.means("add")
+                    && (!says_verb || extra > 0)
+                    && !el.states.icon,
             )
             .with("send.saved_already", was_written && !el.states.submits)
             .with("send.came_with_field", scene.is_recent(button) && field.is_some_and(|it| scene.is_recent(it)))

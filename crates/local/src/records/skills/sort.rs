@@ -10,6 +10,7 @@ use crate::{
         address::{query_of, says_order},
         name::has_word,
         pursuit::Stage,
+        rows::Row,
         scene::Scene,
         score::{Move, Proposal},
     },
@@ -48,7 +49,7 @@ fn is_column(scene: &Scene, text: &Text) -> bool {
     let column = &scene.intent.object;
     let is_hint = |word: &Word| ["sort", "ascending", "descending", "sorting"].iter().any(|it| word.means(it));
     let words = text.words.iter().filter(|word| !is_hint(word)).cloned().collect();
-    column.fit_beside(&Text { source: String::new(), words }, &|word| word.is_kind()).is_exact()
+    column.fit_beside(&Text { source: String::new(), words }, &|word| word.is_kind() || word.means("date")).is_exact()
 }
 
 fn heading<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
@@ -60,16 +61,24 @@ fn heading<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
                 || !control.has_row() && control.el.hints.href.is_empty() && !control.is_popup()
         });
         let sorts = says_order(&Text::code(query_of(&control.el.hints.href))) || control.name.means("sort");
-        2 * u8::from(is_beside || control.el.role == Role::Columnheader) + u8::from(sorts)
+        let is_heading = is_beside || control.el.states.heading || control.el.role == Role::Columnheader;
+        2 * u8::from(is_heading) + u8::from(sorts) + u8::from(is_heading && control.el.role != Role::Columnheader)
     };
-    let named = scene.pressable().filter(|control| !control.el.states.navigation && is_column(scene, &control.name));
+    let named = scene.pressable().filter(|control| {
+        !control.el.states.navigation && control.el.table_row.is_none() && is_column(scene, &control.name)
+    });
     named.filter(|control| worth(control) > 0).min_by_key(|control| std::cmp::Reverse(worth(control)))
 }
 
 /// Whether the column's cells fall, if they are in any order.
 fn by_cells(scene: &Scene) -> Option<bool> {
-    let rows = scene.view.column(|cell| is_column(scene, &Text::new(cell)))?;
-    let cells: Vec<&str> = rows.iter().filter_map(|row| row.last().copied()).collect();
+    let known = scene.rows.iter().flat_map(Row::cells).filter(|cell| is_column(scene, &cell.heading));
+    let mut cells: Vec<&str> = known.map(|cell| cell.text.source.as_str()).collect();
+    if cells.is_empty() {
+        let rows = scene.view.column(|cell| is_column(scene, &Text::new(cell)))?;
+        cells.extend(rows.iter().filter_map(|row| row.last().copied()));
+    }
+    cells.retain(|cell| cell.contains(char::is_alphanumeric));
     let has = |order: Ordering| cells.windows(2).any(|two| compare(two[0], two[1]) == order);
     (has(Ordering::Greater) != has(Ordering::Less)).then(|| has(Ordering::Greater))
 }

@@ -2,7 +2,7 @@
 
 use jev_cu_core::{role::Role, screen::Ability};
 
-use super::fields::{Wish, gives, named, naming};
+use super::fields::{Wish, gives, named, naming, touching};
 use crate::{
     language::{Text, Word},
     records::{
@@ -16,7 +16,10 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    control.el.can(Ability::Click).then_some(())?;
+    (control.el.can(Ability::Click) && !scene.ticks_rows(control)).then_some(())?;
+    if let Some(proposal) = enabler(scene, wish, control).or_else(|| row_removal(scene, wish, control)) {
+        return Some(proposal);
+    }
     let verb = &scene.intent.verb;
     let says_verb = wish.value.ids == verb.ids
         && control.name.words.first().zip(verb.words.first()).is_some_and(|(a, b)| a.text == b.text);
@@ -56,6 +59,22 @@ pub fn propose(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal>
         wish.settle(scene.press("toggle", control), control).stage(Stage::Toggled { control: control.el.index, on })
     };
     Some(named(proposal, wish.field, control, naming).with("value.closeness", closeness))
+}
+
+/// A radio button that has the field's name, before the control that it enables.
+fn enabler(scene: &Scene, wish: Wish, radio: &Control) -> Option<Proposal> {
+    let is_waiting = scene.view.controls.get(radio.order + 1).is_some_and(|next| next.el.states.disabled);
+    let fit =
+        Some(wish.field.fit(&radio.name)).filter(|fit| fit.is_exact() && radio.el.role == Role::Radio && is_waiting)?;
+    Some(named(touching(scene.press("toggle", radio), radio), wish.field, radio, Some((fit, true))))
+}
+
+/// The "Delete?" box in the row of the member that is to go.
+fn row_removal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
+    (wish.is_removal() && control.name.only_means("delete") && !control.is_on()).then_some(())?;
+    scene.listed_row(control)?.cells().iter().find(|cell| wish.value.equals(&cell.text))?;
+    let stage = Stage::Toggled { control: control.el.index, on: true };
+    Some(wish.settle(scene.press("toggle", control), control).stage(stage).with("value.closeness", 1.0))
 }
 
 /// The state that a value such as "yes" or "off" gives a box.

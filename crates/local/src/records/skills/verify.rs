@@ -12,6 +12,7 @@ use crate::{
     progress::{Before, hash},
     records::{
         address::{page_of, query_of},
+        columns,
         intent::Aim,
         name::{Name, is_plural},
         pursuit::{Pursuit, Stage},
@@ -46,7 +47,10 @@ fn objection(scene: &Scene) -> Option<String> {
     if evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.has_failed())) {
         return Some("stopped because the next page failed to load".into());
     }
-    let error = evidence().flat_map(|it| &it.messages).find(|message| message.kind == MessageKind::Error);
+    let messages = || evidence().flat_map(|it| &it.messages);
+    // A page that reports success may show standing errors beside it, such as a failed build.
+    let is_praised = was_written(scene.turn) && messages().any(|message| message.kind == MessageKind::Success);
+    let error = messages().find(|message| message.kind == MessageKind::Error && !is_praised);
     error.map(|message| format!("stopped because the screen now says {}", quoted(&message.text)))
 }
 
@@ -54,6 +58,10 @@ fn objection(scene: &Scene) -> Option<String> {
 pub fn met(scene: &Scene) -> Proposal {
     if let Some(reason) = objection(scene).filter(|_| scene.pursuit.reading.is_some()) {
         return scene.fail(reason);
+    }
+    let is_unfiltered = |setting| columns::all_show(setting, scene.rows) == Some(false);
+    if scene.intent.aim == Aim::Filter && !scene.keeps_form_open && scene.intent.settings.iter().any(is_unfiltered) {
+        return scene.fail("set the filter, but the list still shows other rows".into());
     }
     let record = scene.pursuit.record + 1;
     if record >= scene.intent.records.len() {
@@ -93,6 +101,11 @@ fn unchanged(scene: &Scene) -> String {
 /// After the intent's own button: answers what asks to confirm it, and then looks for its effect.
 pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     let (view, intent) = (scene.view, scene.intent);
+    // A search stands in for a filter only if the rows show that it has had that effect.
+    let is_shown = |setting| columns::all_show(setting, scene.rows).is_some();
+    if intent.aim == Aim::Filter && scene.pursuit.settled.is_empty() && !intent.settings.iter().all(is_shown) {
+        return vec![scene.fail("searched, and saw no sign that the list is filtered as asked".into())];
+    }
     if matches!(intent.aim, Aim::Search | Aim::Filter) {
         return vec![met(scene)];
     }

@@ -1,9 +1,9 @@
 //! Looks for a field or an action on the page of a record that is open.
 
-use jev_cu_core::role::Role;
+use jev_cu_core::{role::Role, screen::Ability};
 
 use super::{
-    fields::Wish,
+    fields::{Wish, best_option},
     find::{is_written_new, opens_an_answer},
     invoke,
 };
@@ -11,8 +11,9 @@ use crate::{
     language::{Text, Word},
     records::{
         address::{is_address, path_of},
-        intent::Aim,
-        scene::Scene,
+        intent::{Aim, Change},
+        rows::{Naming, Row},
+        scene::{Scene, is_pressable},
         score::Proposal,
     },
     skills::unfolds,
@@ -30,15 +31,19 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let wishes = Wish::open(scene);
     let is_ours = scene.record().is_some() || !intent.kind.is_empty();
     let renames = wishes.iter().any(|wish| wish.setting.is_title);
+    let is_its_row = |row: &Row, control: &Control| {
+        control.el.context.column.is_empty() && control.el.table_row.is_none()
+            || scene.record().is_some_and(|record| row.naming(record, scene.view) > Some(Naming::Partly))
+    };
     let propose = |control: &Control| {
         let el = control.el;
         let leaves = is_address(&el.hints.href);
         let exports = intent.verb.means("exports") && control.name.only_means("export") && el.states.navigation;
         if scene.has_tried(control)
-            || el.states.submits
+            || el.states.submits && has_fields(scene, control)
             || el.states.selected
             || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
-            || scene.listed_row(control).is_some() && (!control.fresh || !el.context.column.is_empty())
+            || scene.listed_row(control).is_some_and(|row| !(control.fresh && is_its_row(row, control)))
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
         {
             return None;
@@ -86,7 +91,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && el.role != Role::Menu
             && !el.states.navigation
             && !leaves;
-        let leads = says_field && !control.is_command() && (unfolds(control) || leaves && scene.record().is_none());
+        let is_its_name = || wishes.iter().any(|wish| wish.field.fit(&control.name).precision > 0.5);
+        let leads = says_field
+            && !control.is_command()
+            && (unfolds(control) || leaves && scene.record().is_none() && is_its_name());
         // Any menu of a toolbar may hold the action, as "Mark" holds "As read".
         let is_toolbar_menu = intent.aim == Aim::Invoke
             && is_ours
@@ -95,8 +103,23 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && !el.states.navigation
             && !leaves
             && control.is_command();
-        let is_way = edits || is_toolbar_menu || has_actions || is_settings || is_fold || leads || holds_it;
-        if !is_way || control.is_popup() && !edits && !says_field && control.lacks_entry(may_hold_it) {
+        let adds_row = !leaves
+            && !control.has_row()
+            && control.is_command()
+            && control.means("add")
+            && wishes.iter().any(|it| needs_a_row(scene, it));
+        let is_way = edits
+            || adds_row && !control.is_popup()
+            || is_toolbar_menu
+            || has_actions
+            || is_settings
+            || is_fold
+            || leads
+            || holds_it;
+        if !is_way
+            || el.states.submits && !edits
+            || control.is_popup() && !edits && !says_field && control.lacks_entry(may_hold_it)
+        {
             return None;
         }
         let proposal = scene
@@ -105,7 +128,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .with("menu.edits", edits)
             .with("menu.actions", has_actions && intent.aim == Aim::Invoke)
             .with("menu.says_verb", has_actions && !is_menu)
-            .with("menu.holds_it", holds_it)
+            .with("menu.holds_it", holds_it || adds_row)
             .with("menu.settings", is_settings)
             .with("menu.says_field", says_field)
             .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
@@ -113,4 +136,15 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Some(if edits || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
+}
+
+/// A button in a form of its own, with nothing to send, only leads to another page.
+fn has_fields(scene: &Scene, button: &Control) -> bool {
+    scene.view.controls.iter().any(|other| other.el.form == button.el.form && !is_pressable(other))
+}
+
+/// Whether the wish adds a member to a table of the form, each of whose rows has a list that offers it.
+fn needs_a_row(scene: &Scene, wish: &Wish) -> bool {
+    let offers = |list: &Control| list.el.table_row.is_some() && best_option(wish.value, list).is_some();
+    wish.setting.change == Change::Add && scene.view.able(Ability::Select).any(offers)
 }

@@ -1,0 +1,52 @@
+// The rows of tables with headings: which controls share one, and what its cells say.
+import { is } from "../dom";
+import { textOf } from "../text";
+import { CELLS, type Columns, TABLES } from "./columns";
+import { chosenText, type ContextReader, isRestless } from "./context";
+import { pictureName } from "./icons";
+
+const MAX_CELL = 80;
+const MOST_CELLS = 16;
+const MENUS = "[role=menu],[class*=dropdown-menu]";
+
+interface Place {
+  /** It stands in the row of headings. */
+  heading?: true;
+  tableRow?: number;
+  /** Only a row's first control has them. */
+  cells?: string;
+}
+
+/** Numbers the rows of one look. */
+export class TableRows {
+  #numbers = new Map<Element, number>();
+  #columns: Columns;
+  #contexts: ContextReader;
+
+  constructor(columns: Columns, contexts: ContextReader) {
+    this.#columns = columns;
+    this.#contexts = contexts;
+  }
+
+  placeOf(element: Element): Place {
+    const row = element.closest("tr,[role=row]");
+    const table = row?.closest(TABLES);
+    const headings = table ? this.#columns.of(table) : [];
+    if (!row || !headings.length || row.querySelector(TABLES)) return {};
+    if (headings.some(({ header }) => row.contains(header))) return { heading: true };
+    if (row.closest("thead,tfoot")) return {};
+    const known = this.#numbers.get(row);
+    if (known) return { tableRow: known };
+    this.#numbers.set(row, this.#numbers.size + 1);
+    return { tableRow: this.#numbers.size, cells: this.#cellsOf(row) };
+  }
+
+  #cellsOf(row: Element): string {
+    const line = (cell: Element): string => {
+      const text = textOf(cell, MAX_CELL, (inner) => isRestless(inner) || is(inner, MENUS) || chosenText(inner));
+      const icon = text || cell.querySelector("a,button,input") ? "" : pictureName(cell).slice(0, MAX_CELL);
+      return `${this.#contexts.column(this.#columns.headerOf(cell))}\t${text || icon}`;
+    };
+    return [...row.querySelectorAll(CELLS)].slice(0, MOST_CELLS).map(line).join("\n").toWellFormed();
+  }
+}

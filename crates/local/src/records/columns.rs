@@ -1,0 +1,44 @@
+//! What a table's columns say about a filter: which field a bare value belongs to, and whether the filter holds.
+
+use super::{
+    intent::{Aim, Intent, Setting, Way},
+    name::Name,
+    pursuit::Pursuit,
+    rows::{Cell, Row},
+};
+
+/// Gives "the shipped orders" the field "Status", if that is the one column in which "shipped" stands.
+pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) {
+    for setting in intents.iter_mut().filter(|it| it.aim == Aim::Filter).flat_map(|it| &mut it.settings) {
+        let Some(way) = setting.ways.first().filter(|_| setting.comparison.is_none()) else { continue };
+        let Some(&at) = way.value.ids.first() else { continue };
+        let is_heading = |cell: &Cell| way.field.fit(&cell.heading).is_full();
+        if !pursuit.columns.contains_key(&at) && !rows.iter().take(1).flat_map(Row::cells).any(is_heading) {
+            pursuit.columns.extend(column_of(&way.value, rows).map(|heading| (at, heading.to_owned())));
+        }
+        let is_vague = way.field.words.iter().all(|word| word.weight() == 0.0 || !word.means("record"));
+        if let Some(heading) = pursuit.columns.get(&at).filter(|_| is_vague) {
+            setting.ways.push(Way { field: Name::implied(heading), value: way.value.clone() });
+        }
+    }
+}
+
+fn column_of<'r>(value: &Name, rows: &'r [Row]) -> Option<&'r str> {
+    let cells = rows.iter().flat_map(Row::cells).filter(|cell| value.equals(&cell.text));
+    let mut headings = cells.map(|cell| cell.heading.source.as_str());
+    headings.next().filter(|first| !first.is_empty() && headings.all(|other| other == *first))
+}
+
+/// Whether every row has the setting's value, where a column shows it in at least one.
+pub fn all_show(setting: &Setting, rows: &[Row]) -> Option<bool> {
+    let contains = setting.comparison == Some("contains");
+    (contains || setting.comparison.is_none()).then_some(())?;
+    setting.ways.iter().filter(|way| !way.field.is_empty() && !way.value.ids.is_empty()).find_map(|way| {
+        let value = way.value.text.to_lowercase();
+        let column = || rows.iter().flat_map(Row::cells).filter(|cell| way.field.fit(&cell.heading).is_exact());
+        let has_it = |cell: &Cell| cell.text.source.to_lowercase().contains(&value) || cell.text.source.ends_with('…');
+        column()
+            .any(|cell| if contains { has_it(cell) } else { way.value.equals(&cell.text) })
+            .then(|| column().all(has_it))
+    })
+}

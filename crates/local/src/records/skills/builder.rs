@@ -1,0 +1,136 @@
+//! Narrows a list with a builder of column, comparison and value.
+
+use jev_cu_core::{role::Role, screen::Ability};
+
+use super::fields::{self, Wish, best_option, selecting, touching};
+use crate::{
+    language::Text,
+    records::{
+        name::Name,
+        pursuit::Stage,
+        rows::Row,
+        scene::Scene,
+        score::{Move, Proposal},
+    },
+    view::Control,
+    work::quoted,
+};
+
+pub fn propose(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    column(scene, wish).or_else(|| ready_row(scene, wish))
+}
+
+/// Perhaps a list of comparisons, and the control for the value. They follow the list of columns, or came up with its
+/// choice.
+fn rest_of<'a>(
+    scene: &Scene<'a>,
+    column: u32,
+    newest: Option<u32>,
+) -> Option<(Option<&'a Control<'a>>, &'a Control<'a>)> {
+    let parts = || scene.view.controls.iter().filter(|control| !is_clutter(control));
+    let pair = |parts: &mut dyn Iterator<Item = &'a Control<'a>>| match (parts.next()?, parts.next()) {
+        (field, _) if field.is_field() => Some((None, field)),
+        (list, Some(value)) if is_list(list) && value.is_field() => Some((Some(list), value)),
+        (list, Some(value)) if compares(list) && value.el.role != Role::Button && !value.el.options.is_empty() => {
+            Some((Some(list), value))
+        }
+        _ => None,
+    };
+    let is_new = |it: &&Control| newest.is_some_and(|newest| it.el.index > newest) && (is_list(it) || it.is_field());
+    let adds_rows = scene.view.control(column).is_none_or(|list| list.el.options.first().is_some_and(|it| it.selected));
+    let following = || pair(&mut parts().skip_while(|control| control.el.index != column).skip(1));
+    let added = || pair(&mut parts().filter(is_new));
+    if adds_rows { added().or_else(following) } else { following().or_else(added) }
+}
+
+fn compares(list: &Control) -> bool {
+    let is_comparison =
+        |label: &str| ["equal", "contains", "greater", "smaller"].iter().any(|it| Text::new(label).means(it));
+    is_list(list)
+        && (is_comparison(&list.el.value) || list.el.options.iter().take(4).any(|it| is_comparison(&it.label)))
+}
+
+/// Whether it offers the table's columns in order to filter by one, and not to group or to sort by it.
+fn offers_columns(scene: &Scene, list: &Control) -> bool {
+    let headings = scene.rows.iter().map(Row::cells).find(|cells| !cells.is_empty()).unwrap_or_default();
+    let is_heading = |label: &str| headings.iter().any(|cell| Name::implied(label).equals(&cell.heading));
+    let says_filter = list.means("filter") || list.aliases().iter().any(|it| it.text.means("filter"));
+    let is_unused = list.el.options.first().is_some_and(|it| it.selected);
+    says_filter
+        && is_unused
+        && (list.means("add") || list.el.options.iter().filter(|it| is_heading(&it.label)).count() > 1)
+}
+
+fn is_list(control: &Control) -> bool {
+    control.el.can(Ability::Select) || control.is_popup() && control.el.role == Role::Combobox
+}
+
+/// The cross that empties a list, and the entries of an open one.
+fn is_clutter(control: &Control) -> bool {
+    matches!(control.el.role, Role::Item | Role::Option)
+}
+
+/// A row that is already about the field, so that only its comparison and its value are left.
+fn ready_row(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    wish.setting.comparison?;
+    let controls: Vec<&Control> = scene.view.controls.iter().filter(|control| !is_clutter(control)).collect();
+    let row = controls
+        .windows(3)
+        .find(|row| compares(row[1]) && row[2].is_field() && fields::naming(scene, wish.field, row[2]).is_some())?;
+    let stage = Stage::Building { setting: wish.at, way: wish.way_at, column: row[0].el.index, newest: None };
+    Some(scene.propose("build", Move::Note).stage(stage).with("value.closeness", 1.0).with("build.compares", true))
+}
+
+fn column(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    scene.view.able(Ability::Select).find_map(|list| {
+        let (at, closeness) = best_option(wish.field, list).filter(|_| !wish.value.is_empty() && !wish.is_flag())?;
+        let rest = rest_of(scene, list.el.index, None).filter(|(_, field)| field.el.value.is_empty());
+        (rest.is_some() || offers_columns(scene, list)).then_some(())?;
+        let stage =
+            Stage::Building { setting: wish.at, way: wish.way_at, column: list.el.index, newest: Some(scene.newest()) };
+        let proposal = touching(scene.change("build", selecting(list, at)), list).stage(stage);
+        Some(
+            proposal
+                .with("value.closeness", closeness)
+                .with("build.compares", rest.is_some_and(|(list, _)| list.is_some())),
+        )
+    })
+}
+
+pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32, newest: Option<u32>) -> Vec<Proposal> {
+    let Some((wish, (comparisons, field))) = Wish::at(scene, setting, way).zip(rest_of(scene, column, newest)) else {
+        return Vec::new();
+    };
+    let concept = wish.setting.comparison.unwrap_or("equal");
+    let is_wanted = |label: &str| {
+        let (label, is_inclusive) = (Text::new(label), wish.setting.is_inclusive);
+        let says_equal =
+            label.source.contains(['=', '≥', '≤']) || label.words.iter().any(|word| word.text.starts_with("equal"));
+        let is_denied = label.means("refusal") || label.source.contains(['!', '≠']) || label.source.contains("<>");
+        let orders = label.means("greater") || label.means("smaller");
+        label.means(concept)
+            && !is_denied
+            && if concept == "equal" { !orders } else { !orders || says_equal == is_inclusive }
+    };
+    if let Some(list) = comparisons.filter(|list| list.is_popup() && !is_wanted(&list.el.value)) {
+        let entry = scene.pressable().find(|entry| entry.el.role == Role::Option && is_wanted(&entry.el.label));
+        return vec![match entry.or(Some(list).filter(|list| !scene.has_tried(list))) {
+            Some(control) => scene.visit("follow", control).stage(scene.pursuit.stage),
+            None => scene.fail("found no such comparison in the filter".into()),
+        }];
+    }
+    let is_set = comparisons.is_some_and(Control::is_popup);
+    match comparisons.map(|list| (list, list.el.options.iter().position(|option| is_wanted(&option.label)))) {
+        Some((list, Some(at))) if !list.el.options[at].selected => {
+            vec![scene.change("follow", selecting(list, at)).stage(scene.pursuit.stage)]
+        }
+        None | Some((_, None)) if wish.setting.comparison.is_some() && !is_set => {
+            vec![scene.fail("found no such comparison in the filter".into())]
+        }
+        _ if field.el.can(Ability::Select) => vec![match best_option(wish.value, field) {
+            Some((at, _)) => wish.settle(scene.change("follow", selecting(field, at)), field),
+            None => scene.fail(format!("found no {} among the filter's choices", quoted(&wish.value.text))),
+        }],
+        _ => vec![wish.settle(scene.change("follow", fields::typing(scene, field, wish.value.text.clone())), field)],
+    }
+}

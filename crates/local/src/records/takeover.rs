@@ -1,0 +1,87 @@
+//! Holds literal steps to what the clause's intents ask, since they have no postcondition of their own.
+
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    role::Role,
+    screen::Surface,
+};
+
+use super::{
+    address::{is_address, page_of},
+    columns,
+    intent::{Aim, Intent},
+    name::has_word,
+    readings, rival, rows,
+};
+use crate::{
+    language::{Act, Word},
+    view::Control,
+    work::{Next, Work, last_action},
+};
+
+/// The literal step, or a stop where it would stray or would end the clause with nothing to show.
+pub fn checked(work: &Work, step: Next) -> Next {
+    let is_wrong = work.view.screen.surface == Surface::Page
+        && match &step {
+            Next::Act(decision) => work.clause().act == Act::Sort && leaves_the_list(work, decision),
+            Next::Finished => {
+                let intents = readings::of(work.goal, work.clause());
+                !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
+            }
+            _ => false,
+        };
+    if is_wrong { work.not_found(&[]) } else { step }
+}
+
+fn is_unmet(work: &Work, intent: &Intent) -> bool {
+    let (view, history) = (work.view, work.turn.history);
+    let is_shown = |word: &Word| view.read().iter().chain([view.frame()]).any(|line| has_word(line, word));
+    let is_held = |word: &Word| view.controls.iter().any(|it| it.el.value.to_lowercase().contains(&word.text));
+    match intent.aim {
+        // A control called "Update" resembles the verb, but only typing gives a new name.
+        Aim::Set if intent.verb.means("renames") => history.iter().all(|past| past.kind != Operation::TypeText),
+        Aim::Open if rival::is_site(view) && intent.object.is_empty() => {
+            intent.records.iter().any(|record| !record.name.telling().all(|word| is_shown(word) || is_held(word)))
+        }
+        Aim::Filter => {
+            let rows = rows::of(view);
+            let mut intents = [intent.clone()];
+            columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit.clone());
+            let is_last = work.later().next().is_none();
+            is_last && intents[0].settings.iter().any(|setting| columns::all_show(setting, &rows) == Some(false))
+        }
+        _ => false,
+    }
+}
+
+/// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.
+pub fn only_went_around(work: &Work) -> Option<Next> {
+    let intents = readings::of(work.goal, work.clause());
+    let changes = |it: &Intent| matches!(it.aim, Aim::Set | Aim::Create | Aim::Invoke) && !it.verb.means("fetches");
+    let evidence = || work.turn.history.iter().map(|past| &past.evidence);
+    let last = last_action(work.turn)?;
+    let has_only_moved = last.target.as_ref().is_some_and(|it| it.role == Role::Link)
+        && last.evidence.messages.is_empty()
+        && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected)
+        && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
+    let is_literal = work.progress.before.expect != crate::progress::Expect::Nothing;
+    let is_watched = work.view.screen.report.watched && rival::is_site(work.view);
+    (is_literal && is_watched && has_only_moved && !intents.is_empty() && intents.iter().all(changes)).then(|| {
+        Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
+    })
+}
+
+/// Whether a step for a sort follows a link that only resembles the order, as "Recent changes" does "last modified".
+fn leaves_the_list(work: &Work, decision: &Decision) -> bool {
+    let is_link = |link: &&Control| link.el.role == Role::Link && !link.fresh;
+    decision.target.and_then(|index| work.view.control(index)).filter(is_link).is_some_and(|link| {
+        let href = &link.el.hints.href;
+        let is_said = |word: &Word| work.clause().span.clone().any(|id| work.word(id).stem == word.stem);
+        let is_direction = ["newest", "oldest", "ascending", "descending"].iter().any(|it| link.name.only_means(it));
+        let sorts = is_direction || link.area().means("sort") || link.row().means("sort");
+        let is_away =
+            link.el.states.navigation && is_address(href) && page_of(href) != page_of(&work.view.screen.place);
+        let is_released = work.progress.here.pursuit.released;
+        !sorts && (is_away && is_released || work.progress.here.acted && !link.name.words.iter().any(is_said))
+    })
+}
