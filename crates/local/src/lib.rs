@@ -79,15 +79,14 @@ impl Local {
         self.parse(titles::quoted(turn.goal, &titles), turn.today);
         let mut progress = credit::recall(&self.goal, turn);
         // Progress counts the goal's words, so the goal is read anew only where nothing has been done yet.
-        let rest = self.goal.clauses.get(progress.clause).map(|clause| clause.span.start..self.goal.text.words.len());
-        let is_to_come = |title: &String| {
-            progress.spent.is_empty() || self.goal.written(rest.clone().unwrap_or_default()).contains(title)
-        };
         let is_unbegun = !progress.here.acted && progress.here.pursuit.is_only_searching();
-        if let Some(title) = titles::shown(&self.given, turn.screen).filter(|title| is_unbegun && is_to_come(title)) {
+        let open = progress.clause + usize::from(!is_unbegun);
+        let rest = self.goal.clauses.get(open).map(|it| self.goal.written(it.span.start..self.goal.text.words.len()));
+        let is_to_come = |title: &String| open == 0 || rest.is_some_and(|rest| rest.contains(title));
+        if let Some(title) = titles::shown(&self.given, turn.screen).filter(is_to_come) {
             titles.push(title);
             self.parse(titles::quoted(turn.goal, &titles), turn.today);
-            progress.here.pursuit.inside = None;
+            progress.here.pursuit.inside.take_if(|_| is_unbegun);
         }
         progress.titles = titles;
         progress

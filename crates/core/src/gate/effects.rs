@@ -75,6 +75,10 @@ impl Scene<'_> {
         if control.backs_out() {
             // "Pause" backs out of a task, but in a danger zone it switches something off.
             findings.extend(if control.words().has(&[Concept::Off]) { self.danger_zone(target) } else { Vec::new() });
+            // "End it now" closes no dialog.
+            if dialog.is_none() && control.words().starts_with(Concept::Close) && control.words().count() > 1 {
+                findings.extend(self.stated_consequences(target, &control, &subject));
+            }
             return findings;
         }
         findings.extend(self.set_at_once(target));
@@ -92,6 +96,9 @@ impl Scene<'_> {
         };
         if said.is_empty() {
             said = self.stakes(target, &control, &subject);
+        }
+        if said.is_empty() {
+            said = self.stated_consequences(target, &control, &subject);
         }
         let question = dialog.as_ref().unwrap_or(&target.hints.nearby);
         if self.answers_cookie_notice(target, &control, question) {

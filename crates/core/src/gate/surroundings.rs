@@ -118,6 +118,27 @@ impl Scene<'_> {
         Finding::all([class], &format!("{subject}, under {},", quoted(&distinct_lines(&text))))
     }
 
+    /// The one button of a block whose text says what follows from it, however mild the button's own words are.
+    pub fn stated_consequences(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
+        let is_aside = |other: &Element| {
+            Some(Control::read(self.policy, other)).is_some_and(|it| it.backs_out() || it.only_looks())
+        };
+        let is_alone = || self.neighbours(target).all(|other| other.index == target.index || is_aside(other));
+        if !acts(target)
+            || target.hints.nearby.is_empty()
+            || !control.classes.is_empty()
+            || control.is_plain()
+            || !is_alone()
+        {
+            return Vec::new();
+        }
+        let mut classes = Words::of(&target.hints.nearby).consequences();
+        // The text above a Save explains the form's fields. Only a charge is about the saving itself.
+        classes.retain(|&class| class == Class::Payment || !(control.keeps() || control.saves()));
+        classes.retain(|_| !self.policy.excepts(&target.label));
+        Finding::all(classes, &format!("{subject}, under {},", quoted(&distinct_lines(&target.hints.nearby))))
+    }
+
     fn would_charge(&self, target: &Element, control: &Control, near: &Words, section: &str) -> bool {
         let has_masked_card = section.lines().any(shows_masked_card);
         let section = Words::of(section);

@@ -63,6 +63,15 @@ impl Date {
                 (None, Some(number @ 1000..)) if year.is_none() => year = Some(number),
                 (None, Some(number @ 1..=31)) if day.is_none() => day = Some(number),
                 _ if at > 0 && word.shape == Shape::Cjk && word.means("datepart") => {}
+                // "Feb. 14"
+                _ if word.text == "."
+                    && at > 0
+                    && words[at - 1].month().is_some()
+                    && words[at - 1].text.len() <= 4
+                    && day.is_none() =>
+                {
+                    continue;
+                }
                 _ if at > 0 && (word.shape == Shape::Pause || word.means("datepart")) => continue,
                 _ => break,
             }

@@ -59,7 +59,7 @@ impl Intent {
 impl Record {
     pub fn is_person(&self) -> bool {
         let words = &self.name.words;
-        words.len() == 2 && words.iter().all(|word| word.proper && word.shape == Shape::Letters)
+        words.len() == 2 && words.iter().all(|word| word.proper && word.shape == Shape::Letters && !word.glued)
             || self.name.text.contains('@')
     }
 }

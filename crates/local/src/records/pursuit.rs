@@ -36,6 +36,8 @@ pub struct Pursuit {
     pub opened: Option<(u32, u32)>,
     /// The screen's text before a row's item was clicked to open it.
     pub unopened: Option<u32>,
+    /// The list's rows before a query was typed. While they stand, the answer may still be on its way.
+    pub unsearched: Option<u32>,
     /// The clause is left to literal steps.
     pub released: bool,
     /// The heading under which a filter's value was seen, by the position of the value in the goal.

@@ -136,6 +136,7 @@ impl<'a> Row<'a> {
                 let is_title = self.title().is_some_and(|title| std::ptr::eq(title, *control));
                 record.name.fit(&control.name).is_full()
                     && !control.el.states.icon
+                    && (!control.el.label.contains('@') || record.name.text.contains('@'))
                     && (!control.is_command() || is_title && control.name.words.len() > 2)
             })
         })

@@ -58,7 +58,10 @@ impl<'a> Scene<'a> {
             |control: &&Control| control.el.states.selected && matches!(control.el.role, Role::Link | Role::Tab);
         let current = self.view.controls.iter().filter(is_current);
         let current: Vec<&str> = current.map(|control| control.el.label.as_str()).collect();
-        let address = Text::code(path_of(&screen.place)).source;
+        // What was searched for is not what the page is about.
+        let is_query = |part: &&str| ["q=", "query=", "search=", "s="].iter().any(|key| part.starts_with(key));
+        let parts: Vec<&str> = path_of(&screen.place).split(['?', '&']).filter(|part| !is_query(part)).collect();
+        let address = Text::code(&parts.join(" ")).source;
         self.heading = Text::new(main_heading(self.view));
         let (title, heading) = (&self.view.frame().source, &self.heading.source);
         self.topic = Text::new(&format!("{title} ; {heading} ; {address} ; {}", current.join(" ; ")));
@@ -73,7 +76,9 @@ impl<'a> Scene<'a> {
                 || is_same_form
                 || other.zip(self.record()).is_some_and(|(a, b)| a.name.ids == b.name.ids)
         };
-        self.is_inside = self.pursuit.inside.is_some_and(has_same_record);
+        let has_no_menu = self.last_action().is_some_and(|past| past.kind == Operation::RightClick)
+            && self.view.controls.iter().all(|control| !control.fresh);
+        self.is_inside = self.pursuit.inside.is_some_and(has_same_record) && !has_no_menu;
         let Some(record) = self.record() else {
             self.is_inside |= self.intent.aim != Aim::Create;
             return self;
@@ -198,7 +203,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn is_users_own(&self) -> bool {
-        ["profile", "account", "preferences", "username", "mine"].iter().any(|it| self.topic.means(it))
+        is_users_own(&self.topic)
     }
 
     /// Whether the control came up with the editor or the menu that was opened last.
@@ -236,7 +241,12 @@ impl<'a> Scene<'a> {
 
     fn links_elsewhere(&self) -> bool {
         let leads_away = |link: &Control| !self.has_tried(link) && !link.el.states.selected && !self.only_refines(link);
-        let is_linked = |name: &Name| self.links().any(|link| name.fit(&link.name).is_exact() && leads_away(link));
+        let is_linked = |name: &Name| {
+            self.links().any(|link| (name.fit(&link.name).is_exact() || ends_path(name, link)) && leads_away(link))
+        };
+        let is_order = |link: &Control| {
+            link.name.words.len() > 1 && link.name.words[0].verb().is_some() && !link.name.words.iter().any(is_plural)
+        };
         let intent = self.intent;
         let is_about_this =
             intent.records.is_empty() && matches!(intent.aim, Aim::Set | Aim::Invoke) && !intent.verb.means("exports");
@@ -246,10 +256,12 @@ impl<'a> Scene<'a> {
             || !is_about_this
                 && !self.is_of_kind()
                 && !self.has_reached_a_place()
-                && (self
-                    .links()
-                    .any(|link| intent.kind.fit(&link.name).is_exact() && self.may_list_kind(link) && leads_away(link))
-                    || self.pressable().any(|menu| self.holds_list(menu) && !self.has_tried(menu)))
+                && (self.links().any(|link| {
+                    intent.kind.fit(&link.name).is_exact()
+                        && self.may_list_kind(link)
+                        && !is_order(link)
+                        && leads_away(link)
+                }) || self.pressable().any(|menu| self.holds_list(menu) && !self.has_tried(menu)))
     }
 
     /// Whether a closed menu of the site has an entry for the intent's kind, such as "Orders" or "List orders".
@@ -325,7 +337,8 @@ impl<'a> Scene<'a> {
                 && (control.el.hints.href.is_empty() || other.el.context.column == control.el.context.column)
         };
         let is_repeated = self.view.controls.iter().filter(is_twin).count() > 1;
-        let is_in_table = control.el.table_row.is_some() || control.has_row() && !control.el.context.column.is_empty();
+        let is_in_table = control.el.table_row.is_some() && row.cells().len() != 1
+            || control.has_row() && !control.el.context.column.is_empty();
         (is_in_table || control.has_row() && is_repeated).then_some(row)
     }
 
@@ -352,6 +365,12 @@ impl<'a> Scene<'a> {
 
     pub fn page_key(&self) -> u32 {
         place_of(self.view.screen) ^ hash([self.view.screen.title.as_str()])
+    }
+
+    /// Changes with the rows of the page's tables, if it has any.
+    pub fn rows_key(&self) -> Option<u32> {
+        let cells = || self.rows.iter().map(|row| row.members[0].el.hints.cells.as_str()).filter(|it| !it.is_empty());
+        cells().next().map(|_| hash(cells()))
     }
 
     /// Stays the same when an item is only selected.
@@ -389,6 +408,7 @@ impl<'a> Scene<'a> {
         self.look(skill, aimed(operation, control)).then(|after| {
             after.tried.extend([self.key(control), hash([self.view.screen.place.as_str()])]);
             after.depth += usize::from(is_address(&control.el.hints.href));
+            after.unsearched = None;
         })
     }
 
@@ -418,7 +438,11 @@ impl<'a> Scene<'a> {
 /// The first section that is no part of the site's navigation.
 fn main_heading<'a>(view: &View<'a>) -> &'a str {
     let sections = |navigation: bool| {
-        let elements = view.screen.elements.iter().filter(move |el| el.states.navigation == navigation);
+        let elements = view
+            .screen
+            .elements
+            .iter()
+            .filter(move |el| el.states.navigation == navigation && el.role != Role::Menuitem);
         elements.map(|el| el.context.section.as_str()).filter(|section| !section.is_empty())
     };
     let is_toolbar =
@@ -426,6 +450,15 @@ fn main_heading<'a>(view: &View<'a>) -> &'a str {
     sections(false)
         .find(|section| sections(true).all(|other| other != *section) && !is_toolbar(section))
         .unwrap_or_default()
+}
+
+pub fn is_users_own(topic: &Text) -> bool {
+    ["profile", "account", "preferences", "username", "mine"].iter().any(|it| topic.means(it))
+}
+
+/// Whether the link is called by a path that ends in the name, as "maya/website" is.
+pub fn ends_path(name: &Name, link: &Control) -> bool {
+    link.el.label.rsplit_once('/').is_some_and(|(owner, last)| !owner.contains(' ') && name.equals(&Text::new(last)))
 }
 
 /// "Search users" does, and "Save this search" does not.

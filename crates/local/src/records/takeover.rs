@@ -12,9 +12,10 @@ use super::{
     intent::{Aim, Intent},
     name::has_word,
     readings, rival, rows,
+    scene::is_users_own,
 };
 use crate::{
-    language::{Act, Word},
+    language::{Act, Text, Word},
     view::Control,
     work::{Next, Work, last_action},
 };
@@ -23,6 +24,7 @@ use crate::{
 pub fn checked(work: &Work, step: Next) -> Next {
     let is_wrong = work.view.screen.surface == Surface::Page
         && match &step {
+            Next::Act(decision) if decision.operation == Some(Operation::TypeText) => is_anothers_form(work),
             Next::Act(decision) => work.clause().act == Act::Sort && leaves_the_list(work, decision),
             Next::Finished => {
                 let intents = readings::of(work.goal, work.clause());
@@ -52,6 +54,19 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
         }
         _ => false,
     }
+}
+
+/// "My website" is no field of a project that the run came across.
+fn is_anothers_form(work: &Work) -> bool {
+    let (screen, intents) = (work.view.screen, readings::of(work.goal, work.clause()));
+    let is_own_field = |it: &Intent| it.is_mine && it.aim == Aim::Set && it.records.is_empty() && it.kind.is_empty();
+    let has_left = work.turn.history.first().is_some_and(|first| page_of(&first.place) != page_of(&screen.place));
+    let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
+    has_left
+        && rival::is_site(work.view)
+        && !intents.is_empty()
+        && intents.iter().all(is_own_field)
+        && !is_users_own(&topic())
 }
 
 /// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.

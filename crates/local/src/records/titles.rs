@@ -44,7 +44,11 @@ fn place_in(goal: &str, title: &str) -> Option<usize> {
     let at = goal.find(title).filter(|_| !title.contains(['"', '“', '”']))?;
     let (before, after) = (&goal[..at], &goal[at + title.len()..]);
     let begins_clause = |word: &Word| word.is_mark() || word.has(Cue::Then) || word.has(Cue::Filler);
-    let is_quoted = quotations(goal).into_iter().any(|it| it.contains(title) || title.contains(it));
+    let overlaps = |quotation: &str| {
+        let start = quotation.as_ptr().addr() - goal.as_ptr().addr();
+        start < at + title.len() && at < start + quotation.len()
+    };
+    let is_quoted = quotations(goal).into_iter().any(overlaps);
     let is_whole = before.ends_with(' ') && !after.starts_with(char::is_alphanumeric);
     (is_whole && !is_quoted && !Text::new(before).words.last().is_none_or(begins_clause)).then_some(at)
 }

@@ -109,6 +109,7 @@ fn look(work: &mut Work) -> Option<Next> {
     work.progress.here.tried.extend(seen.map(Control::key));
     let words: Vec<usize> = work.clause().span.clone().collect();
     let is_named = |entry: &Text| !overlap(&work.goal.text, &words, entry).covered.is_empty();
+    let is_only_one = |menu: &Control| work.view.controls.iter().filter(|it| it.el.label == menu.el.label).count() == 1;
     let closed: Vec<&Control> = work
         .view
         .controls
@@ -118,7 +119,7 @@ fn look(work: &mut Work) -> Option<Next> {
             is_untried(work, control)
                 && unfolds(control)
                 && !does_more(control)
-                && !is_row_menu(work, control)
+                && (!is_row_menu(work, control) || is_only_one(control) && control.entries().iter().any(is_named))
                 && !is_empty
         })
         .collect();

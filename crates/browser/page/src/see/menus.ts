@@ -17,7 +17,7 @@ const isRecord = ({ declared, role, abilities }: Control): boolean =>
 
 /** A `contextmenu` listener that opens no menu: a button uses it to end its ripple, and a field has the browser's menu. */
 function merelyListens(control: Control | undefined, box: Box): boolean {
-  if (!control?.declared) return false;
+  if (!control?.declared) return box.element.querySelector(":scope > input") !== null && !box.element.textContent?.trim();
   return FIELDS.has(control.role) || (control.role !== "treeitem" && (box.listens & Listens.down) !== 0);
 }
 

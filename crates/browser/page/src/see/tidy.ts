@@ -77,8 +77,7 @@ export function joinToggles(controls: Controls): void {
       const losesName = givenName(around.element) && !givenName(box.element) && !labelsOf(box.element).length;
       if (TOGGLES.has(controls.get(around.element)?.role ?? "") && !losesName) controls.delete(around.element);
     }
-    if (wrapper && face === box) dropDrawing(wrapper);
-    else wrapper?.children.forEach(dropDrawing);
+    wrapper?.children.forEach(dropDrawing);
   }
 }
 

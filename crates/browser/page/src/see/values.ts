@@ -116,6 +116,13 @@ export function checkedState(element: Element, role: string): boolean | undefine
 const OPENERS =
   "[role=menu][aria-expanded],[popovertarget],[data-bs-toggle=dropdown],[data-toggle=dropdown],button:has(+ [role=menu][hidden])";
 
+/** A link to a part of this page that is hidden, as a tab with no role is. */
+function showsHiddenPart(element: Element): boolean {
+  const href = element.localName === "a" ? attribute(element, "href") : "";
+  const part = href.startsWith("#") ? document.getElementById(href.slice(1)) : null;
+  return part !== null && part.childElementCount > 0 && !part.checkVisibility() && !is(part, "[role*=dialog],dialog,.modal");
+}
+
 export function statesOf(element: Element, role: string): Described["states"] {
   const says = (name: string): boolean => !/^(false|)$/.test(aria(element, name));
   const details = element.localName === "summary" ? element.closest("details") : null;
@@ -138,6 +145,6 @@ export function statesOf(element: Element, role: string): Described["states"] {
   return {
     ...Object.fromEntries(Object.entries(flags).filter(([, set]) => set)),
     checked: checkedState(element, role),
-    expanded: details ? details.open : aria(element, "expanded") ? says("expanded") : undefined,
+    expanded: details ? details.open : aria(element, "expanded") ? says("expanded") : showsHiddenPart(element) ? false : undefined,
   };
 }

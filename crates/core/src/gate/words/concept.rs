@@ -55,6 +55,8 @@ pub enum Concept {
     About(Class),
     /// A record's state that takes such an action to reach: "refunded", "suspended".
     Becomes(Class),
+    /// What such an action brings about, as a sentence beside its button says: "stops working", "is deducted".
+    Causes(Class),
 
     /// Deletes, unless its object is trivial.
     Remove,
@@ -353,6 +355,7 @@ impl Concept {
         matches!(
             self,
             Becomes(_)
+                | Causes(_)
                 | Abandon
                 | Keep
                 | Results

@@ -64,6 +64,19 @@ impl Words {
         self.warns_of_loss() || self.statements().any(|one| is_direct(one) && warnings(one).contains(&Class::Delete))
     }
 
+    /// The classes of the consequences that it states, with or without a "will": "The old key stops working".
+    pub fn consequences(&self) -> Vec<Class> {
+        let stated = |clause: &Clause| -> Vec<Class> {
+            let is_denied = |from: usize| clause.find(Not).any(|not| not.to <= from);
+            let affirmed = clause.hits.iter().filter(|hit| !is_denied(hit.from));
+            affirmed.filter_map(|hit| if let Causes(class) = hit.concept { Some(class) } else { None }).collect()
+        };
+        // "When you send it, it goes to …" is about another button.
+        let is_present = |sentence: &&[Clause]| !says(sentence, &[Receipt, Harmless, View]) && !reports(sentence);
+        let classes = self.statements().filter(is_present).flatten().flat_map(stated);
+        classes.filter(|&class| class != Class::Payment || self.has(&[Price])).collect()
+    }
+
     /// A price, and the stored card that would pay it.
     pub fn shows_price_and_card(&self) -> bool {
         // "We accept Visa" names nobody's card.
@@ -158,6 +171,15 @@ impl Words {
 
 fn says(sentence: &[Clause], concepts: &[Concept]) -> bool {
     sentence.iter().any(|clause| clause.has(concepts))
+}
+
+/// Whether it tells what is over. "Deleted" and "no longer" also stand in sentences on what is to come.
+fn reports(sentence: &[Clause]) -> bool {
+    sentence.iter().any(|clause| {
+        let is_cause =
+            |at: usize| clause.hits.iter().any(|it| matches!(it.concept, Causes(_)) && (it.from..it.to).contains(&at));
+        clause.find(Past).any(|past| !is_cause(past.from))
+    })
 }
 
 fn orders(sentence: &[Clause], voice: Voice) -> impl Iterator<Item = Class> {

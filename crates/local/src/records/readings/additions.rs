@@ -143,9 +143,11 @@ impl Reader<'_> {
         };
         let are_plain = members.iter().all(is_plain);
         let of_record = self.about(Aim::Set, rest).filter(|it| !it.records.is_empty() || it.kind.means("record"));
-        let as_member = self.about(Aim::Set, members).filter(|intent| !intent.records.is_empty() && rest.len() == 1);
+        let is_this = self.goal.word(rest[0].ids[0]).means("this") && field.means("record") && field.words.len() == 1;
+        let is_member = |it: &Intent| !it.records.is_empty() && rest.len() == 1 && !it.kind.means("grouping");
+        let as_member = self.about(Aim::Set, members).filter(is_member);
         vec![
-            with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific()), values()),
+            with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific() && !is_this), values()),
             with(
                 of_record.filter(|_| !self.goal.word(members[0].ids[0]).has(Cue::It)),
                 nouns::settings(self.goal, members),

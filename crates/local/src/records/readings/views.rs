@@ -4,7 +4,7 @@ use super::Reader;
 use crate::{
     language::{Cue, Relation, Shape, Tag, Word},
     records::{
-        intent::{Aim, Intent, Setting, Way},
+        intent::{Aim, Intent, Record, Setting, Way},
         name::{Name, is_plural},
         nouns::{self, Chunk},
     },
@@ -45,7 +45,23 @@ impl Reader<'_> {
         let open =
             self.open().filter(|it| it.kind.means("record") || part.is_none() && (!is_owned || it.kind.is_empty()));
         let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
-        vec![open, whole, part]
+        let titled = self.open_titled().filter(|_| open.is_none() && part.is_none());
+        vec![open, whole, part, titled]
+    }
+
+    /// "Show the report Sales by Region", where all that follows the noun is a title.
+    fn open_titled(&self) -> Option<Intent> {
+        let (first, last) = (self.chunks.first()?, self.chunks.last()?);
+        let [article, noun, start, ..] = first.ids[..] else { return None };
+        let word = |id: usize| self.goal.word(id);
+        let is_titled = word(article).has(Cue::The) && word(noun).means("record") && word(start).proper;
+        let name = Name::of(self.goal, &[start, *last.ids.last()?]);
+        let records = vec![Record { name, described: false }];
+        (is_titled && word(start).quote.is_none() && self.chunks.iter().all(|chunk| !chunk.joined)).then(|| Intent {
+            kind: Name::of(self.goal, &[noun]),
+            records,
+            ..self.intent(Aim::Open)
+        })
     }
 
     pub(super) fn open(&self) -> Option<Intent> {

@@ -6,9 +6,7 @@ use super::fields::{self, Wish, best_option, selecting, touching};
 use crate::{
     language::Text,
     records::{
-        name::Name,
         pursuit::Stage,
-        rows::Row,
         scene::Scene,
         score::{Move, Proposal},
     },
@@ -18,6 +16,12 @@ use crate::{
 
 pub fn propose(scene: &Scene, wish: Wish) -> Option<Proposal> {
     column(scene, wish).or_else(|| ready_row(scene, wish))
+}
+
+/// Whether the field that was changed last follows a list of comparisons.
+pub fn was_used(scene: &Scene) -> bool {
+    let field = scene.pursuit.changed.and_then(|changed| scene.view.control(changed.control));
+    field.and_then(|field| scene.view.controls[..field.order].last()).is_some_and(compares)
 }
 
 /// Perhaps a list of comparisons, and the control for the value. They follow the list of columns, or came up with its
@@ -51,14 +55,9 @@ fn compares(list: &Control) -> bool {
 }
 
 /// Whether it offers the table's columns in order to filter by one, and not to group or to sort by it.
-fn offers_columns(scene: &Scene, list: &Control) -> bool {
-    let headings = scene.rows.iter().map(Row::cells).find(|cells| !cells.is_empty()).unwrap_or_default();
-    let is_heading = |label: &str| headings.iter().any(|cell| Name::implied(label).equals(&cell.heading));
+fn offers_columns(list: &Control) -> bool {
     let says_filter = list.means("filter") || list.aliases().iter().any(|it| it.text.means("filter"));
-    let is_unused = list.el.options.first().is_some_and(|it| it.selected);
-    says_filter
-        && is_unused
-        && (list.means("add") || list.el.options.iter().filter(|it| is_heading(&it.label)).count() > 1)
+    says_filter && list.el.options.first().is_some_and(|it| it.selected)
 }
 
 fn is_list(control: &Control) -> bool {
@@ -85,7 +84,7 @@ fn column(scene: &Scene, wish: Wish) -> Option<Proposal> {
     scene.view.able(Ability::Select).find_map(|list| {
         let (at, closeness) = best_option(wish.field, list).filter(|_| !wish.value.is_empty() && !wish.is_flag())?;
         let rest = rest_of(scene, list.el.index, None).filter(|(_, field)| field.el.value.is_empty());
-        (rest.is_some() || offers_columns(scene, list)).then_some(())?;
+        (rest.is_some() || offers_columns(list)).then_some(())?;
         let stage =
             Stage::Building { setting: wish.at, way: wish.way_at, column: list.el.index, newest: Some(scene.newest()) };
         let proposal = touching(scene.change("build", selecting(list, at)), list).stage(stage);

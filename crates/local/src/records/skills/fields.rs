@@ -370,9 +370,12 @@ fn names_the_record(scene: &Scene, field: &Control) -> bool {
                 |record| record.name.fit(&Text::new(&line.el.value)).is_full(),
             )
     };
+    let is_code = |line: &&Control| line.means("code") && scene.intent.aim == Aim::Create;
     let first = || {
         lines()
-            .next()
+            .find(is_code)
+            .or_else(|| lines().find(|line| !line.el.states.multiline))
+            .or_else(|| lines().next())
             .filter(is_renamed)
             .filter(|line| !is_partial(line) && !line.means("email") && field.el.form.is_some())
     };

@@ -5,7 +5,7 @@ use jev_cu_core::role::Role;
 use super::{
     builder,
     fields::{self, Wish, gives},
-    search,
+    search, send,
 };
 use crate::{
     language::Text,
@@ -69,6 +69,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     for wish in wishes {
         proposals.extend(scene.pressable().filter(|_| !compares).filter_map(|control| link(scene, wish, control)));
         proposals.extend(controls.iter().filter_map(|control| reveal(scene, wish, control)));
+    }
+    // A builder may offer its next row only once the filled one is applied.
+    if let Some(changed) = scene.pursuit.changed.filter(|_| proposals.is_empty() && builder::was_used(scene)) {
+        let apply = |it: Proposal| it.stage(Stage::Free).then(|after| after.changed = None);
+        return send::buttons(scene, changed).into_iter().map(apply).collect();
     }
     let opens_filters = |control: &&Control| {
         (control.name.only_means("filter")

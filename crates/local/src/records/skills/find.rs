@@ -29,6 +29,7 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
             && !(is_goal && only_unfolds(control) && control.el.states.popup)
             && (is_goal || !scene.has_tried(control))
             && !control.is_missing()
+            && !control.el.hints.href.starts_with("mailto:")
     };
     let members = || row.members.iter().copied().filter(|control| is_open(control));
     let saying = |concept: &str| {
@@ -178,6 +179,7 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
     let hides_actions = ["edit", "delete"].iter().any(is_named);
     let hovers = row.members.iter().find(|control| {
         let is_whole = matches!(control.el.role, Role::Row | Role::Listitem | Role::Item | Role::Cell);
+        let is_whole = is_whole && (control.el.role != Role::Item || control.el.context.column.is_empty());
         control.el.can(Ability::Hover) && (hides_actions || is_whole && control.el.hints.title.is_empty())
     });
     let wants_them = scene.intent.aim == Aim::Invoke || scene.intent.aim == Aim::Set && hides_actions;

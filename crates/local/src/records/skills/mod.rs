@@ -25,7 +25,7 @@ use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};
 /// Every candidate for the intent's next step.
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let begun = match scene.pursuit.stage {
-        Stage::Free => Vec::new(),
+        Stage::Free => search::await_results(scene).into_iter().collect(),
         Stage::Picking { .. }
         | Stage::Typed { .. }
         | Stage::Picked { .. }

@@ -10,7 +10,7 @@ use crate::{
         address::{is_address, last_part, page_of, path_of},
         intent::{Aim, Record},
         name::{Name, has_word, is_plural},
-        scene::{Scene, only_unfolds},
+        scene::{Scene, ends_path, only_unfolds},
         score::Proposal,
     },
     skills::unfolds,
@@ -123,8 +123,9 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let by_address =
         |name: &Name| 0.6 * f32::from(link.el.states.navigation && name.fit(&last_part(&link.el.hints.href)).is_full());
     let open_places = intent.places.iter().filter(|place| !scene.is_at(place));
+    let by_label = |place: &Name| if ends_path(place, link) { 1.0 } else { full(place) };
     let place =
-        open_places.map(|place| if full(place) > 0.6 { full(place) } else { by_address(place) }).fold(0.0, f32::max);
+        open_places.map(|it| if by_label(it) > 0.6 { by_label(it) } else { by_address(it) }).fold(0.0, f32::max);
     let needs_list = seeks_record
         || intent.aim == Aim::Create
         || intent.aim == Aim::Filter && scene.pursuit.reading.is_none()
@@ -243,7 +244,8 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_profile = link.el.states.navigation && Text::code(path_of(href)).means("profile");
     let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences") || is_profile);
     let holds_own = intent.is_mine && link.entries().iter().any(|it| it.means("profile") || it.means("account"));
-    let is_own = is_own || holds_own;
+    let is_in_own_menu = intent.is_mine && link.fresh && says("settings") && link.area().means("profile");
+    let is_own = is_own || holds_own || is_in_own_menu;
     let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();

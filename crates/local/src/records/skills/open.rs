@@ -46,7 +46,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     };
     let is_title = scene.found[0].1 == Naming::Title;
     let open = |door: &Control| {
-        let unopened = (door.el.role == Role::Item).then(|| scene.text_key());
+        let unopened = matches!(door.el.role, Role::Item | Role::Row).then(|| scene.text_key());
         follow(scene, door).with("open.title", is_title).then(|after| after.unopened = unopened)
     };
     find::door(scene, row, record).map(open).into_iter().collect()

@@ -14,8 +14,10 @@ use crate::{
         score::{Move, Proposal},
     },
     view::Control,
-    work::aimed,
+    work::{aimed, plain},
 };
+
+const RESULT_WAITS: u32 = 2;
 
 fn boxes<'a>(scene: &Scene<'a>, query: &Name) -> impl Iterator<Item = &'a Control<'a>> {
     let plain = scene.view.controls.iter().filter(|field| scene.is_search(field) && !filters_a_menu(field));
@@ -49,6 +51,7 @@ fn weigh(scene: &Scene, proposal: Proposal, field: &Control) -> Proposal {
     let says = |word| has_word(&field.name, word) || has_word(&Text::new(&field.el.hints.placeholder), word);
     let says_kind = scene.intent.kind.telling().any(says);
     proposal
+        .then(|after| after.unsearched = scene.rows_key())
         .with("search.in_form", field.el.form.is_some())
         .with("search.says_kind", says_kind)
         .with("search.side_bar", field.el.states.navigation || field.name.means("navigation"))
@@ -109,6 +112,16 @@ pub fn for_record(scene: &Scene, name: &Name) -> Vec<Proposal> {
     boxes(scene, name).filter(is_new).take(2).map(propose).chain(reveal(scene, name)).collect()
 }
 
+/// A list that is searched by a script may show its old rows for a moment longer.
+pub fn await_results(scene: &Scene) -> Option<Proposal> {
+    let has_just_sent =
+        scene.last_action().is_some_and(|past| past.evidence.arrival.is_none() && past.kind != Operation::GoBack);
+    let is_stale =
+        scene.pursuit.unsearched.is_some() && scene.pursuit.unsearched == scene.rows_key() && scene.row().is_none();
+    (is_stale && has_just_sent && scene.view.screen.report.watched && scene.before.waits < RESULT_WAITS)
+        .then(|| scene.propose("follow", Move::Look(plain(Operation::Wait))))
+}
+
 /// Sends the query that was just typed.
 pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
     let Some(field) = scene.view.control(field) else { return Vec::new() };
@@ -123,8 +136,9 @@ pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
     let is_focused = scene.view.screen.focus == Some(field.el.index);
     let after = scene.view.controls.iter().skip_while(|control| !std::ptr::eq(*control, field));
     let button = after.filter(|control| is_pressable(control)).take(4).find(is_its_button);
-    // A list that follows the typing may take the focus away as it is drawn anew.
-    if button.is_none() && !is_focused && scene.view.screen.focus.is_none() && scene.shows_query(&field.el.value) {
+    // A list that follows the typing needs no Enter, and may take the focus away as it is drawn anew.
+    let has_followed = scene.last_action().is_some_and(|past| past.place != scene.view.screen.place);
+    if button.is_none() && (has_followed || scene.view.screen.focus.is_none()) && scene.shows_query(&field.el.value) {
         return vec![if is_asked { verify::met(scene) } else { scene.propose("follow", Move::Note) }];
     }
     let decision = match button {

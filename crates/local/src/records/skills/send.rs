@@ -1,7 +1,7 @@
 //! Sends the form, once every setting holds.
 
 use jev_cu_core::{
-    decision::{Decision, Operation},
+    decision::{Decision, Operation, Past},
     role::Role,
 };
 
@@ -30,7 +30,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return vec![verify::met(scene)];
     };
     let last = scene.last_action();
-    if last.is_some_and(|past| past.evidence.arrival.is_some()) {
+    let was_used = scene
+        .turn
+        .history
+        .iter()
+        .flat_map(|past| &past.target)
+        .any(|it| it.index == changed.control && it.role != Role::Link);
+    if was_used && last.is_some_and(|past| past.evidence.arrival.is_some()) {
         return verify::sent(scene, 1);
     }
     let proposals = buttons(scene, changed);
@@ -42,7 +48,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let was_written = was_written(scene, changed);
     let is_unwritten = scene.view.screen.report.watched && !was_written;
     let is_posted = verify::is_posted(scene);
-    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
+    // A filter that has reached the address is in force already.
+    let is_applied = |past: &Past| scene.intent.aim == Aim::Filter && past.place != scene.view.screen.place;
+    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText && !is_applied(past));
     vec![match typed_in {
         Some(field)
             if is_typed

@@ -62,10 +62,12 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                     || says_field
                     || renames && control.fresh && control.means("renames"))
                 && !is_written_new(scene);
+        let manages =
+            control.fresh && control.has_row() && control.name.words.first().is_some_and(|it| it.means("manage"));
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");
         let edits = intent.aim == Aim::Set
-            && (opens_editor || moves || opens_an_answer(scene, control))
+            && (opens_editor || manages || moves || opens_an_answer(scene, control))
             && scene.pursuit.changed.is_none();
         let is_menu = control.name.only_means("more") || control.means("action") || control.means("tools");
         let has_actions = (!leaves || exports)
@@ -94,7 +96,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let is_its_name = || wishes.iter().any(|wish| wish.field.fit(&control.name).precision > 0.5);
         let leads = says_field
             && !control.is_command()
-            && (unfolds(control) || leaves && scene.record().is_none() && is_its_name());
+            && (unfolds(control)
+                || leaves && scene.record().is_none() && is_its_name() && (!intent.is_mine || scene.is_in_settings()));
         // Any menu of a toolbar may hold the action, as "Mark" holds "As read".
         let is_toolbar_menu = intent.aim == Aim::Invoke
             && is_ours
@@ -133,7 +136,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .with("menu.says_field", says_field)
             .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
             .with("menu.renames", edits && (moves || control.means("renames")) == renames);
-        Some(if edits || exports { proposal } else { proposal.guess() })
+        Some(if edits || may_delete || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
 }
