@@ -10,7 +10,9 @@ use super::{
 /// Gives "the shipped orders" the field "Status", if that is the one column in which "shipped" stands.
 pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) {
     for setting in intents.iter_mut().filter(|it| it.aim == Aim::Filter).flat_map(|it| &mut it.settings) {
-        let Some(way) = setting.ways.first().filter(|_| setting.comparison.is_none()) else { continue };
+        // A number may stand in any column by chance.
+        let is_wordy = |way: &&Way| way.value.text.contains(char::is_alphabetic) && setting.comparison.is_none();
+        let Some(way) = setting.ways.first().filter(is_wordy) else { continue };
         let Some(&at) = way.value.ids.first() else { continue };
         let is_heading = |cell: &Cell| way.field.fit(&cell.heading).is_full();
         if !pursuit.columns.contains_key(&at) && !rows.iter().take(1).flat_map(Row::cells).any(is_heading) {

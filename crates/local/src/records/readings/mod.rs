@@ -179,6 +179,8 @@ fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
         && other.means("record")
         && noun.means("record")
         && !other.is_specific()
+        && !is_plural(other)
+        && !noun.is_kind()
     {
         let records = vec![Record { name: intent.kind.clone(), described: false }];
         return Some(Intent { kind: record.name.clone(), records, ..intent.clone() });

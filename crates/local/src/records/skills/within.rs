@@ -111,7 +111,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && control.is_command()
             && control.means("add")
             && wishes.iter().any(|it| needs_a_row(scene, it));
+        // Many applications keep Delete in a record's editor.
+        let may_delete =
+            intent.aim == Aim::Invoke && intent.verb.means("destroys") && scene.record().is_some() && opens_editor;
         let is_way = edits
+            || may_delete
             || adds_row && !control.is_popup()
             || is_toolbar_menu
             || has_actions
