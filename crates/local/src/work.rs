@@ -86,9 +86,18 @@ impl<'a> Work<'a> {
     pub fn touch(&mut self, control: &Control) {
         let clause = self.clause();
         let states_an_end = matches!(clause.act, Act::Set | Act::Do | Act::Upload) && !clause.verb.is_empty()
-            || clause.verb.iter().any(|&id| self.word(id).means("setting"));
+            || clause.verb.iter().any(|&id| self.word(id).means("setting"))
+            || matches!(clause.act, Act::On | Act::Off) && self.has_opened_record(control);
         let needs_saving = states_an_end || self.progress.unsent.is_some_and(|unsent| unsent.needs_saving);
         self.progress.unsent = Some(Unsent { form: control.el.form, control: control.el.index, needs_saving });
+    }
+
+    /// In "open Emma and untick In stock", the change is to a record, and would be lost if it were not saved.
+    fn has_opened_record(&self, control: &Control) -> bool {
+        let earlier = self.goal.clauses.get(..self.progress.clause).and_then(<[Clause]>::last);
+        let names_one = |clause: &Clause| clause.words().iter().any(|&id| self.word(id).is_specific());
+        earlier.is_some_and(|clause| matches!(clause.act, Act::Open | Act::Find) && names_one(clause))
+            && self.view.screen.form_of(control.el).is_some_and(|form| form.method == "post")
     }
 
     pub fn click(&mut self, control: &Control, confidence: f32, expect: Expect) -> Next {

@@ -118,7 +118,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let best = best.map(|best| best.map(|best| agreed.filter(|_| loses(best)).unwrap_or(best)));
     // On a site, an intent that has a lead keeps the clause, since it will check what comes of it.
     let is_site = rival::is_site(work.view);
-    let has_lead = |best: &Proposal| is_site && best.features.score() > 0.0;
+    let has_lead = |best: &Proposal| is_site && best.features.score() > 0.0 && !matches!(best.what, Move::Fail(_));
     match best {
         Some(Ok(best)) if !loses(best) || agrees(best) || has_lead(best) => {
             work.progress = before;

@@ -262,6 +262,13 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
         Some((0, _)) => vec![way(&[], ids)],
         Some((first, last)) if goal.word(ids[first]).quote.is_some() => vec![way(&ids[..first], &ids[first..=last])],
         Some((first, _)) => vec![way(&ids[..first], &ids[first..])],
+        // In "assigned to tom", all that follows the preposition is the value.
+        None if let Some(at) =
+            ids.iter().position(|&id| goal.word(id).unit.len() > 1 && goal.word(id).text == "to")
+            && at + 1 < ids.len() =>
+        {
+            vec![way(&ids[..=at], &ids[at + 1..])]
+        }
         None => {
             let divided = (1..ids.len()).flat_map(|at| [way(&ids[..at], &ids[at..]), way(&ids[at..], &ids[..at])]);
             [way(&[], ids)].into_iter().chain(divided).collect()

@@ -165,6 +165,9 @@ impl<'a> Row<'a> {
             return Some(Naming::Title);
         }
         let link = self.members.iter().find(|control| is_item(control) && is_called(name, control));
+        if link.is_some_and(|link| std::ptr::eq(*link, first) && link.el.context.column.is_empty() && link.has_row()) {
+            return Some(Naming::Title);
+        }
         let is_mentioned = link.is_some() || name.stands_in(first.row()) || name.stands_in(&first.name);
         if is_mentioned {
             if let Some(naming) = self.cells().is_empty().then(|| self.in_its_line(name, view)).flatten() {

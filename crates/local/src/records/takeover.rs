@@ -15,7 +15,8 @@ use super::{
     scene::is_users_own,
 };
 use crate::{
-    language::{Act, Text, Word},
+    language::{Act, Cue, Text, Word},
+    progress::Expect,
     view::Control,
     work::{Next, Work, last_action},
 };
@@ -79,9 +80,14 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
         && last.evidence.messages.is_empty()
         && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected)
         && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
-    let is_literal = work.progress.before.expect != crate::progress::Expect::Nothing;
+    let is_literal = work.progress.before.expect != Expect::Nothing;
     let is_watched = work.view.screen.report.watched && rival::is_site(work.view);
-    (is_literal && is_watched && has_only_moved && !intents.is_empty() && intents.iter().all(changes)).then(|| {
+    // "Add the keyword" needs a change, where "add a post" may be met by its empty form.
+    let says = |concept: &str| work.clause().verb.iter().any(|&id| work.word(id).means(concept));
+    let has_article = work.clause().words().first().is_some_and(|&id| work.word(id).has(Cue::The));
+    let wants_change =
+        if intents.is_empty() { says("delete") || says("add") && has_article } else { intents.iter().all(changes) };
+    (is_literal && is_watched && has_only_moved && wants_change).then(|| {
         Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
     })
 }

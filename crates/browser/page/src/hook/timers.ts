@@ -20,6 +20,9 @@ const FAST_MS = 50;
 const ANIMATION_MS = 700;
 /** A loop that starts with the page is mostly decoration. */
 const ANIMATION_AT_LOAD_MS = 60;
+/** A longer run of slices is an animation. */
+const SLICES_MS = 1500;
+const SLICE_GAP_MS = 4;
 /** Promise callbacks run just after their timer, and continue its chain. */
 const CONTINUATION_MS = 1;
 
@@ -85,7 +88,30 @@ function follow(set: string, clear: string, prefix: string, repeats: boolean): v
   });
 }
 
+/** React draws a page in slices, and asks for each by posting null to a channel. The document changes with the last. */
+function followSlices(): void {
+  const later = setTimeout.bind(window);
+  let [posts, since] = [0, 0];
+  const post = (original: () => unknown, self: unknown, args: unknown[]): unknown => {
+    if (args[0] === null) {
+      const own = ++posts;
+      since ||= now();
+      const task = { callback: original, delay: 0, action, depth: 0, since };
+      if (now() - since < SLICES_MS) pending.slice = task;
+      else end("slice");
+      later(() => {
+        if (posts !== own) return;
+        since = 0;
+        end("slice");
+      }, SLICE_GAP_MS);
+    }
+    return apply(original, self, args);
+  };
+  MessagePort.prototype.postMessage = new Proxy(MessagePort.prototype.postMessage, { apply: post });
+}
+
 export function watchTimers(): void {
+  followSlices();
   follow("setTimeout", "clearTimeout", "timer", false);
   follow("setInterval", "clearInterval", "timer", true);
   follow("requestAnimationFrame", "cancelAnimationFrame", "frame", false);

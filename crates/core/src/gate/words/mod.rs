@@ -22,6 +22,7 @@ const STATE_WORDS: usize = 4;
 
 /// A row that describes one setting has no more words than this.
 const SETTING_WORDS: usize = 10;
+const CAPTION_WORDS: usize = 5;
 
 /// A text in which the listed phrases have been found.
 pub struct Words(Vec<Clause>);
@@ -176,6 +177,10 @@ impl Words {
         let thing = Self::of(thing);
         // A long row is a form, and its "Update" saves all of it. The form's fields are judged by what they contain.
         if self.has(&[Save]) && thing.count() > SETTING_WORDS {
+            return Vec::new();
+        }
+        // "Edit" beside a title of several words edits that title, whatever it speaks of.
+        if self.has(&[Decline]) && self.has(&[Change]) && thing.count() > CAPTION_WORDS {
             return Vec::new();
         }
         let objects = thing.0.iter().flat_map(|clause| &clause.hits);

@@ -79,9 +79,11 @@ impl Reader<'_> {
             |id: &&usize| word(&title[0]).quote.is_some() && word(id).quote.is_none() && word(id).weight() == 0.0;
         let title = &title[..title.len() - title.iter().rev().take_while(is_after).count()];
         // "Add the genre History to Emma" makes no genre.
-        let is_membership = !is_new
-            && matches!(rest, [only] if only.link == Relation::To)
-            && nouns.iter().any(|id| word(id).means("grouping"));
+        let is_bare_name =
+            |chunk: &Chunk| nouns::record(self.goal, &chunk.ids).0.is_empty() && word(&chunk.ids[0]).proper;
+        let groups = nouns.iter().any(|id| word(id).means("grouping"));
+        let is_membership =
+            !is_new && matches!(rest, [only] if only.link == Relation::To && (groups || is_bare_name(only)));
         if nouns.is_empty() || !is_new && title.is_empty() || is_membership {
             return None;
         }

@@ -81,6 +81,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             [reader.opening(), reader.filters().into_iter().map(|it| it.filter(narrows)).collect()].concat()
         }
         Act::Open | Act::Find => reader.opening(),
+        Act::Search if verb.means("consults") => {
+            vec![reader.search(), reader.open().filter(|it| it.records.iter().any(Record::is_person))]
+        }
         Act::Search => vec![reader.search()],
         Act::Sort => vec![reader.sort()],
         Act::Set => vec![

@@ -44,6 +44,9 @@ impl Reader<'_> {
         let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
         let open =
             self.open().filter(|it| it.kind.means("record") || part.is_none() && (!is_owned || it.kind.is_empty()));
+        // "The orders of Ada" are no one record.
+        let open =
+            open.filter(|it| !(it.kind.head().is_some_and(is_plural) && it.records.iter().any(|it| it.described)));
         let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
         let titled = self.open_titled().filter(|_| open.is_none() && part.is_none());
         vec![open, whole, part, titled]

@@ -11,10 +11,10 @@ use crate::{
         intent::{Aim, Record},
         rows::{Naming, Row},
         scene::{Scene, is_pressable, only_unfolds},
-        score::Proposal,
+        score::{Move, Proposal},
     },
     view::Control,
-    work::{aimed, plain},
+    work::{aimed, plain, quoted},
 };
 
 /// How many steps one record may take to find.
@@ -106,6 +106,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 && scene.found[0].1 > Naming::Partly
                 && (scene.is_of_kind() || pursuit.looks == 0) =>
             {
+                let reason = format!("found {} records called {}", scene.found.len(), quoted(&record.name.text));
+                proposals.push(scene.propose("tie", Move::Fail(reason)));
                 return proposals;
             }
             None => proposals.extend(along_list(scene, record).into_iter().chain(in_side_bar(scene, record))),

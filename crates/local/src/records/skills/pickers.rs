@@ -48,6 +48,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
                 || wish.is_flag()
+                || control.is_command() && control.means("add")
                 || control.is_field() && !control.el.value.is_empty() && scene.intent.aim == Aim::Create
                 || control.el.states.navigation
                 || control.means("pagesize")

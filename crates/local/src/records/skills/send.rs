@@ -1,7 +1,7 @@
 //! Sends the form, once every setting holds.
 
 use jev_cu_core::{
-    decision::{Decision, Operation, Past},
+    decision::{Decision, Operation},
     role::Role,
 };
 
@@ -9,6 +9,7 @@ use super::verify;
 use crate::{
     language::{Text, Word, likeness},
     records::{
+        address::query_of,
         intent::{Aim, Change, Setting},
         name::is_plural,
         pursuit::{Changed, Stage},
@@ -39,6 +40,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if was_used && last.is_some_and(|past| past.evidence.arrival.is_some()) {
         return verify::sent(scene, 1);
     }
+    // A filter that has reached the address is in force already.
+    if scene.intent.aim == Aim::Filter
+        && last.is_some_and(|past| query_of(&past.place) != query_of(&scene.view.screen.place))
+        && was_used
+    {
+        return vec![verify::met(scene)];
+    }
     let proposals = buttons(scene, changed);
     if proposals.iter().any(|proposal| proposal.features.score() > 0.0) {
         return proposals;
@@ -48,9 +56,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let was_written = was_written(scene, changed);
     let is_unwritten = scene.view.screen.report.watched && !was_written;
     let is_posted = verify::is_posted(scene);
-    // A filter that has reached the address is in force already.
-    let is_applied = |past: &Past| scene.intent.aim == Aim::Filter && past.place != scene.view.screen.place;
-    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText && !is_applied(past));
+    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
     vec![match typed_in {
         Some(field)
             if is_typed
