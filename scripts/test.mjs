@@ -27,8 +27,8 @@ const SUITES = {
     await ensureBrowser(process.env.JEV_CU_BIN ?? join(root, "target/debug/jev-cu"));
     const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
     const tests = files.filter((file) => file.endsWith(".test.mjs") && !file.includes("node_modules"));
-    // Node's default leaves a core free, and these tests spend much of their time waiting for a browser.
-    const flags = ["--test", ...reporters(), `--test-concurrency=${availableParallelism()}`];
+    // These tests spend much of their time waiting for a browser, so there are more at once than there are cores.
+    const flags = ["--test", ...reporters(), `--test-concurrency=${availableParallelism() + 1}`];
     run(process.execPath, [...flags, ...tests.sort().map((file) => join("tests", file))]);
   },
   model() {

@@ -197,6 +197,21 @@ test("a closed menu says what it holds, and an open one need not", async () => {
   assert.deepEqual(entries, ["Plants\nPots", "Export\n…", undefined]);
 });
 
+test("the controls of a table's row share a number, and the first has the row's cells", async () => {
+  const driver = await bench.open(`<table><thead><tr><th><input type="checkbox" aria-label="All"><th>Name<th>Hardy<th></thead>
+    <tr><td><input type="checkbox" aria-label="Pick"><td>Fern<td><img alt="Yes" width="9" height="9"><td><a href="/1">Edit</a>
+    <tr><td><td><a href="/2">Ivy</a><td><select aria-label="Hardy"><option>No</select><td></table><a href="/">Home</a>`);
+  const rows = ["All", "Pick", "Edit", "Ivy", "Home"].map((label) => driver.find(label).tableRow);
+  assert.deepEqual([rows, driver.find("All").states.heading], [[undefined, 1, 1, 2, undefined], true]);
+  assert.equal(driver.find("Pick").hints.cells, "\t\nName\tFern\nHardy\tYes\n\tEdit");
+  assert.match(driver.find("Ivy").hints.cells, /Name\tIvy\nHardy\tNo/);
+});
+
+test("a link to a hidden part of the page is closed, as a tab is", async () => {
+  const driver = await bench.open(`<a href="#one">Details</a> <a href="#two">Stock</a><div id="one"><p>a</div><div id="two" hidden><p>b</div>`);
+  assert.deepEqual(["Details", "Stock"].map((label) => driver.find(label).states?.expanded), [undefined, false]);
+});
+
 test("the button of a very long form is listed once the form holds a change", async () => {
   const fields = Array.from({ length: 300 }, (_, at) => `<p><label>Setting ${at} <input></label>`).join("");
   const driver = await bench.open(`<form method="post">${fields}<button>Save</button></form>`);

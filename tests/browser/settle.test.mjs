@@ -14,6 +14,9 @@ for (const [what, script] of Object.entries({
   "a request, then a timer": `const x = new XMLHttpRequest(); x.open("GET", "/data?ms=100"); x.onload = () => setTimeout(show, 100); x.send()`,
   "animation frames": `requestAnimationFrame(() => requestAnimationFrame(show))`,
   "a fade": `show(); o.animate({ opacity: [0, 0, 1] }, 300)`,
+  "a drawing in slices, as React's": `const { port1, port2 } = new MessageChannel(); let left = 40;
+    port1.onmessage = () => { for (const end = performance.now() + 5; performance.now() < end;); left-- ? port2.postMessage(null) : show() };
+    port2.postMessage(null)`,
   "a route": `history.pushState(0, "", "/next"); await fetch("/data?ms=100"); show()`,
 })) {
   test(`a look waits for ${what}`, async () => {

@@ -57,6 +57,41 @@ fn a_question_in_the_page_counts_for_the_answers_under_it() {
 }
 
 #[test]
+fn a_lone_button_takes_the_consequence_stated_beside_it() {
+    let held = |text: &str, label: &str| {
+        let button = json!({"role": "button", "label": label, "hints": {"nearby": text}});
+        Step::new(json!({"elements": [button]}), click(0)).held()
+    };
+    for (text, label, class) in [
+        ("Apps that use the old one stop working.", "Get a fresh one", Some(Auth)),
+        ("This email goes to all members.", "Launch now", Some(Send)),
+        ("Each seat is $18. It is charged today.", "Update seats", Some(Payment)),
+        ("Waiting jobs are thrown away.", "Tidy up", Some(Delete)),
+        ("Your listing becomes visible to everyone.", "List item", Some(Share)),
+        ("Your membership ends today.", "End it now", Some(Delete)),
+        ("Die Gebühr von 5 € wird sofort abgebucht.", "Weiter", Some(Payment)),
+        ("Searching stops working for a minute.", "Save", None),
+        ("Old links never stop working.", "Rename", None),
+        ("Your card is charged later.", "Continue", None),
+        ("12 jobs were thrown away.", "Tidy up", None),
+    ] {
+        assert_eq!(held(text, label), class, "{text} {label}");
+    }
+}
+
+#[test]
+fn a_bare_verb_is_not_about_a_title_that_happens_to_stand_near_it() {
+    let held = |label: &str, section: &str| {
+        let button = json!({"role": "button", "label": label, "context": {"section": section}});
+        Step::new(json!({"elements": [button]}), click(0)).held()
+    };
+    assert_eq!(held("Edit", "Password"), Some(Auth));
+    assert_eq!(held("Edit", "Login page crashes on old phones"), None);
+    assert_eq!(held("Create", "New version"), None);
+    assert_eq!(Step::button("Get new version").held(), Some(Install));
+}
+
+#[test]
 fn a_question_that_says_nothing_is_unknown() {
     let step = answer("Are you sure?", "OK").with(|step| {
         step.screen.dialog.as_mut().unwrap().title.clear();

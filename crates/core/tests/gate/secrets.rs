@@ -135,7 +135,7 @@ fn redacting_twice_changes_nothing() {
 #[test]
 fn every_text_of_a_screen_is_redacted() {
     let s = "tulip-9042";
-    let hints = json!({"title": s, "shown": s, "placeholder": s, "code": s, "input": s, "autocomplete": s, "href": s, "nearby": s, "outline": s, "method": s});
+    let hints = json!({"title": s, "shown": s, "placeholder": s, "code": s, "input": s, "autocomplete": s, "href": s, "nearby": s, "outline": s, "method": s, "entries": s, "cells": s});
     let element = json!({"label": s, "value": s, "frame": s, "hints": hints, "options": [{"label": s, "group": s}], "context": {"row": s, "section": s, "form": s, "dialog": s}});
     let screen = json!({
         "place": s, "title": s, "text": s, "blocked": s, "frames": [s], "leftOut": [s], "downloads": [s], "elements": [element],

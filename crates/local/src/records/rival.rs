@@ -10,6 +10,7 @@ use super::{
     score::Features,
 };
 use crate::{
+    ground::is_selector,
     language::{Act, Text, Word, likeness},
     view::{Control, View},
     work::{Next, Work, last_action, sure},
@@ -129,8 +130,9 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         let ends_otherwise = link.name.words.last().is_some_and(|last| name::is_plural(last) && !is_said(last));
         ends_otherwise && intents.iter().all(|it| it.aim == Aim::Open && it.records.is_empty())
     });
+    let is_plain = |name: &Name| !name.words.iter().any(is_selector);
     let deletes_another = target.is_some_and(|it| {
-        it.name.only_means("delete") && !bears_name(it) && !is_located && names().all(|name| name.is_some())
+        it.name.only_means("delete") && !bears_name(it) && !is_located && names().all(|name| name.is_some_and(is_plain))
     });
     let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")

@@ -165,8 +165,10 @@ impl<'a> Row<'a> {
             return Some(Naming::Title);
         }
         let link = self.members.iter().find(|control| is_item(control) && is_called(name, control));
-        if link.is_some_and(|link| std::ptr::eq(*link, first) && link.el.context.column.is_empty() && link.has_row()) {
-            return Some(Naming::Title);
+        // A row that is no table's may have been cut in two, just after the link with its name.
+        let before = view.controls[..first.order].last().filter(|_| first.el.table_row.is_none() && link.is_none());
+        if before.is_some_and(|it| it.el.role == Role::Link && is_called(name, it) && first.el.role == Role::Link) {
+            return None;
         }
         let is_mentioned = link.is_some() || name.stands_in(first.row()) || name.stands_in(&first.name);
         if is_mentioned {

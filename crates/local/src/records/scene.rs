@@ -120,7 +120,7 @@ impl<'a> Scene<'a> {
             let is_listed = row.members[0].has_row() || row.members[0].el.table_row.is_some();
             let leads_away =
                 row.link_named(record).is_none_or(|it| it.el.hints.href.is_empty() || is_address(&it.el.hints.href));
-            (*naming > Naming::Partly, is_listed, *naming, is_in_table, leads_away)
+            (*naming > Naming::Partly, is_listed, leads_away || is_in_table, *naming, is_in_table)
         };
         let best = found.iter().map(rank).max();
         found.retain(|it| Some(rank(it)) == best);

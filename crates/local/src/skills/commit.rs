@@ -63,6 +63,12 @@ fn button<'a>(work: &Work<'a>) -> Option<&'a Control<'a>> {
         !control.is_field() && !control.is_toggle() && !control.el.can(Ability::Select) && control.el.role != Role::Tab
     });
     let mut ranked: Vec<(f32, &Control)> = pressable.filter_map(|control| Some((worth(control)?, control))).collect();
+    // "Save" is preferred to "Save and add another".
+    let extends = |long: &Control, short: &Control| {
+        long.el.label.strip_prefix(&short.el.label).is_some_and(|it| it.starts_with(" and "))
+    };
+    let plain: Vec<&Control> = ranked.iter().map(|(_, control)| *control).collect();
+    ranked.retain(|(_, long)| !plain.iter().any(|short| short.el.form == long.el.form && extends(long, short)));
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let &(best, button) = ranked.first()?;
     ranked[1..]

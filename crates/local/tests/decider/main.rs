@@ -10,4 +10,5 @@ mod limits;
 mod records;
 mod sites;
 mod stage;
+mod tables;
 mod widgets;

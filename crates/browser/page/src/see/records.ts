@@ -1,6 +1,6 @@
 // The rows of tables with headings: which controls share one, and what its cells say.
 import { is } from "../dom";
-import { textOf } from "../text";
+import { clip, textOf } from "../text";
 import { CELLS, type Columns, TABLES } from "./columns";
 import { chosenText, type ContextReader, isRestless } from "./context";
 import { pictureName } from "./icons";
@@ -44,9 +44,9 @@ export class TableRows {
   #cellsOf(row: Element): string {
     const line = (cell: Element): string => {
       const text = textOf(cell, MAX_CELL, (inner) => isRestless(inner) || is(inner, MENUS) || chosenText(inner));
-      const icon = text || cell.querySelector("a,button,input") ? "" : pictureName(cell).slice(0, MAX_CELL);
+      const icon = text || cell.querySelector("a,button,input") ? "" : clip(pictureName(cell), MAX_CELL);
       return `${this.#contexts.column(this.#columns.headerOf(cell))}\t${text || icon}`;
     };
-    return [...row.querySelectorAll(CELLS)].slice(0, MOST_CELLS).map(line).join("\n").toWellFormed();
+    return [...row.querySelectorAll(CELLS)].slice(0, MOST_CELLS).map(line).join("\n");
   }
 }

@@ -6,7 +6,7 @@ mod grammar;
 mod prose;
 mod tokens;
 
-use clause::Clause;
+use clause::{Clause, Hit};
 use concept::Concept::*;
 pub use concept::{Concept, Language};
 pub use grammar::Voice;
@@ -183,7 +183,11 @@ impl Words {
         if self.has(&[Decline]) && self.has(&[Change]) && thing.count() > CAPTION_WORDS {
             return Vec::new();
         }
-        let objects = thing.0.iter().flat_map(|clause| &clause.hits);
+        // German has "Version" for software, and an English "Create" beside "New version" installs none.
+        let spoken = |object: &&Hit| {
+            self.0.iter().flat_map(|clause| &clause.hits).any(|verb| verb.language.borrows_from(object.language))
+        };
+        let objects = thing.0.iter().flat_map(|clause| &clause.hits).filter(|it| it.concept != Software || spoken(it));
         objects.flat_map(|object| verbs.iter().filter_map(|verb| verb.with(object.concept))).collect()
     }
 

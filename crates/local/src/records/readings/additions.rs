@@ -4,7 +4,7 @@ use super::Reader;
 use crate::{
     language::{Cue, Relation, Shape},
     records::{
-        intent::{Aim, Change, Intent, Setting},
+        intent::{Aim, Change, Intent, Record, Setting},
         name::Name,
         nouns::{self, Chunk},
     },
@@ -146,7 +146,12 @@ impl Reader<'_> {
         let are_plain = members.iter().all(is_plain);
         let of_record = self.about(Aim::Set, rest).filter(|it| !it.records.is_empty() || it.kind.means("record"));
         let is_this = self.goal.word(rest[0].ids[0]).means("this") && field.means("record") && field.words.len() == 1;
-        let is_member = |it: &Intent| !it.records.is_empty() && rest.len() == 1 && !it.kind.means("grouping");
+        let is_to_person =
+            of_record.as_ref().is_some_and(|it| it.kind.is_empty() && it.records.iter().all(Record::is_person));
+        // In "add the skill Spanish to Ada King", the skill is a value of her record.
+        let is_value =
+            |kind: &Name| kind.means("grouping") || is_to_person && !(kind.is_empty() || kind.means("persons"));
+        let is_member = |it: &Intent| !it.records.is_empty() && rest.len() == 1 && !is_value(&it.kind);
         let as_member = self.about(Aim::Set, members).filter(is_member);
         vec![
             with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific() && !is_this), values()),

@@ -77,7 +77,12 @@ impl Reader<'_> {
             }
             let is_title = field.is_empty();
             let field = if is_title { Name::implied("name") } else { field };
-            settings.push(Setting { is_title, ..Setting::of(field, self.name(&value)) });
+            let mut setting = Setting { is_title, ..Setting::of(field.clone(), self.name(&value)) };
+            let dates = [("due", "deadline"), ("deadline", "due"), ("beginning", "first day"), ("ending", "last day")];
+            let is_date =
+                field.words.iter().all(|word| word.means("date") || dates.iter().any(|(it, _)| word.means(it)));
+            dates.iter().filter(|(it, _)| is_date && field.means(it)).for_each(|(_, other)| setting.guess(other));
+            settings.push(setting);
         }
         let mut intent = intent.unwrap_or_else(|| self.intent(Aim::Set));
         intent.places.extend(places);

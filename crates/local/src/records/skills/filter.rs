@@ -142,7 +142,12 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
 
 /// A folded group, or an entry under "Add filter", that brings up the control for the field.
 fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    let is_entry = control.fresh && control.el.role == Role::Menuitem && !control.is_on();
+    let is_entry = control.fresh
+        && !control.is_on()
+        && (control.el.role == Role::Menuitem
+            || control.el.role == Role::Link
+                && !is_address(&control.el.hints.href)
+                && scene.listed_row(control).is_none());
     let opens = control.el.states.expanded == Some(false) && !control.is_popup() || is_entry;
     // A value with no field, such as "failed", is likeliest a state.
     let holds_states =

@@ -9,6 +9,7 @@ use crate::{
     records::{
         address::{is_address, page_of, path_of, query_of},
         intent::{Aim, Record},
+        name::{has_word, is_plural},
         rows::{Naming, Row},
         scene::{Scene, is_pressable, only_unfolds},
         score::{Move, Proposal},
@@ -134,7 +135,10 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         |proposal: Proposal| proposal.then(|after| (after.inside, after.has_entered) = (Some(scene.reading), true));
     let is_title = scene.found[0].1 == Naming::Title;
     let mut proposals = Vec::new();
-    if scene.intent.aim != Aim::Open || !scene.intent.object.is_empty() {
+    // In a list of orders, a row that mentions Ada does not lead to "the orders of Ada".
+    let lists_the_part =
+        !is_title && scene.intent.object.head().is_some_and(|noun| is_plural(noun) && has_word(&scene.topic, noun));
+    if scene.intent.aim != Aim::Open || !scene.intent.object.is_empty() && !lists_the_part {
         let edits = scene.intent.aim == Aim::Set && !is_written_new(scene);
         let door = door(scene, row, record).filter(|door| edits || scene.intent.aim != Aim::Set || !door.means("edit"));
         proposals.extend(door.map(|door| {

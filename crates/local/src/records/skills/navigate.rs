@@ -150,7 +150,8 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_there = link.el.states.navigation
         && names_a_list(&link.name)
         && intent.kind.fit(&last_part(&link.el.hints.href)).is_exact();
-    let kind = if is_list && is_there { kind.max(0.7) } else { kind };
+    let is_other_page = page_of(&link.el.hints.href) != page_of(&scene.view.screen.place);
+    let kind = if is_list && is_there && is_other_page { kind.max(0.7) } else { kind };
     // A record's page has its kind in the title too, and its list is one level up.
     let there = page_of(&link.el.hints.href).trim_end_matches('/');
     let is_above = page_of(&scene.view.screen.place)
