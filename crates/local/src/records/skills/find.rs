@@ -108,7 +108,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 && (scene.is_of_kind() || pursuit.looks == 0) =>
             {
                 let reason = format!("found {} records called {}", scene.found.len(), quoted(&record.name.text));
-                proposals.push(scene.propose("tie", Move::Fail(reason)));
+                // Outside a table, two rows may be parts of one card.
+                let are_records = scene.found.iter().all(|(row, _)| !row.cells().is_empty());
+                proposals.extend(are_records.then(|| scene.propose("tie", Move::Fail(reason))));
                 return proposals;
             }
             None => proposals.extend(along_list(scene, record).into_iter().chain(in_side_bar(scene, record))),

@@ -35,6 +35,9 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         return None;
     }
     let naming = fields::naming(scene, wish.field, control);
+    if wish.is_flag() && !naming.is_some_and(|(fit, _)| fit.is_exact()) {
+        return None;
+    }
     let shown = Text::new(&control.el.value);
     if wish.value.equals(&shown) && !wish.is_removal() && (naming.is_some() || wish.field.is_empty()) {
         let held = wish.held(scene, "choose");
@@ -47,7 +50,6 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     if scene.has_tried(control)
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
-                || wish.is_flag()
                 || control.is_command() && control.means("add")
                 || control.is_field() && !control.el.value.is_empty() && scene.intent.aim == Aim::Create
                 || control.el.states.navigation
