@@ -286,7 +286,8 @@ pub struct Hints {
     /// For a closed menu, the labels in it, one a line. A last line of "…" says that there are others. Not for models.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entries: String,
-    /// For the first control of a `table_row`, a line for each cell: its heading, a tab and its text. Not for models.
+    /// For the first control of a `table_row`, a line for each cell. Tabs divide its heading, its first line and any
+    /// further text. Not for models.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cells: String,
 }

@@ -38,7 +38,9 @@ pub fn all_show(setting: &Setting, rows: &[Row]) -> Option<bool> {
     setting.ways.iter().filter(|way| !way.field.is_empty() && !way.value.ids.is_empty()).find_map(|way| {
         let value = way.value.text.to_lowercase();
         let column = || rows.iter().flat_map(Row::cells).filter(|cell| way.field.fit(&cell.heading).is_exact());
-        let has_it = |cell: &Cell| cell.text.source.to_lowercase().contains(&value) || cell.text.source.ends_with('…');
+        let has_it = |cell: &Cell| {
+            [&cell.text.source, &cell.rest].iter().any(|it| it.to_lowercase().contains(&value) || it.ends_with('…'))
+        };
         column()
             .any(|cell| if contains { has_it(cell) } else { way.value.equals(&cell.text) })
             .then(|| column().all(has_it))

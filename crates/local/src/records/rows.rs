@@ -20,7 +20,9 @@ pub struct Row<'a> {
 #[derive(Clone)]
 pub struct Cell {
     pub heading: Text,
+    /// Its first line.
     pub text: Text,
+    pub rest: String,
 }
 
 /// How a row bears a record's name, from the weakest to the strongest.
@@ -105,8 +107,12 @@ impl<'a> Row<'a> {
     /// Empty unless it is a row of a table with headings.
     pub fn cells(&self) -> &[Cell] {
         self.cells.get_or_init(|| {
-            let pairs = self.members[0].el.hints.cells.lines().filter_map(|line| line.split_once('\t'));
-            pairs.map(|(heading, text)| Cell { heading: Text::new(heading), text: Text::new(text) }).collect()
+            let cell = |line: &str| {
+                let mut parts = line.splitn(3, '\t');
+                let (heading, text) = (Text::new(parts.next()?), Text::new(parts.next()?));
+                Some(Cell { heading, text, rest: parts.collect() })
+            };
+            self.members[0].el.hints.cells.lines().filter_map(cell).collect()
         })
     }
 

@@ -19,8 +19,7 @@ pub fn quoted(goal: &str, titles: &[String]) -> String {
 /// The longest title of a link or a cell that the goal has word for word, and would otherwise divide.
 pub fn shown(goal: &str, screen: &Screen) -> Option<String> {
     let links = screen.elements.iter().filter(|el| el.role == Role::Link).map(|el| bare(&el.label));
-    let cells =
-        screen.elements.iter().flat_map(|el| el.hints.cells.lines()).filter_map(|it| Some(it.split_once('\t')?.1));
+    let cells = screen.elements.iter().flat_map(|el| el.hints.cells.lines()).filter_map(|it| it.split('\t').nth(1));
     let is_title = |text: &&str| {
         text.starts_with(char::is_uppercase)
             && text.contains(' ')

@@ -1,6 +1,6 @@
 // The rows of tables with headings: which controls share one, and what its cells say.
 import { is } from "../dom";
-import { clip, textOf } from "../text";
+import { clip, linesOf } from "../text";
 import { CELLS, type Columns, TABLES } from "./columns";
 import { chosenText, type ContextReader, isRestless } from "./context";
 import { pictureName } from "./icons";
@@ -43,9 +43,10 @@ export class TableRows {
 
   #cellsOf(row: Element): string {
     const line = (cell: Element): string => {
-      const text = textOf(cell, MAX_CELL, (inner) => isRestless(inner) || is(inner, MENUS) || chosenText(inner));
-      const icon = text || cell.querySelector("a,button,input") ? "" : clip(pictureName(cell), MAX_CELL);
-      return `${this.#contexts.column(this.#columns.headerOf(cell))}\t${text || icon}`;
+      const [first, ...rest] = linesOf(cell, MAX_CELL, (inner) => isRestless(inner) || is(inner, MENUS) || chosenText(inner));
+      const text = first ?? (cell.querySelector("a,button,input") ? "" : pictureName(cell));
+      const texts = rest.length ? [text, rest.join(" ")] : [text];
+      return [this.#contexts.column(this.#columns.headerOf(cell)), ...texts.map((one) => clip(one, MAX_CELL))].join("\t");
     };
     return [...row.querySelectorAll(CELLS)].slice(0, MOST_CELLS).map(line).join("\n");
   }

@@ -165,7 +165,9 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
                     || control.means("action")
                     || control.is_popup() && control.el.role == Role::Button)
         };
-        proposals.extend(row.members.iter().find(is_menu).map(|menu| enter(scene.unfold("row_menu", menu))));
+        let has_page = edits && door.is_some_and(|door| is_address(&door.el.hints.href));
+        let open = |menu: &&Control| enter(scene.unfold("row_menu", menu)).with("row_menu.beside_page", has_page);
+        proposals.extend(row.members.iter().find(is_menu).map(open));
     }
     let own_menu = hash(["menu", &record.name.text]);
     // A row that shows its own Edit link has no need of a hidden menu to set a state.
