@@ -104,7 +104,7 @@ impl<'a> Scene<'a> {
         last_action(self.turn)
     }
 
-    fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {
+    pub fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {
         let mut found: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row, row.naming(record, self.view)?))).collect();
         found.retain(|(row, _)| !row.link_named(record).is_some_and(|link| self.offers_to_make(link)));

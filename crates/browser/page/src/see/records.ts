@@ -1,6 +1,6 @@
 // The rows of tables with headings: which controls share one, and what its cells say.
 import { is } from "../dom";
-import { clip, linesOf } from "../text";
+import { clip, linesOf, type Skip } from "../text";
 import { CELLS, type Columns, TABLES } from "./columns";
 import { chosenText, type ContextReader, isRestless } from "./context";
 import { pictureName } from "./icons";
@@ -8,6 +8,9 @@ import { pictureName } from "./icons";
 const MAX_CELL = 80;
 const MOST_CELLS = 16;
 const MENUS = "[role=menu],[class*=dropdown-menu]";
+
+const readInstead: Skip = (inner) =>
+  inner.localName === "br" ? "\n" : isRestless(inner) || is(inner, MENUS) || chosenText(inner);
 
 interface Place {
   /** It stands in the row of headings. */
@@ -43,7 +46,7 @@ export class TableRows {
 
   #cellsOf(row: Element): string {
     const line = (cell: Element): string => {
-      const [first, ...rest] = linesOf(cell, MAX_CELL, (inner) => isRestless(inner) || is(inner, MENUS) || chosenText(inner));
+      const [first, ...rest] = linesOf(cell, MAX_CELL, readInstead);
       const text = first ?? (cell.querySelector("a,button,input") ? "" : pictureName(cell));
       const texts = rest.length ? [text, rest.join(" ")] : [text];
       return [this.#contexts.column(this.#columns.headerOf(cell)), ...texts.map((one) => clip(one, MAX_CELL))].join("\t");

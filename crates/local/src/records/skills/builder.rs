@@ -47,9 +47,13 @@ fn rest_of<'a>(
     if adds_rows { added().or_else(following) } else { following().or_else(added) }
 }
 
-fn compares(list: &Control) -> bool {
-    let is_comparison =
-        |label: &str| ["equal", "contains", "greater", "smaller"].iter().any(|it| Text::new(label).means(it));
+pub fn compares(list: &Control) -> bool {
+    let is_comparison = |label: &str| {
+        let label = Text::new(label);
+        let signs = ["equal", "contains", "greater", "smaller", "begins"];
+        signs.iter().any(|it| label.means(it))
+            && label.words.iter().filter(|word| word.weight() > 0.0 && !word.is_mark()).count() <= 1
+    };
     is_list(list)
         && (is_comparison(&list.el.value) || list.el.options.iter().take(4).any(|it| is_comparison(&it.label)))
 }

@@ -106,12 +106,14 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
         && scene.view.controls.iter().filter(is_twin).count() > 2
         && !(is_called_by_column(control) && is_property());
     let is_about_unseen = scene.record().is_some() && !scene.is_inside;
+    let narrows_list = scene.record().is_some() && control.name.words.first().is_some_and(|word| word.means("filter"));
     // "My website" is no field of a project that the search came across.
     let is_anothers =
         scene.intent.is_mine && scene.record().is_none() && scene.pursuit.has_left && !scene.is_users_own();
     (!is_listed || scene.is_recent(control))
         && !is_anothers
         && !scene.is_criterion(control)
+        && !narrows_list
         && scene.pursuit.changed.is_none_or(is_in_form)
         && !is_about_unseen
 }

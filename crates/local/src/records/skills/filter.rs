@@ -44,6 +44,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         scene.listed_row(control).is_none()
             && !ticks_a_row(control)
             && !edits(control)
+            && !builder::compares(control)
             && !has_ticked_rival(scene, control)
     };
     let controls: Vec<&Control> = scene.view.controls.iter().filter(is_filter).collect();

@@ -14,7 +14,7 @@ use crate::{
         scene::{Scene, is_pressable, only_unfolds},
         score::{Move, Proposal},
     },
-    view::Control,
+    view::{Control, place_of},
     work::{aimed, plain, quoted},
 };
 
@@ -99,6 +99,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if pursuit.changed.is_some() {
         return proposals;
     }
+    proposals.extend(past_menu(scene));
     match scene.record().filter(|_| !scene.is_inside) {
         Some(record) => match scene.row() {
             Some(row) => proposals.extend(from_row(scene, row, record)),
@@ -120,6 +121,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     proposals.extend(navigate::propose(scene));
     proposals
+}
+
+/// The row's menu has been looked into, and the record's own page is still to be tried.
+fn past_menu(scene: &Scene) -> Option<Proposal> {
+    let is_on_list = scene.pursuit.opened.is_some_and(|(place, _)| place == place_of(scene.view.screen));
+    let record = scene.record().filter(|_| scene.is_inside && is_on_list && scene.view.screen.dialog.is_none())?;
+    let [(row, _)] = scene.rows_of(record)[..] else { return None };
+    let link =
+        row.link_named(record).filter(|it| is_address(&it.el.hints.href) && !it.fresh && !scene.has_tried(it))?;
+    Some(scene.unfold("enter", link).with("enter.after_menu", true))
 }
 
 /// An open menu that has nothing for the intent may cover the page, or put it out of reach.
