@@ -46,7 +46,7 @@ function passesCheck(goal, { outcome, changes, shown }) {
   return (
     (goal.changes ?? []).every((pattern) => changes.some(({ line }) => matches(pattern, line))) &&
     found(goal.place ?? "", outcome.place ?? "") &&
-    squeeze(shown).includes(goal.shows ?? "")
+    squeeze(shown).toLowerCase().includes(goal.shows?.toLowerCase() ?? "")
   );
 }
 

@@ -50,7 +50,9 @@ impl Language {
                     entry.language == Some(language) && said.eq(entry.words.iter().map(|word| &word.text))
                 };
                 let known = entries().get(&words[at].stem).into_iter().flatten().filter(is_here);
-                known.map(|entry| if at == 0 && matches!(entry.tag, Tag::Verb(_)) { 3 } else { 1 }).max()
+                // A verb may be spelled alike in two languages, as "retire" is. "The" is English alone.
+                let is_sure = |entry: &Entry| at == 0 && matches!(entry.tag, Tag::Verb(_)) || words[at].text == "the";
+                known.map(|entry| if is_sure(entry) { 3 } else { 1 }).max()
             };
             (0..words.len()).filter(|&at| words[at].quote.is_none() && !words[at].proper).filter_map(vote).sum::<u32>()
         };

@@ -56,7 +56,7 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             let is_participle = |at: &usize| {
                 let (word, next) = (goal.word(chunk.ids[*at]), goal.text.words.get(chunk.ids[*at] + 1));
                 !word.is_specific()
-                    && word.text.ends_with("ed")
+                    && (word.text.ends_with("ed") || word.means("teacher") || word.means("author"))
                     && goal.word(chunk.ids[at - 1]).is_specific()
                     && next.is_some_and(|it| matches!(it.link(), Some(Relation::By | Relation::To)))
             };

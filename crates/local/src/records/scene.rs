@@ -322,7 +322,14 @@ impl<'a> Scene<'a> {
                 && buttons().any(|button| button.means("save"))
                 && !has_button()
         };
-        field.is_search() && !is_setting()
+        // A record may have a field called "Keywords".
+        let is_records = || {
+            let is_posted = self.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
+            let others =
+                self.view.controls.iter().filter(in_form).filter(|other| other.is_field() && !other.is_search());
+            field.el.role != Role::Searchbox && is_posted && others.count() > 1 && !has_button()
+        };
+        field.is_search() && !is_setting() && !is_records()
             || field.is_field()
                 && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
     }
@@ -352,8 +359,10 @@ impl<'a> Scene<'a> {
 
     /// Whether it belongs to a form that is sent with a Search button.
     pub fn is_criterion(&self, control: &Control) -> bool {
-        let sends = |button: &&Control| button.el.states.submits && button.el.form == control.el.form;
-        control.el.form.is_some() && self.pressable().find(sends).is_some_and(searches)
+        // One form may hold a whole list, with its search box above it and an editor in it.
+        let is_next = |it: &&Control| it.el.states.submits && it.el.form == control.el.form;
+        let button = || self.view.controls[control.order..].iter().find(is_next);
+        control.el.form.is_some() && control.el.table_row.is_none() && button().is_some_and(searches)
     }
 
     /// A link is the same wherever it stands. Other controls are told apart by their page.

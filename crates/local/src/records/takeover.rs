@@ -1,7 +1,7 @@
 //! Holds literal steps to what the clause's intents ask, since they have no postcondition of their own.
 
 use jev_cu_core::{
-    decision::{Decision, Operation},
+    decision::{Decision, Operation, TextChoice},
     role::Role,
     screen::Surface,
 };
@@ -25,7 +25,9 @@ use crate::{
 pub fn checked(work: &Work, step: Next) -> Next {
     let is_wrong = work.view.screen.surface == Surface::Page
         && match &step {
-            Next::Act(decision) if decision.operation == Some(Operation::TypeText) => is_anothers_form(work),
+            Next::Act(decision) if decision.operation == Some(Operation::TypeText) => {
+                is_anothers_form(work) || is_misplaced(work, decision)
+            }
             Next::Act(decision) => work.clause().act == Act::Sort && leaves_the_list(work, decision),
             Next::Finished => {
                 let intents = readings::of(work.goal, work.clause());
@@ -55,6 +57,28 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether it would type a record's name as a value, or a value into a box with no name.
+fn is_misplaced(work: &Work, decision: &Decision) -> bool {
+    let intents = readings::of(work.goal, work.clause());
+    let text = match &decision.text {
+        Some(TextChoice::Literal(text)) => Some(text),
+        Some(TextChoice::Known(name)) => work.turn.known.iter().find(|it| it.name == *name).map(|it| &it.text),
+        None => None,
+    };
+    let Some((field, text)) = decision.target.and_then(|index| work.view.control(index)).zip(text) else {
+        return false;
+    };
+    let is_nameless = field.name.is_empty() && !field.fresh && !field.el.states.multiline && field.el.value.is_empty();
+    let is_wrong = |intent: &Intent| {
+        let is_value = intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.text == *text);
+        let is_record = intent.records.iter().any(|record| record.name.text == *text);
+        intent.aim == Aim::Set
+            && !intent.records.is_empty()
+            && if is_value { is_nameless } else { is_record && !field.is_search() }
+    };
+    rival::is_site(work.view) && !intents.is_empty() && intents.iter().all(is_wrong)
 }
 
 /// "My website" is no field of a project that the run came across.

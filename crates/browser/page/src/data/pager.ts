@@ -15,7 +15,7 @@ const PREVIOUS =
 const MORE =
   /^((load|show|view|see) (\d+ )?(more|older)( \w+)?|more( results| items| posts| stories)|mehr (laden|anzeigen)|weitere( \w+)? (laden|anzeigen)|(voir|afficher|charger) plus|(cargar|ver|mostrar|carregar) (más|mais)|(carica|mostra) altr[io]|(показать|загрузить) ещё|もっと見る|さらに(表示|読み込む)|(加载|查看|显示|載入)更多|더 ?보기)$/;
 const CURRENT_CLASS = /active|current|selected|this-page/i;
-const RANGE = /(\d[\d,.]*)\s*(?:[-–—~]|to|bis|à|a)\s*(\d[\d,.]*)\s*(?:of|out of|\/|von|sur|de|di|из)\s*(\d(?:[\d,.]*\d)?)(?![\d+])/i;
+const RANGE = /(\d[\d,.]*)\s*(?:[-–—~]|\.\.|to|bis|à|a)\s*(\d[\d,.]*)\s*(?:of|out of|\/|von|sur|de|di|из)\s*(\d(?:[\d,.]*\d)?)(?![\d+])/i;
 const PAGE_OF = /\b(?:page|seite|página|pagina)\s*(\d+)\s*(?:of|\/|von|sur|de|di)\s*(\d+)/i;
 
 type Way = "next" | "previous" | "more" | "number";
@@ -116,6 +116,9 @@ function stated(list: Found, paging: Paging, text: string): Paging {
 const weightOf = ({ columns, holder, aside }: Found): number =>
   columns.reduce((sum, { texts }) => sum + texts.slice(0, 50).join("").length, 1) * (aside || holder.aside ? 0.01 : 1);
 
+/** A row with one cell across the table holds a group's heading or the pager, and no record. */
+const isBand = ({ element }: Part): boolean => element.matches("tr:has(> [colspan]:only-child)");
+
 /** Gives each control, and each remark on a list's length, to the largest list in the smallest box that has one. */
 export function findPaging(root: Part, lists: Found[]): Map<Found, Paging> {
   const rich = lists.filter((list) => isRich(list) && !list.aside && !list.holder.aside && !inPager(list.holder));
@@ -124,7 +127,7 @@ export function findPaging(root: Part, lists: Found[]): Map<Found, Paging> {
   for (const list of owners.map((one) => ({ one, weight: weightOf(one) })).sort((a, b) => a.weight - b.weight)) {
     for (let part: Part | undefined = list.one.holder; part; part = part.parent) largest.set(part, list.one);
   }
-  const items = new Set(owners.flatMap((list) => (list.rows.length > 2 && isRich(list) ? (list.items ?? []) : [])));
+  const items = new Set(owners.flatMap((list) => (list.rows.length > 2 && isRich(list) ? (list.items ?? []).filter((item) => !isBand(item)) : [])));
   const ownerOf = (part: Part): Found | undefined => {
     const box = above(part, (outer) => largest.has(outer) || items.has(outer));
     return box && !items.has(box) ? largest.get(box) : undefined;

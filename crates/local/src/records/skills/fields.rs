@@ -135,7 +135,7 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
                 option(scene, wish, control)
             } else if control.is_toggle() {
                 toggles::propose(scene, wish, control)
-            } else if control.is_field() && !scene.is_search(control) {
+            } else if control.is_field() && (!scene.is_search(control) || is_own_filter(scene, wish, control)) {
                 let suggests = control.el.role == Role::Combobox && wish.field.is_empty();
                 text(scene, wish, control)
                     .or_else(|| rewrite::propose(scene, wish, control))
@@ -153,6 +153,11 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
         }
     }
     proposals
+}
+
+/// A search form's only field may be named after the column that it filters.
+fn is_own_filter(scene: &Scene, wish: Wish, field: &Control) -> bool {
+    scene.intent.aim == Aim::Filter && !field.is_search() && wish.field.fit(&field.name).is_exact()
 }
 
 /// The controls with the same label in other rows of a form.
@@ -427,6 +432,9 @@ pub fn selecting(list: &Control, option: usize) -> Decision {
 }
 
 fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
+    if let Some(proposal) = toggles::in_list(scene, wish, list) {
+        return Some(proposal);
+    }
     let naming = naming(scene, wish.field, list);
     if naming.is_none() && !wish.field.is_empty() && !wish.field.words.iter().all(|word| word.verb().is_some()) {
         return None;

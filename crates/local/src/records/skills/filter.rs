@@ -16,7 +16,6 @@ use crate::{
         scene::Scene,
         score::Proposal,
     },
-    skills::unfolds,
     view::Control,
 };
 
@@ -80,7 +79,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         (control.name.only_means("filter")
             || control.name.only_means("search") && !control.el.states.navigation
             || control.means("advanced") && (control.means("search") || control.means("filter"))
-            || control.means("filter") && (control.means("add") || control.means("open") && unfolds(control)))
+            || control.means("filter")
+                && (control.means("add") || control.means("open") && !is_address(&control.el.hints.href)))
             && !control.el.states.submits
             && control.el.states.expanded != Some(true)
             && !scene.has_tried(control)
@@ -143,7 +143,8 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
 
 /// A folded group, or an entry under "Add filter", that brings up the control for the field.
 fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    let is_entry = control.fresh
+    let is_entry = !control.means("close")
+        && control.fresh
         && !control.is_on()
         && (control.el.role == Role::Menuitem
             || control.el.role == Role::Link

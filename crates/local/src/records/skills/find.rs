@@ -65,6 +65,14 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
                 && (control.el.table_row.is_none() || members().all(|it| it.el.role != Role::Row))
         })
     };
+    // A record that is called by its number is opened by its title.
+    let titled = || {
+        let heads_titles = |it: &Control| {
+            Some(Text::new(&it.el.context.column)).is_some_and(|it| it.only_means("title") || it.only_means("name"))
+        };
+        members().find(|it| it.el.role == Role::Link && !it.el.states.icon && heads_titles(it))
+    };
+    let first = || first().or_else(titled);
     let whole = || members().find(|control| matches!(control.el.role, Role::Row | Role::Listitem));
     if scene.intent.aim == Aim::Set || scene.intent.verb.means("edit") {
         return saying("edit").or(named).or_else(|| saying("open")).or_else(first).or_else(whole).or(cell);
@@ -176,7 +184,8 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
                     || control.means("action")
                     || control.is_popup() && control.el.role == Role::Button)
         };
-        let has_page = edits && door.is_some_and(|door| is_address(&door.el.hints.href));
+        let sets = edits || scene.intent.verb.means("puts") || scene.intent.verb.means("grouping");
+        let has_page = sets && door.is_some_and(|door| is_address(&door.el.hints.href));
         let open = |menu: &&Control| enter(scene.unfold("row_menu", menu)).with("row_menu.beside_page", has_page);
         proposals.extend(row.members.iter().find(is_menu).map(open));
     }
@@ -308,6 +317,7 @@ pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item 
         let is_arrow = control.el.role == Role::Button && control.name.words.iter().any(Word::is_mark);
         let says_so = control.means(way) && control.name.words.iter().all(is_plain);
         says_so
+            && !(control.el.states.icon && control.el.table_row.is_some())
             && ![">>", "<<"].contains(&control.el.label.as_str())
             && !((control.el.states.submits || is_arrow) && sends())
     })

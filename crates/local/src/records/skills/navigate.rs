@@ -4,7 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{fields::Wish, find, send};
 use crate::{
-    language::{Text, Word, likeness},
+    language::{Act, Text, Word, likeness},
     progress::hash,
     records::{
         address::{is_address, last_part, page_of, path_of},
@@ -140,6 +140,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_list = needs_list
         && is_plain
         && scene.may_list_kind(link)
+        && !link.name.words.iter().all(|word| word.verb() == Some(Act::Search))
         && !(seeks_record && link.name.means("mine"))
         && (!link.is_command() || link.name.words.iter().any(is_plural));
     // "Work queues" lists queues.
@@ -222,7 +223,9 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
             link.el.states.navigation || !link.has_row() || is_in_address()
         }
     };
-    names_a_list(&link.name)
+    // Some menus name each list by its record: "Student".
+    let is_noun = link.el.states.navigation && words.len() == 1 && words[0].means("record") && is_in_address();
+    (names_a_list(&link.name) || is_noun)
         && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation && link.entries().is_empty())
 }
 

@@ -113,9 +113,10 @@ pub fn go_on(scene: &Scene) -> Vec<Proposal> {
         Stage::Picking { setting, way, opener, newest, typed } => {
             Wish::at(scene, setting, way).and_then(|wish| pick(scene, wish, opener, newest, typed))
         }
-        Stage::Typed { setting, way, field } => {
-            Wish::at(scene, setting, way).zip(control(field)).and_then(|(wish, field)| suggestion(scene, wish, field))
-        }
+        Stage::Typed { setting, way, field } => Wish::at(scene, setting, way).and_then(|wish| match control(field) {
+            Some(field) => suggestion(scene, wish, field),
+            None => chosen_in_dialog(scene, wish),
+        }),
         Stage::Picked { opener, tries } => {
             // A list whose entry has gone is closed, whatever its opener says.
             let mut clicked = scene
@@ -241,8 +242,10 @@ fn close(scene: &Scene, opener: &Control, tries: usize) -> Option<Proposal> {
 fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let suggests =
         field.el.role == Role::Combobox || field.el.states.popup || field.el.hints.code.contains("autocomplete");
-    let entry = entry(scene, wish, |entry| entry.fresh)
-        .filter(|entry| suggests && !entry.el.states.submits || entry.el.role == Role::Option);
+    let is_in_chooser = |entry: &Control| !entry.el.context.dialog.is_empty() && field.el.context.dialog.is_empty();
+    let entry = entry(scene, wish, |entry| entry.fresh).filter(|entry| {
+        (suggests || is_in_chooser(entry)) && !entry.el.states.submits || entry.el.role == Role::Option
+    });
     match entry.filter(|entry| wish.value.equals(&entry.name) || !wish.setting.is_title && !wish.value.is_quoted()) {
         Some(entry) if !is_date_field(field) => {
             Some(scene.press("follow", entry).stage(Stage::Picked { opener: field.el.index, tries: 0 }))
@@ -252,6 +255,19 @@ fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
         }
         _ => None,
     }
+}
+
+/// The field has opened a dialog of choices, which covers it.
+fn chosen_in_dialog(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    scene.view.screen.dialog.as_ref().filter(|_| scene.before.dialog.is_none())?;
+    Some(match entry(scene, wish, |entry| entry.fresh).filter(|entry| wish.value.equals(&entry.name)) {
+        Some(entry) => scene.press("follow", entry),
+        None => scene.fail(format!(
+            "found no {} among the choices for {}",
+            quoted(&wish.value.text),
+            quoted(&wish.field.text)
+        )),
+    })
 }
 
 fn move_across(scene: &Scene, setting: usize, list: &Control) -> Option<Proposal> {

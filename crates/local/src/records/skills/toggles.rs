@@ -2,7 +2,7 @@
 
 use jev_cu_core::{role::Role, screen::Ability};
 
-use super::fields::{Wish, gives, named, naming, touching};
+use super::fields::{Wish, gives, named, naming, selecting, touching};
 use crate::{
     language::{Text, Word},
     records::{
@@ -59,6 +59,28 @@ pub fn propose(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal>
         wish.settle(scene.press("toggle", control), control).stage(Stage::Toggled { control: control.el.index, on })
     };
     Some(named(proposal, wish.field, control, naming).with("value.closeness", closeness))
+}
+
+/// A list of Yes and No, or of True and False, that stands for a box.
+pub fn in_list(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
+    let states: Vec<Option<bool>> =
+        list.el.options.iter().map(|option| state_of(&Name::implied(&option.label))).collect();
+    (states.iter().flatten().count() == 2 && states.len() <= 3).then_some(())?;
+    let (name, on) = match state_of(wish.value) {
+        Some(on) => (wish.field.clone(), on),
+        None if wish.field.is_empty() => {
+            (wish.value.without(|word| word.means("lacking")), wish.value.means("lacking") == wish.is_removal())
+        }
+        None => return None,
+    };
+    let naming = naming(scene, &name, list).filter(|(fit, _)| fit.precision > 0.4)?;
+    let at = states.iter().position(|state| *state == Some(on))?;
+    let proposal = if list.el.options[at].selected {
+        wish.held(scene, "choose")
+    } else {
+        wish.settle(scene.change("choose", selecting(list, at)), list)
+    };
+    Some(named(proposal, &name, list, Some(naming)).with("value.closeness", 1.0))
 }
 
 /// A radio button that has the field's name, before the control that it enables.
