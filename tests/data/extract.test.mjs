@@ -111,6 +111,16 @@ test("a list that draws only the rows in view is read whole, from its top", asyn
   assert.deepEqual(rowsOf(await page.extract(["name"])).flat(), range(120, 0).map((n) => `Row ${n >> 2}`));
 });
 
+test("a pager inside its table is followed", async () => {
+  const page = await site(({ search }) => {
+    const at = Number(search.slice(1));
+    const pager = `<tr><td colspan="2">${at < 2 ? `<a href="?${at + 1}">next &gt;&gt;</a>` : "end"}</td></tr>`;
+    const rows = [0, 1].map((n) => `<tr><td>S${2 * at + n}<td>Guest`).join("");
+    return `<table><thead><tr><th>Seat<th>Holder</thead><tbody>${rows}</tbody><tfoot>${pager}</tfoot></table>`;
+  });
+  assert.deepEqual(rowsOf(await page.extract(["seat"], ALL)).flat(), range(6, 0).map((n) => `S${n}`));
+});
+
 test("a model maps the fields once for all pages of a layout", async (t) => {
   const choose = ({ questions }) => ({ column_for_who: Object.entries(questions.column_for_who.criteria).find(([, text]) => text?.startsWith("Holder"))[0] });
   const jev = await startSystemOne({ choose });

@@ -325,9 +325,12 @@ impl<'a> Scene<'a> {
         // A record may have a field called "Keywords".
         let is_records = || {
             let is_posted = self.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
-            let others =
-                self.view.controls.iter().filter(in_form).filter(|other| other.is_field() && !other.is_search());
-            field.el.role != Role::Searchbox && is_posted && others.count() > 1 && !has_button()
+            let stores = |button: &Control| button.means("saves") && !button.name.only_means("narrows");
+            field.el.role != Role::Searchbox
+                && is_posted
+                && field.name.words.iter().all(|word| word.verb().is_none())
+                && buttons().any(stores)
+                && !has_button()
         };
         field.is_search() && !is_setting() && !is_records()
             || field.is_field()

@@ -157,7 +157,8 @@ fn look(work: &mut Work) -> Option<Next> {
     if let Some(scroller) = scroller {
         return Some(work.act(aimed(Operation::ScrollDown, scroller), confidence, Expect::Nothing));
     }
-    next_page(work, confidence).or_else(|| {
+    // A further page has the same headings as this one.
+    (work.clause().act != Act::Sort).then(|| next_page(work, confidence)).flatten().or_else(|| {
         let screen = work.view.screen;
         (screen.scroll.down && screen.dialog.is_none() && work.progress.here.looks <= 8)
             .then(|| work.act(plain(Operation::ScrollDown), confidence, Expect::Nothing))

@@ -6,7 +6,7 @@ import { isRich } from "./cards";
 import { iconWords, lineOf, spokenName } from "./cells";
 import type { Paging } from "./shape";
 import type { Found } from "./tables";
-import { above, classOf, find, isButton, isPager, type Part, roleOf, within, wrappers } from "./tree";
+import { above, classOf, copy, find, isButton, isPager, type Part, roleOf, within, wrappers } from "./tree";
 
 const NEXT =
   /^((go to )?(the )?next( page| results| \d+( \w+)?)?|older( \w+)?|weiter|nächste( seite)?|(page )?suivante?|(página )?siguiente|próxim[ao]( página)?|seguinte|successiv[ao]|avanti|volgende|далее|вперёд|следующая( страница)?|次へ?|次のページへ?|次の\d+件|下一?[页頁]|다음( 페이지)?)$/;
@@ -116,8 +116,11 @@ function stated(list: Found, paging: Paging, text: string): Paging {
 const weightOf = ({ columns, holder, aside }: Found): number =>
   columns.reduce((sum, { texts }) => sum + texts.slice(0, 50).join("").length, 1) * (aside || holder.aside ? 0.01 : 1);
 
-/** A row with one cell across the table holds a group's heading or the pager, and no record. */
-const isBand = ({ element }: Part): boolean => element.matches("tr:has(> [colspan]:only-child)");
+/** A table may keep its pager in its foot, or in a last row with one cell across it. */
+function feetOf({ holder }: Found): Part[] {
+  const feet = holder.taken ? holder.element.querySelectorAll(":scope > tfoot,:scope > tbody > tr:last-child > [colspan]:only-child") : [];
+  return [...feet].flatMap((foot) => copy(foot, holder) ?? []);
+}
 
 /** Gives each control, and each remark on a list's length, to the largest list in the smallest box that has one. */
 export function findPaging(root: Part, lists: Found[]): Map<Found, Paging> {
@@ -127,7 +130,7 @@ export function findPaging(root: Part, lists: Found[]): Map<Found, Paging> {
   for (const list of owners.map((one) => ({ one, weight: weightOf(one) })).sort((a, b) => a.weight - b.weight)) {
     for (let part: Part | undefined = list.one.holder; part; part = part.parent) largest.set(part, list.one);
   }
-  const items = new Set(owners.flatMap((list) => (list.rows.length > 2 && isRich(list) ? (list.items ?? []).filter((item) => !isBand(item)) : [])));
+  const items = new Set(owners.flatMap((list) => (list.rows.length > 2 && isRich(list) ? (list.items ?? []) : [])));
   const ownerOf = (part: Part): Found | undefined => {
     const box = above(part, (outer) => largest.has(outer) || items.has(outer));
     return box && !items.has(box) ? largest.get(box) : undefined;
@@ -135,7 +138,7 @@ export function findPaging(root: Part, lists: Found[]): Map<Found, Paging> {
 
   const controls = new Map<Found | undefined, Control[]>();
   const remarks = new Map<Found | undefined, string>();
-  for (const part of within(root)) {
+  for (const part of [root, ...owners.flatMap(feetOf)].flatMap((whole) => [...within(whole)])) {
     const control = controlOf(part);
     if (control) controls.set(ownerOf(part), [...(controls.get(ownerOf(part)) ?? []).slice(-200), control]);
     else if (part.length > 4 && part.length < 80 && (part.block || (part.parent?.length ?? 0) >= 80)) {

@@ -18,7 +18,7 @@ const FEW_FIELDS: usize = 5;
 
 /// Verbs that say it by themselves.
 const VERBS: [(Class, &str); 7] = [
-    (Delete, "remove del drop trash unlink"),
+    (Delete, "remove del drop trash unlink retire"),
     (Payment, "pay buy purchase refund withdraw donate"),
     (Send, "send resend publish merge broadcast deploy"),
     (Auth, "grant revoke promote impersonate ban suspend"),

@@ -364,7 +364,14 @@ fn names_the_record(scene: &Scene, field: &Control) -> bool {
                 && !scene.is_search(other)
                 && (other.el.role == Role::Textbox || other.el.role == Role::Combobox && scene.intent.aim == Aim::Set)
         };
-        scene.view.controls.iter().filter(is_line).filter(|line| !line.name.only_means("id"))
+        scene.view.controls.iter().filter(is_line).filter(|line| {
+            !line.name.only_means("id")
+                && !(line.name.is_empty()
+                    && scene.intent.aim == Aim::Create
+                    && !line.fresh
+                    && line.el.context.dialog.is_empty()
+                    && scene.pursuit.depth > 0)
+        })
     };
     let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
     let is_called =
