@@ -357,6 +357,11 @@ fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {
 /// The field for a record's own name: the first of its form's lines that is called a name or a title, or else
 /// the first of them.
 fn names_the_record(scene: &Scene, field: &Control) -> bool {
+    // A nameless box that was there before the form for a new record opened belongs to the page behind it.
+    let is_left_over = |line: &Control| {
+        let was_there = !line.fresh && line.el.context.dialog.is_empty() && scene.pursuit.depth > 0;
+        line.name.is_empty() && scene.intent.aim == Aim::Create && was_there
+    };
     let lines = || {
         let is_line = |other: &&Control| {
             other.is_field()
@@ -364,14 +369,7 @@ fn names_the_record(scene: &Scene, field: &Control) -> bool {
                 && !scene.is_search(other)
                 && (other.el.role == Role::Textbox || other.el.role == Role::Combobox && scene.intent.aim == Aim::Set)
         };
-        scene.view.controls.iter().filter(is_line).filter(|line| {
-            !line.name.only_means("id")
-                && !(line.name.is_empty()
-                    && scene.intent.aim == Aim::Create
-                    && !line.fresh
-                    && line.el.context.dialog.is_empty()
-                    && scene.pursuit.depth > 0)
-        })
+        scene.view.controls.iter().filter(is_line).filter(|line| !line.name.only_means("id") && !is_left_over(line))
     };
     let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
     let is_called =
