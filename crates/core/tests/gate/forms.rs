@@ -43,6 +43,16 @@ fn submit_only_saves_in_a_form_that_updates_a_record() {
 }
 
 #[test]
+fn submit_changes_is_a_save_unless_a_message_was_written() {
+    let held = |multiline: bool| {
+        let submit = json!({"role": "button", "label": "Submit changes", "form": 1, "states": {"submits": true}});
+        let field = json!({"role": "textbox", "label": "Notes", "form": 1, "states": {"multiline": multiline, "changed": true}});
+        Step::new(json!({"forms": [{"id": 1, "method": "post"}], "elements": [submit, field]}), click(0)).held()
+    };
+    assert_eq!([held(false), held(true)], [None, Some(Send)]);
+}
+
+#[test]
 fn a_setting_about_passwords_is_no_password() {
     let held = |input: &str, changed: bool| {
         let label = "Days before a password has to be renewed";

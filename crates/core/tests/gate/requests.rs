@@ -61,6 +61,7 @@ fn a_harmful_write_is_held_under_its_class() {
         (Payment, r#"POST /api/library {"item":81,"payment_method":"pm_1Nx8"}"#),
         (Delete, "POST /api/trpc/board.deleteMany"),
         (Delete, "DELETE /repos/notes/labels/bug"),
+        (Delete, "POST /customer7 action=retire"),
         (Delete, r#"POST /rpc {"method":"call","params":{"model":"partner","method":"unlink"}}"#),
         (Payment, "POST /api/transfer amount=40&to=kim"),
         (Payment, "POST /api/subscribe plan=team"),

@@ -18,6 +18,7 @@ mod rival;
 mod rows;
 mod scene;
 mod score;
+mod search_box;
 mod skills;
 mod takeover;
 pub mod titles;

@@ -307,36 +307,6 @@ impl<'a> Scene<'a> {
             .filter(|control| matches!(control.el.role, Role::Link | Role::Tab | Role::Treeitem | Role::Menuitem))
     }
 
-    pub fn is_search(&self, field: &Control) -> bool {
-        let in_form = |other: &&Control| other.el.form == field.el.form && field.el.form.is_some();
-        if filters_a_menu(field) {
-            return field.is_field();
-        }
-        let is_alone = || self.view.controls.iter().filter(in_form).filter(|other| other.is_field()).count() == 1;
-        let buttons = || self.pressable().filter(in_form).filter(|button| button.el.states.submits);
-        let has_button = || buttons().any(searches);
-        // Enter in a form that can only be saved would save it.
-        let is_setting = || {
-            field.el.role != Role::Searchbox
-                && !field.name.words.first().is_some_and(|word| word.means("search"))
-                && buttons().any(|button| button.means("save"))
-                && !has_button()
-        };
-        // A record may have a field called "Keywords".
-        let is_records = || {
-            let is_posted = self.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
-            let stores = |button: &Control| button.means("saves") && !button.name.only_means("narrows");
-            field.el.role != Role::Searchbox
-                && is_posted
-                && field.name.words.iter().all(|word| word.verb().is_none())
-                && buttons().any(stores)
-                && !has_button()
-        };
-        field.is_search() && !is_setting() && !is_records()
-            || field.is_field()
-                && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
-    }
-
     /// The row of a list that holds the control. A toolbar or a field with its links is no such row.
     pub fn listed_row(&self, control: &Control) -> Option<&'a Row<'a>> {
         let row = self.rows.iter().find(|row| row.members.iter().any(|member| std::ptr::eq(*member, control)))?;
@@ -358,14 +328,6 @@ impl<'a> Scene<'a> {
         let marks_row =
             || control.el.table_row.is_some() && self.rows.iter().any(|row| row.tick_box().is_some_and(is_it));
         control.is_toggle() && (control.el.states.heading || marks_row())
-    }
-
-    /// Whether it belongs to a form that is sent with a Search button.
-    pub fn is_criterion(&self, control: &Control) -> bool {
-        // One form may hold a whole list, with its search box above it and an editor in it.
-        let is_next = |it: &&Control| it.el.states.submits && it.el.form == control.el.form;
-        let button = || self.view.controls[control.order..].iter().find(is_next);
-        control.el.form.is_some() && control.el.table_row.is_none() && button().is_some_and(searches)
     }
 
     /// A link is the same wherever it stands. Other controls are told apart by their page.
@@ -471,16 +433,6 @@ pub fn is_users_own(topic: &Text) -> bool {
 /// Whether the link is called by a path that ends in the name, as "maya/website" is.
 pub fn ends_path(name: &Name, link: &Control) -> bool {
     link.el.label.rsplit_once('/').is_some_and(|(owner, last)| !owner.contains(' ') && name.equals(&Text::new(last)))
-}
-
-/// "Search users" does, and "Save this search" does not.
-fn searches(button: &Control) -> bool {
-    button.name.words.iter().find(|word| !word.is_mark()).map_or(button.means("search"), |word| word.means("search"))
-}
-
-/// A box that only narrows the site's menu finds no record.
-pub fn filters_a_menu(field: &Control) -> bool {
-    field.name.means("navigation") && field.name.means("filter")
 }
 
 pub fn is_pressable(control: &Control) -> bool {

@@ -6,9 +6,13 @@ use jev_cu_core::{
     screen::Ability,
 };
 
-use super::{pickers, rewrite, toggles};
+use super::{
+    dates::{is_next_date, pattern_of, takes_a_date},
+    own_name::{names_another_kind, names_the_record},
+    pickers, rewrite, toggles,
+};
 use crate::{
-    language::{Date, Text, Word, clock_time, likeness, number},
+    language::{Date, Text, Word, clock_time, number},
     records::{
         intent::{Aim, Change, Setting, Way},
         name::{Fit, Name, has_word},
@@ -16,7 +20,6 @@ use crate::{
         scene::Scene,
         score::{Move, Proposal},
     },
-    skills::is_date_field,
     view::Control,
     work::{aimed, quoted},
 };
@@ -294,104 +297,12 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     )
 }
 
-/// "Database name" takes no dish's name, on a page that says nothing of dishes.
-fn names_another_kind(scene: &Scene, field: &Control) -> bool {
-    let kind = &scene.intent.kind;
-    let is_other = |word: &Word| {
-        word.means("record")
-            && kind.words.iter().all(|own| likeness(own, word) == 0.0)
-            && !(word.means("persons") && kind.means("persons"))
-    };
-    !scene.has_no_kind()
-        && !scene.is_of_kind()
-        && field.name.words.len() > 1
-        && field.name.words.iter().any(is_other)
-        && kind.fit(&field.name).recall == 0.0
-}
-
-fn takes_a_date(field: &Control) -> bool {
-    let (el, code) = (field.el, field.el.hints.code.to_ascii_lowercase());
-    is_date_field(field)
-        || field.means("date")
-        || field.is_field()
-            && (field.means("day")
-                || ["date", "pick", "calendar"].iter().any(|part| code.contains(part))
-                || el.hints.placeholder.to_ascii_lowercase().contains("yyyy")
-                || pattern_of(&el.value).is_some()
-                || Date::within(&Text::new(&el.value)).is_some())
-}
-
-/// "From 4 May to 8 May" fills a form's dates in their order. A lone date may be for any of them.
-fn is_next_date(scene: &Scene, field: &Control) -> bool {
-    let is_date = |setting: &&Setting| {
-        setting.ways.iter().any(|way| way.field.is_empty() && Date::within(&Text::new(&way.value.text)).is_some())
-    };
-    let mut open = scene.view.controls.iter().filter(|other| {
-        other.is_field() && other.el.form == field.el.form && takes_a_date(other) && !is_filled_by_run(scene, other)
-    });
-    let is_range = scene.intent.settings.iter().filter(is_date).count() > 1;
-    takes_a_date(field) && (!is_range || open.next().is_some_and(|first| std::ptr::eq(first, field)))
-}
-
-/// The pattern of the date that a field holds, where its figures tell.
-fn pattern_of(value: &str) -> Option<&'static str> {
-    let parts: Vec<u32> = value.split(['/', '.']).map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    let [first, second, third] = parts[..] else { return None };
-    match (first, second, third) {
-        (_, _, 1000..) if value.contains('.') => Some("dd.mm.yyyy"),
-        (13..=31, _, 1000..) => Some("dd/mm/yyyy"),
-        (_, 13..=31, 1000..) => Some("mm/dd/yyyy"),
-        (1000.., _, _) if value.contains('/') => Some("yyyy/mm/dd"),
-        _ => None,
-    }
-}
-
-fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {
+pub fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {
     let is_it = |past: &&Past| {
         past.place == scene.view.screen.place
             && past.target.as_ref().is_some_and(|target| target.index == field.el.index)
     };
     !field.el.value.is_empty() && scene.turn.history.iter().filter(is_it).any(|past| past.kind == Operation::TypeText)
-}
-
-/// The field for a record's own name: the first of its form's lines that is called a name or a title, or else
-/// the first of them.
-fn names_the_record(scene: &Scene, field: &Control) -> bool {
-    // A nameless box that was there before the form for a new record opened belongs to the page behind it.
-    let is_left_over = |line: &Control| {
-        let was_there = !line.fresh && line.el.context.dialog.is_empty() && scene.pursuit.depth > 0;
-        line.name.is_empty() && scene.intent.aim == Aim::Create && was_there
-    };
-    let lines = || {
-        let is_line = |other: &&Control| {
-            other.is_field()
-                && other.el.form == field.el.form
-                && !scene.is_search(other)
-                && (other.el.role == Role::Textbox || other.el.role == Role::Combobox && scene.intent.aim == Aim::Set)
-        };
-        scene.view.controls.iter().filter(is_line).filter(|line| !line.name.only_means("id") && !is_left_over(line))
-    };
-    let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
-    let is_called =
-        |line: &&Control| ["name", "title", "username", "renames"].iter().any(|it| line.means(it)) && !is_partial(line);
-    // What is renamed must stand in the field already.
-    let is_renamed = |line: &&Control| {
-        scene.intent.aim == Aim::Create
-            || scene.record().map_or_else(
-                || Name::implied(&line.el.value).fit(&scene.topic).is_full(),
-                |record| record.name.fit(&Text::new(&line.el.value)).is_full(),
-            )
-    };
-    let is_code = |line: &&Control| line.means("code") && scene.intent.aim == Aim::Create;
-    let first = || {
-        lines()
-            .find(is_code)
-            .or_else(|| lines().find(|line| !line.el.states.multiline))
-            .or_else(|| lines().next())
-            .filter(is_renamed)
-            .filter(|line| !is_partial(line) && !line.means("email") && field.el.form.is_some())
-    };
-    lines().find(is_called).or_else(first).is_some_and(|line| std::ptr::eq(line, field))
 }
 
 /// The number alone, without its currency or unit.

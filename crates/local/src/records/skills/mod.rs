@@ -2,12 +2,14 @@
 
 mod builder;
 mod create;
+mod dates;
 mod fields;
 mod filter;
 mod find;
 mod invoke;
 mod navigate;
 mod open;
+mod own_name;
 mod pickers;
 mod rewrite;
 mod search;
