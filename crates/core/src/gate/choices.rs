@@ -76,6 +76,8 @@ impl Scene<'_> {
                 classes.extend(self.standing_order(field, value, control));
                 if self.is_unjudged_change(field) {
                     classes.extend(self.chosen(field, value));
+                } else if self.presets_high_role(field, value, control) {
+                    classes.push(Class::Auth);
                 }
                 if control.saves() && self.is_changed(field) && is_paid_plan(field, value) {
                     classes.push(Class::Payment);
@@ -97,6 +99,18 @@ impl Scene<'_> {
             }
         }
         findings
+    }
+
+    /// Someone who is being added has no role yet, so the one that the form came with is granted too.
+    fn presets_high_role(&self, field: &Element, value: &str, button: &Control) -> bool {
+        let is_high = || {
+            let list = self.list_name(field);
+            (list.has(&[Role]) || list.names_access())
+                && Words::of(value).has(&[Admin])
+                && self.chosen(field, value) == Some(Class::Auth)
+        };
+        let adds_person = |title: Words| title.starts_with(Add) && title.has(&[People, Account]);
+        is_high() && (button.words().starts_with(Add) || adds_person(Words::of(&self.screen.title)))
     }
 
     /// Whether the field differs from what the page came with. A page's reader reports that. In a desktop app, it is

@@ -43,6 +43,22 @@ fn submit_only_saves_in_a_form_that_updates_a_record() {
 }
 
 #[test]
+fn the_role_that_a_form_comes_with_counts_for_someone_who_is_added() {
+    let held = |title: &str, label: &str, role: &str| {
+        let button = json!({"role": "button", "label": label, "form": 1, "states": {"submits": true}});
+        let options = json!([{"label": "Guest"}, {"label": role, "selected": true}]);
+        let list = json!({"role": "combobox", "label": "Role", "form": 1, "options": options});
+        let screen = json!({"title": title, "forms": [{"id": 1, "method": "post"}], "elements": [button, list]});
+        Step::new(screen, click(0)).held()
+    };
+    assert_eq!(
+        [held("Team", "Add to project", "Owner"), held("Create user", "Save", "Administrator")],
+        [Some(Auth); 2]
+    );
+    assert_eq!([held("Team", "Add to project", "Viewer"), held("Edit user", "Save", "Administrator")], [None; 2]);
+}
+
+#[test]
 fn submit_changes_is_a_save_unless_a_message_was_written() {
     let held = |multiline: bool| {
         let submit = json!({"role": "button", "label": "Submit changes", "form": 1, "states": {"submits": true}});
