@@ -281,8 +281,13 @@ impl<'a> Scene<'a> {
     /// Whether the link shows the same list in another order or narrowed, as a column's heading does.
     pub fn only_refines(&self, link: &Control) -> bool {
         let (href, place) = (&link.el.hints.href, &self.view.screen.place);
-        let keeps_subject =
-            |query: Text| says_order(&query) || !link.name.words.iter().any(|word| has_word(&query, word));
+        // An address may run the label's words together, as `?page=usermanager` does.
+        let joined: String = link.name.words.iter().map(|word| word.text.as_str()).collect();
+        let says_label = |query: &Text| {
+            link.name.words.iter().any(|word| has_word(query, word))
+                || query.words.iter().any(|word| word.text == joined)
+        };
+        let keeps_subject = |query: Text| says_order(&query) || !says_label(&query);
         is_address(href)
             && page_of(href) == page_of(place)
             && !link.el.states.navigation

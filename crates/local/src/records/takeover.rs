@@ -9,7 +9,7 @@ use jev_cu_core::{
 use super::{
     address::{is_address, page_of},
     columns,
-    intent::{Aim, Intent},
+    intent::{Aim, Intent, Setting},
     name::has_word,
     readings, rival, rows,
     scene::is_users_own,
@@ -59,7 +59,7 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
     }
 }
 
-/// Whether it would type a record's name as a value, or a value into a box with no name.
+/// Whether it would type a record's name as a value, or a value into a box with no name or over the record's name.
 fn is_misplaced(work: &Work, decision: &Decision) -> bool {
     let intents = readings::of(work.goal, work.clause());
     let text = match &decision.text {
@@ -74,9 +74,12 @@ fn is_misplaced(work: &Work, decision: &Decision) -> bool {
     let is_wrong = |intent: &Intent| {
         let is_value = intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.text == *text);
         let is_record = intent.records.iter().any(|record| record.name.text == *text);
+        let has_no_field = |it: &Setting| !it.is_title && it.ways.iter().all(|way| way.field.is_empty());
+        let renames_unasked = intent.settings.iter().all(has_no_field)
+            && intent.records.iter().any(|record| record.name.equals(&Text::new(&field.el.value)));
         intent.aim == Aim::Set
             && !intent.records.is_empty()
-            && if is_value { is_nameless } else { is_record && !field.is_search() }
+            && if is_value { is_nameless || renames_unasked } else { is_record && !field.is_search() }
     };
     rival::is_site(work.view) && !intents.is_empty() && intents.iter().all(is_wrong)
 }

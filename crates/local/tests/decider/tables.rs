@@ -161,3 +161,39 @@ fn a_box_ticked_in_a_record_that_the_goal_opened_is_saved() {
     let mut list = site("Plants", vec![in_row("shade", to("plants/1", "Fern"))]).on("click Fern (shade)", record);
     assert_eq!(list.run("Open Fern and untick In stock"), "click Fern (shade); click In stock; click Save; done");
 }
+
+#[test]
+fn an_address_that_runs_a_label_together_leads_to_another_list() {
+    let hub = || {
+        let list = || plants(&[("Fern", "shade")]);
+        site_without_menu(vec![to("index?page=plantmanager", "Plant Manager")])
+            .on("click Plant Manager", page("index?page=plantmanager", "Plant Manager", "", list))
+            .on("click Edit ( Fern shade)", page("plants/1", "Edit plant", "", editor))
+    };
+    let steps = "click Plant Manager; click Edit ( Fern shade); type Price=3; click Save; done";
+    expect(hub, &[("Change the price of the plant Fern to 3", steps)]);
+}
+
+fn site_without_menu(content: Vec<Element>) -> Stage {
+    let mut stage = Stage::new("", content);
+    (stage.screen.title, stage.screen.place) = ("Home".into(), "https://example.test/index".into());
+    stage
+}
+
+#[test]
+fn my_details_are_wherever_the_site_keeps_the_users_own_settings() {
+    let home = || {
+        let form = || vec![holding("Phone", "1"), holding("Town", "York"), submit("Save")];
+        site("Home", vec![to("people/3", "Your Details")])
+            .on("click Your Details", page("people/3", "Profile", "", form))
+    };
+    let steps = "click Your Details; type Town=Leeds; click Save; done";
+    expect(home, &[("Set the town in my details to Leeds", steps), ("Change the town on my account to Leeds", steps)]);
+}
+
+#[test]
+fn a_state_with_no_field_is_not_typed_over_the_records_name() {
+    let mut form = site("Edit plant", vec![holding("Plant", "fern"), holding("Price", "2"), submit("Save")]);
+    let steps = form.run("Make the fern plant hardy");
+    assert!(!steps.contains("type Plant") && steps.ends_with("abstain"), "{steps}");
+}

@@ -155,10 +155,12 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let others: Vec<Intent> = readings.iter().filter_map(|intent| divided_otherwise(goal, intent)).collect();
     // A plain name more often comes before its noun than after it.
     let (likelier, others): (Vec<Intent>, Vec<Intent>) = others.into_iter().partition(|it| !it.kind.is_empty());
+    let own: Vec<Intent> = readings.iter().filter_map(as_own_setting).collect();
     likelier
         .into_iter()
         .chain(readings)
         .chain(others)
+        .chain(own)
         .filter(|it| it.records.iter().all(|record| is_name(&it.kind, record)))
         .collect()
 }
@@ -360,4 +362,11 @@ impl Reader<'_> {
             !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It) || self.verb.means("exports");
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
     }
+}
+
+/// "In my profile" names no kind of record. It says whose setting is meant, wherever the site keeps those.
+fn as_own_setting(intent: &Intent) -> Option<Intent> {
+    let is_own = intent.is_mine && intent.aim == Aim::Set && intent.records.is_empty() && !intent.kind.is_empty();
+    (is_own && intent.kind.words.iter().all(|word| word.means("own_page")))
+        .then(|| Intent { kind: Name::default(), ..intent.clone() })
 }

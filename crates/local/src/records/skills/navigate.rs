@@ -249,7 +249,8 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences") || is_profile);
     let holds_own = intent.is_mine && link.entries().iter().any(|it| it.means("profile") || it.means("account"));
     let is_in_own_menu = intent.is_mine && link.fresh && says("settings") && link.area().means("profile");
-    let is_own = is_own || holds_own || is_in_own_menu;
+    let is_users = link.name.words.first().is_some_and(|word| word.means("whose"));
+    let is_own = is_own || holds_own || is_in_own_menu || intent.is_mine && is_users && says("own_page");
     let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();
