@@ -91,6 +91,14 @@ test("a page that fails keeps what was read, and is not done", async () => {
   assert.match(outcome.message, /500.*cut short/);
 });
 
+test("a pager whose request may write is held, and the outcome names that request and not the page's excuse", async () => {
+  const turn = `fetch('/rows', { method: 'POST', body: 'from=4' }).catch(() => { note.textContent = 'Error: the connection was lost.'; })`;
+  const page = await site(() => `${notes([1, 2, 3])}<button onclick="${turn}">Next ›</button><p id="note" role="alert"></p>`);
+  const outcome = await page.extract(["title"], ALL);
+  assert.deepEqual([outcome.status, outcome.data.length], ["escalate", 3]);
+  assert.match(outcome.message, /it was held: POST \S+\/rows.*cut short/);
+});
+
 const GROW = `<script>let n = 0; const grow = () => { for (const end = n + 20; n < end; n++) list.insertAdjacentHTML("beforeend", '<li style="height:60px"><b class="name">Row ' + (n >> 1) + '</b></li>'); }; grow();</script>`;
 
 test("a button that loads more and an endless feed give every row, twins included", async () => {

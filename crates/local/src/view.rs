@@ -330,7 +330,9 @@ impl Control<'_> {
     pub fn is_search(&self) -> bool {
         let hinted = || self.aliases().iter().any(|alias| alias.text.means("search"));
         // A setting may be about searching: "Hide these pages from the search".
-        let is_about_it = self.name.words.len() > 5 && !self.name.words[..2].iter().any(|word| word.means("search"));
+        let invites = || Text::new(&self.el.hints.placeholder).words.first().is_some_and(|word| word.means("search"));
+        let is_about_it =
+            self.name.words.len() > 5 && !self.name.words[..2].iter().any(|word| word.means("search")) && !invites();
         // "Add a member…" searches too, and then adds what was found.
         let adds = self.name.words.first().is_some_and(|word| word.means("add"));
         self.is_field()

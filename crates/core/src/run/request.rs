@@ -22,7 +22,7 @@ use crate::{
 
 /// A page that sends more held requests than this for one action is not going to stop.
 const MOST_HELD: u32 = 25;
-const ONLY_LOOKED: &str = "the step only looks around, so its request was not sent";
+pub(super) const ONLY_LOOKED: &str = "the step only looks around, so its request was not sent";
 
 /// The last action, whose requests the driver is ruling on.
 pub(super) struct Watched {

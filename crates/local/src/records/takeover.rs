@@ -71,17 +71,18 @@ fn is_misplaced(work: &Work, decision: &Decision) -> bool {
         return false;
     };
     let is_nameless = field.name.is_empty() && !field.fresh && !field.el.states.multiline && field.el.value.is_empty();
+    let value = Text::new(&field.el.value);
+    let holds_name = intents.iter().flat_map(|it| &it.records).any(|record| record.name.equals(&value));
     let is_wrong = |intent: &Intent| {
         let is_value = intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.text == *text);
         let is_record = intent.records.iter().any(|record| record.name.text == *text);
         let has_no_field = |it: &Setting| !it.is_title && it.ways.iter().all(|way| way.field.is_empty());
-        let renames_unasked = intent.settings.iter().all(has_no_field)
-            && intent.records.iter().any(|record| record.name.equals(&Text::new(&field.el.value)));
+        let renames_unasked = holds_name && intent.settings.iter().all(has_no_field);
         intent.aim == Aim::Set
             && !intent.records.is_empty()
             && if is_value { is_nameless || renames_unasked } else { is_record && !field.is_search() }
     };
-    rival::is_site(work.view) && !intents.is_empty() && intents.iter().all(is_wrong)
+    (holds_name || rival::is_site(work.view)) && !intents.is_empty() && intents.iter().all(is_wrong)
 }
 
 /// "My website" is no field of a project that the run came across.

@@ -153,7 +153,7 @@ fn a_route_in_the_fragment_leads_to_another_list() {
 }
 
 #[test]
-fn a_box_ticked_in_a_record_that_the_goal_opened_is_saved() {
+fn a_searchticked_in_a_record_that_the_goal_opened_is_saved() {
     let record = |screen: &mut Screen| {
         page("plants/1", "Fern | Edit plant", "", || vec![checkbox("In stock", true), submit("Save")])(screen);
         screen.forms = vec![Form { id: 1, method: "post".into(), ..Form::default() }];
@@ -193,7 +193,26 @@ fn my_details_are_wherever_the_site_keeps_the_users_own_settings() {
 
 #[test]
 fn a_state_with_no_field_is_not_typed_over_the_records_name() {
-    let mut form = site("Edit plant", vec![holding("Plant", "fern"), holding("Price", "2"), submit("Save")]);
-    let steps = form.run("Make the fern plant hardy");
-    assert!(!steps.contains("type Plant") && steps.ends_with("abstain"), "{steps}");
+    let form = || vec![holding("Column", "code"), holding("Length", "2"), submit("Save")];
+    let rows = [
+        row(1, &[("Name", "code"), ("Type", "text")], [to("c/1", "Change")]),
+        row(2, &[("Name", "day"), ("Type", "date")], [to("c/2", "Change")]),
+    ];
+    let mut list = site("Structure", rows.concat()).on("click Change (code text)", page("c/1", "Structure", "", form));
+    let steps = list.run("Make the code column required");
+    assert!(!steps.contains("type") && steps.ends_with("abstain"), "{steps}");
+}
+
+#[test]
+fn a_records_value_is_not_typed_into_the_search_box() {
+    let record = || site("", vec![with(button("Workers"), |el| el.role = Role::Tab)]).screen.elements;
+    let search = |el: &mut Element| (el.form, el.hints.placeholder) = (None, "Search workers...".into());
+    let mut list = site(
+        "Work pools",
+        vec![in_row("idle", to("pools/1", "night-shift")), in_row("busy", to("pools/2", "day-shift"))],
+    )
+    .on("click night-shift (idle)", page("pools/1", "Work pool: night-shift", "", record))
+    .on("click Workers", move |screen| add(screen, [with(field("0 workers (Search workers...)"), search)]));
+    let steps = list.run("Raise the concurrency limit of the work pool night-shift to 6");
+    assert!(!steps.contains("=6") && steps.ends_with("abstain"), "{steps}");
 }

@@ -8,6 +8,7 @@ use crate::{
     },
     decision::Operation,
     evidence::MessageKind,
+    run::request::ONLY_LOOKED,
     screen::Surface,
 };
 
@@ -136,8 +137,20 @@ impl Session {
         history[since..].iter().find_map(|past| {
             let arrival = past.evidence.arrival.as_ref().and_then(failure_of);
             let message = past.evidence.messages.iter().find(|message| message.kind == MessageKind::Error);
-            arrival.or_else(|| message.map(|message| format!("The page says \"{}\".", message.text)))
+            // A page blames the network for a request that was held.
+            let says = |text: &str| self.held_way().unwrap_or_else(|| format!("The page says \"{text}\"."));
+            arrival.or_else(|| message.map(|message| says(&message.text)))
         })
+    }
+
+    /// Why no rows came, if the last step's request was held.
+    fn held_way(&self) -> Option<String> {
+        let past = self.progress.history.iter().rfind(|past| past.kind != Operation::Wait)?;
+        let request = past.refused.as_ref()?.strip_prefix(ONLY_LOOKED)?;
+        Some(format!(
+            "The way to more rows sends a request that may write, so it was held{request}. \
+             Start on a page that shows all the rows."
+        ))
     }
 
     async fn scroll_list(&mut self, walk: &mut Walk) -> Step<Option<Onward>> {
@@ -188,7 +201,8 @@ impl Session {
                 || leads_nowhere
                 || (self.list_of(walk).is_some() && (walk.paging.last || walk.paging.next.is_none()) && !has_moved);
             return Ok(found.unwrap_or_else(|| {
-                if is_over { walk.at_end() } else { Onward::Cut(format!("\"{label}\" brought no new rows.")) }
+                let why = || self.held_way().unwrap_or_else(|| format!("\"{label}\" brought no new rows."));
+                if is_over { walk.at_end() } else { Onward::Cut(why()) }
             }));
         }
         Ok(Onward::Cut(format!("\"{label}\" could not be pressed.")))
