@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use futures::future::LocalBoxFuture;
 use jev_cu_core::{
     Error,
     action::Action,
@@ -55,6 +56,15 @@ impl AnyDriver {
         self.tabs().iter().any(|open| open == id) && self.tab.as_mut().is_some_and(|tab| tab.switch_tab(id))
     }
 
+    // An `async fn` is compiled in the crate that awaits it. Boxed, these two are compiled here, where code is optimized.
+    fn boxed_observe<'a>(&'a mut self, look: &'a Look) -> LocalBoxFuture<'a, Result<Screen, DriverError>> {
+        Box::pin(async { with_open!(self, driver => driver.observe(look).await) })
+    }
+
+    fn boxed_act<'a>(&'a mut self, action: &'a Action) -> LocalBoxFuture<'a, Result<Acted, DriverError>> {
+        Box::pin(async { with_open!(self, driver => driver.act(action).await) })
+    }
+
     #[cfg(feature = "desktop")]
     fn choose_desktop(&mut self, wanted: bool) -> Result<(), DriverError> {
         self.desktop = wanted.then(|| self.desktop.take().unwrap_or_default());
@@ -98,11 +108,11 @@ impl Driver for AnyDriver {
     }
 
     async fn observe(&mut self, look: &Look) -> Result<Screen, DriverError> {
-        with_open!(self, driver => driver.observe(look).await)
+        self.boxed_observe(look).await
     }
 
     async fn act(&mut self, action: &Action) -> Result<Acted, DriverError> {
-        with_open!(self, driver => driver.act(action).await)
+        self.boxed_act(action).await
     }
 
     async fn guard(&mut self, order: &Order) -> Result<Option<Request>, DriverError> {
