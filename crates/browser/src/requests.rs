@@ -24,6 +24,8 @@ struct Request {
     clock: f64,
     /// When its headers arrived, by the clock that the reader has too.
     answered: f64,
+    /// A script in the page's own markup, which has run by the time that the page has loaded.
+    delays_load: bool,
 }
 
 #[derive(Default)]
@@ -35,6 +37,8 @@ pub struct Requests {
     pub last_heard: f64,
     /// When the headers of an answer last arrived, by the browser's clock.
     pub last_answered: f64,
+    /// The same, without the scripts that delay the page's loading.
+    last_answered_apart: f64,
 }
 
 fn seconds(value: &Value) -> f64 {
@@ -61,6 +65,9 @@ impl Requests {
                     if request.heard.replace(now).is_none() {
                         request.answered = ((request.clock + seconds(&params["timestamp"])) * 1000.0).floor();
                         self.last_answered = request.answered;
+                        if !request.delays_load {
+                            self.last_answered_apart = request.answered;
+                        }
                     }
                     self.last_heard = now;
                 }
@@ -68,6 +75,7 @@ impl Requests {
             "Network.loadingFinished" | "Network.loadingFailed" if self.open.remove(id).is_some() => {
                 self.last_heard = now;
             }
+            "Page.loadEventFired" => self.last_answered = self.last_answered_apart,
             _ => {}
         }
     }
@@ -89,7 +97,9 @@ impl Requests {
         }
         if !self.background.contains(&key) {
             let clock = seconds(&params["wallTime"]) - seconds(&params["timestamp"]);
-            self.open.insert(id.to_owned(), Request { key, started: now, heard: None, clock, answered: 0.0 });
+            let delays_load = params["type"] == "Script" && params["initiator"]["type"] == "parser";
+            self.open
+                .insert(id.to_owned(), Request { key, started: now, heard: None, clock, answered: 0.0, delays_load });
         }
     }
 
@@ -137,6 +147,20 @@ mod tests {
         requests.on_event("Network.responseReceived", &json!({ "requestId": "1", "timestamp": 0.04 }), 40.0);
         assert!(!requests.in_flight());
         assert_eq!([requests.bodies_until(10.0), requests.bodies_until(41.0)], [Some(40.0 + BODY_GRACE_MS), None]);
+    }
+
+    #[test]
+    fn once_a_page_has_loaded_its_own_scripts_can_change_nothing_more_but_a_fetch_can() {
+        let mut requests = Requests::default();
+        send(&mut requests, "1", "Fetch", "http://a/rows");
+        let script = json!({ "requestId": "2", "type": "Script", "initiator": { "type": "parser" } });
+        requests.on_event("Network.requestWillBeSent", &script, 0.0);
+        for (id, timestamp) in [("1", 1), ("2", 2)] {
+            requests.on_event("Network.responseReceived", &json!({ "requestId": id, "timestamp": timestamp }), 0.0);
+        }
+        assert_eq!(requests.last_answered, 2_000.0);
+        requests.on_event("Page.loadEventFired", &json!({}), 0.0);
+        assert_eq!(requests.last_answered, 1_000.0);
     }
 
     #[test]

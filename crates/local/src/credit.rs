@@ -1,11 +1,14 @@
 //! Recovers the progress from the history, and credits what other deciders did to the words that asked for it.
 
-use jev_cu_core::decision::{Operation, Past, Turn};
+use jev_cu_core::{
+    decision::{Operation, Past, Turn},
+    text::fold,
+};
 
 use crate::{
-    goal::Goal,
+    goal::{Clause, Goal},
     language::{Act, Text, overlap},
-    progress::{Expect, Progress, Unsent},
+    progress::{Expect, Offer, Progress, Unsent},
 };
 
 pub fn recall(goal: &Goal, turn: &Turn) -> Progress {
@@ -69,10 +72,11 @@ fn credit(goal: &Goal, past: &Past, progress: &mut Progress) {
         if fits {
             let around = past.target.iter().flat_map(|target| target.context.parts()).collect::<Vec<_>>().join(" ");
             progress.excused.extend(overlap(&goal.text, &words, &Text::new(&around)).covered);
-            progress.spent.extend(named.covered.into_iter().chain(entered.covered));
+            progress.spent.extend(named.covered.iter().chain(&entered.covered));
             progress.here.acted = true;
             progress.here.typed |= past.kind == TypeText;
             progress.here.submitted |= is_submission;
+            progress.offer = offer_after(past, clause, &entered.covered);
             return;
         }
         if was_unsent && matches!(clause.act, Act::Search | Act::Find) && !progress.here.submitted {
@@ -88,4 +92,12 @@ fn credit(goal: &Goal, past: &Past, progress: &mut Progress) {
         progress.next_clause();
     }
     progress.doubt |= past.kind != Hover;
+}
+
+/// A field may answer typing with suggestions. The rest of the typed text's phrase can tell them apart.
+fn offer_after(past: &Past, clause: &Clause, entered: &[usize]) -> Option<Offer> {
+    let field = past.target.as_ref().filter(|_| past.kind == Operation::TypeText)?.index;
+    let phrase = clause.phrases().find(|phrase| entered.iter().any(|id| phrase.words.contains(id)))?;
+    let spare = phrase.words.iter().copied().filter(|id| !entered.contains(id)).collect();
+    Some(Offer { field, typed: fold(past.text.as_deref()?), spare })
 }

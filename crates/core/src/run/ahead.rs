@@ -28,6 +28,8 @@ use crate::{
 /// After this many wasted requests, the run stops guessing.
 const MOST_MISSES: u32 = 2;
 const MOST_DRAFTED_STEPS: usize = 12;
+/// Drafting blocks the thread that sends requests, so the present one gets this long to leave.
+const HEAD_START_MS: f64 = 2.0;
 
 /// A request that was sent early.
 pub(super) struct Ahead {
@@ -50,8 +52,7 @@ impl Session {
         };
         // The first poll sends a request. An answer that is already here leaves no wait to fill.
         if poll_immediate(&mut reply).await.is_none() && self.asks_ahead(model) {
-            // The host gets a turn, so that drafting does not delay the request.
-            self.in_time(self.link.sleep(0.0)).await?;
+            self.in_time(self.link.sleep(HEAD_START_MS)).await?;
             if let Some(body) = self.predicted_request(model) {
                 let mut reply = maybe_done(self.send(model, body.clone()).boxed_local());
                 poll_immediate(&mut reply).await;
