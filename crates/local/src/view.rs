@@ -34,6 +34,8 @@ pub struct Control<'a> {
     pub name: Text,
     /// It appeared after the last action.
     pub fresh: bool,
+    /// It is an option of a list that is part of the page, as the list of contacts beside an open contact is.
+    pub is_standing: bool,
     /// The "Phone" of "Phone: 555-0142".
     caption: &'a str,
     row_source: &'a str,
@@ -68,6 +70,11 @@ impl<'a> View<'a> {
         let stayed = screen.surface == Surface::Page && before.place == place_of(screen);
         // A script that draws another page makes every control new.
         let has_moved = screen.surface == Surface::Page && before.newest.is_some() && !stayed;
+        let offers_choices = |el: &Element| {
+            (el.states.popup || el.role == Role::Combobox) && el.states.expanded == Some(true)
+                || el.role == Role::Combobox && screen.focus == Some(el.index) && el.options.is_empty()
+        };
+        let has_open_list = screen.elements.iter().any(offers_choices);
         let control = |(order, el): (usize, &'a Element)| Control {
             el,
             order,
@@ -78,6 +85,7 @@ impl<'a> View<'a> {
             }),
             fresh: el.states.fresh && (!has_moved || !el.context.dialog.is_empty())
                 || stayed && before.newest.is_some_and(|newest| el.index > newest),
+            is_standing: el.role == Role::Option && !has_open_list && screen.surface == Surface::Page,
             caption: captions.get(el.label.as_str()).copied().unwrap_or_default(),
             row_source: own(&el.context.row),
             area_source: [own(&el.context.section), own(&el.context.form), own(&el.context.dialog)],
@@ -321,6 +329,12 @@ impl Control<'_> {
     pub fn key(&self) -> u32 {
         let index = if self.el.label.is_empty() { self.el.index.to_string() } else { String::new() };
         hash([self.el.label.as_str(), self.row_source, &index]) ^ self.el.role as u32
+    }
+
+    /// A link, also one that its page calls a button.
+    pub fn is_link(&self) -> bool {
+        let el = self.el;
+        el.role == Role::Link || el.role == Role::Button && is_address(&el.hints.href) && el.hints.method.is_empty()
     }
 
     pub fn is_field(&self) -> bool {

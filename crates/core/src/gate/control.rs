@@ -6,7 +6,7 @@ use super::{
     surroundings::acts,
     words::{Concept, Voice, Words, is_illegible},
 };
-use crate::{role::Role, screen::Element};
+use crate::{address::is_address, role::Role, screen::Element};
 
 /// A control, read by its own label and hints.
 pub(super) struct Control {
@@ -37,7 +37,10 @@ impl Control {
             for hint in [&hints.shown, &hints.title].into_iter().filter(|hint| !hint.is_empty()) {
                 let (is_unread, hint) = (is_illegible(hint), Words::of(hint));
                 // A tooltip explains at length, so beside a label it counts only where it starts with an order.
-                classes.extend(hint.orders(if illegible { voice } else { Voice::Name }));
+                let orders = hint.orders(if illegible { voice } else { Voice::Name });
+                // A link for a new message leads to an empty form.
+                let opens_form = is_address(&hints.href) && hints.method.is_empty() && hint.starts_with(Concept::Add);
+                classes.extend(orders.into_iter().filter(|&class| !(opens_form && class == Class::Send)));
                 classes.extend(policy.classes_in(&hint));
                 illegible &= is_unread;
             }

@@ -333,6 +333,7 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
                 || matches!(&value.words[..], [it] if it.shape == Shape::Number && it.text.contains('.'));
             match chunk.link {
                 Relation::In | Relation::From if is_name => found.guess("city"),
+                Relation::To if value.text.contains('@') => found.guess("recipient"),
                 Relation::In | Relation::For if is_money => found.guess("price"),
                 _ => {}
             }

@@ -8,6 +8,7 @@ use super::{
     name::{self, Name},
     scene,
     score::Features,
+    skills::adds_another_kind,
 };
 use crate::{
     ground::is_selector,
@@ -78,7 +79,9 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
             it.kind.head().is_none_or(|noun| name::has_word(view.frame(), noun) || name::has_word(&address, noun))
         };
         let may_open = link.name.means("add") && (is_first_page || intents.iter().any(is_there));
-        let lacks_it = |it: &Intent| link.lacks_entry(|entry| it.kind.fit(entry).recall > 0.0);
+        let lacks_it = |it: &Intent| {
+            link.lacks_entry(|entry| it.kind.fit(entry).recall > 0.0) || adds_another_kind(&it.kind, link)
+        };
         (address::is_address(&link.el.hints.href) && !may_open || intents.iter().all(lacks_it))
             && intents.iter().all(is_other)
     });

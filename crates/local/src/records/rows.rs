@@ -58,7 +58,11 @@ pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
 }
 
 fn is_item(control: &Control) -> bool {
-    matches!(control.el.role, Role::Link | Role::Row | Role::Listitem | Role::Treeitem | Role::Item | Role::Cell)
+    (control.is_standing
+        || matches!(
+            control.el.role,
+            Role::Link | Role::Row | Role::Listitem | Role::Treeitem | Role::Item | Role::Cell
+        ))
         && control.el.can(Ability::Click)
 }
 

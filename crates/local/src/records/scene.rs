@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
     pub fn located(mut self) -> Self {
         let screen = self.view.screen;
         let is_current =
-            |control: &&Control| control.el.states.selected && matches!(control.el.role, Role::Link | Role::Tab);
+            |control: &&Control| control.el.states.selected && (control.is_link() || control.el.role == Role::Tab);
         let current = self.view.controls.iter().filter(is_current);
         let current: Vec<&str> = current.map(|control| control.el.label.as_str()).collect();
         // What was searched for is not what the page is about.
@@ -110,7 +110,7 @@ impl<'a> Scene<'a> {
         found.retain(|(row, _)| !row.link_named(record).is_some_and(|link| self.offers_to_make(link)));
         // On a list that the goal did not lead to, another record's row may merely refer to this one.
         let is_among_people = self.has_no_kind() && record.is_person() && self.topic.means("persons");
-        if self.pursuit.looks > 0 && !self.is_of_kind() && !self.has_reached_a_place() && !is_among_people {
+        if self.has_moved() && !self.is_of_kind() && !self.has_reached_a_place() && !is_among_people {
             let is_hit =
                 |row: &Row| self.shows_results() && row.title().is_some_and(|it| record.name.stands_in(&it.name));
             found.retain(|(row, naming)| *naming != Naming::Cell || is_hit(row));
@@ -137,6 +137,12 @@ impl<'a> Scene<'a> {
             found.truncate(1);
         }
         found
+    }
+
+    /// Whether the search has come to another page than the one on which the run began.
+    fn has_moved(&self) -> bool {
+        let is_here = |past: &Past| past.place == self.view.screen.place;
+        self.pursuit.looks > 0 && !self.turn.history.iter().all(is_here)
     }
 
     /// Whether the page is the site's answer to a search for the record.
@@ -308,8 +314,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn links(&self) -> impl Iterator<Item = &'a Control<'a>> + use<'a> {
-        self.pressable()
-            .filter(|control| matches!(control.el.role, Role::Link | Role::Tab | Role::Treeitem | Role::Menuitem))
+        self.pressable().filter(|control| {
+            control.is_link() || matches!(control.el.role, Role::Tab | Role::Treeitem | Role::Menuitem)
+        })
     }
 
     /// The row of a list that holds the control. A toolbar or a field with its links is no such row.
@@ -432,7 +439,7 @@ fn main_heading<'a>(view: &View<'a>) -> &'a str {
 }
 
 pub fn is_users_own(topic: &Text) -> bool {
-    ["profile", "account", "preferences", "username", "mine"].iter().any(|it| topic.means(it))
+    ["profile", "account", "preferences", "username", "identity", "mine"].iter().any(|it| topic.means(it))
 }
 
 /// Whether the link is called by a path that ends in the name, as "maya/website" is.

@@ -83,6 +83,8 @@ function fieldName(element: Element, role: string): string {
     const button = element.checkVisibility() ? null : parentOf(element)?.querySelector(BUTTON_SELECTOR);
     if (button && accessibleName(button)) return accessibleName(button);
   }
+  const replaced = role === "combobox" ? replacedName(element) : "";
+  if (replaced) return replaced;
   const placeholder = placeholderOf(element);
   // What stands beside a site's search box is its logo or its menu.
   if (placeholder && (role === "searchbox" || element.closest("header,nav,search,[role=search]"))) return placeholder;

@@ -123,11 +123,19 @@ function showsHiddenPart(element: Element): boolean {
   return part !== null && part.childElementCount > 0 && !part.checkVisibility() && !is(part, "[role*=dialog],dialog,.modal");
 }
 
+/** The link or button that fills a menu item, and may carry its states. */
+function twinIn(element: Element, role: string): Element | null {
+  const twin = role === "menuitem" ? element.querySelector(":scope > :is(a,button):only-child") : null;
+  return twin?.textContent?.trim() === element.textContent?.trim() ? twin : null;
+}
+
 export function statesOf(element: Element, role: string): Described["states"] {
-  const says = (name: string): boolean => !/^(false|)$/.test(aria(element, name));
+  const twin = twinIn(element, role);
+  const said = (name: string): string => aria(element, name) || (twin ? aria(twin, name) : "");
+  const says = (name: string): boolean => !/^(false|)$/.test(said(name));
   const details = element.localName === "summary" ? element.closest("details") : null;
   const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement ? element : null;
-  const unmarked = !is(element, "[aria-selected],[aria-haspopup][aria-expanded=true]") && !isTextField(element);
+  const unmarked = !is(element, "[aria-selected],[aria-haspopup]:is([aria-expanded=true],[role=button])") && !isTextField(element);
   const flags = {
     selected:
       says("selected") ||
@@ -145,6 +153,6 @@ export function statesOf(element: Element, role: string): Described["states"] {
   return {
     ...Object.fromEntries(Object.entries(flags).filter(([, set]) => set)),
     checked: checkedState(element, role),
-    expanded: details ? details.open : aria(element, "expanded") ? says("expanded") : showsHiddenPart(element) ? false : undefined,
+    expanded: details ? details.open : said("expanded") ? says("expanded") : showsHiddenPart(element) ? false : undefined,
   };
 }

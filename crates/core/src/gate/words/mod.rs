@@ -187,7 +187,10 @@ impl Words {
         let spoken = |object: &&Hit| {
             self.0.iter().flat_map(|clause| &clause.hits).any(|verb| verb.language.borrows_from(object.language))
         };
-        let objects = thing.0.iter().flat_map(|clause| &clause.hits).filter(|it| it.concept != Software || spoken(it));
+        let hits = || thing.0.iter().flat_map(|clause| &clause.hits);
+        // An "Application toolbar" is no application.
+        let qualifies = |object: &Hit| hits().any(|head| head.concept == Topic && head.from == object.to);
+        let objects = hits().filter(|it| it.concept != Software || spoken(it) && !qualifies(it));
         objects.flat_map(|object| verbs.iter().filter_map(|verb| verb.with(object.concept))).collect()
     }
 

@@ -67,7 +67,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let is_owned = chunks.iter().any(|it| it.link == Relation::Of || it.link == Relation::For);
     let sizes_pages = words().any(|word| word.means("pagesize") && (word.unit.len() > 1 || !is_owned));
     let readings = match clause.act {
-        _ if sizes_pages && (shows || verb.means("sets")) && reader.page_size().is_some() => vec![reader.page_size()],
+        _ if sizes_pages && (shows || verb.means("sets")) && reader.page_size().is_some() => {
+            vec![reader.page_size(), reader.page_size().map(|it| Intent { aim: Aim::Set, ..it })]
+        }
         _ if narrows => reader.filters(),
         _ if is_new && verb.means("founds") => reader.creations(),
         Act::Open if verb.means("listing") => {
@@ -120,6 +122,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
         Act::Do if verb.means("exports") => vec![reader.invoke()],
         Act::Do if verb.means("answers") => vec![reader.write()],
+        Act::Do if verb.means("send") && reader.name(&chunks[0]).head().is_some_and(|it| it.means("letter")) => {
+            reader.creations()
+        }
         Act::Do if verb.means("composing") || verb.means("apply") => Vec::new(),
         Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state(), reader.invoke_by_noun()],
         _ => Vec::new(),
@@ -352,7 +357,7 @@ impl Reader<'_> {
             .about(Aim::Invoke, subject)
             .filter(|_| subject[0].link == Relation::Object || self.verb.means("subscribes"))?;
         let object = match outcome {
-            [] if self.verb.means("puts") => return None,
+            [] if self.verb.means("puts") && !self.verb.means("flags") => return None,
             [] => Name::default(),
             [outcome] => self.name(outcome).without(|word| self.verb.means("exports") && word.means("format")),
             _ => return None,

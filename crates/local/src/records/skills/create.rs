@@ -104,6 +104,20 @@ fn is_new_form(scene: &Scene) -> bool {
         || scene.pressable().any(is_its_button)
 }
 
+/// Whether the control's label or tooltip says that it makes some other record, as "Compose" does to a contact.
+pub fn adds_another_kind(kind: &Name, control: &Control) -> bool {
+    let title = Text::new(&control.el.hints.title);
+    let is_own = |word: &Word| {
+        kind.words.iter().any(|own| likeness(own, word) > 0.0 || own.means("letter") && word.means("letter"))
+    };
+    let nouns = || title.words.iter().filter(|word| word.means("record"));
+    kind.means("record")
+        && !control.name.words.iter().any(is_own)
+        && title.means("add")
+        && nouns().next().is_some()
+        && !nouns().any(is_own)
+}
+
 fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
     let last = scene.last_action().and_then(|past| past.target.as_ref());
@@ -112,11 +126,20 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
     let adds =
         control.means("add") || control.name.only_means("insert") || is_in_menu && kind.fit(&control.name).is_exact();
-    if !adds || el.states.submits && el.form.is_some() && control.means("save") {
+    // "Folder options" may hold "New folder".
+    let is_its_menu = !adds
+        && control.is_popup()
+        && !control.has_row()
+        && (control.means("action") || control.means("tools"))
+        && kind.head().is_some_and(|noun| has_word(&control.name, noun));
+    if is_its_menu {
+        return Some(scene.unfold("create", control).guess().with("create.menu", true).with("create.its_menu", true));
+    }
+    if !adds || adds_another_kind(kind, control) || el.states.submits && el.form.is_some() && control.means("save") {
         return None;
     }
     let noun = kind.telling().last()?;
-    let in_label = has_word(&control.name, noun);
+    let in_label = has_word(&control.name, noun) || noun.means("letter") && control.means("writes");
     let is_extra = |word: &&Word| {
         word.weight() > 0.0
             && !word.means("add")

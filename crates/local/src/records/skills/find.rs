@@ -145,6 +145,11 @@ fn past_menu(scene: &Scene) -> Option<Proposal> {
 fn close_menu(scene: &Scene) -> Option<Proposal> {
     let last = scene.last_action()?;
     let is_open = scene.pursuit.opened.is_some() && scene.view.has_open_menu() && last.kind != Operation::PressKey;
+    let is_stray_dialog = scene.view.screen.dialog.is_some() && scene.before.dialog.is_none() && last.looked_only;
+    // A dialog may still be drawing its fields.
+    if is_stray_dialog && last.kind == Operation::Click && scene.before.waits > 0 {
+        return Some(scene.look("close_menu", pickers::escape()));
+    }
     let was_of_row = last.target.as_ref().is_some_and(|opener| !opener.context.row.is_empty());
     (is_open && scene.view.screen.dialog.is_none()).then(|| {
         scene.look("close_menu", pickers::escape()).then(|after| after.inside = after.inside.filter(|_| !was_of_row))

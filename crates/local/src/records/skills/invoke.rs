@@ -91,8 +91,20 @@ fn is_only_object(scene: &Scene, control: &Control) -> bool {
     let last = scene.last_action();
     let follows_verb =
         last.and_then(|past| past.target.as_ref()).is_some_and(|it| has_verb(scene, &Text::new(&it.label)));
-    scene.intent.object.fit(&control.name).is_exact()
+    let object = &scene.intent.object;
+    // "The Receipts folder" is listed as "Receipts".
+    let is_noun = |word: &Word| object.is_specific() && !word.is_specific() && (word.means("record") || word.is_kind());
+    object.fit_beside(&control.name, &is_noun).is_exact()
         && (control.fresh && follows_verb || scene.intent.verb.means("exports") && scene.listed_row(control).is_none())
+}
+
+/// A row's star may be named after its state, so "Not starred" is what stars it.
+fn shows_the_opposite(scene: &Scene, control: &Control) -> bool {
+    let intent = scene.intent;
+    let wanted = if intent.object.is_empty() { &intent.verb } else { &intent.object };
+    let is_wanted =
+        |state: &Word| state.text.ends_with("ed") && matches!(&wanted.words[..], [it] if likeness(it, state) > 0.0);
+    control.has_row() && matches!(&control.name.words[..], [not, state] if not.means("lacking") && is_wanted(state))
 }
 
 /// A list that has the object, before a button that has the verb.
@@ -152,7 +164,8 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
         |text: &Text| !scene.intent.object.is_empty() && !scene.intent.verb.means("puts") && has_verb(scene, text);
     let aliases = || control.aliases().iter().filter(|alias| is_wordless || !alias.noisy && is_whole(&alias.text));
     let by_alias = || aliases().find_map(|alias| surplus(scene, &alias.text)).map(|_| 0);
-    let extra = surplus(scene, &control.name).or_else(by_alias).or(is_only_object(scene, control).then_some(0))?;
+    let is_implied = is_only_object(scene, control) || shows_the_opposite(scene, control);
+    let extra = surplus(scene, &control.name).or_else(by_alias).or(is_implied.then_some(0))?;
     if control.el.states.popup && control.el.states.expanded.is_some() || control.el.states.expanded == Some(true) {
         return None;
     }
@@ -184,6 +197,7 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     if leaves
         || is_listing
         || is_filter
+        || control.el.role == Role::Treeitem && !control.fresh
         || control.el.states.navigation && !control.fresh && control.el.role == Role::Tab
     {
         return None;

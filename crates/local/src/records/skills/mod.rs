@@ -20,6 +20,7 @@ mod toggles;
 mod verify;
 mod within;
 
+pub use create::adds_another_kind;
 pub use verify::confirmation;
 
 use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};

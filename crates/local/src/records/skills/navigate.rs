@@ -254,7 +254,7 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();
-    let folder = here.rfind('/').map_or(0, |at| at + 1);
+    let folder = here.rfind(['/', '=']).map_or(0, |at| at + 1);
     // The pages of one settings screen share the start of their addresses.
     let is_sister = scene.is_in_settings()
         && is_address(href)

@@ -6,7 +6,10 @@ use jev_cu_core::{
     screen::Ability,
 };
 
-use super::fields::{self, Wish, gives, touching};
+use super::{
+    fields::{self, Wish, gives, touching},
+    find::is_written_new,
+};
 use crate::{
     language::Text,
     records::{
@@ -31,11 +34,17 @@ fn opens_a_list(control: &Control) -> bool {
 
 /// Opens the list that the wish names. One that it does not name is worth a look if nothing else is left.
 pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    if !opens_a_list(control) || wish.value.is_empty() || control.means("action") && control.has_row() {
+    if !opens_a_list(control)
+        || is_written_new(scene)
+        || wish.value.is_empty()
+        || control.means("action") && control.has_row()
+    {
         return None;
     }
     let naming = fields::naming(scene, wish.field, control);
-    if wish.is_flag() && !naming.is_some_and(|(fit, _)| fit.is_exact()) {
+    // "Group options" is a menu of commands, and no list of groups.
+    let holds_commands = control.el.role != Role::Combobox && (control.means("action") || control.means("tools"));
+    if (wish.is_flag() || holds_commands) && !naming.is_some_and(|(fit, _)| fit.is_exact()) {
         return None;
     }
     let shown = Text::new(&control.el.value);
@@ -56,7 +65,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
                 || control.means("pagesize")
                 || control.means("sort") && scene.intent.aim != Aim::Filter
                 || control.lacks_entry(|entry| gives(wish.value, entry).is_some())
-                || control.el.role == Role::Menu
+                || matches!(control.el.role, Role::Menu | Role::Menuitem)
                 || control.el.role == Role::Button && !holds_states)
     {
         return None;

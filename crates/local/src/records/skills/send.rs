@@ -143,6 +143,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         }
         let turns_away =
             button.name.words.iter().any(|word| (word.means("retreat") || word.means("previews")) && !is_verb(word));
+        let sends_a_draft = intent.kind.means("draft") && !says_verb && (button.means("send") || button.means("post"));
         let gap = field.map_or(0, |field| button.order.abs_diff(field.order));
         let proposal = scene
             .press("send", button)
@@ -155,7 +156,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                 says_verb && (el.states.submits || !intent.verb.means("edit") && !intent.verb.means("add")),
             )
             .with("send.extra_words", extra.min(3) as f32)
-            .with("send.turns_away", turns_away || !reads && button.means("search"))
+            .with("send.turns_away", turns_away || !reads && button.means("search") || sends_a_draft)
             .with("send.draft", button.means("draft"))
             .with(
                 "send.adds",
@@ -165,7 +166,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                     && (!says_verb || extra > 0)
                     && !el.states.icon,
             )
-            .with("send.saved_already", was_written && !el.states.submits)
+            .with("send.saved_already", was_written && !el.states.submits && intent.aim != Aim::Create)
             .with("send.came_with_field", scene.is_recent(button) && field.is_some_and(|it| scene.is_recent(it)))
             .with("send.link", el.role == Role::Link && !is_near)
             .with("send.dialog", !el.context.dialog.is_empty())

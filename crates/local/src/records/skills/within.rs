@@ -12,6 +12,7 @@ use crate::{
     records::{
         address::{is_address, path_of},
         intent::{Aim, Change},
+        name::has_word,
         rows::{Naming, Row},
         scene::{Scene, is_pressable},
         score::Proposal,
@@ -70,7 +71,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let edits = intent.aim == Aim::Set
             && (opens_editor || manages || moves || opens_an_answer(scene, control))
             && scene.pursuit.changed.is_none();
-        let is_menu = control.name.only_means("more") || control.means("action") || control.means("tools");
+        let is_menu = control.name.only_means("more")
+            || (control.means("action") || control.means("tools"))
+                && !names_another_record(scene, control)
+                && !scene.is_criterion(control);
         let has_actions = (!leaves || exports)
             && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
             && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
@@ -94,6 +98,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && el.role != Role::Menu
             && !el.states.navigation
             && !leaves;
+        let is_section = control.is_standing
+            && !is_ours
+            && intent.aim == Aim::Set
+            && scene.is_in_settings()
+            && scene.pursuit.changed.is_none();
         let is_its_name = || wishes.iter().any(|wish| wish.field.fit(&control.name).precision > 0.5);
         let leads = says_field
             && !control.is_command()
@@ -122,6 +131,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || has_actions
             || is_settings
             || is_fold
+            || is_section
             || leads
             || holds_it;
         if !is_way
@@ -135,6 +145,12 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .then(|after| after.inside = after.inside.or(scene.record().map(|_| scene.reading)))
             .with("menu.edits", edits)
             .with("menu.actions", has_actions && intent.aim == Aim::Invoke)
+            .with("menu.popup", has_actions && control.is_popup())
+            .with("menu.only_entry", is_section && scene.pressable().filter(|it| it.is_standing).count() == 1)
+            .with(
+                "menu.lists_members",
+                says_field && el.role == Role::Tab && wishes.iter().all(|it| it.setting.change != Change::Put),
+            )
             .with("menu.says_verb", has_actions && !is_menu)
             .with("menu.holds_it", holds_it || adds_row)
             .with("menu.settings", is_settings)
@@ -144,6 +160,17 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Some(if edits || may_delete || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
+}
+
+/// "Folder actions" are none of a message's.
+fn names_another_record(scene: &Scene, menu: &Control) -> bool {
+    let is_other = |word: &Word| {
+        word.means("record")
+            && !scene.goes_without_saying(word)
+            && !has_word(&scene.topic, word)
+            && !word.means("whole")
+    };
+    !menu.has_row() && menu.name.words.len() == 2 && is_other(&menu.name.words[0])
 }
 
 /// A button in a form of its own, with nothing to send, only leads to another page.
