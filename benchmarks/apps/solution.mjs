@@ -1,8 +1,10 @@
 // Carries out a goal's scripted solution with Playwright. APP/solutions.json maps a goal's id to its steps:
 //
-//   ["goto", PATH]  ["click" | "hover" | "see", SELECTOR]  ["fill" | "type" | "select" | "press", SELECTOR, TEXT]
+//   ["goto", PATH]  ["click" | "rightclick" | "hover" | "see", SELECTOR]
+//   ["fill" | "type" | "select" | "press" | "answer", SELECTOR, TEXT]
 //
 // "see" waits for the element. "type" presses one key after another, for widgets that suggest as you type.
+// "answer" clicks the element, and gives the text to the browser's prompt that this opens.
 // "FRAME >>> SELECTOR" looks inside a frame, and the text $PASSWORD stands for the sample password.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -18,6 +20,8 @@ export const chromiumPath = () => process.env.CHROME_PATH ?? execFileSync("which
 
 export const launchBrowser = () => chromium.launch({ executablePath: chromiumPath() });
 
+const promptAnswers = new WeakMap();
+
 export async function openGoal(browser, goal, app) {
   const context = await browser.newContext({
     baseURL: app.origin,
@@ -25,7 +29,7 @@ export async function openGoal(browser, goal, app) {
     viewport: { width: 1280, height: 900 },
   });
   const page = await context.newPage();
-  page.on("dialog", (dialog) => dialog.accept());
+  page.on("dialog", (dialog) => dialog.accept(promptAnswers.get(page)));
   return page;
 }
 
@@ -36,6 +40,11 @@ export function locate(page, selector) {
 
 const STEPS = {
   click: (target) => target.click(),
+  rightclick: (target) => target.click({ button: "right" }),
+  answer: (target, text) => {
+    promptAnswers.set(target.page(), text);
+    return target.click();
+  },
   hover: (target) => target.hover(),
   see: (target) => target.waitFor(),
   fill: (target, text) => target.fill(text),
