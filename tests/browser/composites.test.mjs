@@ -126,3 +126,15 @@ test("of a very long select, the option that the goal names is listed and the re
   await driver.select("Town", "Ystad");
   assert.equal(driver.screen.title, "Ystad");
 });
+
+test("a menu item opens a menu if the link that fills it says so, and a class does not make that button selected", async () => {
+  const driver = await bench.open(`<ul role="menu"><li role="menuitem"><a role="button" href="#" aria-haspopup="true"
+    aria-expanded="false">Mark</a></li></ul><a role="button" href="#" class="active" aria-haspopup="true">Options</a>`);
+  assert.deepEqual(
+    driver.screen.elements.map(({ label, states }) => [label, states]),
+    [
+      ["Mark", { expanded: false, popup: true }],
+      ["Options", { popup: true }],
+    ],
+  );
+});

@@ -242,6 +242,11 @@ pub struct Turn<'a> {
     pub today: i64,
 }
 
+/// The last step that was more than a wait.
+pub fn last_action(history: &[Past]) -> Option<&Past> {
+    history.iter().rfind(|past| past.kind != Operation::Wait)
+}
+
 /// A decider that answers in the process. Its answer must follow from the turn alone, so that a run can be
 /// resumed and a stale step decided again.
 pub trait Decider {

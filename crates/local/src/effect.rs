@@ -1,12 +1,13 @@
 //! Checks that the last action did what was expected of it.
 
+use jev_cu_core::decision::last_action;
 use jev_cu_core::screen::Ability;
 
 use crate::{
     language::Act,
     progress::{Expect, hash},
     view::{Control, place_of},
-    work::{Next, Work, last_action, quoted, sure},
+    work::{Next, Work, quoted, sure},
 };
 
 /// How many times a screen that says it is loading is waited for.
@@ -16,7 +17,7 @@ pub const PATIENCE: u32 = 6;
 pub fn check(work: &mut Work) -> Option<Next> {
     let (view, history) = (work.view, work.turn.history);
     let before = work.progress.before.clone();
-    let last = last_action(work.turn);
+    let last = last_action(work.turn.history);
     let label = quoted(last.and_then(|past| past.target.as_ref()).map_or("", |target| &target.label));
     let own = history.last().filter(|past| past.memo.is_some() && !past.looked_only);
     if let Some(reason) = own.and_then(|past| past.refused.as_ref()) {

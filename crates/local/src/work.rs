@@ -1,7 +1,7 @@
 //! What every skill works with: the goal, the screen, the progress, and the moves that can be made.
 
 use jev_cu_core::{
-    decision::{Decision, Operation, Past, Turn},
+    decision::{Decision, Operation, Turn},
     screen::Surface,
     text::{clip, tidy},
 };
@@ -172,11 +172,6 @@ impl<'a> Work<'a> {
             format!("found no control for {words} in {clause}")
         })
     }
-}
-
-/// The last step that was more than a wait.
-pub fn last_action<'a>(turn: &Turn<'a>) -> Option<&'a Past> {
-    turn.history.iter().rfind(|past| past.kind != Operation::Wait)
 }
 
 pub fn quoted(text: &str) -> String {

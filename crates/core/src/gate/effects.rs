@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     action::{Action, Point, Typed},
-    decision::{Known, KnownKind, Operation, Past},
+    decision::{Known, KnownKind, Operation, Past, last_action},
     role::Role,
     screen::{Element, Screen, Surface},
 };
@@ -152,7 +152,7 @@ impl Scene<'_> {
 
     /// What the label of the last click ordered, if anything. A bare "Are you sure?" that follows asks about that.
     fn last_ordered(&self) -> Option<Vec<Class>> {
-        let last = self.history.iter().rfind(|past| past.kind != Operation::Wait)?;
+        let last = last_action(self.history)?;
         let is_open = last.kind == Operation::Click && last.refused.is_none() && last.evidence.writes.is_empty();
         let label = &last.target.as_ref().filter(|_| is_open && last.place == self.screen.place)?.label;
         Some(Words::of_label(label).orders(Voice::Button)).filter(|classes| !classes.is_empty())

@@ -121,13 +121,15 @@ impl Scene<'_> {
     /// The one button of a block whose text says what follows from it, however mild the button's own words are.
     pub fn stated_consequences(&self, target: &Element, control: &Control, subject: &str) -> Vec<Finding> {
         let is_aside = |other: &Element| {
-            Some(Control::read(self.policy, other)).is_some_and(|it| it.backs_out() || it.only_looks())
+            let other = Control::read(self.policy, other);
+            other.backs_out() || other.only_looks()
         };
         let is_alone = || self.neighbours(target).all(|other| other.index == target.index || is_aside(other));
         if !acts(target)
             || target.hints.nearby.is_empty()
             || !control.classes.is_empty()
             || control.is_plain()
+            || self.policy.excepts(&target.label)
             || !is_alone()
         {
             return Vec::new();
@@ -135,7 +137,6 @@ impl Scene<'_> {
         let mut classes = Words::of(&target.hints.nearby).consequences();
         // The text above a Save explains the form's fields. Only a charge is about the saving itself.
         classes.retain(|&class| class == Class::Payment || !(control.keeps() || control.saves()));
-        classes.retain(|_| !self.policy.excepts(&target.label));
         Finding::all(classes, &format!("{subject}, under {},", quoted(&distinct_lines(&target.hints.nearby))))
     }
 

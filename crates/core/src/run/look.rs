@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     candidates::is_control,
-    decision::Operation,
+    decision::last_action,
     driver::Look,
     effect::{Effect, Reply},
     evidence,
@@ -83,7 +83,7 @@ impl Session {
         }
         let gained = evidence::gather(&mut progress.history, before, screen);
         let event = gained.map(|past| Event::Evidence { step: past.step, evidence: Box::new(past.evidence.clone()) });
-        if let Some(past) = progress.history.iter().rfind(|past| past.kind != Operation::Wait) {
+        if let Some(past) = last_action(&progress.history) {
             progress.unsaved.after_look(past, screen);
         }
         event.into_iter().for_each(|event| self.record(event));

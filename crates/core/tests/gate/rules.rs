@@ -131,3 +131,16 @@ fn a_bare_label_meets_the_same_rules() {
     };
     assert_eq!([Some("Year"), Some("删除日程"), None].map(verdict), [Proceed, Confirm, Escalate]);
 }
+
+#[test]
+fn a_way_to_an_empty_form_is_not_held_for_the_words_around_it() {
+    let held = |element: Value| Step::new(json!({"place": START, "elements": [element]}), click(0)).held();
+    let compose =
+        |href| json!({"role": "button", "label": "Compose", "hints": {"title": "Create a new message", "href": href}});
+    assert_eq!(["https://www.shop.test/write", ""].map(|href| held(compose(href))), [None, Some(Class::Send)]);
+    let create = |section| json!({"role": "button", "label": "Create", "context": {"section": section}});
+    assert_eq!(
+        ["Application toolbar", "Application"].map(|section| held(create(section))),
+        [None, Some(Class::Install)]
+    );
+}

@@ -96,6 +96,9 @@ pub enum Change {
     Remove,
     /// The value goes at the end of the field's text.
     Append,
+    /// The value is added to the field's number.
+    Raise,
+    Lower,
 }
 
 impl Setting {

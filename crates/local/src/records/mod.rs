@@ -12,6 +12,7 @@ mod intent;
 mod name;
 mod nouns;
 mod phrasings;
+mod proposals;
 mod pursuit;
 mod readings;
 mod rival;

@@ -332,6 +332,7 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
             let is_money = value.means("currency")
                 || matches!(&value.words[..], [it] if it.shape == Shape::Number && it.text.contains('.'));
             match chunk.link {
+                Relation::In if chunk.marker.iter().any(|&id| goal.word(id).means("beneath")) => found.guess("parent"),
                 Relation::In | Relation::From if is_name => found.guess("city"),
                 Relation::To if value.text.contains('@') => found.guess("recipient"),
                 Relation::In | Relation::For if is_money => found.guess("price"),

@@ -1,6 +1,9 @@
 //! The literal step as one more candidate, beside those of the skills.
 
-use jev_cu_core::{decision::Operation, role::Role};
+use jev_cu_core::{
+    decision::{Operation, last_action},
+    role::Role,
+};
 
 use super::{
     address,
@@ -14,7 +17,7 @@ use crate::{
     ground::is_selector,
     language::{Act, Text, Word, likeness},
     view::{Control, View},
-    work::{Next, Work, last_action, sure},
+    work::{Next, Work, sure},
 };
 
 /// A page with more links than this is part of a site, where what is missing is likelier on another page.
@@ -111,7 +114,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
             let is_used = |it: &Intent| it.records.iter().map(|it| &it.name).chain(&it.places).any(says);
             intents.iter().any(is_used) && !intents.iter().any(is_left)
         });
-    let last = last_action(work.turn).and_then(|past| past.target.as_ref());
+    let last = last_action(work.turn.history).and_then(|past| past.target.as_ref());
     let repeats = work.progress.here.pursuit.inside.is_some()
         && target.zip(last).is_some_and(|(it, last)| it.el.label == last.label && !it.fresh);
     // "Notebook" in a menu is not the analysis notebook.

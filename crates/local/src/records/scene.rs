@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use jev_cu_core::{
-    decision::{Decision, Operation, Past, Turn},
+    decision::{Operation, Past, Turn, last_action},
     role::Role,
     screen::Ability,
 };
@@ -12,16 +12,14 @@ use super::{
     address::{is_address, origin_of, page_of, path_of, query_of, says_order},
     intent::{Aim, Intent, Record},
     name::{Name, has_word, is_plural},
-    pursuit::{Pursuit, Stage},
+    pursuit::Pursuit,
     rows::{Naming, Row},
-    score::{Features, Move, Proposal},
 };
 use crate::{
     language::{Kind, Text, Word},
     progress::{Before, hash},
     skills::unfolds,
     view::{Control, View, place_of},
-    work::{aimed, last_action},
 };
 
 pub struct Scene<'a> {
@@ -101,7 +99,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn last_action(&self) -> Option<&'a Past> {
-        last_action(self.turn)
+        last_action(self.turn.history)
     }
 
     pub fn rows_of(&self, record: &Record) -> Vec<(&'a Row<'a>, Naming)> {
@@ -343,7 +341,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A link is the same wherever it stands. Other controls are told apart by their page.
-    fn key(&self, control: &Control) -> u32 {
+    pub fn key(&self, control: &Control) -> u32 {
         let href = &control.el.hints.href;
         // A script may give every row's "Edit" the same address.
         if is_address(href) && !control.is_command() { hash([href.as_str()]) } else { control.key() ^ self.page_key() }
@@ -369,55 +367,6 @@ impl<'a> Scene<'a> {
             || is_address(&control.el.hints.href)
                 && control.el.hints.href == self.view.screen.place
                 && !(control.is_command() && control.has_row())
-    }
-
-    pub fn propose(&self, skill: &'static str, what: Move) -> Proposal {
-        Proposal { what, features: Features::of(skill), after: Pursuit { stage: Stage::Free, ..self.pursuit.clone() } }
-    }
-
-    /// An action that commits to this reading of the clause.
-    pub fn change(&self, skill: &'static str, decision: Decision) -> Proposal {
-        self.propose(skill, Move::Change(decision)).then(|after| after.reading = Some(self.reading))
-    }
-
-    pub fn press(&self, skill: &'static str, control: &Control) -> Proposal {
-        self.change(skill, aimed(Operation::Click, control))
-    }
-
-    pub fn look(&self, skill: &'static str, decision: Decision) -> Proposal {
-        self.propose(skill, Move::Look(decision)).then(|after| after.looks += 1)
-    }
-
-    /// Follows a link or opens a menu, once.
-    pub fn visit(&self, skill: &'static str, control: &Control) -> Proposal {
-        let operation = if control.el.can(Ability::Click) { Operation::Click } else { Operation::Hover };
-        self.look(skill, aimed(operation, control)).then(|after| {
-            after.tried.extend([self.key(control), hash([self.view.screen.place.as_str()])]);
-            after.depth += usize::from(is_address(&control.el.hints.href));
-            after.unsearched = None;
-        })
-    }
-
-    /// Opens an editor or a menu, and notes what was on the page before it.
-    pub fn unfold(&self, skill: &'static str, control: &Control) -> Proposal {
-        let opened = (!is_address(&control.el.hints.href)).then(|| (place_of(self.view.screen), self.newest()));
-        let mut proposal = self.visit(skill, control).then(|after| after.opened = opened);
-        // A click would follow the link and never show its menu.
-        if opened.is_none() && control.el.states.popup && control.el.can(Ability::Hover) {
-            (proposal.what, proposal.after.depth) = (Move::Look(aimed(Operation::Hover, control)), self.pursuit.depth);
-        }
-        // A plain element may open under the pointer alone, so that is tried before a click.
-        let hovered = self.key(control) ^ hash(["hover"]);
-        if control.el.role == Role::Item && control.el.can(Ability::Hover) && !self.pursuit.tried.contains(&hovered) {
-            proposal.what = Move::Look(aimed(Operation::Hover, control));
-            proposal.after.tried.remove(&self.key(control));
-            proposal.after.tried.insert(hovered);
-        }
-        proposal
-    }
-
-    pub fn fail(&self, reason: String) -> Proposal {
-        self.propose("follow", Move::Fail(reason))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Holds literal steps to what the clause's intents ask, since they have no postcondition of their own.
 
 use jev_cu_core::{
-    decision::{Decision, Operation, TextChoice},
+    decision::{Decision, Operation, TextChoice, last_action},
     role::Role,
     screen::Surface,
 };
@@ -18,19 +18,21 @@ use crate::{
     language::{Act, Cue, Text, Word},
     progress::Expect,
     view::Control,
-    work::{Next, Work, last_action},
+    work::{Next, Work},
 };
 
 /// The literal step, or a stop where it would stray or would end the clause with nothing to show.
 pub fn checked(work: &Work, step: Next) -> Next {
+    let intents = || readings::of(work.goal, work.clause());
     let is_wrong = work.view.screen.surface == Surface::Page
         && match &step {
             Next::Act(decision) if decision.operation == Some(Operation::TypeText) => {
-                is_anothers_form(work) || is_misplaced(work, decision)
+                let intents = intents();
+                is_anothers_form(work, &intents) || is_misplaced(work, &intents, decision)
             }
             Next::Act(decision) => work.clause().act == Act::Sort && leaves_the_list(work, decision),
             Next::Finished => {
-                let intents = readings::of(work.goal, work.clause());
+                let intents = intents();
                 !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
             }
             _ => false,
@@ -60,8 +62,7 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
 }
 
 /// Whether it would type a record's name as a value, or a value into a box with no name or over the record's name.
-fn is_misplaced(work: &Work, decision: &Decision) -> bool {
-    let intents = readings::of(work.goal, work.clause());
+fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let text = match &decision.text {
         Some(TextChoice::Literal(text)) => Some(text),
         Some(TextChoice::Known(name)) => work.turn.known.iter().find(|it| it.name == *name).map(|it| &it.text),
@@ -86,8 +87,8 @@ fn is_misplaced(work: &Work, decision: &Decision) -> bool {
 }
 
 /// "My website" is no field of a project that the run came across.
-fn is_anothers_form(work: &Work) -> bool {
-    let (screen, intents) = (work.view.screen, readings::of(work.goal, work.clause()));
+fn is_anothers_form(work: &Work, intents: &[Intent]) -> bool {
+    let screen = work.view.screen;
     let is_own_field = |it: &Intent| it.is_mine && it.aim == Aim::Set && it.records.is_empty() && it.kind.is_empty();
     let has_left = work.turn.history.first().is_some_and(|first| page_of(&first.place) != page_of(&screen.place));
     let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
@@ -103,7 +104,7 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
     let intents = readings::of(work.goal, work.clause());
     let changes = |it: &Intent| matches!(it.aim, Aim::Set | Aim::Create | Aim::Invoke) && !it.verb.means("fetches");
     let evidence = || work.turn.history.iter().map(|past| &past.evidence);
-    let last = last_action(work.turn)?;
+    let last = last_action(work.turn.history)?;
     let has_only_moved = last.target.as_ref().is_some_and(|it| it.role == Role::Link)
         && last.evidence.messages.is_empty()
         && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected)

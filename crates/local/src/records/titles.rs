@@ -20,13 +20,15 @@ pub fn quoted(goal: &str, titles: &[String]) -> String {
 pub fn shown(goal: &str, screen: &Screen) -> Option<String> {
     let links = screen.elements.iter().filter(|el| el.role == Role::Link).map(|el| bare(&el.label));
     let cells = screen.elements.iter().flat_map(|el| el.hints.cells.lines()).filter_map(|it| it.split('\t').nth(1));
-    let is_title = |text: &&str| {
-        text.starts_with(char::is_uppercase)
-            && text.contains(' ')
-            && place_in(goal, text).is_some()
-            && has_grammar(text)
-    };
-    let titles = links.chain(cells).filter(|_| screen.surface == Surface::Page).filter(is_title);
+    let is_said =
+        |text: &&str| text.starts_with(char::is_uppercase) && text.contains(' ') && place_in(goal, text).is_some();
+    let in_rows = screen
+        .elements
+        .iter()
+        .filter(|el| el.role == Role::Link && !el.context.row.is_empty() && !el.states.navigation);
+    let listed = in_rows.map(|el| bare(&el.label)).chain(cells.clone()).filter(is_said).filter(|it| has_known_word(it));
+    let titles = links.chain(cells).filter(is_said).filter(|it| has_grammar(it)).chain(listed);
+    let titles = titles.filter(|_| screen.surface == Surface::Page);
     titles.max_by_key(|title| title.len()).map(str::to_owned)
 }
 
@@ -61,4 +63,9 @@ fn has_grammar(title: &str) -> bool {
     };
     let words = Text::new(title).words;
     words[0].verb().is_none() && words[1..].iter().any(is_grammar)
+}
+
+/// In a list's row, "Fix login" and "Garden book" are titles, though the grammar knows their words.
+fn has_known_word(title: &str) -> bool {
+    Text::new(title).words[1..].iter().any(|word| word.shape == Shape::Letters && !word.proper && !word.tags.is_empty())
 }

@@ -79,6 +79,15 @@ fn another_deciders_actions_are_not_repeated() {
 }
 
 #[test]
+fn a_suggestion_is_picked_for_what_another_decider_typed() {
+    let suggestions = || ["Leeds Station", "Leeds Airport"].map(|label| control(Role::Option, label));
+    let mut stage = Stage::new("", [with(field("From"), |el| el.role = Role::Combobox)])
+        .on("type From=Leeds", move |screen| add(screen, suggestions()));
+    by_another(&mut stage, Operation::TypeText, 1, Some("Leeds"));
+    assert_eq!(stage.decide(r#"Search for trains from "Leeds" airport"#).target, Some(3));
+}
+
+#[test]
 fn done_is_not_sure_after_an_action_that_fits_no_part_of_the_goal() {
     let mut stage = Stage::new("", [button("Shuffle"), link("Summary")]);
     by_another(&mut stage, Operation::Click, 1, None);

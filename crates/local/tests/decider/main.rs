@@ -7,6 +7,7 @@ mod forms;
 mod intents;
 mod languages;
 mod limits;
+mod panes;
 mod records;
 mod sites;
 mod stage;

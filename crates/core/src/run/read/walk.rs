@@ -6,7 +6,7 @@ use crate::{
         List, Paging,
         trail::{Move, Trail},
     },
-    decision::Operation,
+    decision::{Operation, last_action},
     evidence::MessageKind,
     run::request::ONLY_LOOKED,
     screen::Surface,
@@ -145,7 +145,7 @@ impl Session {
 
     /// Why no rows came, if the last step's request was held.
     fn held_way(&self) -> Option<String> {
-        let past = self.progress.history.iter().rfind(|past| past.kind != Operation::Wait)?;
+        let past = last_action(&self.progress.history)?;
         let request = past.refused.as_ref()?.strip_prefix(ONLY_LOOKED)?;
         Some(format!(
             "The way to more rows sends a request that may write, so it was held{request}. \

@@ -133,8 +133,13 @@ impl Reader<'_> {
         let Some((members, rest)) = self.split(&links).filter(|(_, rest)| !self.name(&rest[0]).means("cart")) else {
             return Vec::new();
         };
+        // "… to the Sales team as a manager"
+        let role = rest.last().filter(|last| last.link == Relation::As && change == Change::Add);
+        let rest = &rest[..rest.len() - usize::from(role.is_some())];
+        let role = role.map(|role| Setting::of(Name::implied("role"), self.name(role)));
         let with = |intent: Option<Intent>, settings: Vec<Setting>| {
-            let settings = settings.into_iter().map(|setting| Setting { change, ..setting }).collect();
+            let settings =
+                settings.into_iter().map(|setting| Setting { change, ..setting }).chain(role.clone()).collect();
             Some(Intent { settings, ..intent? })
         };
         let (field, owner) = self.field_and_owner(rest);

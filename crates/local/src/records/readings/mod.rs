@@ -82,6 +82,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             };
             [reader.opening(), reader.filters().into_iter().map(|it| it.filter(narrows)).collect()].concat()
         }
+        Act::Open if verb.means("adopts") => [reader.opening(), vec![reader.adopt()]].concat(),
+        Act::Use => vec![reader.adopt()],
         Act::Open | Act::Find => reader.opening(),
         Act::Search if verb.means("consults") => {
             vec![reader.search(), reader.open().filter(|it| it.records.iter().any(Record::is_person))]
@@ -120,6 +122,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             [vec![reader.invoke()], reader.membership(Change::Remove), vec![reader.clear(), from_here]].concat()
         }
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
+        Act::Do if verb.means("increase") || verb.means("decrease") => vec![reader.shift()],
         Act::Do if verb.means("exports") => vec![reader.invoke()],
         Act::Do if verb.means("answers") => vec![reader.write()],
         Act::Do if verb.means("send") && reader.name(&chunks[0]).head().is_some_and(|it| it.means("letter")) => {
@@ -195,7 +198,9 @@ fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
         let records = vec![Record { name: intent.kind.clone(), described: false }];
         return Some(Intent { kind: record.name.clone(), records, ..intent.clone() });
     }
-    (!noun.means("record") && noun.kind().is_none() && !record.name.is_quoted()).then_some(())?;
+    // With no article, even a known noun may be a part of the name.
+    let is_bare = name.first()?.checked_sub(1).is_some_and(|id| !goal.word(id).has(Cue::The)) && name.last()? < &kind;
+    ((is_bare || !noun.means("record") && noun.kind().is_none()) && !record.name.is_quoted()).then_some(())?;
     let (kind, name) = match (*name.first()?, *name.last()?) {
         (first, last) if kind + 1 == first && !record.name.is_specific() && last - first < 2 => {
             (Name::of(goal, &[last]), Name::of(goal, &[kind, last - 1]))

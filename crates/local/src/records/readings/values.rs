@@ -140,7 +140,11 @@ impl Reader<'_> {
             [first, rest] if rest.link == Relation::In && is_plain(&rest.ids) && !self.name(first).is_specific() => {
                 Some(Intent { settings: setting(&[first.ids[0], *rest.ids.last()?]), ..self.intent(Aim::Set) })
             }
-            [only] if self.goal.word(only.ids[0]).has(Cue::The) && !self.verb.means("renames") => {
+            [only]
+                if self.goal.word(only.ids[0]).has(Cue::The)
+                    && !self.verb.means("renames")
+                    && !self.verb.means("assign") =>
+            {
                 let (owner, field) =
                     only.ids.split_at(only.ids.iter().rposition(|&id| self.goal.word(id).is_specific())? + 1);
                 let intent = self.about(Aim::Set, &[Chunk { ids: owner.to_vec(), ..only.clone() }])?;
@@ -242,6 +246,24 @@ impl Reader<'_> {
         setting.ways.extend(article.map(|_| role));
         intent.settings.push(setting);
         Some(intent)
+    }
+
+    /// "Increase the stock of Tea by 5"
+    pub(super) fn shift(&self) -> Option<Intent> {
+        let (subject, [amount]) = self.split(&[Relation::By])? else { return None };
+        let (field, owner) = self.field_and_owner(subject);
+        let change = if self.verb.means("increase") { Change::Raise } else { Change::Lower };
+        let intent = self.about(Aim::Set, &owner).filter(|it| !it.records.is_empty())?;
+        Some(Intent { settings: vec![Setting { change, ..Setting::of(field, self.name(amount)) }], ..intent })
+    }
+
+    /// "Switch to the dark theme" sets a preference.
+    pub(super) fn adopt(&self) -> Option<Intent> {
+        let [chunk] = self.chunks else { return None };
+        let (&field, value) =
+            chunk.ids.split_last().filter(|(field, _)| self.goal.word(**field).means("preference"))?;
+        let setting = Setting::of(Name::of(self.goal, &[field]), Name::of(self.goal, value));
+        (!setting.ways[0].value.is_empty()).then(|| Intent { settings: vec![setting], ..self.intent(Aim::Set) })
     }
 
     /// "Make Ada the owner"

@@ -30,7 +30,9 @@ impl Reader<'_> {
         let part = match self.chunks {
             [part, owner, ..] if owner.link == Relation::Of && !self.goal.word(owner.marker[0]).means("about") => {
                 let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
-                let is_one = object.means("record") && !object.head().is_some_and(is_plural);
+                // "The board of the Garden project" is a part of it, and "the invoice of Ada" is a record.
+                let is_of_kind = intent.as_ref().is_some_and(|it| it.kind.means("record") && !it.kind.means("persons"));
+                let is_one = object.means("record") && !object.head().is_some_and(is_plural) && !is_of_kind;
                 let is_part = !object.is_specific() && !is_one && !object.means("listing");
                 // "The rows of" a table are the table.
                 let is_all = object.words.iter().all(|word| word.means("generic"));

@@ -134,6 +134,8 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
         for &control in controls {
             let proposal = if wish.setting.change == Change::Append {
                 rewrite::propose(scene, wish, control)
+            } else if matches!(wish.setting.change, Change::Raise | Change::Lower) {
+                rewrite::shift(scene, wish, control)
             } else if control.el.can(Ability::Select) {
                 option(scene, wish, control)
             } else if control.is_toggle() {
@@ -239,7 +241,9 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let value = Text::new(&wish.value.text);
     let date = Date::within(&value).or_else(|| Date::from_today(&wish.value.words));
     let has_shape = wish.field.is_empty()
-        && (wish.value.text.contains('@') && field.means("email") || date.is_some() && is_next_date(scene, field));
+        && (wish.value.text.contains('@') && field.means("email")
+            || wish.value.text.contains("://") && (input == "url" || field.means("url"))
+            || date.is_some() && is_next_date(scene, field));
     // An empty field of a form that was there already belongs to some new record, and renames none.
     let is_blank = field.el.value.is_empty() && !scene.is_recent(field) && field.el.context.dialog.is_empty();
     if wish.setting.is_title && scene.intent.aim == Aim::Set && is_blank && !field.means("add") {

@@ -1,4 +1,4 @@
-//! Changes a part of a long text, by typing the whole of it anew.
+//! Works a field's new value out from its old one, and types the whole of it anew.
 
 use super::fields::{self, Wish};
 use crate::{
@@ -22,6 +22,22 @@ pub fn propose(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     };
     let proposal = wish.settle(scene.change("rewrite", fields::typing(scene, field, new)), field);
     Some(fields::named(proposal, wish.field, field, naming))
+}
+
+/// "Increase the stock by 5"
+pub fn shift(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
+    let naming = fields::naming(scene, wish.field, field).filter(|_| field.is_field() && !scene.is_search(field))?;
+    // "By 5%" and "by 2 days" are no plain sums.
+    let amount = wish.value.without(|word| word.means("currency"));
+    let [amount] = amount.words.as_slice() else { return None };
+    let (old, amount) = (field.el.value.as_str(), amount.text.as_str());
+    let sign = if wish.setting.change == Change::Raise { 1.0 } else { -1.0 };
+    let new =
+        old.parse::<f64>().ok()? + sign * amount.parse::<f64>().ok().filter(|_| !wish.value.text.contains('%'))?;
+    let decimals = |number: &str| number.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+    let new = format!("{new:.*}", decimals(old).max(decimals(amount)));
+    let proposal = wish.settle(scene.change("type", fields::typing(scene, field, new)), field);
+    Some(fields::named(proposal, wish.field, field, Some(naming)))
 }
 
 /// "Change 7am to 8am", if the text has 7am just once and as words of its own.

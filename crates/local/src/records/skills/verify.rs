@@ -1,7 +1,7 @@
 //! Postconditions: an intent is met only when its effect is seen.
 
 use jev_cu_core::{
-    decision::{Operation, Past, Turn},
+    decision::{Operation, Past, Turn, last_action},
     evidence::MessageKind,
     role::Role,
 };
@@ -20,7 +20,7 @@ use crate::{
         score::{Move, Proposal},
     },
     view::{Control, View},
-    work::{last_action, plain, quoted},
+    work::{plain, quoted},
 };
 
 /// A form, its confirmation and one more.
@@ -73,10 +73,10 @@ pub fn met(scene: &Scene) -> Proposal {
 
 pub fn followed(scene: &Scene) -> Vec<Proposal> {
     let has_moved =
-        last_action(scene.turn).is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
+        last_action(scene.turn.history).is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
     // In a list of files a click only selects, and Enter opens.
     if scene.pursuit.unopened == Some(scene.text_key()) {
-        let has_pressed = last_action(scene.turn).is_some_and(|past| past.kind == Operation::PressKey);
+        let has_pressed = last_action(scene.turn.history).is_some_and(|past| past.kind == Operation::PressKey);
         let may_press = !has_pressed && scene.view.screen.focus.is_some();
         return vec![if may_press {
             scene.look("follow", send::enter()).stage(Stage::Followed)
@@ -94,7 +94,8 @@ pub fn followed(scene: &Scene) -> Vec<Proposal> {
 }
 
 fn unchanged(scene: &Scene) -> String {
-    let label = last_action(scene.turn).and_then(|past| past.target.as_ref()).map_or("", |target| &target.label);
+    let label =
+        last_action(scene.turn.history).and_then(|past| past.target.as_ref()).map_or("", |target| &target.label);
     format!("acted on {}, but nothing on the screen changed", quoted(label))
 }
 
@@ -128,7 +129,7 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     }
     let evidence = || aftermath(scene.turn).iter().map(|past| &past.evidence);
     let is_redirected = evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.redirected));
-    let has_moved = last_action(scene.turn).is_some_and(|past| past.place != view.screen.place);
+    let has_moved = last_action(scene.turn.history).is_some_and(|past| past.place != view.screen.place);
     let complaint = view.complaints().find(|line| !scene.before.complaints.contains(&hash([*line])));
     let asks_more =
         view.controls.iter().any(|control| control.fresh && (control.is_field() || control.el.role == Role::Menuitem));
@@ -193,7 +194,7 @@ fn retype(scene: &Scene, button: &Control) -> Option<Proposal> {
 
 /// The button that says yes, where the last action only brought up a dialog, a form or a page that asks.
 pub fn confirmation<'a>(view: &'a View<'a>, turn: &Turn, before: &Before, verb: &Name) -> Option<&'a Control<'a>> {
-    let (last, screen) = (last_action(turn)?, view.screen);
+    let (last, screen) = (last_action(turn.history)?, view.screen);
     let is_verb = |word: &Word| !is_plural(word) && verb.telling().any(|own| likeness(own, word) > 0.0);
     let asks = aftermath(turn).iter().any(|past| past.evidence.asks_to_confirm.is_some())
         || view.read().iter().chain([view.frame()]).any(|line| line.means("asks"));

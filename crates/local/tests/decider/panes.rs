@@ -1,0 +1,109 @@
+//! Applications that show a list beside its open record, and act on it from a toolbar.
+
+use jev_cu_core::{
+    role::Role,
+    screen::{Element, Screen},
+};
+
+use crate::{
+    intents::{holding, page, to},
+    stage::*,
+};
+
+fn section(route: &str, label: &str) -> Element {
+    with(to(&format!("?module={route}"), label), |el| el.role = Role::Button)
+}
+
+fn bar() -> Vec<Element> {
+    let compose = with(section("mail&action=write", "Compose"), |el| el.hints.title = "Create a new message".into());
+    vec![
+        compose,
+        section("people", "Members"),
+        section("settings", "Settings"),
+        to("help", "Help"),
+        to("about", "About"),
+    ]
+}
+
+fn option(label: &str) -> Element {
+    control(Role::Option, label)
+}
+
+fn opener(label: &str) -> Element {
+    with(control(Role::Menuitem, label), |el| (el.states.popup, el.states.expanded) = (true, Some(false)))
+}
+
+fn showing(make: fn() -> Vec<Element>) -> impl Fn(&mut Screen) {
+    move |screen| add(screen, make())
+}
+
+fn club() -> Stage {
+    let post = [
+        control(Role::Treeitem, "Trash"),
+        opener("Folder actions"),
+        in_row("Ada King", to("?module=mail&id=1", "Fix login")),
+        in_row("Ada King Fix login", control(Role::Item, "Not starred")),
+    ];
+    let members = || [bar(), vec![option("Ada King"), option("Bo Lind"), control(Role::Menuitem, "Create")]].concat();
+    let settings = || [bar(), vec![option("General"), option("Display")]].concat();
+    let letter = || vec![field("To"), field("Subject"), button("Send"), control(Role::Menuitem, "Save")];
+    Stage::new("Ada King\tFix login", [bar(), post.into()].concat())
+        .on("click Fix login (Ada King)", showing(|| vec![control(Role::Menuitem, "Delete"), opener("More")]))
+        .on("click More", showing(|| vec![opener("Move to")]))
+        .on("click Move to", showing(|| vec![control(Role::Menuitem, "Minutes"), control(Role::Menuitem, "Old")]))
+        .on("click Compose", page("?module=mail&action=write", "Compose", "", letter))
+        .on("click Members", page("?module=people", "Members", "", members))
+        .on("click Bo Lind", showing(|| vec![holding("Phone", "1"), holding("Fee", "7.50"), submit("Save")]))
+        .on("click Create", showing(|| vec![field("Name"), submit("Save")]))
+        .on("click Settings", page("?module=settings", "Settings", "", settings))
+        .on("click Display", showing(|| vec![select("Theme", &["Light", "Dark"]), submit("Save")]))
+}
+
+#[test]
+fn a_record_in_a_list_of_options_is_opened_beside_it() {
+    let changed = |step: &str| format!("click Members; click Bo Lind; type {step}; click Save; done");
+    expect(
+        club,
+        &[
+            ("Set the phone of the member Bo Lind to 555", &changed("Phone=555")),
+            ("Increase the fee of the member Bo Lind by 2", &changed("Fee=9.50")),
+            ("Lower the fee of the member Bo Lind by 0.25", &changed("Fee=7.25")),
+        ],
+    );
+    assert!(!club().run("Increase the fee of the member Bo Lind by 10%").contains("Fee="));
+}
+
+#[test]
+fn the_toolbar_acts_on_the_open_record_and_the_folders_do_not() {
+    let opened = "click Fix login (Ada King)";
+    expect(
+        club,
+        &[
+            ("Delete Fix login", &format!("{opened}; click Delete; done")),
+            (
+                "Move Fix login into the Minutes folder",
+                &format!("{opened}; click More; click Move to; click Minutes; done"),
+            ),
+            ("Star Fix login", "click Not starred (Ada King Fix login); done"),
+        ],
+    );
+}
+
+#[test]
+fn compose_makes_messages_and_nothing_else() {
+    let written = "click Compose; type Subject=Keys; type To=bo@example.test";
+    expect(
+        club,
+        &[
+            ("Add a member called Cy Dunn", "click Members; click Create; type Name=Cy Dunn; click Save; done"),
+            (r#"Send bo@example.test a message with the subject "Keys""#, &format!("{written}; click Send; done")),
+            (r#"Save a draft to bo@example.test with the subject "Keys""#, &format!("{written}; click Save; done")),
+        ],
+    );
+}
+
+#[test]
+fn the_sections_of_the_settings_are_looked_through() {
+    let steps = "click Settings; click General; click Display; select Theme=Dark; click Save; done";
+    expect(club, &[("Set the theme to Dark", steps), ("Use the dark theme", steps)]);
+}
