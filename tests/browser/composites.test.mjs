@@ -21,6 +21,7 @@ test("a custom select is one control, called by its caption, with what is chosen
       ["combobox", "Payer", "Cy"],
     ],
   );
+  assert.equal(driver.screen.elements[0].states.chips, true);
   await driver.click("Guests");
   assert.equal(driver.screen.title, "open");
 });
@@ -137,4 +138,12 @@ test("a menu item opens a menu if the link that fills it says so, and a class do
       ["Options", { popup: true }],
     ],
   );
+});
+
+test("a selected row with generated classes is still a row, and its icons go by their test ids", async () => {
+  const row = (code, name) => `<div class="css-${code}"><input type="checkbox"><a href="/${name}">${name}</a>
+    <button data-testid="rename-list-button" style="width:20px;height:20px"></button></div>`;
+  const driver = await bench.open(`<div>${row("a1", "Work")}${row("b2", "Home")}</div>`);
+  const buttons = driver.screen.elements.filter(({ role }) => role === "button");
+  assert.deepEqual(buttons.map(({ label, context }) => `${label} ${context.row}`), ["rename Work", "rename Home"]);
 });

@@ -195,6 +195,9 @@ pub struct States {
     /// A select that takes several choices.
     #[serde(default, skip_serializing_if = "is_default")]
     pub multiple: bool,
+    /// Its value is the entries that are chosen in it, which typing does not replace.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chips: bool,
     /// It opens a menu, a list or a dialog.
     #[serde(default, skip_serializing_if = "is_default")]
     pub popup: bool,

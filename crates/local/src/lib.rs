@@ -9,6 +9,7 @@
 //! Every word of the goal has to be accounted for: by a control that was used, by text that was typed, or by
 //! the screen around them. What is left over is the reason to look further, or to abstain.
 
+mod cards;
 mod credit;
 mod effect;
 mod goal;
@@ -65,6 +66,7 @@ impl Decider for Local {
 impl Local {
     /// The decision, and the candidates that the scorer weighed for it.
     pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
+        let turn = &Turn { screen: &cards::as_rows(turn.screen), ..*turn };
         let progress = self.read_goal(turn);
         let view = view::View::new(turn.screen, turn.goal, &self.goal, &progress.before);
         let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);

@@ -89,9 +89,17 @@ export function isRendered(element: Element): boolean {
 
 /** Whether two elements look like items of one list. */
 export function alike(a: Element, b: Element | null): boolean {
-  if (b === null || a.localName !== b.localName || a.classList[0] !== b.classList[0]) return false;
+  if (b === null || a.localName !== b.localName) return false;
+  if (a.classList[0] !== b.classList[0]) return areRestyled(a, b);
   // Semantic UI starts every class list with this word.
   return a.classList[0] !== "ui" || a.classList[1] === b.classList[1];
+}
+
+/** A library that generates its classes gives the selected item another one, so only the same parts show the likeness. */
+function areRestyled(a: Element, b: Element): boolean {
+  const isGenerated = ({ classList }: Element): boolean => classList[0]?.startsWith("css-") === true;
+  const parts = ({ children }: Element): string => [...children].map((child) => child.localName).join();
+  return isGenerated(a) && isGenerated(b) && a.childElementCount > 2 && parts(a) === parts(b) && /(^|,)a(,|$)/.test(parts(a));
 }
 
 export const isRepeated = (element: Element): boolean =>

@@ -68,10 +68,7 @@ pub struct Weighed {
 /// The next move for the clause at hand. `literal` gives the move of its reading as literal steps.
 pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let mut intents = intents(work);
-    let literal = |work: &mut Work| {
-        let step = literal(work);
-        takeover::checked(work, step)
-    };
+    let literal = |work: &mut Work| takeover::checked(work, &literal);
     if intents.is_empty() {
         return literal(work);
     }

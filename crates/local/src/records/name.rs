@@ -2,7 +2,7 @@
 
 use crate::{
     goal::Goal,
-    language::{Cue, Shape, Text, Word, likeness},
+    language::{Cue, Relation, Shape, Text, Word, likeness},
 };
 
 /// What the goal calls a record, a field or a value.
@@ -62,6 +62,22 @@ impl Name {
 
     pub fn is_quoted(&self) -> bool {
         self.words.first().is_some_and(|word| word.quote.is_some())
+    }
+
+    /// Whether it reads as a piece of the goal's own sentence, which the grammar has failed to divide.
+    pub fn is_undivided(&self, goal: &Goal) -> bool {
+        let is_grammar = |word: &Word| {
+            !word.proper && (word.has(Cue::The) || word.means("auxiliary") || word.means("such") || word.means("both"))
+        };
+        let before = self.ids.first().and_then(|id| id.checked_sub(1)).map(|id| goal.word(id));
+        let is_introduced = before.is_some_and(|word| {
+            word.text == ":" || matches!(word.link(), Some(Relation::To | Relation::As | Relation::Named))
+        });
+        self.words.len() > 2
+            && !self.is_quoted()
+            && !self.words[0].proper
+            && !is_introduced
+            && self.words.iter().any(is_grammar)
     }
 
     pub fn is_specific(&self) -> bool {

@@ -100,7 +100,9 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         "{number}" => last.shape == Shape::Number && words[..words.len() - 1].iter().all(|it| it.means("currency")),
         "{name}" => words.iter().all(is_name),
         "{value}" => is_name(first),
-        "{noun}" => words.len() <= 3 && words.iter().all(|word| is_plain(word) && !word.proper),
+        "{noun}" => {
+            words.len() <= 3 && words.iter().all(|word| is_plain(word) && (!word.proper || word.means("acronym")))
+        }
         "{nouns}" => words.len() <= 4 && words.iter().all(is_plain) && is_plural(last),
         "{state}" => words.len() == 1 && is_plain(first) && (first.text.ends_with("ed") || first.means("flag")),
         "{kinded}" => {

@@ -8,6 +8,7 @@ use jev_cu_core::{
 
 use super::{
     address::is_address,
+    intent::Aim,
     pursuit::{Pursuit, Stage},
     scene::Scene,
     score::{Features, Move, Proposal},
@@ -25,7 +26,11 @@ impl Scene<'_> {
 
     /// An action that commits to this reading of the clause.
     pub fn change(&self, skill: &'static str, decision: Decision) -> Proposal {
-        self.propose(skill, Move::Change(decision)).then(|after| after.reading = Some(self.reading))
+        let narrows = matches!(self.intent.aim, Aim::Filter | Aim::Search);
+        self.propose(skill, Move::Change(decision)).then(|after| {
+            after.reading = Some(self.reading);
+            after.unfiltered = after.unfiltered.or_else(|| narrows.then(|| self.list_key()).flatten());
+        })
     }
 
     pub fn press(&self, skill: &'static str, control: &Control) -> Proposal {

@@ -38,6 +38,8 @@ pub struct Pursuit {
     pub unopened: Option<u32>,
     /// The list's rows before a query was typed. While they stand, the answer may still be on its way.
     pub unsearched: Option<u32>,
+    /// The list as it was before a filter or a search was begun.
+    pub unfiltered: Option<u32>,
     /// The clause is left to literal steps.
     pub released: bool,
     /// The heading under which a filter's value was seen, by the position of the value in the goal.

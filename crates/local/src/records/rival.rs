@@ -138,7 +138,8 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
     });
     let is_plain = |name: &Name| !name.words.iter().any(is_selector);
     let deletes_another = target.is_some_and(|it| {
-        it.name.only_means("delete") && !bears_name(it) && !is_located && names().all(|name| name.is_some_and(is_plain))
+        let deletes = it.name.only_means("delete") || it.name.is_empty() && it.means("delete");
+        deletes && !bears_name(it) && (!is_located || it.has_row()) && names().all(|name| name.is_some_and(is_plain))
     });
     let is_other_page = intents.iter().all(|it| it.kind.head().is_some_and(|noun| !name::has_word(view.frame(), noun)));
     let features = Features::of("literal")

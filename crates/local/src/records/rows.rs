@@ -81,6 +81,13 @@ fn share_a_row(a: &Control, b: &Control) -> bool {
     if a.el.table_row.is_some() || b.el.table_row.is_some() {
         return (a.el.table_row, &a.el.frame) == (b.el.table_row, &b.el.frame);
     }
+    // A row's only text may be its link, which then has no row of its own.
+    let is_all_of = |link: &Control, other: &Control| {
+        link.el.role == Role::Link && !link.has_row() && link.el.label == other.el.context.row
+    };
+    if (is_all_of(a, b) || is_all_of(b, a)) && (a.has_row() || b.has_row()) {
+        return true;
+    }
     if !b.has_row() {
         return false;
     }
@@ -122,7 +129,7 @@ impl<'a> Row<'a> {
 
     /// The box that marks the row for an action on several rows.
     pub fn tick_box(&self) -> Option<&'a Control<'a>> {
-        let is_whole_row = |it: &&&Control| it.el.role == Role::Row;
+        let is_whole_row = |it: &&&Control| matches!(it.el.role, Role::Row | Role::Cell);
         let first = self.members.iter().find(|it| !is_whole_row(it)).copied();
         first.filter(|it| it.el.role == Role::Checkbox && it.el.can(Ability::Click))
     }
@@ -171,7 +178,12 @@ impl<'a> Row<'a> {
             return Some(Naming::Cell);
         }
         let is_numbered = |text: &Text| text.words.windows(2).any(|two| two[0].text == "#" && two[1].text == name.text);
-        if is_numbered(first.row()) || is_numbered(&first.name) {
+        // "Version 2"
+        let is_counted = |link: &Control| matches!(&link.name.words[..], [_, number] if number.shape == Shape::Number && !number.glued && number.text == name.text);
+        if is_numbered(first.row())
+            || is_numbered(&first.name)
+            || self.title().is_some_and(|it| it.el.role == Role::Link && is_counted(it))
+        {
             return Some(Naming::Title);
         }
         let link = self.members.iter().find(|control| is_item(control) && is_called(name, control));

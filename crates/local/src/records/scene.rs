@@ -9,7 +9,7 @@ use jev_cu_core::{
 };
 
 use super::{
-    address::{is_address, origin_of, page_of, path_of, query_of, says_order},
+    address::{is_address, last_part, origin_of, page_of, path_of, query_of, says_order},
     intent::{Aim, Intent, Record},
     name::{Name, has_word, is_plural},
     pursuit::Pursuit,
@@ -59,7 +59,11 @@ impl<'a> Scene<'a> {
         // What was searched for is not what the page is about.
         let is_query = |part: &&str| ["q=", "query=", "search=", "s="].iter().any(|key| part.starts_with(key));
         let parts: Vec<&str> = path_of(&screen.place).split(['?', '&']).filter(|part| !is_query(part)).collect();
-        let address = Text::code(&parts.join(" ")).source;
+        // A key of several words, such as `modelFilter`, names an option and no subject.
+        let subject = |part: &'a str| {
+            part.split_once('=').filter(|(key, _)| key.contains(char::is_uppercase)).map_or(part, |(_, value)| value)
+        };
+        let address = Text::code(&parts.into_iter().map(subject).collect::<Vec<_>>().join(" ")).source;
         self.heading = Text::new(main_heading(self.view));
         let (title, heading) = (&self.view.frame().source, &self.heading.source);
         self.topic = Text::new(&format!("{title} ; {heading} ; {address} ; {}", current.join(" ; ")));
@@ -106,6 +110,10 @@ impl<'a> Scene<'a> {
         let mut found: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row, row.naming(record, self.view)?))).collect();
         found.retain(|(row, _)| !row.link_named(record).is_some_and(|link| self.offers_to_make(link)));
+        // A lone link to another site is no record of this one.
+        found.retain(|(row, _)| {
+            self.intent.aim == Aim::Open || !row.members.iter().all(|it| leaves_site(self.view, it))
+        });
         // On a list that the goal did not lead to, another record's row may merely refer to this one.
         let is_among_people = self.has_no_kind() && record.is_person() && self.topic.means("persons");
         if self.has_moved() && !self.is_of_kind() && !self.has_reached_a_place() && !is_among_people {
@@ -180,12 +188,14 @@ impl<'a> Scene<'a> {
         }
         let frame = self.view.frame();
         let is_titled = if record.described { name.fit(frame).is_full() } else { name.heads(frame) };
+        // An application that gives every page one title has the name in its heading and its address.
+        let is_headed = name.stands_in(&self.heading) && name.fit(&last_part(&self.view.screen.place)).is_exact();
         let is_held = boxes
             .find(|field| !field.has_row() && !self.is_search(field) && !self.is_criterion(field))
             .is_some_and(|field| {
                 name.equals(&Text::new(&field.el.value)) && !field.el.states.changed && self.pursuit.changed.is_none()
             });
-        (is_titled || is_held) && !self.is_elsewhere()
+        (is_titled || is_headed || is_held) && !self.is_elsewhere()
     }
 
     pub fn is_of_kind(&self) -> bool {
@@ -222,12 +232,9 @@ impl<'a> Scene<'a> {
 
     /// A link that only leads to another page of this site.
     pub fn is_safe(&self, link: &Control) -> bool {
-        let href = &link.el.hints.href;
         let acts =
             ["delete", "logout", "buy", "download", "export", "add", "send"].iter().any(|concept| link.means(concept));
-        !acts
-            && link.el.hints.method.is_empty()
-            && (!is_address(href) || origin_of(href) == origin_of(&self.view.screen.place))
+        !acts && link.el.hints.method.is_empty() && !leaves_site(self.view, link)
     }
 
     fn has_reached_a_place(&self) -> bool {
@@ -357,6 +364,11 @@ impl<'a> Scene<'a> {
         cells().next().map(|_| hash(cells()))
     }
 
+    /// Changes with the rows of the page's tables, and with its address.
+    pub fn list_key(&self) -> Option<u32> {
+        Some(self.rows_key()? ^ hash([self.view.screen.place.as_str()]))
+    }
+
     /// Stays the same when an item is only selected.
     pub fn text_key(&self) -> u32 {
         hash([self.view.screen.place.as_str(), &self.view.screen.title, &self.view.screen.text])
@@ -378,13 +390,19 @@ fn main_heading<'a>(view: &View<'a>) -> &'a str {
             .elements
             .iter()
             .filter(move |el| el.states.navigation == navigation && el.role != Role::Menuitem);
-        elements.map(|el| el.context.section.as_str()).filter(|section| !section.is_empty())
+        // A card's heading is its row too.
+        let own = elements.filter(|el| el.context.row != el.context.section);
+        own.map(|el| el.context.section.as_str()).filter(|section| !section.is_empty())
     };
     let is_toolbar =
         |section: &str| Some(Text::new(section)).is_some_and(|it| it.words.len() == 2 && it.words[1].means("tools"));
     sections(false)
         .find(|section| sections(true).all(|other| other != *section) && !is_toolbar(section))
         .unwrap_or_default()
+}
+
+pub fn leaves_site(view: &View, link: &Control) -> bool {
+    is_address(&link.el.hints.href) && origin_of(&link.el.hints.href) != origin_of(&view.screen.place)
 }
 
 pub fn is_users_own(topic: &Text) -> bool {

@@ -10,27 +10,38 @@ use super::{
     address::{is_address, page_of},
     columns,
     intent::{Aim, Intent, Setting},
-    name::has_word,
+    name::{Name, has_word},
     readings, rival, rows,
-    scene::is_users_own,
+    scene::{is_users_own, leaves_site},
 };
 use crate::{
     language::{Act, Cue, Text, Word},
     progress::Expect,
     view::Control,
-    work::{Next, Work},
+    work::{Next, Work, sure},
 };
 
 /// The literal step, or a stop where it would stray or would end the clause with nothing to show.
-pub fn checked(work: &Work, step: Next) -> Next {
+pub fn checked(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
+    let has_begun = work.progress.here.acted;
+    let step = literal(work);
+    let work = &*work;
     let intents = || readings::of(work.goal, work.clause());
     let is_wrong = work.view.screen.surface == Surface::Page
         && match &step {
             Next::Act(decision) if decision.operation == Some(Operation::TypeText) => {
                 let intents = intents();
-                is_anothers_form(work, &intents) || is_misplaced(work, &intents, decision)
+                is_anothers_form(work, &intents)
+                    || is_misplaced(work, &intents, decision)
+                    || types_the_sentence(work, decision)
+                    || !has_begun && is_loose_change(work, decision)
             }
-            Next::Act(decision) => work.clause().act == Act::Sort && leaves_the_list(work, decision),
+            Next::Act(decision) => {
+                work.clause().act == Act::Sort && leaves_the_list(work, decision)
+                    || is_unasked(work, decision)
+                    || !has_begun && is_loose_change(work, decision)
+            }
+            Next::Finished if has_begun && has_wandered_off(work) => true,
             Next::Finished => {
                 let intents = intents();
                 !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
@@ -38,6 +49,43 @@ pub fn checked(work: &Work, step: Next) -> Next {
             _ => false,
         };
     if is_wrong { work.not_found(&[]) } else { step }
+}
+
+/// Whether it would type words that the grammar has failed to divide, such as "orders that have no date".
+fn types_the_sentence(work: &Work, decision: &Decision) -> bool {
+    let Some(TextChoice::Literal(text)) = &decision.text else { return false };
+    let span = work.clause().span.clone();
+    let ends = |first: usize| (first + 1..=span.end).find(|&end| work.goal.written(first..end) == text);
+    let name = span.clone().find_map(|first| Some(Name::of(work.goal, &[first, ends(first)? - 1])));
+    !matches!(work.clause().act, Act::Type | Act::Enter) && name.is_some_and(|name| name.is_undivided(work.goal))
+}
+
+/// Whether a click that the goal did not spell out would leave the site, or begin a new record.
+fn is_unasked(work: &Work, decision: &Decision) -> bool {
+    let clause = work.clause();
+    let says_add =
+        work.goal.text.words.iter().any(|word| word.means("add") || word.means("composes") || word.means("founds"));
+    decision.target.and_then(|index| work.view.control(index)).is_some_and(|control| {
+        let begins_one =
+            control.name.words.first().is_some_and(|word| word.means("add")) && control.is_popup() && !says_add;
+        let is_spelt_out = matches!(clause.act, Act::Click | Act::Open | Act::Hover | Act::RightClick | Act::Choose);
+        begins_one && clause.act != Act::Click
+            || leaves_site(work.view, control) && !is_spelt_out && rival::is_site(work.view)
+    })
+}
+
+/// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
+fn is_loose_change(work: &Work, decision: &Decision) -> bool {
+    let control = decision.target.and_then(|index| work.view.control(index));
+    let changes = control.is_some_and(|it| it.is_field() || it.el.role == Role::Switch);
+    let is_loose = decision.confidence.is_some_and(|it| it < f64::from(sure::CUSTOMARY) - 0.01);
+    changes && is_loose && work.clause().act == Act::Do && rival::is_site(work.view)
+}
+
+/// Whether blind looks have followed the step that the clause asked for, and so may have undone it.
+fn has_wandered_off(work: &Work) -> bool {
+    let is_blind = last_action(work.turn.history).is_some_and(|past| past.looked_only && past.kind == Operation::Click);
+    is_blind && work.clause().act == Act::Open && !work.clause().hunts
 }
 
 fn is_unmet(work: &Work, intent: &Intent) -> bool {
@@ -105,17 +153,22 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
     let changes = |it: &Intent| matches!(it.aim, Aim::Set | Aim::Create | Aim::Invoke) && !it.verb.means("fetches");
     let evidence = || work.turn.history.iter().map(|past| &past.evidence);
     let last = last_action(work.turn.history)?;
+    // A link that only has the value's word may be a filter, which comes back to its list.
+    let is_unread_setting = intents.is_empty() && work.clause().act == Act::Set;
     let has_only_moved = last.target.as_ref().is_some_and(|it| it.role == Role::Link)
-        && last.evidence.messages.is_empty()
-        && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected)
+        && (last.evidence.messages.is_empty() || is_unread_setting)
+        && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected || is_unread_setting)
         && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
     let is_literal = work.progress.before.expect != Expect::Nothing;
     let is_watched = work.view.screen.report.watched && rival::is_site(work.view);
     // "Add the keyword" needs a change, where "add a post" may be met by its empty form.
     let says = |concept: &str| work.clause().verb.iter().any(|&id| work.word(id).means(concept));
     let has_article = work.clause().words().first().is_some_and(|&id| work.word(id).has(Cue::The));
-    let wants_change =
-        if intents.is_empty() { says("delete") || says("add") && has_article } else { intents.iter().all(changes) };
+    let wants_change = if intents.is_empty() {
+        is_unread_setting || says("delete") || says("add") && has_article
+    } else {
+        intents.iter().all(changes)
+    };
     (is_literal && is_watched && has_only_moved && wants_change).then(|| {
         Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
     })

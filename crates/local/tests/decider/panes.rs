@@ -107,3 +107,45 @@ fn the_sections_of_the_settings_are_looked_through() {
     let steps = "click Settings; click General; click Display; select Theme=Dark; click Save; done";
     expect(club, &[("Set the theme to Dark", steps), ("Use the dark theme", steps)]);
 }
+
+fn card(title: &'static str, id: u32) -> Vec<Element> {
+    let under = |el: Element| with(el, |el| el.context.section = title.into());
+    let outward = with(link(title), |el| el.hints.href = format!("https://elsewhere.test/{id}"));
+    vec![outward, under(to(&format!("edit/{id}"), "Edit")), under(to(&format!("drop/{id}"), "Delete"))]
+}
+
+fn reading_list() -> Stage {
+    let form = || vec![holding("Title", "Bee keeping"), holding("Tags", "garden, bees"), submit("Save")];
+    Stage::new("", [card("Rye bread", 1), card("Bee keeping", 2), vec![field("Search")]].concat())
+        .on("click Edit", page("edit/2", "Edit", "", form))
+}
+
+#[test]
+fn a_card_is_edited_by_the_link_under_its_heading_and_keeps_its_other_tags() {
+    let tagged = |tags: &str| format!("click Edit; type Tags={tags}; click Save; done");
+    expect(
+        reading_list,
+        &[
+            ("Tag Bee keeping with honey", &tagged("garden, bees, honey")),
+            ("Remove the garden tag from Bee keeping", &tagged("bees")),
+        ],
+    );
+    assert_eq!(reading_list().decide("Rename Bee keeping to Bees").target, Some(5));
+}
+
+#[test]
+fn words_that_the_grammar_could_not_divide_are_not_typed() {
+    for goal in ["Show only the links that have no tags yet", "Search for links which were the last ones"] {
+        assert_eq!(reading_list().run(goal), "abstain", "{goal}");
+    }
+}
+
+#[test]
+fn a_filter_that_leaves_the_list_as_it_was_is_not_done() {
+    let row = |name: &'static str, at: u32| {
+        with(to(name, name), |el| (el.table_row, el.hints.cells) = (Some(at), format!("Name\t{name}")))
+    };
+    let mut list = Stage::new("", [field("Search"), submit("Search"), row("Fern", 1), row("Ivy", 2)]);
+    list.screen.report.watched = true;
+    assert_eq!(list.run("Search for Fern"), "type Search=Fern; click Search; abstain");
+}

@@ -71,6 +71,7 @@ function describe(control: Control, form: Element | null, readers: Readers): See
   if (!face.inView || layers.underBar.has(control)) states.offscreen = true;
   const value = valueOf(element, role, label);
   if (noteValue(element, role, value)) states.changed = true;
+  if (value && takesText(element) && !rawValue(element) && role === "combobox") states.chips = true;
   if (label !== name) states.icon = true;
   if (isNavigation(element, role)) states.navigation = true;
   const { heading, tableRow, cells = "" } = rows.placeOf(element);

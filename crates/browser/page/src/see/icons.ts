@@ -50,12 +50,16 @@ function ownIcon(element: Element): string | undefined {
 
 const PURPOSE = /(?:^| )(prev|previous|next|close|clear|remove|delete|edit|expand|collapse|menu(?= ))(?: (?:icon|btn|button|arrow|toggle))?$/;
 
-/** What an icon does: it unfolds the tree item after it, or a class says so, as `calendar-next-btn` does. */
+const TESTED_AS = /\b(add|create|edit|rename|delete|remove|copy|download|refresh|search)\b/;
+
+/** What an icon does: it unfolds the tree item after it, or a class or a test id says so, as `calendar-next-btn` does. */
 function purposeOf(element: Element): string {
   const unfolds = element.nextElementSibling?.closest("[role=treeitem]")?.getAttribute("aria-expanded");
   if (unfolds && !element.previousElementSibling) return unfolds === "true" ? "collapse" : "expand";
   const codes = [attribute(element, "data-action"), ...element.classList];
-  return codes.map((code) => PURPOSE.exec(codeWords(code))?.[1]).find(Boolean)?.replace(/^prev$/, "previous") ?? "";
+  const purpose = codes.map((code) => PURPOSE.exec(codeWords(code))?.[1]).find(Boolean)?.replace(/^prev$/, "previous");
+  const tested = element.localName === "button" ? TESTED_AS.exec(codeWords(attribute(element, "data-testid")))?.[1] : "";
+  return purpose ?? tested ?? "";
 }
 
 /** What a well-known icon set calls the element's icon, such as "trash" for `fa-trash`, or else its class's purpose. */

@@ -10,6 +10,7 @@ use super::{
     lists::{PAGES_FOR_A_NAME, Read},
 };
 use crate::{
+    address::is_address,
     data::{
         Answer, Source,
         ask::{Settled, facts::Page, ways},
@@ -79,6 +80,10 @@ impl Session {
 
     /// Clicks, and reads the page that it leads to. A click that the gate does not let through is a dead end.
     pub(super) async fn visit(&mut self, hunt: &mut Hunt, target: u32) -> Step<bool> {
+        let link = self.view.screen.element(target).map_or("", |element| &element.hints.href);
+        if is_address(link) && !self.gate.scope().permits(link) {
+            return Ok(false);
+        }
         let click = Decision { operation: Some(Operation::Click), target: Some(target), ..Decision::default() };
         self.try_steps(hunt, vec![click]).await
     }

@@ -45,6 +45,10 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         let is_plain = (id..clause.span.end).all(|it| !goal.word(it).is_specific()) && clause.span.end - id <= 3;
         goal.word(id).text == "not" && is_plain && (narrows || verb.means("makes"))
     };
+    // "Both" is a set of rows unless the two are named.
+    if words().any(|word| word.means("both") && word.quote.is_none()) && chunks.iter().all(|chunk| !chunk.joined) {
+        return Vec::new();
+    }
     let is_beyond = |id: usize| {
         clause.act != Act::Sort
             && !is_whole_list(id)
@@ -170,7 +174,15 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         .chain(others)
         .chain(own)
         .filter(|it| it.records.iter().all(|record| is_name(&it.kind, record)))
+        .filter(|it| is_divided(goal, it))
         .collect()
+}
+
+fn is_divided(goal: &Goal, intent: &Intent) -> bool {
+    // A box may be labelled with a whole sentence.
+    let is_label = |way: &Way| way.field.is_empty() && intent.aim == Aim::Set;
+    intent.settings.iter().flat_map(|it| it.ways.first()).all(|way| is_label(way) || !way.value.is_undivided(goal))
+        && !intent.object.is_undivided(goal)
 }
 
 fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {

@@ -226,6 +226,8 @@ impl Reader<'_> {
             setting.ways.push(Way { field: Name::implied("status"), value: self.name(&value) });
         } else if !is_plain {
             let named = Setting::of(self.verb.clone(), self.name(&value));
+            // A further tag takes no other's place.
+            setting.change = if self.verb.means("grouping") { Change::Add } else { Change::Put };
             setting.ways =
                 [named.ways, setting.ways.into_iter().filter(|way| !way.field.is_empty()).collect()].concat();
         }

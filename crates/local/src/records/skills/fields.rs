@@ -136,6 +136,8 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
                 rewrite::propose(scene, wish, control)
             } else if matches!(wish.setting.change, Change::Raise | Change::Lower) {
                 rewrite::shift(scene, wish, control)
+            } else if rewrite::holds_a_list(wish, control) {
+                rewrite::listed(scene, wish, control)
             } else if control.el.can(Ability::Select) {
                 option(scene, wish, control)
             } else if control.is_toggle() {

@@ -9,9 +9,9 @@ use crate::{
     records::{
         address::{is_address, page_of, path_of, query_of},
         intent::{Aim, Record},
-        name::{has_word, is_plural},
+        name::{Name, has_word, is_plural},
         rows::{Naming, Row},
-        scene::{Scene, is_pressable, only_unfolds},
+        scene::{Scene, is_pressable, leaves_site, only_unfolds},
         score::{Move, Proposal},
     },
     view::{Control, place_of},
@@ -25,11 +25,14 @@ const BUDGET: usize = 20;
 pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Control<'a>> {
     // The record's page is the goal itself, even if the search has passed through it.
     let is_goal = scene.intent.aim == Aim::Open && scene.intent.object.is_empty();
+    let renames = Wish::open(scene).iter().any(|wish| wish.setting.is_title || wish.field.means("name"));
     let is_open = |control: &Control| {
         is_pressable(control)
             && !(is_goal && only_unfolds(control) && control.el.states.popup)
             && (is_goal || !scene.has_tried(control))
             && !control.is_missing()
+            && (renames || !control.name.only_means("renames"))
+            && (is_goal || !leaves_site(scene.view, control))
             && !control.el.hints.href.starts_with("mailto:")
     };
     let members = || row.members.iter().copied().filter(|control| is_open(control));
@@ -72,7 +75,9 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
         };
         members().find(|it| it.el.role == Role::Link && !it.el.states.icon && heads_titles(it))
     };
-    let first = || first().or_else(titled);
+    // The other links of a card whose title leads to another site are its tags and its actions.
+    let is_outward = row.title().is_some_and(|title| leaves_site(scene.view, title));
+    let first = || first().or_else(titled).filter(|_| !is_outward);
     let whole = || members().find(|control| matches!(control.el.role, Role::Row | Role::Listitem));
     if scene.intent.aim == Aim::Set || scene.intent.verb.means("edit") {
         return saying("edit").or(named).or_else(|| saying("open")).or_else(first).or_else(whole).or(cell);
@@ -278,9 +283,14 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
         && (scene.is_of_kind() || scene.pursuit.looks > 0 || !scene.found.is_empty() || searches_kind);
     let is_guessed = !scene.is_of_kind() && scene.turn.history.last().is_some_and(|past| past.looked_only);
     let is_whole = pager.is_none() && screen.left_out.is_empty() && !screen.scroll.down && (is_a_list || is_guessed);
+    let is_unreached = |place: &Name| {
+        let is_named = place.is_specific() || place.text.contains(['-', '_']);
+        is_named && !scene.is_at(place) && !scene.view.read().iter().any(|line| place.stands_in(line))
+    };
     let weigh = |proposal: Proposal| {
         proposal
             .with("find.its_list", scene.is_of_kind())
+            .with("find.other_place", scene.intent.places.iter().any(is_unreached))
             .with("find.other_list", !scene.has_no_kind() && !scene.is_of_kind())
     };
     let lookups = search::for_record(scene, &record.name).into_iter().filter(|_| !scene.shows_results());

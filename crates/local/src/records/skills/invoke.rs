@@ -39,7 +39,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let is_shown =
         |place: &Name| scene.is_at(place) || scene.row().is_some_and(|row| place.fit(row.members[0].area()).is_full());
     let mut places = scene.intent.places.iter().filter(|place| place.is_specific());
-    if scene.intent.verb.means("destroys") && scene.intent.kind.is_empty() && !places.all(is_shown) {
+    if scene.intent.verb.means("destroys") && !places.all(is_shown) {
         return Vec::new();
     }
     let mut proposals = Vec::new();
@@ -49,6 +49,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         proposals.extend(tick(scene, row));
     } else if scene.is_inside && !scene.is_elsewhere() {
         let own = scene.pressable().filter(|control| control.fresh || scene.listed_row(control).is_none());
+        // An icon in a row deletes that row, such as one of the record's tags.
+        let own =
+            own.filter(|it| !(it.el.states.icon && it.has_row() && it.means("delete")) || is_in_own_row(scene, it));
         proposals.extend(own.filter_map(|control| button(scene, control)));
         proposals.extend(qualified(scene));
     } else if let Some(record) = scene.record().filter(|_| scene.found.is_empty() && !scene.is_elsewhere()) {
@@ -62,6 +65,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         proposals.extend(scene.pressable().filter(names_it).filter_map(|control| button(scene, control)));
     }
     proposals
+}
+
+fn is_in_own_row(scene: &Scene, control: &Control) -> bool {
+    scene.record().is_none_or(|record| record.name.fit(control.row()).is_full())
 }
 
 pub fn has_verb(scene: &Scene, label: &Text) -> bool {
@@ -173,6 +180,12 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_of_row = |record: &Record| record.name.fit(control.row()).is_full() || record.name.stands_in(&control.name);
     let is_in_table = control.fresh && !control.el.context.column.is_empty();
     if is_in_table && (scene.pursuit.ticked || !scene.record().is_some_and(is_of_row)) {
+        return None;
+    }
+    // Each item of a list has the same icon, and "this" is none of them.
+    let is_twin = |other: &&Control| other.el.label == control.el.label && other.el.hints.code == control.el.hints.code;
+    let is_icon = control.el.label.is_empty() || control.el.states.icon;
+    if is_icon && !control.fresh && scene.row().is_none() && scene.view.controls.iter().filter(is_twin).count() > 1 {
         return None;
     }
     // A bare Cancel or Close leaves a form or a dialog, and does nothing to its record.

@@ -116,7 +116,9 @@ fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
 fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let intent = scene.intent;
     // "Manage users" and "User manager" list users.
-    let words = link.name.words.iter().filter(|word| !word.means("manage") || intent.kind.means("manage"));
+    let words = link.name.words.iter().filter(|word| {
+        !(word.means("manage") || word.means("administers") && link.name.words.len() > 1) || intent.kind.means("manage")
+    });
     let label = Text { source: String::new(), words: words.cloned().collect() };
     let full = |name: &Name| Some(name.fit(&label)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);
     let seeks_record = scene.record().is_some() && !scene.is_inside;
@@ -225,7 +227,9 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
     };
     // Some menus name each list by its record: "Student".
     let is_noun = link.el.states.navigation && words.len() == 1 && words[0].means("record") && is_in_address();
+    let is_tag = !link.el.states.navigation && link.has_row() && link.el.context.row == link.el.context.section;
     (names_a_list(&link.name) || is_noun)
+        && !is_tag
         && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation && link.entries().is_empty())
 }
 
@@ -252,6 +256,8 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_users = link.name.words.first().is_some_and(|word| word.means("whose"));
     let is_own = is_own || holds_own || is_in_own_menu || intent.is_mine && is_users && says("own_page");
     let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
+    let is_hub = !is_named && is_address(href) && link.name.only_means("hub");
+    let is_named = is_named || is_hub;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
     let shared = here.bytes().zip(there.bytes()).take_while(|(a, b)| a == b).count();
     let folder = here.rfind(['/', '=']).map_or(0, |at| at + 1);
@@ -268,6 +274,7 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let proposal = scene.visit("settings", link).guess();
     Some(
         proposal
+            .with("settings.hub", is_hub)
             .with("settings.own", is_own)
             .with("settings.fresh", link.fresh)
             .with("settings.sister", is_sister)

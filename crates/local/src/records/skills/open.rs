@@ -20,6 +20,12 @@ use crate::{
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let intent = scene.intent;
     let Some(record) = scene.record() else {
+        // The link to a page may have fewer words than its heading.
+        let is_there =
+            scene.last_action().is_some() && intent.kind.words.len() > 1 && intent.kind.fit(&scene.heading).is_exact();
+        if is_there && scene.is_in_place() {
+            return vec![scene.propose("follow", Move::Met)];
+        }
         return scene.links().filter(|_| scene.is_in_place()).filter_map(|link| page(scene, link)).collect();
     };
     if !intent.object.is_empty() {
@@ -83,6 +89,7 @@ fn part(scene: &Scene, part: &Name, link: &Control) -> Option<Proposal> {
     let is_said = |word: &Word| part.words.iter().any(|own| own.stem == word.stem);
     let fits = part.fit_beside(&link.name, &is_slight).is_full()
         && link.name.words.iter().all(|word| is_said(word) || is_slight(word) || word.number().is_some());
+    let fits = fits || part.fit(&Text::new(&link.el.hints.title)).is_exact();
     let address = Text::code(path_of(&link.el.hints.href));
     let is_its_own = scene.record().is_some_and(|record| record.name.telling().any(|word| has_word(&address, word)));
     if fits && link.el.states.selected && scene.is_inside {

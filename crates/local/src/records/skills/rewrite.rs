@@ -1,8 +1,15 @@
 //! Works a field's new value out from its old one, and types the whole of it anew.
 
+use jev_cu_core::text::fold;
+
 use super::fields::{self, Wish};
 use crate::{
-    records::{intent::Change, name::Name, scene::Scene, score::Proposal},
+    records::{
+        intent::Change,
+        name::{Name, is_plural},
+        scene::Scene,
+        score::Proposal,
+    },
     view::Control,
 };
 
@@ -22,6 +29,32 @@ pub fn propose(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     };
     let proposal = wish.settle(scene.change("rewrite", fields::typing(scene, field, new)), field);
     Some(fields::named(proposal, wish.field, field, naming))
+}
+
+/// Whether the wish adds to or takes from a field whose own text is its entries, which typing would replace.
+pub fn holds_a_list(wish: Wish, field: &Control) -> bool {
+    let is_text = field.is_field() && !field.el.states.chips && !field.el.states.multiline;
+    matches!(wish.setting.change, Change::Add | Change::Remove) && is_text && !field.el.value.trim().is_empty()
+}
+
+/// Adds a word to a field such as "Tags", or takes one out.
+pub fn listed(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
+    let is_plural_field = field.name.words.iter().any(is_plural) && !scene.is_search(field) && !wish.value.is_empty();
+    let naming = fields::naming(scene, wish.field, field).filter(|_| is_plural_field)?;
+    let (old, entry) = (field.el.value.as_str(), wish.value.text.as_str());
+    let hints = format!("{} {} {}", field.el.label, field.el.hints.placeholder, field.el.hints.title).to_lowercase();
+    let has_commas = old.contains(',') || hints.contains("comma") || !old.contains(' ') && !hints.contains("space");
+    let mut entries: Vec<&str> =
+        old.split(if has_commas { ',' } else { ' ' }).map(str::trim).filter(|it| !it.is_empty()).collect();
+    let at = entries.iter().position(|it| fold(it) == fold(entry));
+    match (at, wish.is_removal()) {
+        (Some(at), true) => _ = entries.remove(at),
+        (None, false) if has_commas || !entry.contains(' ') => entries.push(entry),
+        (Some(_), false) => return Some(fields::named(wish.held(scene, "type"), wish.field, field, Some(naming))),
+        _ => return None,
+    }
+    let typing = fields::typing(scene, field, entries.join(if has_commas { ", " } else { " " }));
+    Some(fields::named(wish.settle(scene.change("type", typing), field), wish.field, field, Some(naming)))
 }
 
 /// "Increase the stock by 5"

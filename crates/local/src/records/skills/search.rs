@@ -133,6 +133,7 @@ pub fn send(scene: &Scene, field: u32) -> Vec<Proposal> {
             && button.el.role == Role::Button
             && (button.means("search") || button.name.only_means("narrows"))
             && !button.means("clear")
+            && (button.el.states.submits || button.name.words.len() <= 4)
     };
     let is_focused = scene.view.screen.focus == Some(field.el.index);
     let after = scene.view.controls.iter().skip_while(|control| !std::ptr::eq(*control, field));

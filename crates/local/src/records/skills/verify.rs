@@ -4,6 +4,7 @@ use jev_cu_core::{
     decision::{Operation, Past, Turn, last_action},
     evidence::MessageKind,
     role::Role,
+    text::fold,
 };
 
 use super::send;
@@ -16,6 +17,7 @@ use crate::{
         intent::Aim,
         name::{Name, is_plural},
         pursuit::{Pursuit, Stage},
+        rows::Row,
         scene::{Scene, is_pressable},
         score::{Move, Proposal},
     },
@@ -63,12 +65,36 @@ pub fn met(scene: &Scene) -> Proposal {
     if scene.intent.aim == Aim::Filter && !scene.keeps_form_open && scene.intent.settings.iter().any(is_unfiltered) {
         return scene.fail("set the filter, but the list still shows other rows".into());
     }
+    if !scene.keeps_form_open && has_not_narrowed(scene) {
+        let has_pressed = scene.last_action().is_some_and(|past| past.kind == Operation::PressKey);
+        let field = scene.view.screen.focus.and_then(|index| scene.view.control(index));
+        return match field.filter(|field| field.is_field() && field.el.states.changed && !has_pressed) {
+            Some(_) => scene.change("follow", send::enter()).stage(Stage::Sent { presses: 1 }),
+            None => scene.fail("narrowed the list, and saw no sign that it took effect".into()),
+        };
+    }
     let record = scene.pursuit.record + 1;
     if record >= scene.intent.records.len() {
         return scene.propose("follow", Move::Met);
     }
     let next = Pursuit { reading: scene.pursuit.reading, record, ..Pursuit::default() };
     scene.propose("follow", Move::Note).then(|after| *after = next)
+}
+
+/// Whether a filter or a search has left the list and the address as they were, though not every row fits it.
+fn has_not_narrowed(scene: &Scene) -> bool {
+    let intent = scene.intent;
+    let wanted = || intent.settings.iter().flat_map(|it| &it.ways).map(|way| &way.value).chain([&intent.object]);
+    let fits = |row: &Row| {
+        let cells = fold(&row.members[0].el.hints.cells);
+        cells.is_empty() || wanted().any(|value| !value.is_empty() && cells.contains(&fold(&value.text)))
+    };
+    scene.pursuit.unfiltered.is_some()
+        && scene.pursuit.unfiltered == scene.list_key()
+        && scene.view.screen.report.watched
+        && aftermath(scene.turn).iter().all(|past| past.evidence.arrival.is_none())
+        && !intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.field.means("pagesize"))
+        && !scene.rows.iter().all(fits)
 }
 
 pub fn followed(scene: &Scene) -> Vec<Proposal> {

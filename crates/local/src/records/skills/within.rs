@@ -8,13 +8,13 @@ use super::{
     invoke,
 };
 use crate::{
-    language::{Text, Word},
+    language::{Kind, Text, Word},
     records::{
         address::{is_address, path_of},
         intent::{Aim, Change},
         name::has_word,
         rows::{Naming, Row},
-        scene::{Scene, is_pressable},
+        scene::{Scene, is_pressable, is_users_own},
         score::Proposal,
     },
     skills::unfolds,
@@ -68,10 +68,22 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             control.fresh && control.has_row() && control.name.words.first().is_some_and(|it| it.means("manage"));
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");
+        // A field with no value yet may be offered as "Add description".
+        let offers_field = |label: &Text| {
+            matches!(&label.words[..], [add, _] if add.means("add"))
+                && wishes.iter().any(|it| !it.setting.is_title && it.field.fit(label).is_full())
+        };
+        let adds_field = !leaves && (offers_field(&control.name) || offers_field(&Text::new(&el.hints.title)));
         let edits = intent.aim == Aim::Set
-            && (opens_editor || manages || moves || opens_an_answer(scene, control))
+            && (opens_editor || adds_field || manages || moves || opens_an_answer(scene, control))
             && scene.pursuit.changed.is_none();
         let is_menu = control.name.only_means("more")
+            || el.role == Role::Button
+                && !el.states.navigation
+                && !control.means("navigation")
+                && control.name.words.len() > 1
+                && control.name.words.last().is_some_and(|word| word.kind() == Some(Kind::Menu))
+                && !is_users_own(&control.name)
             || (control.means("action") || control.means("tools"))
                 && !names_another_record(scene, control)
                 && !scene.is_criterion(control);
@@ -144,7 +156,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .unfold("menu", control)
             .then(|after| after.inside = after.inside.or(scene.record().map(|_| scene.reading)))
             .with("menu.edits", edits)
-            .with("menu.actions", has_actions && intent.aim == Aim::Invoke)
+            .with("menu.actions", has_actions && (intent.aim == Aim::Invoke || renames))
             .with("menu.popup", has_actions && control.is_popup())
             .with("menu.only_entry", is_section && scene.pressable().filter(|it| it.is_standing).count() == 1)
             .with(
@@ -154,7 +166,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .with("menu.says_verb", has_actions && !is_menu)
             .with("menu.holds_it", holds_it || adds_row)
             .with("menu.settings", is_settings)
-            .with("menu.says_field", says_field)
+            .with("menu.says_field", says_field || adds_field)
             .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
             .with("menu.renames", edits && (moves || control.means("renames")) == renames);
         Some(if edits || may_delete || exports { proposal } else { proposal.guess() })
