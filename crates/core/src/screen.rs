@@ -144,6 +144,12 @@ pub struct Element {
 pub const MASK: &str = "••••••";
 
 impl Element {
+    /// A link, also one that its page calls a button.
+    pub fn is_link(&self) -> bool {
+        self.role == Role::Link
+            || self.role == Role::Button && crate::address::is_address(&self.hints.href) && self.hints.method.is_empty()
+    }
+
     pub fn can(&self, ability: Ability) -> bool {
         self.abilities.contains(&ability)
     }

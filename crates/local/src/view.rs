@@ -331,12 +331,6 @@ impl Control<'_> {
         hash([self.el.label.as_str(), self.row_source, &index]) ^ self.el.role as u32
     }
 
-    /// A link, also one that its page calls a button.
-    pub fn is_link(&self) -> bool {
-        let el = self.el;
-        el.role == Role::Link || el.role == Role::Button && is_address(&el.hints.href) && el.hints.method.is_empty()
-    }
-
     pub fn is_field(&self) -> bool {
         self.el.can(Ability::Type) && !self.is_slider()
     }
@@ -374,6 +368,11 @@ impl Control<'_> {
             && el.can(Ability::Click)
             && !el.can(Ability::Type)
             && !el.can(Ability::Select)
+    }
+
+    /// "File", "Edit", "View"
+    pub fn is_in_menu_bar(&self) -> bool {
+        self.el.role == Role::Menuitem && self.el.states.popup && !self.fresh && !self.has_row()
     }
 
     pub fn is_on(&self) -> bool {

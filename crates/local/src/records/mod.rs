@@ -254,13 +254,13 @@ fn carry_out(work: &mut Work, intents: &[Intent], proposal: Proposal) -> Next {
         Move::Note => Next::Again,
         Move::Fail(reason) => Next::Stuck(reason),
         Move::Met => {
-            finish(work, &was);
+            finish(work, &was, was.reading.and_then(|at| intents.get(at)));
             Next::Finished
         }
     }
 }
 
-fn finish(work: &mut Work, pursuit: &Pursuit) {
+fn finish(work: &mut Work, pursuit: &Pursuit, intent: Option<&Intent>) {
     let mut spent: Vec<usize> = work.clause().span.clone().collect();
     let is_sent = matches!(pursuit.stage, Stage::Sent { .. });
     if is_sent {
@@ -270,7 +270,8 @@ fn finish(work: &mut Work, pursuit: &Pursuit) {
         );
     } else if let Some(changed) = pursuit.changed.filter(|_| keeps_form_open(work)) {
         work.progress.unsent = Some(Unsent { form: changed.form, control: changed.control, needs_saving: true });
-        work.progress.owes_submit |= work.clause().verb.iter().any(|&id| work.word(id).means("add"));
+        let adds = work.clause().verb.iter().any(|&id| work.word(id).means("add"));
+        work.progress.owes_submit |= adds || intent.is_some_and(|it| it.aim == Aim::Create);
     }
     work.spend(&spent);
 }

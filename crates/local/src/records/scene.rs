@@ -53,7 +53,7 @@ impl<'a> Scene<'a> {
     pub fn located(mut self) -> Self {
         let screen = self.view.screen;
         let is_current =
-            |control: &&Control| control.el.states.selected && (control.is_link() || control.el.role == Role::Tab);
+            |control: &&Control| control.el.states.selected && (control.el.is_link() || control.el.role == Role::Tab);
         let current = self.view.controls.iter().filter(is_current);
         let current: Vec<&str> = current.map(|control| control.el.label.as_str()).collect();
         // What was searched for is not what the page is about.
@@ -320,7 +320,7 @@ impl<'a> Scene<'a> {
 
     pub fn links(&self) -> impl Iterator<Item = &'a Control<'a>> + use<'a> {
         self.pressable().filter(|control| {
-            control.is_link() || matches!(control.el.role, Role::Tab | Role::Treeitem | Role::Menuitem)
+            control.el.is_link() || matches!(control.el.role, Role::Tab | Role::Treeitem | Role::Menuitem)
         })
     }
 

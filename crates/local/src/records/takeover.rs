@@ -21,6 +21,9 @@ use crate::{
     work::{Next, Work, sure},
 };
 
+/// A longer label is no other word for the goal's field.
+const LONGEST_SYNONYM: usize = 3;
+
 /// The literal step, or a stop where it would stray or would end the clause with nothing to show.
 pub fn checked(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let has_begun = work.progress.here.acted;
@@ -66,8 +69,11 @@ fn is_unasked(work: &Work, decision: &Decision) -> bool {
     let says_add =
         work.goal.text.words.iter().any(|word| word.means("add") || word.means("composes") || word.means("founds"));
     decision.target.and_then(|index| work.view.control(index)).is_some_and(|control| {
-        let begins_one =
-            control.name.words.first().is_some_and(|word| word.means("add")) && control.is_popup() && !says_add;
+        let begins_one = control.name.words.first().is_some_and(|word| word.means("add"))
+            && control.is_popup()
+            && control.el.role == Role::Button
+            && !says_add
+            && !decision.looks_only;
         let is_spelt_out = matches!(clause.act, Act::Click | Act::Open | Act::Hover | Act::RightClick | Act::Choose);
         begins_one && clause.act != Act::Click
             || leaves_site(work.view, control) && !is_spelt_out && rival::is_site(work.view)
@@ -126,10 +132,20 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         let is_value = intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.text == *text);
         let is_record = intent.records.iter().any(|record| record.name.text == *text);
         let has_no_field = |it: &Setting| !it.is_title && it.ways.iter().all(|way| way.field.is_empty());
+        let says = |name: &Name| {
+            let texts =
+                [&field.name, field.row(), field.area()].into_iter().chain(field.aliases().iter().map(|it| &it.text));
+            name.is_empty() || texts.into_iter().any(|text| name.fit(text).recall > 0.0)
+        };
+        let is_named = intent.settings.iter().any(|it| it.is_title || it.ways.iter().any(|way| says(&way.field)));
         let renames_unasked = holds_name && intent.settings.iter().all(has_no_field);
         intent.aim == Aim::Set
             && !intent.records.is_empty()
-            && if is_value { is_nameless || renames_unasked } else { is_record && !field.is_search() }
+            && if is_value {
+                is_nameless || renames_unasked || !is_named && field.name.words.len() > LONGEST_SYNONYM
+            } else {
+                is_record && !field.is_search()
+            }
     };
     (holds_name || rival::is_site(work.view)) && !intents.is_empty() && intents.iter().all(is_wrong)
 }

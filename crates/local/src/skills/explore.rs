@@ -128,8 +128,14 @@ fn look(work: &mut Work) -> Option<Next> {
         |control: &Control| control.el.role == Role::Menu || control.is_popup() && control.el.role != Role::Menuitem;
     let has_many_menus = work.view.screen.surface == Surface::Page
         && work.view.controls.iter().filter(|control| is_menu(control) && !control.has_row()).count() > FEW_MENUS;
+    let has_menu_bar = work.view.controls.iter().filter(|it| it.is_in_menu_bar()).count() > FEW_MENUS;
+    let changes_a_setting = matches!(work.clause().act, Act::Set | Act::On | Act::Off)
+        || words.iter().any(|&id| work.word(id).means("preference"));
     let rank = |control: &&Control| match control.el.role {
         _ if control.entries().iter().any(is_named) => Some(-1),
+        _ if control.is_in_menu_bar() && control.means("settings") && changes_a_setting => Some(0),
+        // An application with a menu bar keeps its commands there, and its tabs are side panels.
+        Role::Tab if has_menu_bar => Some(5),
         _ if is_menu(control) && has_many_menus && !control.fresh => None,
         _ if control.is_popup() && control.el.role == Role::Combobox => holds_options.then_some(3),
         _ if control.is_popup() || control.el.role == Role::Menu => {

@@ -149,3 +149,15 @@ fn a_filter_that_leaves_the_list_as_it_was_is_not_done() {
     list.screen.report.watched = true;
     assert_eq!(list.run("Search for Fern"), "type Search=Fern; click Search; abstain");
 }
+
+#[test]
+fn a_sort_is_set_in_the_form_behind_a_sort_button_and_then_checked() {
+    let row =
+        |fee: &str, at: u32| with(link(fee), |el| (el.table_row, el.hints.cells) = (Some(at), format!("Fee\t{fee}")));
+    let form = || vec![select("Column", &["Name", "Fee"]), select("", &["Ascending", "Descending"]), submit("Apply")];
+    let courses = move || Stage::new("", [button("Sort"), row("60", 1), row("95", 2)]).on("click Sort", showing(form));
+    let (goal, steps) =
+        ("Sort by fee, highest first", "click Sort; select Column=Fee; select =Descending; click Apply");
+    let mut sorting = courses().on("click Apply", |screen| screen.elements.swap(1, 2));
+    assert_eq!([sorting.run(goal), courses().run(goal)], [format!("{steps}; done"), format!("{steps}; abstain")]);
+}

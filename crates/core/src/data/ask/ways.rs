@@ -48,7 +48,7 @@ impl Way {
 }
 
 fn leads_somewhere(element: &&Element) -> bool {
-    matches!(element.role, Role::Link | Role::Tab | Role::Treeitem | Role::Menuitem)
+    (element.is_link() || matches!(element.role, Role::Tab | Role::Treeitem | Role::Menuitem))
         && element.can(Ability::Click)
         && (!element.states.popup || !(element.hints.href.is_empty() || element.hints.href.contains('#')))
 }

@@ -39,11 +39,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 .iter()
                 .any(|row| row.members.len() > 2 && std::ptr::eq(row.members[0], control) && row.title().is_some())
     };
+    // A list of comparisons may also have whole states, such as "closed".
+    let offers_a_state = |list: &Control| {
+        let is_offered = |wish: &Wish| list.el.options.iter().any(|it| wish.value.equals(&Text::new(&it.label)));
+        Wish::open(scene).iter().any(|wish| wish.field.is_empty() && is_offered(wish))
+    };
     let is_filter = |control: &&Control| {
         scene.listed_row(control).is_none()
             && !ticks_a_row(control)
             && !edits(control)
-            && !builder::compares(control)
+            && (!builder::compares(control) || offers_a_state(control))
             && !has_ticked_rival(scene, control)
     };
     let controls: Vec<&Control> = scene.view.controls.iter().filter(is_filter).collect();
@@ -75,9 +80,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let apply = |it: Proposal| it.stage(Stage::Free).then(|after| after.changed = None);
         return send::buttons(scene, changed).into_iter().map(apply).collect();
     }
+    let is_of_list = |link: &Control| kind.fit(&Text::code(path_of(page_of(&link.el.hints.href)))).is_full();
     let opens_filters = |control: &&Control| {
         (control.name.only_means("filter")
-            || control.name.only_means("search") && !control.el.states.navigation
+            || control.name.only_means("search") && (!control.el.states.navigation || is_of_list(control))
             || control.means("advanced") && (control.means("search") || control.means("filter"))
             || control.means("filter")
                 && (control.means("add") || control.means("open") && !is_address(&control.el.hints.href)))
@@ -85,7 +91,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && control.el.states.expanded != Some(true)
             && !scene.has_tried(control)
     };
-    let open = |it: &Control| scene.visit("menu", it).with("menu.actions", !is_address(&it.el.hints.href));
+    let open =
+        |it: &Control| scene.visit("menu", it).with("menu.actions", !is_address(&it.el.hints.href) || is_of_list(it));
     proposals.extend(scene.pressable().filter(opens_filters).map(open));
     proposals
 }

@@ -54,8 +54,16 @@ fn weigh(scene: &Scene, proposal: Proposal, field: &Control) -> Proposal {
     proposal
         .then(|after| after.unsearched = scene.rows_key())
         .with("search.in_form", field.el.form.is_some())
+        .with("search.beside_list", is_beside_list(scene, field))
         .with("search.says_kind", says_kind)
         .with("search.side_bar", field.el.states.navigation || field.name.means("navigation"))
+}
+
+/// Of several boxes above a table, the last is the table's own and the others search the whole site.
+fn is_beside_list(scene: &Scene, field: &Control) -> bool {
+    let (before, after) = scene.view.controls.split_at(field.order);
+    let next = after[1..].iter().find(|it| it.el.table_row.is_some() || it.is_search());
+    before.iter().any(Control::is_search) && next.is_some_and(|it| it.el.table_row.is_some())
 }
 
 pub fn asked(scene: &Scene) -> Vec<Proposal> {

@@ -60,7 +60,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     vec![match typed_in {
         Some(field)
             if is_typed
-                && !was_written
+                && (!was_written || scene.intent.aim == Aim::Create)
                 && !field.el.states.multiline
                 && (scene.intent.aim != Aim::Set || scene.pursuit.inside.is_some() || is_posted) =>
         {

@@ -4,16 +4,18 @@ use std::cmp::Ordering;
 
 use jev_cu_core::{decision::Operation, role::Role, screen::Ability, text::fold};
 
+use super::fields::selecting;
 use crate::{
     language::{Date, Text, Word},
     records::{
-        address::{query_of, says_order},
+        address::{is_address, query_of, says_order},
         name::has_word,
         pursuit::Stage,
         rows::Row,
-        scene::Scene,
+        scene::{Scene, is_pressable},
         score::{Move, Proposal},
     },
+    skills::unfolds,
     view::Control,
     work::{aimed, quoted},
 };
@@ -31,6 +33,9 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         if !scene.is_of_kind() && !scene.has_no_kind() && (is_linked || !scene.view.controls.iter().any(sorts)) {
             return Vec::new();
         }
+        if let Some(proposal) = by_form(scene) {
+            return vec![proposal];
+        }
         // A "Sort by" list or menu is a literal step.
         return vec![scene.propose("follow", Move::Note).then(|after| after.released = true)];
     };
@@ -42,6 +47,40 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
     } else {
         scene.fail(format!("could not see the order asked for under {}", quoted(&heading.el.label)))
     }]
+}
+
+/// A form, perhaps behind a Sort button, with one list for the column and another for the direction.
+fn by_form(scene: &Scene) -> Option<Proposal> {
+    let way = if scene.intent.is_falling { "descending" } else { "ascending" };
+    let offering = |is_wanted: &dyn Fn(&Text) -> bool| {
+        scene.view.able(Ability::Select).find_map(|list| {
+            Some((list, list.el.options.iter().position(|option| is_wanted(&Text::new(&option.label)))?))
+        })
+    };
+    let lists = offering(&|label| is_column(scene, label)).zip(offering(&|label| label.only_means(way)));
+    let has_sent = scene.pursuit.stage == Stage::Sorting { clicks: MOST_CLICKS };
+    if has_sent {
+        let holds = by_cells(scene).or_else(|| by_address(scene)) == Some(scene.intent.is_falling);
+        return Some(if holds {
+            scene.propose("follow", Move::Met)
+        } else {
+            scene.fail("could not see the order asked for".into())
+        });
+    }
+    let Some((column, direction)) = lists else {
+        let is_opener = |it: &&Control| it.name.only_means("sort") && !unfolds(it) && !it.el.states.submits;
+        let opener =
+            scene.pressable().find(is_opener).filter(|it| !scene.has_tried(it) && !is_address(&it.el.hints.href));
+        let has_list = scene.view.able(Ability::Select).any(|list| list.means("sort"));
+        return opener.filter(|_| !has_list && scene.rows_key().is_some()).map(|opener| scene.visit("follow", opener));
+    };
+    let unset = [column, direction].into_iter().find(|(list, at)| !list.el.options[*at].selected);
+    let mut later = scene.view.controls[column.0.order.max(direction.0.order)..].iter().take(4);
+    let button = later.find(|it| is_pressable(it) && (it.means("sort") || it.name.only_means("narrows")))?;
+    Some(match unset {
+        Some((list, at)) => scene.change("follow", selecting(list, at)),
+        None => scene.press("follow", button).stage(Stage::Sorting { clicks: MOST_CLICKS }),
+    })
 }
 
 /// Whether the text is the column's name, perhaps with a hint such as "sort ascending".

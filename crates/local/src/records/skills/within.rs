@@ -63,7 +63,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 && (control.name.words.iter().all(is_plain)
                     || says_field
                     || renames && control.fresh && control.means("renames"))
-                && !is_written_new(scene);
+                && !is_written_new(scene)
+                && !control.is_in_menu_bar();
         let manages =
             control.fresh && control.has_row() && control.name.words.first().is_some_and(|it| it.means("manage"));
         // Where a name is an address, renaming is called moving.
