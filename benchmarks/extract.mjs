@@ -26,7 +26,7 @@ const site = await serve(async ({ url }, response) => {
   const next = number < PAGES ? `<a href="/page/${number + 1}">Next</a>` : "";
   response.writeHead(200, { "content-type": "text/html" }).end(kind === "page" ? page(25, number * 25, next) : page(number || 0));
 });
-const browser = await startBrowser();
+const browser = await startBrowser({ ordinary: true });
 
 async function extract(path, fields, flags = [], env = {}) {
   const args = ["extract", "--url", site.url + path, "--cdp", browser.url, "--json", ...fields.flatMap((field) => ["--field", field])];

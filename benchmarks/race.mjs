@@ -13,7 +13,7 @@ const { playTrial, TRIAL_PAGES, TRIALS } = await import("../tests/support/trial.
 
 const JEV_MS = 178;
 const { values } = parseArgs({ options: { rounds: { type: "string", default: "3" } } });
-const browser = await startBrowser();
+const browser = await startBrowser({ ordinary: true });
 const peerHome = scratch();
 
 /** The clock runs from the page's first request until the agent exits. */

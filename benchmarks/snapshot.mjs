@@ -35,7 +35,7 @@ async function median(measure) {
   return times.sort((a, b) => a - b)[RUNS >> 1];
 }
 
-const [pages, browser] = await Promise.all([startPages(), startBrowser()]);
+const [pages, browser] = await Promise.all([startPages(), startBrowser({ ordinary: true })]);
 const driver = new Driver({ cdp: browser.url });
 const rows = [];
 try {

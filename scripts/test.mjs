@@ -28,7 +28,7 @@ const SUITES = {
     const files = readdirSync(join(root, "tests"), { recursive: true, encoding: "utf8" });
     const tests = files.filter((file) => file.endsWith(".test.mjs") && !file.includes("node_modules"));
     // These tests spend much of their time waiting for a browser, so there are more at once than there are cores.
-    const flags = ["--test", ...reporters(), `--test-concurrency=${availableParallelism() + 1}`];
+    const flags = ["--test", ...reporters(), `--test-concurrency=${2 * availableParallelism()}`];
     run(process.execPath, [...flags, ...tests.sort().map((file) => join("tests", file))]);
   },
   model() {

@@ -43,7 +43,7 @@ const runs = Number(options.runs);
 assert.ok(Number.isInteger(runs) && runs > 0, "--runs takes a whole number above zero");
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-const browser = await startBrowser();
+const browser = await startBrowser({ ordinary: true });
 
 /** Playwright stays attached only while it works, because it would slow the other's tabs down. */
 async function withPlaywright(use) {

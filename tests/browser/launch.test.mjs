@@ -14,7 +14,7 @@ import { startPages } from "./support/pages.mjs";
 const linux = { skip: process.platform !== "linux" };
 let pages, browser;
 before(async () => {
-  [pages, browser] = await Promise.all([startPages(), startBrowser()]);
+  [pages, browser] = await Promise.all([startPages(), startBrowser({ ordinary: true })]);
 });
 after(async () => {
   await browser.close();
