@@ -147,3 +147,9 @@ test("a selected row with generated classes is still a row, and its icons go by 
   const buttons = driver.screen.elements.filter(({ role }) => role === "button");
   assert.deepEqual(buttons.map(({ label, context }) => `${label} ${context.row}`), ["rename Work", "rename Home"]);
 });
+
+test("an icon font's word names a control that has no other text, and is no part of any text", async () => {
+  const icon = (word) => `<i class="material-icons">${word}</i>`;
+  const driver = await bench.open(`<p>${icon("info")} Ready</p><button>${icon("rss_feed")} Feeds</button><button>${icon("more_vert")}</button>`);
+  assert.deepEqual([labels(driver), driver.screen.text], [["Feeds", "more vert"], "Ready\nFeeds"]);
+});

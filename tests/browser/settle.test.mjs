@@ -75,3 +75,15 @@ test("waiting ends when the page changes", async () => {
   await driver.step({ kind: "wait" });
   assert.equal(driver.screen.title, "ready");
 });
+
+test("a page that is blank until its code has come is read once it has drawn", async () => {
+  const driver = await bench.open(`<script>
+    const began = Date.now();
+    const timer = setInterval(() => {
+      if (Date.now() - began < 400) return;
+      clearInterval(timer);
+      document.body.innerHTML = "<button>Ready</button>";
+    }, 100);
+  </script>`);
+  assert.deepEqual(driver.screen.elements.map(({ label }) => label), ["Ready"]);
+});

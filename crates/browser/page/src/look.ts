@@ -13,12 +13,16 @@ import { read, type Result } from "./see/read";
 import { Horizon, loaded, settle } from "./settle";
 
 const PAINT_CAP_MS = 1000;
+const BLANK_CAP_MS = 2000;
 
 let painted: Promise<void> | undefined;
 let horizon: number = Horizon.usual;
 let settledAction = -1;
 let askedForDownload = false;
 let gist = "";
+let firstBlankAt: number | undefined;
+
+const blankUntil = (): number => (firstBlankAt ??= performance.now()) + BLANK_CAP_MS;
 
 // A link with `download` starts no navigation that the driver could see.
 navigation.addEventListener("navigate", ({ downloadRequest }) => {
@@ -49,12 +53,22 @@ export async function calm(patient = true): Promise<void> {
   if (window.closed) await nextChange(Horizon.expectant);
 }
 
+/** An application may load its code for some time before it draws anything. Each document is given that time once. */
+async function hasBegunToDraw({ reading, frames }: Result): Promise<boolean> {
+  const isBlank = reading.elements.length + reading.lines.length + frames.length === 0;
+  if (!isBlank || activity.looks > 0 || window !== top || !document.scripts.length || performance.now() > blankUntil()) return false;
+  await nextChange(blankUntil() - performance.now());
+  await settle(() => Horizon.usual);
+  return true;
+}
+
 /** A page that says it is loading is waited for, as long as a timer of its own gives reason to. */
 async function readFinished(terms: string[], view: Area | undefined): Promise<[Result, number]> {
   const deadline = performance.now() + Horizon.busy;
   for (;;) {
     const readAt = performance.now();
     const result = read(terms, view);
+    if (await hasBegunToDraw(result)) continue;
     const limit = result.reading.busy ? Horizon.busy : Horizon.expectant * 1.5;
     const left = deadline - performance.now();
     if (!result.unfinished || left <= 0 || shortestTimer() > limit) return [result, readAt];

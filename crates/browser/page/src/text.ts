@@ -1,5 +1,5 @@
 // Reading and tidying text.
-import { childrenOf } from "./dom";
+import { attribute, childrenOf } from "./dom";
 
 /** One line. Private-use characters are an icon font's pictures, and half a surrogate pair is not valid JSON text. */
 export const tidy = (text: string): string =>
@@ -26,6 +26,9 @@ export const OPAQUE = new Set(
   "script style noscript template head select textarea iframe frame video audio canvas title desc defs".split(" "),
 );
 
+/** An icon font draws a word such as `delete` as a picture, so nobody reads that word. */
+export const isLigature = (element: Element): boolean => /material-(icons|symbols)/.test(attribute(element, "class"));
+
 /** Bounds the work on a huge element with little text. */
 const MAX_ELEMENTS = 400;
 
@@ -47,7 +50,7 @@ function renderedText(root: Element, max: number, skip?: Skip): string {
       } else if (node instanceof Element) {
         budget--;
         const skipped = skip?.(node);
-        const style = skipped || OPAQUE.has(node.localName) ? null : getComputedStyle(node);
+        const style = skipped || OPAQUE.has(node.localName) || isLigature(node) ? null : getComputedStyle(node);
         const display = style?.display;
         if (display === "none" || (style && display !== "contents" && !node.checkVisibility())) continue;
         const joins = (display === "inline" || display === "contents") && node.localName !== "br";

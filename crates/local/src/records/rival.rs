@@ -20,11 +20,12 @@ use crate::{
     work::{Next, Work, sure},
 };
 
-/// A page with more links than this is part of a site, where what is missing is likelier on another page.
+/// A page with more links than this, or as many tabs and folders, is part of a site, where what is missing is likelier on another page.
 const SITE_LINKS: usize = 5;
 
 pub fn is_site(view: &View) -> bool {
     view.controls.iter().filter(|it| address::is_address(&it.el.hints.href)).count() > SITE_LINKS
+        || view.controls.iter().filter(|it| matches!(it.el.role, Role::Treeitem | Role::Tab)).count() > SITE_LINKS
 }
 
 /// What speaks for and against the literal step, or `None` if there is none.
@@ -136,6 +137,15 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         let ends_otherwise = link.name.words.last().is_some_and(|last| name::is_plural(last) && !is_said(last));
         ends_otherwise && intents.iter().all(|it| it.aim == Aim::Open && it.records.is_empty())
     });
+    // "Open the next unread feed" is no filter for what is unread.
+    let says_more = says_more
+        || target.filter(|it| it.el.role == Role::Link).is_some_and(|link| {
+            let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
+            let is_other = |word: &&Word| {
+                word.weight() > 0.0 && word.number().is_none() && !word.means("narrows") && !is_said(word)
+            };
+            intents.iter().all(|it| it.aim == Aim::Filter) && link.name.words.iter().filter(is_other).count() > 1
+        });
     let is_plain = |name: &Name| !name.words.iter().any(is_selector);
     let deletes_another = target.is_some_and(|it| {
         let deletes = it.name.only_means("delete") || it.name.is_empty() && it.means("delete");

@@ -149,13 +149,24 @@ impl<'a> Row<'a> {
     pub fn link_named(&self, record: &Record) -> Option<&'a Control<'a>> {
         let items = || self.members.iter().copied().filter(|control| is_item(control));
         items().find(|control| is_called(&record.name, control)).or_else(|| {
-            items().filter(|control| control.el.role != Role::Row || self.members.len() == 1).find(|control| {
-                let is_title = self.title().is_some_and(|title| std::ptr::eq(title, *control));
-                record.name.fit(&control.name).is_full()
-                    && !control.el.states.icon
-                    && (!control.el.label.contains('@') || record.name.text.contains('@'))
-                    && (!control.is_command() || is_title && control.name.words.len() > 2)
-            })
+            // An item around a link has the link's words too, and a click beside them may only select it.
+            let wraps_link = |item: &Control| {
+                item.el.role == Role::Item
+                    && items().any(|it| {
+                        it.el.role == Role::Link
+                            && item.el.label.starts_with(it.el.label.trim_end_matches('…'))
+                            && record.name.fit(&it.name).is_full()
+                    })
+            };
+            items()
+                .filter(|control| (control.el.role != Role::Row || self.members.len() == 1) && !wraps_link(control))
+                .find(|control| {
+                    let is_title = self.title().is_some_and(|title| std::ptr::eq(title, *control));
+                    record.name.fit(&control.name).is_full()
+                        && !control.el.states.icon
+                        && (!control.el.label.contains('@') || record.name.text.contains('@'))
+                        && (!control.is_command() || is_title && control.name.words.len() > 2)
+                })
         })
     }
 

@@ -125,6 +125,12 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let Some((field, text)) = decision.target.and_then(|index| work.view.control(index)).zip(text) else {
         return false;
     };
+    // A new record's name goes into no field that holds another's.
+    let takes_anothers = field.means("renames")
+        || !field.el.value.is_empty() && work.turn.history.last().is_some_and(|it| it.looked_only);
+    if takes_anothers && !intents.is_empty() && intents.iter().all(|it| it.aim == Aim::Create) {
+        return true;
+    }
     let is_nameless = field.name.is_empty() && !field.fresh && !field.el.states.multiline && field.el.value.is_empty();
     let value = Text::new(&field.el.value);
     let holds_name = intents.iter().flat_map(|it| &it.records).any(|record| record.name.equals(&value));

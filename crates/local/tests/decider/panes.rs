@@ -161,3 +161,9 @@ fn a_sort_is_set_in_the_form_behind_a_sort_button_and_then_checked() {
     let mut sorting = courses().on("click Apply", |screen| screen.elements.swap(1, 2));
     assert_eq!([sorting.run(goal), courses().run(goal)], [format!("{steps}; done"), format!("{steps}; abstain")]);
 }
+
+#[test]
+fn a_new_records_name_does_not_rename_another() {
+    let mut prompt = Stage::new("", [holding("Rename category to:", "Hobbies"), submit("OK")]);
+    assert_eq!(prompt.run(r#"Add a category named "Sports""#), "abstain");
+}

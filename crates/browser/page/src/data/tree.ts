@@ -2,7 +2,7 @@
 import { attribute, childrenOf } from "../dom";
 import { MASK } from "../screen";
 import { isPrivate } from "../see/values";
-import { OPAQUE } from "../text";
+import { isLigature, OPAQUE } from "../text";
 
 export interface Part {
   element: Element;
@@ -125,7 +125,7 @@ export function copy(element: Element, parent?: Part, take?: (part: Part) => boo
   if (value !== undefined) add(value);
   else if (tag !== "svg") {
     // An icon font draws a picture for a word.
-    const isGlyph = /material-(icons|symbols)/.test(attribute(element, "class"));
+    const isGlyph = isLigature(element);
     for (const node of isGlyph ? [] : childrenOf(element)) {
       if (node instanceof Text) add(node.data);
       const child = node instanceof Element ? copy(node, part, take, depth + 1) : undefined;

@@ -1,7 +1,7 @@
 // The caption of a field that its markup does not name: the text that a person sees beside it.
 import { childrenOf, is, parentOf } from "../dom";
 import { areaOf, height, isSolid } from "../geometry";
-import { clip, codeWords, hasWords, textOf, tidy } from "../text";
+import { clip, codeWords, hasWords, isLigature, textOf, tidy } from "../text";
 import { Columns, headerText } from "./columns";
 import { isShownField } from "./composites";
 import { BUTTON_SELECTOR, controlRole, FIELD_SELECTOR, isHeading, TOGGLES } from "./roles";
@@ -32,7 +32,7 @@ export function textBeside(from: Element, step: 1 | -1): { text: string; node: N
     if (node instanceof Text && hasWords(node.data)) return { text: tidy(node.data), node };
     if (!(node instanceof Element) || !node.checkVisibility()) continue;
     if (holdsField(node) || is(node, DIVIDERS)) return null;
-    if (controlRole(node) || (is(node, "[aria-live],[role=log],[role=status]") && !isSolid(areaOf(node)))) continue;
+    if (controlRole(node) || isLigature(node) || (is(node, "[aria-live],[role=log],[role=status]") && !isSolid(areaOf(node)))) continue;
     const text = textOf(node, MAX_NEARBY * 2, (inner) => is(inner, BUTTON_SELECTOR));
     if (hasWords(text)) return { text, node };
   }

@@ -1,7 +1,7 @@
 // What a control is called: its accessible name, or else what a person would take for it.
 import { computeAccessibleName } from "dom-accessibility-api";
 import { alike, attribute, closest, contains, is, isRepeated, parentOf, referenced, shadowOf } from "../dom";
-import { clip, hasWords, textOf, tidy } from "../text";
+import { clip, codeWords, hasWords, isLigature, textOf, tidy } from "../text";
 import { captionAroundFrame, captionOverToolbar, columnHeader, columnUnder, isStockName, MAX_NEARBY, nearbyText, replacedField, textBeside, wrapperOf } from "./captions";
 import { bodyOf, boxesWith, codeEditorOf, hangsFrom, promptIn } from "./composites";
 import { pictureName, tooltipOf } from "./icons";
@@ -26,7 +26,7 @@ const SPOKEN = /(?<=["')]) \/ (?=")/;
 
 function styleForName(element: Element, pseudo?: string | null): CSSStyleDeclaration {
   const style = getComputedStyle(element, pseudo);
-  if (!pseudo) return style;
+  if (!pseudo) return isLigature(element) ? withContent("none") : style;
   // Pages repeat a caption in a hidden pseudo-element, to keep room for its bold form.
   if (style.visibility === "hidden" || style.display === "none") return withContent("none");
   // One that floats beside a text is a tooltip or a badge. It may come with the pointer, which would change the name.
@@ -175,6 +175,12 @@ function generatedText(element: Element): string {
   return tidy(contents.join(""));
 }
 
+/** The word of an icon font's picture, for a control that shows nothing else. */
+function ligatureIn(element: Element): string {
+  const icon = [element, ...[...element.querySelectorAll("*")].slice(0, 8)].find(isLigature);
+  return codeWords(tidy(icon?.textContent ?? ""));
+}
+
 /** A region is called by its heading, not by all that it holds. */
 function regionName(element: Element): string {
   if (element === document.documentElement) return tidy(document.title);
@@ -199,7 +205,7 @@ function regionName(element: Element): string {
 export function nameOf(element: Element, role: string, declared: boolean, isRegion: boolean): string {
   if (!declared) {
     const name = givenName(element) || (isRegion ? regionName(element) : plainText(element));
-    const drawn = name || clip(pictureName(element), MAX_NAME) || generatedText(element) || handleName(element);
+    const drawn = name || clip(pictureName(element), MAX_NAME) || ligatureIn(element) || generatedText(element) || handleName(element);
     return drawn || (role === "cell" ? columnHeader(element) : "");
   }
   if (role === "treeitem") return givenName(element) || shownText(element);
@@ -222,7 +228,7 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
   if (role === "slider" || role === "spinbutton")
     return fieldName(element, role) || shownText(element);
   return (
-    shownText(element) || clip(pictureName(element), MAX_NAME) || (FIELDS.has(role) ? fieldName(element, role) : "")
+    shownText(element) || clip(pictureName(element), MAX_NAME) || (FIELDS.has(role) ? fieldName(element, role) : ligatureIn(element))
   );
 }
 

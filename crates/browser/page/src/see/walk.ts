@@ -4,7 +4,7 @@ import { DEAF, listening } from "../ask";
 import { Listens } from "../channel";
 import { childrenOf, is, shadowOf } from "../dom";
 import { type Area, areaOf, EVERYWHERE, height, intersect, isSolid, NOWHERE, overlaps, viewport } from "../geometry";
-import { OPAQUE } from "../text";
+import { isLigature, OPAQUE } from "../text";
 import { Lines } from "./lines";
 import { ariaRole, CONTROL_SELECTOR, controlRole, isHeading } from "./roles";
 import { isSecret } from "./values";
@@ -201,7 +201,7 @@ class Walker {
         const length = data.trim().length;
         box.ownText += length;
         if (!length) this.tree.lines.space();
-        else if (!box.faded && this.shows(node, box, flow, live, boxless)) this.tree.lines.add(data, box.style);
+        else if (!box.faded && !isLigature(element) && this.shows(node, box, flow, live, boxless)) this.tree.lines.add(data, box.style);
       }
     }
   }

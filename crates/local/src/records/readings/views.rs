@@ -190,6 +190,12 @@ impl Reader<'_> {
             // The "placed" of "orders placed after May" belongs with what follows.
             let after = Some(Chunk { link: Relation::With, ids: ids[noun + 1..].to_vec(), ..first.clone() });
             let mut rest: Vec<Chunk> = after.filter(|it| !it.ids.is_empty()).into_iter().chain(rest.to_vec()).collect();
+            // "In this folder" is where the list is already.
+            rest.retain(|chunk| {
+                chunk.link != Relation::In
+                    || !self.goal.word(chunk.ids[0]).means("this")
+                    || self.name(chunk).means("period")
+            });
             // "Not in stock" is one state.
             rest.dedup_by(|next, last| {
                 let is_denial =

@@ -130,7 +130,12 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_its_menu = !adds
         && control.is_popup()
         && !control.has_row()
-        && (control.means("action") || control.means("tools"))
+        && (control.means("action")
+            || control.means("tools")
+            || control.el.role == Role::Button
+                && !el.states.navigation
+                && kind.fit(&control.name).is_exact()
+                && control.entries().is_empty())
         && kind.head().is_some_and(|noun| has_word(&control.name, noun));
     if is_its_menu {
         return Some(scene.unfold("create", control).guess().with("create.menu", true).with("create.its_menu", true));

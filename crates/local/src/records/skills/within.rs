@@ -164,6 +164,12 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 "menu.lists_members",
                 says_field && el.role == Role::Tab && wishes.iter().all(|it| it.setting.change != Change::Put),
             )
+            .with(
+                "menu.own",
+                intent.is_mine
+                    && is_fold
+                    && (control.means("whose") || control.means("profile") || control.means("account")),
+            )
             .with("menu.says_verb", has_actions && !is_menu)
             .with("menu.holds_it", holds_it || adds_row)
             .with("menu.settings", is_settings)
