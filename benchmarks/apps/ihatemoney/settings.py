@@ -1,0 +1,9 @@
+import os
+
+SECRET_KEY = "sample"
+SQLALCHEMY_DATABASE_URI = f"sqlite:///{os.environ['DB']}"
+SESSION_COOKIE_SECURE = False
+PERMANENT_SESSION_LIFETIME = 10 * 365 * 86400
+MAIL_SUPPRESS_SEND = True
+MAIL_DEFAULT_SENDER = "Flat budget <budget@example.com>"
+ACTIVATE_DEMO_PROJECT = False
