@@ -42,7 +42,8 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         || view.read().iter().chain([view.frame()]).chain(view.controls.iter().flat_map(|it| [&it.name, it.row()]));
     let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
     let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
-    let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)));
+    let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)))
+        || is_site(view) && names().flatten().any(|name| name.is_quoted() && lacks_a_word(name));
     let shares_a_word = |control: &Control| {
         work.clause().span.clone().any(|id| {
             work.word(id).weight() > 0.0

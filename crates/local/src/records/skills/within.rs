@@ -52,6 +52,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let says_field = wishes.iter().any(|wish| !wish.setting.is_title && wish.field.fit(&control.name).is_full());
         let is_plain = |word: &Word| {
             word.weight() == 0.0
+                || word.is_mark()
                 || word.means("edit")
                 || word.means("generic")
                 || scene.goes_without_saying(word)
@@ -108,7 +109,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let is_fold = (is_ours || scene.is_in_settings() && el.role == Role::Tab)
             && unfolds(control)
             && !control.is_popup()
-            && el.role != Role::Menu
+            && !matches!(el.role, Role::Menu | Role::Treeitem)
             && !el.states.navigation
             && !leaves;
         let is_section = control.is_standing
