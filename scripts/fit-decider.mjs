@@ -16,7 +16,7 @@ import { parseArgs } from "node:util";
  */
 
 const WEIGHTS = "crates/local/data/weights.txt";
-const HOLD_OUT = "ttrss";
+const HOLD_OUT = "ihatemoney";
 /** How strongly each weight is drawn toward its prior. The runs are few, and were chosen by those priors. */
 const PULL = 30;
 /** An application with more steps than this counts for no more. */

@@ -99,6 +99,8 @@ pub struct Before {
     pub newest: Option<u32>,
     pub complaints: Vec<u32>,
     pub dialog: Option<u32>,
+    #[serde(default)]
+    pub on_site: bool,
     pub waits: u32,
     /// The clause that the action served.
     pub clause: usize,

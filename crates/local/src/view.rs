@@ -15,12 +15,17 @@ use crate::{
     progress::{Before, hash},
 };
 
+/// A page with more links than this, or as many tabs and folders, is part of a site.
+const SITE_LINKS: usize = 5;
+
 pub struct View<'a> {
     pub screen: &'a Screen,
     pub controls: Vec<Control<'a>>,
     /// The screen's lines. One that repeats the goal is left out, since it would account for every word.
     pub lines: Vec<&'a str>,
     goal: &'a Goal,
+    /// A dialog hides the links of the site on which it was opened.
+    covers_site: bool,
     frame: OnceCell<Text>,
     read: OnceCell<Vec<Text>>,
     scenery: Vec<OnceCell<bool>>,
@@ -101,6 +106,7 @@ impl<'a> View<'a> {
             controls,
             lines,
             goal,
+            covers_site: before.on_site && screen.dialog.is_some(),
             frame: OnceCell::new(),
             read: OnceCell::new(),
             scenery,
@@ -110,6 +116,15 @@ impl<'a> View<'a> {
 
     pub fn control(&self, index: u32) -> Option<&Control<'a>> {
         self.controls.iter().find(|control| control.el.index == index)
+    }
+
+    /// Whether what is missing is likelier on another page.
+    pub fn is_site(&self) -> bool {
+        let has_many =
+            |is_way: fn(&Element) -> bool| self.controls.iter().filter(|it| is_way(it.el)).count() > SITE_LINKS;
+        self.covers_site
+            || has_many(|el| is_address(&el.hints.href))
+            || has_many(|el| matches!(el.role, Role::Treeitem | Role::Tab))
     }
 
     pub fn able(&self, ability: Ability) -> impl Iterator<Item = &Control<'a>> {
@@ -373,6 +388,13 @@ impl Control<'_> {
     /// "File", "Edit", "View"
     pub fn is_in_menu_bar(&self) -> bool {
         self.el.role == Role::Menuitem && self.el.states.popup && !self.fresh && !self.has_row()
+    }
+
+    /// Whether two boxes stand in one group. Where a group has no heading, each box's row has the others' labels.
+    pub fn is_grouped_with(&self, other: &Control) -> bool {
+        let (own, others) = (&self.el.context, &other.el.context);
+        own.section == others.section
+            && (!own.section.is_empty() || !self.has_row() || own.row.contains(&other.el.label))
     }
 
     pub fn is_on(&self) -> bool {

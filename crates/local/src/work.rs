@@ -118,6 +118,7 @@ impl<'a> Work<'a> {
             newest: screen.elements.iter().map(|el| el.index).max(),
             complaints: view.complaints().map(|line| hash([line])).collect(),
             dialog: self.dialog_key(),
+            on_site: view.is_site(),
             waits: 0,
             clause: self.progress.clause,
         };

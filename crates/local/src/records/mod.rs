@@ -11,6 +11,7 @@ mod columns;
 mod intent;
 mod name;
 mod nouns;
+mod oneself;
 mod phrasings;
 mod proposals;
 mod pursuit;
@@ -74,6 +75,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     }
     let rows = rows::of(work.view);
     columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit);
+    oneself::name_the_user(&mut intents, work.view);
     let (mut proposals, is_located) = propose(work, &intents, &rows);
     proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));
     let weighed = |it: &Proposal| Weighed {
@@ -116,7 +118,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let agreed = proposals.iter().find(|it| is_likely(it) && agrees(it));
     let best = best.map(|best| best.map(|best| agreed.filter(|_| loses(best)).unwrap_or(best)));
     // On a site, an intent that has a lead keeps the clause, since it will check what comes of it.
-    let is_site = rival::is_site(work.view);
+    let is_site = work.view.is_site();
     let has_lead = |best: &Proposal| is_site && best.features.score() > 0.0 && !matches!(best.what, Move::Fail(_));
     match best {
         Some(Ok(best)) if !loses(best) || agrees(best) || has_lead(best) => {

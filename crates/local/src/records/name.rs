@@ -67,7 +67,12 @@ impl Name {
     /// Whether it reads as a piece of the goal's own sentence, which the grammar has failed to divide.
     pub fn is_undivided(&self, goal: &Goal) -> bool {
         let is_grammar = |word: &Word| {
-            !word.proper && (word.has(Cue::The) || word.means("auxiliary") || word.means("such") || word.means("both"))
+            !word.proper
+                && (word.has(Cue::The)
+                    || word.means("auxiliary")
+                    || word.means("such")
+                    || word.means("both")
+                    || word.means("question"))
         };
         let before = self.ids.first().and_then(|id| id.checked_sub(1)).map(|id| goal.word(id));
         let is_introduced = before.is_some_and(|word| {

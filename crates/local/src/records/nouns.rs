@@ -216,7 +216,11 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     }
     match literal_span(goal, ids) {
         Some((0, last)) if last + 1 < ids.len() && (has_article || is_noun(goal.word(last_id))) => {
-            (name(&[last_id]), named(but_last, false))
+            // A ticket's title is a sentence, of which "the VPN ticket" has one word.
+            let is_word = |id: &usize| goal.word(*id).quote.is_none() && goal.word(*id).shape == Shape::Letters;
+            let is_topic =
+                has_article && goal.word(last_id).means("topical") && matches!(but_last, [id] if is_word(id));
+            (name(&[last_id]), named(but_last, is_topic))
         }
         Some((first, _)) => (name(&ids[..first]), named(&ids[first..], false)),
         None if lead.is_some_and(|word| word.means("this") || word.means("mine")) => (name(ids), None),

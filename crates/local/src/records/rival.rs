@@ -16,17 +16,9 @@ use super::{
 use crate::{
     ground::is_selector,
     language::{Act, Text, Word, likeness},
-    view::{Control, View},
+    view::Control,
     work::{Next, Work, sure},
 };
-
-/// A page with more links than this, or as many tabs and folders, is part of a site, where what is missing is likelier on another page.
-const SITE_LINKS: usize = 5;
-
-pub fn is_site(view: &View) -> bool {
-    view.controls.iter().filter(|it| address::is_address(&it.el.hints.href)).count() > SITE_LINKS
-        || view.controls.iter().filter(|it| matches!(it.el.role, Role::Treeitem | Role::Tab)).count() > SITE_LINKS
-}
 
 /// What speaks for and against the literal step, or `None` if there is none.
 pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, is_located: bool) -> Option<Features> {
@@ -43,7 +35,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
     let lacks_a_word = |name: &Name| name.telling().any(|word| !texts().any(|text| name::has_word(text, word)));
     let names = || intents.iter().map(|intent| intent.records.first().map(|record| &record.name));
     let is_unseen = names().all(|name| name.is_some_and(|name| name.is_specific() && lacks_a_word(name)))
-        || is_site(view) && names().flatten().any(|name| name.is_quoted() && lacks_a_word(name));
+        || view.is_site() && names().flatten().any(|name| name.is_quoted() && lacks_a_word(name));
     let shares_a_word = |control: &Control| {
         work.clause().span.clone().any(|id| {
             work.word(id).weight() > 0.0
@@ -132,7 +124,7 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         && intents.iter().all(|it| {
             it.aim == Aim::Create && it.places.iter().any(|place| it.is_only_place(place) && lacks_a_word(place))
         });
-    let is_site = is_site(view);
+    let is_site = view.is_site();
     let says_more = target.filter(|it| is_site && address::is_address(&it.el.hints.href)).is_some_and(|link| {
         let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
         let ends_otherwise = link.name.words.last().is_some_and(|last| name::is_plural(last) && !is_said(last));

@@ -178,6 +178,14 @@ impl<'a> Row<'a> {
             self.title().is_none_or(|title| std::ptr::eq(title, control))
                 && (control.el.context.column.is_empty() || std::ptr::eq(first, control) || self.begins_with(name))
         };
+        let is_part = |part: &str| name.equals(&Text::new(part));
+        if self
+            .title()
+            .and_then(|it| numbered(&it.el.label))
+            .is_some_and(|(number, title)| is_part(number) || is_part(title))
+        {
+            return Some(Naming::Title);
+        }
         if let Some(naming) = self.in_own_cells(name) {
             return Some(naming);
         }
@@ -299,6 +307,14 @@ fn among_cells(name: &Name, cells: &[&str]) -> Option<Naming> {
         true => Naming::Title,
         false => Naming::Cell,
     })
+}
+
+/// The number and the title in a label such as "3. Fix the roof", "#3 Fix the roof" or "[OPS-3] Fix the roof".
+fn numbered(label: &str) -> Option<(&str, &str)> {
+    let (lead, title) = label.split_once(' ')?;
+    let number = lead.trim_start_matches(['#', '[']).trim_end_matches(['.', ':', ']']);
+    let is_marked = number.len() < lead.len() || number.contains('-');
+    (is_marked && number.ends_with(|c: char| c.is_ascii_digit())).then_some((number, title))
 }
 
 fn is_called(name: &Name, control: &Control) -> bool {

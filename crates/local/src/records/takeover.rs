@@ -11,7 +11,7 @@ use super::{
     columns,
     intent::{Aim, Intent, Setting},
     name::{Name, has_word},
-    readings, rival, rows,
+    readings, rows,
     scene::{is_users_own, leaves_site},
 };
 use crate::{
@@ -76,7 +76,7 @@ fn is_unasked(work: &Work, decision: &Decision) -> bool {
             && !decision.looks_only;
         let is_spelt_out = matches!(clause.act, Act::Click | Act::Open | Act::Hover | Act::RightClick | Act::Choose);
         begins_one && clause.act != Act::Click
-            || leaves_site(work.view, control) && !is_spelt_out && rival::is_site(work.view)
+            || leaves_site(work.view, control) && !is_spelt_out && work.view.is_site()
     })
 }
 
@@ -85,7 +85,7 @@ fn is_loose_change(work: &Work, decision: &Decision) -> bool {
     let control = decision.target.and_then(|index| work.view.control(index));
     let changes = control.is_some_and(|it| it.is_field() || it.el.role == Role::Switch);
     let is_loose = decision.confidence.is_some_and(|it| it < f64::from(sure::CUSTOMARY) - 0.01);
-    changes && is_loose && work.clause().act == Act::Do && rival::is_site(work.view)
+    changes && is_loose && work.clause().act == Act::Do && work.view.is_site()
 }
 
 /// Whether blind looks have followed the step that the clause asked for, and so may have undone it.
@@ -101,7 +101,7 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
     match intent.aim {
         // A control called "Update" resembles the verb, but only typing gives a new name.
         Aim::Set if intent.verb.means("renames") => history.iter().all(|past| past.kind != Operation::TypeText),
-        Aim::Open if rival::is_site(view) && intent.object.is_empty() => {
+        Aim::Open if view.is_site() && intent.object.is_empty() => {
             intent.records.iter().any(|record| !record.name.telling().all(|word| is_shown(word) || is_held(word)))
         }
         Aim::Filter => {
@@ -109,7 +109,10 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
             let mut intents = [intent.clone()];
             columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit.clone());
             let is_last = work.later().next().is_none();
-            is_last && intents[0].settings.iter().any(|setting| columns::all_show(setting, &rows) == Some(false))
+            let is_unapplied = view.is_site() && view.screen.dialog.as_ref().is_some_and(|dialog| dialog.modal);
+            is_last
+                && (is_unapplied
+                    || intents[0].settings.iter().any(|setting| columns::all_show(setting, &rows) == Some(false)))
         }
         _ => false,
     }
@@ -153,7 +156,13 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
                 is_record && !field.is_search()
             }
     };
-    (holds_name || rival::is_site(work.view)) && !intents.is_empty() && intents.iter().all(is_wrong)
+    let was_opened = work
+        .turn
+        .history
+        .iter()
+        .flat_map(|past| &past.target)
+        .any(|it| it.role == Role::Link && it.label.contains(text));
+    (holds_name || was_opened || work.view.is_site()) && !intents.is_empty() && intents.iter().all(is_wrong)
 }
 
 /// "My website" is no field of a project that the run came across.
@@ -163,7 +172,7 @@ fn is_anothers_form(work: &Work, intents: &[Intent]) -> bool {
     let has_left = work.turn.history.first().is_some_and(|first| page_of(&first.place) != page_of(&screen.place));
     let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
     has_left
-        && rival::is_site(work.view)
+        && work.view.is_site()
         && !intents.is_empty()
         && intents.iter().all(is_own_field)
         && !is_users_own(&topic())
@@ -182,7 +191,7 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
         && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected || is_unread_setting)
         && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
     let is_literal = work.progress.before.expect != Expect::Nothing;
-    let is_watched = work.view.screen.report.watched && rival::is_site(work.view);
+    let is_watched = work.view.screen.report.watched && work.view.is_site();
     // "Add the keyword" needs a change, where "add a post" may be met by its empty form.
     let says = |concept: &str| work.clause().verb.iter().any(|&id| work.word(id).means(concept));
     let has_article = work.clause().words().first().is_some_and(|&id| work.word(id).has(Cue::The));

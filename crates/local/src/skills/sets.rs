@@ -106,7 +106,7 @@ pub fn clear_the_rest(work: &mut Work) -> Option<Next> {
     let other = boxes().find(|control| {
         control.is_on()
             && !is_chosen(control)
-            && control.el.context.section == chosen.el.context.section
+            && chosen.is_grouped_with(control)
             && (control.el.form == chosen.el.form || !chosen.el.context.section.is_empty())
     })?;
     Some(toggle(work, other, false, sure::CUSTOMARY))

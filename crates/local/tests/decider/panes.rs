@@ -167,3 +167,35 @@ fn a_new_records_name_does_not_rename_another() {
     let mut prompt = Stage::new("", [holding("Rename category to:", "Hobbies"), submit("OK")]);
     assert_eq!(prompt.run(r#"Add a category named "Sports""#), "abstain");
 }
+
+fn desk() -> Stage {
+    let account =
+        || with(button("Maya"), |el| (el.states.popup, el.hints.entries) = (true, "Change password\nLog out".into()));
+    let tickets = [in_row("Open", to("t/2", "2. VPN drops every hour")), in_row("New", to("t/3", "3. Lift is stuck"))];
+    let ticket = move |screen: &mut Screen| {
+        let lists = || vec![select("Assigned to", &["Nobody", "maya", "tom"]), select("Status", &["Open", "Solved"])];
+        page("t/3", "Ticket", "", lists)(screen);
+        add(screen, [field("Comment"), submit("Save"), account()]);
+        add(screen, bar());
+        add(screen, [to("faq", "FAQ")]);
+    };
+    Stage::new("", [bar(), tickets.into()].concat())
+        .on("click 2. VPN drops every hour (Open)", ticket)
+        .on("click 3. Lift is stuck (New)", ticket)
+}
+
+#[test]
+fn a_numbered_ticket_goes_by_its_number_its_title_or_its_topic() {
+    let (vpn, lift) = ("click 2. VPN drops every hour (Open)", "click 3. Lift is stuck (New)");
+    expect(
+        desk,
+        &[
+            (r#"Assign "Lift is stuck" to tom"#, &format!("{lift}; select Assigned to=tom; click Save; done")),
+            ("Assign the VPN ticket to me", &format!("{vpn}; select Assigned to=maya; click Save; done")),
+            (
+                r#"Mark ticket 3 as solved with the comment "Oiled""#,
+                &format!("{lift}; type Comment=Oiled; select Status=Solved; click Save; done"),
+            ),
+        ],
+    );
+}

@@ -69,7 +69,11 @@ impl Reader<'_> {
         let ids: Vec<usize> = first.ids.iter().copied().skip_while(is_lead).collect();
         let is_new = word(&first.ids[0]).has(Cue::Any) || self.verb.words.len() > 1;
         let is_noun = |id: &usize| !word(id).is_specific() && word(id).shape == Shape::Letters && !word(id).glued;
-        let (nouns, title) = match ids.iter().position(|id| word(id).is_specific()) {
+        let (nouns, title) = match ids
+            .iter()
+            .position(|id| word(id).quote.is_some())
+            .or_else(|| ids.iter().position(|id| word(id).is_specific()))
+        {
             // "A Marketing department"
             Some(0) if is_new && ids.last().is_some_and(is_noun) => (&ids[ids.len() - 1..], &ids[..ids.len() - 1]),
             at => ids.split_at(at.unwrap_or(ids.len())),

@@ -62,7 +62,12 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let is_new = goal.word(chunks[0].ids[0]).has(Cue::Any)
         && chunks
             .iter()
-            .any(|it| it.link == Relation::Named || it.link == Relation::With && reader.name(it).means("title"));
+            .any(|it| it.link == Relation::Named || it.link == Relation::With && reader.name(it).means("title"))
+        || goal.word(chunks[0].ids[0]).has(Cue::Any)
+            && chunks[0]
+                .ids
+                .windows(2)
+                .any(|two| goal.word(two[0]).means("topical") && goal.word(two[1]).quote.is_some());
     let is_new = is_new
         || goal.word(chunks[0].ids[0]).has(Cue::Any)
             && reader.name(&chunks[0]).means("add")
@@ -183,6 +188,7 @@ fn is_divided(goal: &Goal, intent: &Intent) -> bool {
     let is_label = |way: &Way| way.field.is_empty() && intent.aim == Aim::Set;
     intent.settings.iter().flat_map(|it| it.ways.first()).all(|way| is_label(way) || !way.value.is_undivided(goal))
         && !intent.object.is_undivided(goal)
+        && intent.records.iter().all(|record| record.described || !record.name.is_undivided(goal))
 }
 
 fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {

@@ -211,6 +211,9 @@ impl Reader<'_> {
     pub(super) fn state(&self) -> Option<Intent> {
         let marked = || self.split(&[Relation::With, Relation::Named]).filter(|_| self.verb.means("grouping"));
         let (subject, rest) = self.split(&[Relation::As, Relation::To]).or_else(marked)?;
+        // `… as solved with the comment "Fixed"`
+        let is_further = |chunk: &Chunk| chunk.link == Relation::With && self.name(chunk).is_specific();
+        let (rest, further) = rest.split_at(rest.iter().skip(1).position(is_further).map_or(rest.len(), |at| at + 1));
         let mut value = rest[0].clone();
         value.extend_to(rest.last().filter(|_| rest.iter().all(|chunk| !chunk.joined))?);
         let mut intent = self.about(Aim::Set, subject).filter(|_| !self.verb.means("renames"))?;
@@ -232,6 +235,7 @@ impl Reader<'_> {
                 [named.ways, setting.ways.into_iter().filter(|way| !way.field.is_empty()).collect()].concat();
         }
         intent.settings.push(setting);
+        intent.settings.extend(nouns::settings(self.goal, further));
         Some(intent)
     }
 

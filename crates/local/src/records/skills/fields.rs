@@ -266,7 +266,11 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
         || !is_new_value
         || input == "password" && naming.is_none()
         || input == "number" && !wish.value.is_empty() && figure(wish.value).is_none()
-        || wish.value.words.first().is_some_and(|word| word.means("mine") && !word.proper)
+        || wish
+            .value
+            .words
+            .first()
+            .is_some_and(|word| (word.means("mine") || word.means("oneself")) && !word.is_specific())
         || wish.setting.change == Change::Add && !suggests && !field.el.value.is_empty()
     {
         return None;

@@ -100,9 +100,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 /// "Only" this box would mean clearing the others, which is a literal step.
 fn has_ticked_rival(scene: &Scene, control: &Control) -> bool {
     let is_rival = |other: &Control| {
-        other.el.role == Role::Checkbox
-            && other.el.index != control.el.index
-            && other.el.context.section == control.el.context.section
+        other.el.role == Role::Checkbox && other.el.index != control.el.index && control.is_grouped_with(other)
     };
     control.el.role == Role::Checkbox && scene.view.controls.iter().any(|other| is_rival(other) && other.is_on())
 }

@@ -135,7 +135,12 @@ fn qualified(scene: &Scene) -> Option<Proposal> {
 /// How many of a label's words the intent does not account for, if the label has its verb.
 fn surplus(scene: &Scene, label: &Text) -> Option<usize> {
     let intent = scene.intent;
-    let says = |name: &Name| name.telling().all(|word| has_word(label, word));
+    // The button for "on hold" may say only "Hold".
+    let says = |name: &Name| {
+        name.telling()
+            .enumerate()
+            .all(|(at, word)| has_word(label, word) || at == 0 && word.text == "on" && name.words.len() > 1)
+    };
     let is_plain_verb = intent.verb.means("puts") && !intent.object.is_empty();
     if !(has_verb(scene, label) || is_plain_verb)
         || !says(&intent.object)

@@ -13,6 +13,7 @@ use crate::{
         address::{is_address, path_of},
         intent::{Aim, Change},
         name::has_word,
+        oneself::is_account_menu,
         rows::{Naming, Row},
         scene::{Scene, is_pressable, is_users_own},
         score::Proposal,
@@ -43,13 +44,19 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         if scene.has_tried(control)
             || el.states.submits && has_fields(scene, control)
             || el.states.selected
+            || is_account_menu(control)
             || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
             || scene.listed_row(control).is_some_and(|row| !(control.fresh && is_its_row(row, control)))
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
         {
             return None;
         }
-        let says_field = wishes.iter().any(|wish| !wish.setting.is_title && wish.field.fit(&control.name).is_full());
+        // A comment is written under "Reply" or "Respond".
+        let answers =
+            |wish: &Wish| el.role == Role::Tab && wish.field.means("answers") && control.name.only_means("answers");
+        let says_field = wishes
+            .iter()
+            .any(|wish| !wish.setting.is_title && wish.field.fit(&control.name).is_full() || answers(wish));
         let is_plain = |word: &Word| {
             word.weight() == 0.0
                 || word.is_mark()
