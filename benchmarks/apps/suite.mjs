@@ -9,7 +9,7 @@ import { changesBetween } from "./judge.mjs";
 export const PASSWORD = "sample-Password-42"; // as in apps.sh
 
 /** The app that nobody debugs or fits on. Its goals run only when it is named. */
-export const HOLD_OUT = "ttrss";
+export const HOLD_OUT = "ihatemoney";
 
 const SUITE = path.dirname(fileURLToPath(import.meta.url));
 
