@@ -109,13 +109,28 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
             let mut intents = [intent.clone()];
             columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit.clone());
             let is_last = work.later().next().is_none();
-            let is_unapplied = view.is_site() && view.screen.dialog.as_ref().is_some_and(|dialog| dialog.modal);
+            let is_covered = view.screen.dialog.as_ref().is_some_and(|dialog| dialog.modal);
+            let is_shown = |setting| is_in_force(work, setting) || columns::all_show(setting, &rows) == Some(true);
+            let is_unapplied = view.is_site() && (is_covered || !intents[0].settings.iter().all(is_shown));
             is_last
                 && (is_unapplied
                     || intents[0].settings.iter().any(|setting| columns::all_show(setting, &rows) == Some(false)))
         }
         _ => false,
     }
+}
+
+/// Whether the address, the title, a control's state or the control used last has a filter's value and little else.
+fn is_in_force(work: &Work, setting: &Setting) -> bool {
+    let (view, last) = (work.view, last_action(work.turn.history).and_then(|past| past.target.as_ref()));
+    let chosen = view.controls.iter().filter(|it| it.is_on()).map(|it| it.el.label.as_str());
+    let values = view.controls.iter().map(|it| it.el.value.as_str()).filter(|value| !value.is_empty());
+    let labels: Vec<Text> = chosen.chain(values).chain(last.map(|it| it.label.as_str())).map(Text::new).collect();
+    let address = Text::code(&view.screen.place);
+    setting.ways.iter().map(|way| &way.value).filter(|value| !value.ids.is_empty()).any(|value| {
+        let has_it = |label: &Text| Some(value.fit(label)).is_some_and(|fit| fit.is_full() && fit.precision > 0.24);
+        value.fit(&address).is_full() || value.fit(view.frame()).is_full() || labels.iter().any(has_it)
+    })
 }
 
 /// Whether it would type a record's name as a value, or a value into a box with no name or over the record's name.

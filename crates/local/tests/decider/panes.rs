@@ -194,7 +194,7 @@ fn a_numbered_ticket_goes_by_its_number_its_title_or_its_topic() {
             ("Assign the VPN ticket to me", &format!("{vpn}; select Assigned to=maya; click Save; done")),
             (
                 r#"Mark ticket 3 as solved with the comment "Oiled""#,
-                &format!("{lift}; type Comment=Oiled; select Status=Solved; click Save; done"),
+                &format!("{lift}; select Status=Solved; type Comment=Oiled; click Save; done"),
             ),
         ],
     );
