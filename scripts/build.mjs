@@ -10,12 +10,13 @@ import { SELECTION, requireRust } from "./lib/toolchain.mjs";
 const FLAGS = ["--quick", "--dev"];
 const flags = process.argv.slice(2).filter((word) => FLAGS.includes(word));
 const named = process.argv.slice(2).filter((word) => !FLAGS.includes(word));
+const nativeProfile = flags.length > 0 ? "quick" : "release";
 const wasmProfile = flags.length > 0 ? "wasm-quick" : "wasm";
 
 /** @type {ReturnType<typeof cargoBuild> | undefined} */
 let built;
 /** One build makes the addon, the binary and the generator of the types. The tests also use the examples. */
-const nativeBuild = () => (built ??= cargoBuild([...SELECTION, "--lib", "--bins", flags.includes("--dev") ? "--examples" : "--release"]));
+const nativeBuild = () => (built ??= cargoBuild([...SELECTION, "--lib", "--bins", flags.includes("--dev") ? "--examples" : `--profile=${nativeProfile}`]));
 
 /** @type {Record<string, () => unknown>} */
 const PARTS = {
