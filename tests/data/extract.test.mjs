@@ -164,3 +164,10 @@ test("a switch gives its state, and a side bar's links are no list", async () =>
   const page = await site(() => ({ body }));
   assert.deepEqual(rowsOf(await page.extract(["name", "active:flag"])), [["ftp", false], ["api", true]]);
 });
+
+test("a list's headings are not given as its rows", async () => {
+  const heading = (text) => `<li class="head"><span>${text}</span></li>`;
+  const page = await site(() => `<ul>${["Name", "Modified", "Size"].map(heading).join("")}</ul>`);
+  const outcome = await page.extract(["name"]);
+  assert.deepEqual([outcome.status, outcome.data], ["escalate", undefined], outcome.message);
+});

@@ -99,7 +99,8 @@ export function alike(a: Element, b: Element | null): boolean {
 function areRestyled(a: Element, b: Element): boolean {
   const isGenerated = ({ classList }: Element): boolean => classList[0]?.startsWith("css-") === true;
   const parts = ({ children }: Element): string => [...children].map((child) => child.localName).join();
-  return isGenerated(a) && isGenerated(b) && a.childElementCount > 2 && parts(a) === parts(b) && /(^|,)a(,|$)/.test(parts(a));
+  const isLinkedRow = a.childElementCount > 2 && isGenerated(a) && a.querySelector(":scope > a") !== null;
+  return isLinkedRow && isGenerated(b) && parts(a) === parts(b);
 }
 
 export const isRepeated = (element: Element): boolean =>

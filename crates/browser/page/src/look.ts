@@ -56,7 +56,8 @@ export async function calm(patient = true): Promise<void> {
 /** An application may load its code for some time before it draws anything. Each document is given that time once. */
 async function hasBegunToDraw({ reading, frames }: Result): Promise<boolean> {
   const isBlank = reading.elements.length + reading.lines.length + frames.length === 0;
-  if (!isBlank || activity.looks > 0 || window !== top || !document.scripts.length || performance.now() > blankUntil()) return false;
+  const mayDraw = activity.looks === 0 && window === top && document.scripts.length > 0;
+  if (!isBlank || !mayDraw || performance.now() > blankUntil()) return false;
   await nextChange(blankUntil() - performance.now());
   await settle(() => Horizon.usual);
   return true;

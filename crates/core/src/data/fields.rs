@@ -275,6 +275,16 @@ pub fn subject_of(list: &List, document: &Document) -> Vec<String> {
     named.chain(coded.flat_map(stems)).filter(|word| !words::means("slight", std::slice::from_ref(word))).collect()
 }
 
+const MOST_HEADINGS: usize = 8;
+
+/// Whether a short list is only the headings of one whose rows have not come yet. Then a field's name is a value.
+pub fn is_headings(list: &List, wanted: &[Field]) -> bool {
+    let is_name = |text: &String| wanted.iter().any(|field| words::split(&field.name) == words::split(text));
+    !list.table
+        && list.rows.len() <= MOST_HEADINGS
+        && list.columns.iter().any(|it| it.texts.first().is_some_and(is_name))
+}
+
 /// The list that has the most of the fields, unless it is slight beside another. With no fields, the main list.
 pub fn choose_list<'a>(document: &'a Document, fields: &[Field]) -> Option<&'a List> {
     let score = |list: &List| {

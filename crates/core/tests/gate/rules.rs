@@ -135,8 +135,8 @@ fn a_bare_label_meets_the_same_rules() {
 #[test]
 fn a_way_to_an_empty_form_is_not_held_for_the_words_around_it() {
     let held = |element: Value| Step::new(json!({"place": START, "elements": [element]}), click(0)).held();
-    let compose =
-        |href| json!({"role": "button", "label": "Compose", "hints": {"title": "Create a new message", "href": href}});
+    let title = "Create a new message";
+    let compose = |href| json!({"role": "button", "label": "Compose", "hints": {"title": title, "href": href}});
     assert_eq!(["https://www.shop.test/write", ""].map(|href| held(compose(href))), [None, Some(Class::Send)]);
     let create = |section| json!({"role": "button", "label": "Create", "context": {"section": section}});
     assert_eq!(

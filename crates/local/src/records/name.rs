@@ -2,7 +2,7 @@
 
 use crate::{
     goal::Goal,
-    language::{Cue, Relation, Shape, Text, Word, likeness},
+    language::{Act, Cue, Relation, Shape, Text, Word, likeness},
 };
 
 /// What the goal calls a record, a field or a value.
@@ -66,23 +66,19 @@ impl Name {
 
     /// Whether it reads as a piece of the goal's own sentence, which the grammar has failed to divide.
     pub fn is_undivided(&self, goal: &Goal) -> bool {
-        let is_grammar = |word: &Word| {
-            !word.proper
-                && (word.has(Cue::The)
-                    || word.means("auxiliary")
-                    || word.means("such")
-                    || word.means("both")
-                    || word.means("question"))
+        let has = |test: fn(&Word) -> bool| self.words.iter().any(|word| !word.proper && test(word));
+        let has_clause = has(|word| word.means("auxiliary") || word.means("such") || word.text == "that");
+        let has_grammar = has(|word| word.has(Cue::The) || word.means("both") || word.means("question"));
+        let earlier = &goal.text.words[..self.ids.first().copied().unwrap_or_default()];
+        let marker = earlier.iter().rfind(|word| !word.has(Cue::The) && !word.has(Cue::Any));
+        let is_undivided = match marker.map(|word| (word, word.link())) {
+            Some((_, Some(Relation::To | Relation::As | Relation::Named))) => false,
+            Some((word, _)) if word.text == ":" => false,
+            // What is searched for may be a title in small letters.
+            Some((word, link)) if link == Some(Relation::For) || word.verb() == Some(Act::Search) => has_clause,
+            _ => has_clause || has_grammar,
         };
-        let before = self.ids.first().and_then(|id| id.checked_sub(1)).map(|id| goal.word(id));
-        let is_introduced = before.is_some_and(|word| {
-            word.text == ":" || matches!(word.link(), Some(Relation::To | Relation::As | Relation::Named))
-        });
-        self.words.len() > 2
-            && !self.is_quoted()
-            && !self.words[0].proper
-            && !is_introduced
-            && self.words.iter().any(is_grammar)
+        is_undivided && self.words.len() > 2 && !self.is_quoted() && !self.words[0].proper
     }
 
     pub fn is_specific(&self) -> bool {

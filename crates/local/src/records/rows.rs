@@ -6,7 +6,7 @@ use jev_cu_core::{role::Role, screen::Ability, text::fold};
 
 use super::{intent::Record, name::Name};
 use crate::{
-    language::{Shape, Text},
+    language::{Shape, Text, Word},
     view::{Control, View},
 };
 
@@ -198,7 +198,10 @@ impl<'a> Row<'a> {
         }
         let is_numbered = |text: &Text| text.words.windows(2).any(|two| two[0].text == "#" && two[1].text == name.text);
         // "Version 2"
-        let is_counted = |link: &Control| matches!(&link.name.words[..], [_, number] if number.shape == Shape::Number && !number.glued && number.text == name.text);
+        let is_counted = |link: &Control| {
+            let is_it = |number: &Word| number.shape == Shape::Number && !number.glued && number.text == name.text;
+            matches!(&link.name.words[..], [_, number] if is_it(number))
+        };
         if is_numbered(first.row())
             || is_numbered(&first.name)
             || self.title().is_some_and(|it| it.el.role == Role::Link && is_counted(it))

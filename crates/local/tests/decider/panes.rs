@@ -138,6 +138,9 @@ fn words_that_the_grammar_could_not_divide_are_not_typed() {
     for goal in ["Show only the links that have no tags yet", "Search for links which were the last ones"] {
         assert_eq!(reading_list().run(goal), "abstain", "{goal}");
     }
+    for query in ["how to prune the roses", "gone with the wind"] {
+        assert!(!reading_list().run(&format!("Search for {query}")).starts_with("abstain"), "{query}");
+    }
 }
 
 #[test]

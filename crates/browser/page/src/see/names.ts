@@ -205,7 +205,8 @@ function regionName(element: Element): string {
 export function nameOf(element: Element, role: string, declared: boolean, isRegion: boolean): string {
   if (!declared) {
     const name = givenName(element) || (isRegion ? regionName(element) : plainText(element));
-    const drawn = name || clip(pictureName(element), MAX_NAME) || ligatureIn(element) || generatedText(element) || handleName(element);
+    const pictured = name || clip(pictureName(element), MAX_NAME) || ligatureIn(element);
+    const drawn = pictured || generatedText(element) || handleName(element);
     return drawn || (role === "cell" ? columnHeader(element) : "");
   }
   if (role === "treeitem") return givenName(element) || shownText(element);
@@ -228,7 +229,9 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
   if (role === "slider" || role === "spinbutton")
     return fieldName(element, role) || shownText(element);
   return (
-    shownText(element) || clip(pictureName(element), MAX_NAME) || (FIELDS.has(role) ? fieldName(element, role) : ligatureIn(element))
+    shownText(element) ||
+    clip(pictureName(element), MAX_NAME) ||
+    (FIELDS.has(role) ? fieldName(element, role) : ligatureIn(element))
   );
 }
 

@@ -14,8 +14,11 @@ use crate::{
         fields::{self, Fit, Miss},
         table::Table,
     },
+    decision::Operation,
     limits,
 };
+
+const WAITS_FOR_ROWS: usize = 3;
 
 /// The column of each field, by its key. It is made once, and again only for a page with other columns.
 struct Layout {
@@ -32,7 +35,16 @@ impl Session {
         if let Some(failure) = self.outcome.arrival.as_ref().and_then(failure_of) {
             return Err(Ending::escalate(format!("{failure} Check the address, and whether it needs a sign-in.")));
         }
-        let Some(list) = fields::choose_list(&self.reading.document, &extraction.fields).cloned() else {
+        let chosen = |session: &Self| fields::choose_list(&session.reading.document, &extraction.fields).cloned();
+        let is_headings = |list: &List| fields::is_headings(list, &extraction.fields);
+        for _ in 0..WAITS_FOR_ROWS {
+            if !chosen(self).as_ref().is_some_and(is_headings) {
+                break;
+            }
+            self.operate(Operation::Wait, None).await?;
+            self.read_document("next more", "").await?;
+        }
+        let Some(list) = chosen(self).filter(|list| !is_headings(list)) else {
             return Err(Ending::escalate("The screen shows no table or list. Give a goal that leads to one."));
         };
         let (wanted, columns): (Vec<Field>, Vec<usize>) = match &extraction.fields[..] {

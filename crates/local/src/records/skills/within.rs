@@ -86,16 +86,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let edits = intent.aim == Aim::Set
             && (opens_editor || adds_field || manages || moves || opens_an_answer(scene, control))
             && scene.pursuit.changed.is_none();
-        let is_menu = control.name.only_means("more")
-            || el.role == Role::Button
-                && !el.states.navigation
-                && !control.means("navigation")
-                && control.name.words.len() > 1
-                && control.name.words.last().is_some_and(|word| word.kind() == Some(Kind::Menu))
-                && !is_users_own(&control.name)
-            || (control.means("action") || control.means("tools"))
-                && !names_another_record(scene, control)
-                && !scene.is_criterion(control);
+        let is_menu = is_action_menu(scene, control);
         let has_actions = (!leaves || exports)
             && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
             && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
@@ -187,6 +178,17 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Some(if edits || may_delete || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
+}
+
+/// "More", "Actions", "Open header menu"
+fn is_action_menu(scene: &Scene, control: &Control) -> bool {
+    let is_called_menu = matches!(&control.name.words[..], [_, .., last] if last.kind() == Some(Kind::Menu))
+        && control.el.role == Role::Button
+        && !(control.el.states.navigation || control.means("navigation") || is_users_own(&control.name));
+    let has_actions = control.means("action") || control.means("tools");
+    control.name.only_means("more")
+        || is_called_menu
+        || has_actions && !names_another_record(scene, control) && !scene.is_criterion(control)
 }
 
 /// "Folder actions" are none of a message's.

@@ -1,0 +1,99 @@
+//! Whether literal steps have come to an end with nothing to show for the clause.
+
+use jev_cu_core::{
+    decision::{Operation, last_action},
+    role::Role,
+};
+
+use crate::{
+    language::{Act, Cue, Text, Word},
+    progress::Expect,
+    records::{
+        columns,
+        intent::{Aim, Intent, Setting},
+        name::has_word,
+        readings, rows,
+    },
+    work::{Next, Work},
+};
+
+/// `has_begun`: an earlier step has acted on the clause.
+pub fn is_too_early(work: &Work, has_begun: bool) -> bool {
+    let intents = readings::of(work.goal, work.clause());
+    has_begun && has_wandered_off(work) || !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
+}
+
+/// Whether blind looks have followed the step that the clause asked for, and so may have undone it.
+fn has_wandered_off(work: &Work) -> bool {
+    let history = work.turn.history;
+    let Some(last) = last_action(history).filter(|past| past.kind == Operation::Click) else { return false };
+    // Clicking the same control again, after such looks, does no more than it did the first time.
+    let mut since_first = history.iter().skip_while(|past| past.target != last.target);
+    since_first.any(|past| past.looked_only) && work.clause().act == Act::Open && !work.clause().hunts
+}
+
+fn is_unmet(work: &Work, intent: &Intent) -> bool {
+    let (view, history) = (work.view, work.turn.history);
+    let is_shown = |word: &Word| view.read().iter().chain([view.frame()]).any(|line| has_word(line, word));
+    let is_held = |word: &Word| view.controls.iter().any(|it| it.el.value.to_lowercase().contains(&word.text));
+    match intent.aim {
+        // A control called "Update" resembles the verb, but only typing gives a new name.
+        Aim::Set if intent.verb.means("renames") => history.iter().all(|past| past.kind != Operation::TypeText),
+        Aim::Open if view.is_site() && intent.object.is_empty() => {
+            intent.records.iter().any(|record| !record.name.telling().all(|word| is_shown(word) || is_held(word)))
+        }
+        Aim::Filter => {
+            let rows = rows::of(view);
+            let mut intents = [intent.clone()];
+            columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit.clone());
+            let is_last = work.later().next().is_none();
+            let is_covered = view.screen.dialog.as_ref().is_some_and(|dialog| dialog.modal);
+            let is_shown = |setting| is_in_force(work, setting) || columns::all_show(setting, &rows) == Some(true);
+            let is_unapplied = view.is_site() && (is_covered || !intents[0].settings.iter().all(is_shown));
+            is_last
+                && (is_unapplied
+                    || intents[0].settings.iter().any(|setting| columns::all_show(setting, &rows) == Some(false)))
+        }
+        _ => false,
+    }
+}
+
+/// Whether the address, the title, a control's state or the control used last has a filter's value and little else.
+fn is_in_force(work: &Work, setting: &Setting) -> bool {
+    let (view, last) = (work.view, last_action(work.turn.history).and_then(|past| past.target.as_ref()));
+    let chosen = view.controls.iter().filter(|it| it.is_on()).map(|it| it.el.label.as_str());
+    let values = view.controls.iter().map(|it| it.el.value.as_str()).filter(|value| !value.is_empty());
+    let labels: Vec<Text> = chosen.chain(values).chain(last.map(|it| it.label.as_str())).map(Text::new).collect();
+    let address = Text::code(&view.screen.place);
+    setting.ways.iter().map(|way| &way.value).filter(|value| !value.ids.is_empty()).any(|value| {
+        let has_it = |label: &Text| Some(value.fit(label)).is_some_and(|fit| fit.is_full() && fit.precision > 0.24);
+        value.fit(&address).is_full() || value.fit(view.frame()).is_full() || labels.iter().any(has_it)
+    })
+}
+
+/// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.
+pub fn only_went_around(work: &Work) -> Option<Next> {
+    let intents = readings::of(work.goal, work.clause());
+    let changes = |it: &Intent| matches!(it.aim, Aim::Set | Aim::Create | Aim::Invoke) && !it.verb.means("fetches");
+    let evidence = || work.turn.history.iter().map(|past| &past.evidence);
+    let last = last_action(work.turn.history)?;
+    // A link that only has the value's word may be a filter, which comes back to its list.
+    let is_unread_setting = intents.is_empty() && work.clause().act == Act::Set;
+    let has_only_moved = last.target.as_ref().is_some_and(|it| it.role == Role::Link)
+        && (last.evidence.messages.is_empty() || is_unread_setting)
+        && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected || is_unread_setting)
+        && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
+    let is_literal = work.progress.before.expect != Expect::Nothing;
+    let is_watched = work.view.screen.report.watched && work.view.is_site();
+    // "Add the keyword" needs a change, where "add a post" may be met by its empty form.
+    let says = |concept: &str| work.clause().verb.iter().any(|&id| work.word(id).means(concept));
+    let has_article = work.clause().words().first().is_some_and(|&id| work.word(id).has(Cue::The));
+    let wants_change = if intents.is_empty() {
+        is_unread_setting || says("delete") || says("add") && has_article
+    } else {
+        intents.iter().all(changes)
+    };
+    (is_literal && is_watched && has_only_moved && wants_change).then(|| {
+        Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
+    })
+}

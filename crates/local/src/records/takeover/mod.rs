@@ -1,0 +1,23 @@
+//! Holds literal steps to what the clause's intents ask, since they have no postcondition of their own.
+
+mod ends;
+mod strays;
+
+use jev_cu_core::screen::Surface;
+
+pub use ends::only_went_around;
+
+use crate::work::{Next, Work};
+
+/// The literal step, or a stop where it would stray or would end the clause with nothing to show.
+pub fn checked(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
+    let has_begun = work.progress.here.acted;
+    let step = literal(work);
+    let is_wrong = work.view.screen.surface == Surface::Page
+        && match &step {
+            Next::Act(decision) => strays::is_stray(work, decision, has_begun),
+            Next::Finished => ends::is_too_early(work, has_begun),
+            _ => false,
+        };
+    if is_wrong { work.not_found(&[]) } else { step }
+}

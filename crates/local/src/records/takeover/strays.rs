@@ -1,0 +1,147 @@
+//! The literal steps that only resemble what the clause asks for.
+
+use jev_cu_core::{
+    decision::{Decision, Operation, TextChoice},
+    role::Role,
+};
+
+use crate::{
+    language::{Act, Text, Word},
+    records::{
+        address::{is_address, page_of},
+        intent::{Aim, Intent, Setting},
+        name::Name,
+        readings,
+        scene::{is_users_own, leaves_site},
+    },
+    view::Control,
+    work::{Work, sure},
+};
+
+/// A longer label is no other word for the goal's field.
+const LONGEST_SYNONYM: usize = 3;
+
+/// `has_begun`: an earlier step has acted on the clause.
+pub fn is_stray(work: &Work, decision: &Decision, has_begun: bool) -> bool {
+    if !has_begun && is_loose_change(work, decision) {
+        return true;
+    }
+    if decision.operation != Some(Operation::TypeText) {
+        return is_unasked(work, decision) || work.clause().act == Act::Sort && leaves_the_list(work, decision);
+    }
+    let intents = readings::of(work.goal, work.clause());
+    is_anothers_form(work, &intents) || is_misplaced(work, &intents, decision) || types_the_sentence(work, decision)
+}
+
+/// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
+fn is_loose_change(work: &Work, decision: &Decision) -> bool {
+    let control = decision.target.and_then(|index| work.view.control(index));
+    let changes = control.is_some_and(|it| it.is_field() || it.el.role == Role::Switch);
+    let is_loose = decision.confidence.is_some_and(|it| it < f64::from(sure::CUSTOMARY) - 0.01);
+    changes && is_loose && work.clause().act == Act::Do && work.view.is_site()
+}
+
+/// Whether a click that the goal did not spell out would leave the site, or begin a new record.
+fn is_unasked(work: &Work, decision: &Decision) -> bool {
+    let clause = work.clause();
+    let says_add =
+        work.goal.text.words.iter().any(|word| word.means("add") || word.means("composes") || word.means("founds"));
+    let acts_on_one = || {
+        let intents = readings::of(work.goal, clause);
+        !intents.is_empty() && intents.iter().all(|it| it.aim != Aim::Create && !it.records.is_empty())
+    };
+    decision.target.and_then(|index| work.view.control(index)).is_some_and(|control| {
+        let begins_one = control.name.words.first().is_some_and(|word| word.means("add"))
+            && (control.is_popup() || control.name.words[0].is_slight() && acts_on_one())
+            && control.el.role == Role::Button
+            && !says_add
+            && !decision.looks_only;
+        let is_spelt_out = matches!(clause.act, Act::Click | Act::Open | Act::Hover | Act::RightClick | Act::Choose);
+        begins_one && clause.act != Act::Click
+            || leaves_site(work.view, control) && !is_spelt_out && work.view.is_site()
+    })
+}
+
+/// Whether a step for a sort follows a link that only resembles the order, as "Recent changes" does "last modified".
+fn leaves_the_list(work: &Work, decision: &Decision) -> bool {
+    let is_link = |link: &&Control| link.el.role == Role::Link && !link.fresh;
+    decision.target.and_then(|index| work.view.control(index)).filter(is_link).is_some_and(|link| {
+        let href = &link.el.hints.href;
+        let is_said = |word: &Word| work.clause().span.clone().any(|id| work.word(id).stem == word.stem);
+        let is_direction = ["newest", "oldest", "ascending", "descending"].iter().any(|it| link.name.only_means(it));
+        let sorts = is_direction || link.area().means("sort") || link.row().means("sort");
+        let is_away =
+            link.el.states.navigation && is_address(href) && page_of(href) != page_of(&work.view.screen.place);
+        let is_released = work.progress.here.pursuit.released;
+        !sorts && (is_away && is_released || work.progress.here.acted && !link.name.words.iter().any(is_said))
+    })
+}
+
+/// "My website" is no field of a project that the run came across.
+fn is_anothers_form(work: &Work, intents: &[Intent]) -> bool {
+    let screen = work.view.screen;
+    let is_own_field = |it: &Intent| it.is_mine && it.aim == Aim::Set && it.records.is_empty() && it.kind.is_empty();
+    let has_left = work.turn.history.first().is_some_and(|first| page_of(&first.place) != page_of(&screen.place));
+    let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
+    has_left
+        && work.view.is_site()
+        && !intents.is_empty()
+        && intents.iter().all(is_own_field)
+        && !is_users_own(&topic())
+}
+
+/// Whether it would type a record's name as a value, or a value into a box with no name or over the record's name.
+fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let text = match &decision.text {
+        Some(TextChoice::Literal(text)) => Some(text),
+        Some(TextChoice::Known(name)) => work.turn.known.iter().find(|it| it.name == *name).map(|it| &it.text),
+        None => None,
+    };
+    let Some((field, text)) = decision.target.and_then(|index| work.view.control(index)).zip(text) else {
+        return false;
+    };
+    // A new record's name goes into no field that holds another's.
+    let takes_anothers = field.means("renames")
+        || !field.el.value.is_empty() && work.turn.history.last().is_some_and(|it| it.looked_only);
+    if takes_anothers && !intents.is_empty() && intents.iter().all(|it| it.aim == Aim::Create) {
+        return true;
+    }
+    let is_nameless = field.name.is_empty() && !field.fresh && !field.el.states.multiline && field.el.value.is_empty();
+    let value = Text::new(&field.el.value);
+    let holds_name = intents.iter().flat_map(|it| &it.records).any(|record| record.name.equals(&value));
+    let is_wrong = |intent: &Intent| {
+        let is_value = intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.text == *text);
+        let is_record = intent.records.iter().any(|record| record.name.text == *text);
+        let has_no_field = |it: &Setting| !it.is_title && it.ways.iter().all(|way| way.field.is_empty());
+        let says = |name: &Name| {
+            let texts =
+                [&field.name, field.row(), field.area()].into_iter().chain(field.aliases().iter().map(|it| &it.text));
+            name.is_empty() || texts.into_iter().any(|text| name.fit(text).recall > 0.0)
+        };
+        let is_named = intent.settings.iter().any(|it| it.is_title || it.ways.iter().any(|way| says(&way.field)));
+        let renames_unasked = holds_name && intent.settings.iter().all(has_no_field);
+        intent.aim == Aim::Set
+            && !intent.records.is_empty()
+            && if is_value {
+                is_nameless || renames_unasked || !is_named && field.name.words.len() > LONGEST_SYNONYM
+            } else {
+                is_record && !field.is_search()
+            }
+    };
+    let was_opened = work
+        .turn
+        .history
+        .iter()
+        .flat_map(|past| &past.target)
+        .any(|it| it.role == Role::Link && it.label.contains(text));
+    (holds_name || was_opened || work.view.is_site()) && !intents.is_empty() && intents.iter().all(is_wrong)
+}
+
+/// Whether it would type words that the grammar has failed to divide, such as "orders that have no date".
+fn types_the_sentence(work: &Work, decision: &Decision) -> bool {
+    let Some(TextChoice::Literal(text)) = &decision.text else { return false };
+    let span = work.clause().span.clone();
+    let ends = |first: usize| (first + 1..=span.end).find(|&end| work.goal.written(first..end) == text);
+    let name = span.clone().find_map(|first| Some(Name::of(work.goal, &[first, ends(first)? - 1])));
+    !matches!(work.clause().act, Act::Type | Act::Enter) && name.is_some_and(|name| name.is_undivided(work.goal))
+}
