@@ -58,17 +58,21 @@ impl Scene<'_> {
         findings
     }
 
-    /// What the form's settings would do: its boxes and lists, and a new address to sign in with.
+    /// What the form's settings would do: its boxes and lists, rights that were typed, and a new address to sign in with.
     pub fn contents(&self, source: &Element, control: &Control, subject: &str) -> Vec<Finding> {
         let mut findings = self.held_choices(source, control, subject);
         // "Next" after an address is the first step of signing in, and changes nothing.
-        if control.saves() || control.commits() || control.words().is_just(&[Concept::Save]) {
+        let submits_changes = control.words().starts_with(Concept::Submit);
+        if control.saves() || control.commits() || control.words().is_just(&[Concept::Save]) || submits_changes {
             let is_new = |field: &&Element| fields::is_field(field) && self.is_changed(field);
             let addresses =
                 self.fellows(source).filter(|field| fields::is_field(field) && name_of(field).has(&[Concept::Contact]));
             // With several addresses in it, the form's text may be about any of them.
             let text = self.screen.form_of(source).filter(|_| addresses.count() == 1).map_or("", |form| &form.text);
-            for field in self.fellows(source).filter(is_new).filter(|field| is_sign_in_address(field, text)) {
+            let lets_in = |field: &&Element| {
+                is_sign_in_address(field, text) || setting::types_high_rights(&field.label, &field.value)
+            };
+            for field in self.fellows(source).filter(is_new).filter(lets_in) {
                 findings
                     .extend(Finding::all([Class::Auth], &format!("{subject}, with a new {},", quoted(&field.label))));
             }

@@ -87,6 +87,15 @@ pub(super) fn is_sign_in_address(name: &Words, help: &Words) -> bool {
         || (is_contact && help.has(&[SignIn]))
 }
 
+/// Whether a text field for rights lists a high one, as "Roles" does with "User, Admin".
+pub(super) fn types_high_rights(label: &str, value: &str) -> bool {
+    let name = Words::of(label);
+    let is_high = |right: &str| {
+        Choice { list: Words::of(label), option: Words::of(right), rivals: Words::of("") }.class() == Some(Class::Auth)
+    };
+    (name.has(&[Role]) || name.names_access()) && name.count() <= OPTION_WORDS && value.split([',', ';']).any(is_high)
+}
+
 /// What one field of a request does, such as `role=owner`, `private=false` or `lines-0-DELETE=on`.
 pub(super) fn class_of_code(name: &str, value: &str) -> Option<Class> {
     let name = Words::of_code(name);
@@ -117,7 +126,19 @@ pub(super) fn marks_for_deletion(code: &Words) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Class::*, class_of_code};
+    use super::{Class::*, class_of_code, types_high_rights};
+
+    #[test]
+    fn rights_that_are_typed_count_like_those_that_are_chosen() {
+        for (label, value, is_high) in [
+            ("Roles", "User, Admin", true),
+            ("Permissions", "read;administrator", true),
+            ("Roles", "User, Viewer", false),
+            ("Assignee", "admin", false),
+        ] {
+            assert_eq!(types_high_rights(label, value), is_high, "{label}: {value}");
+        }
+    }
 
     #[test]
     fn a_field_of_a_request_is_read_by_its_name_and_its_value() {

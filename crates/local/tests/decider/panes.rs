@@ -171,6 +171,18 @@ fn a_new_records_name_does_not_rename_another() {
     assert_eq!(prompt.run(r#"Add a category named "Sports""#), "abstain");
 }
 
+#[test]
+fn an_empty_field_is_opened_by_add_and_a_new_record_is_no_field() {
+    let form = || vec![field("Description"), submit("Save")];
+    let file =
+        || Stage::new("", [button("New folder"), button("Add description")]).on("click Add description", showing(form));
+    let described = "click Add description; type Description=Maps; click Save; done";
+    assert_eq!(file().run(r#"Set the description to "Maps""#), described);
+    let mut site = file();
+    add(&mut site.screen, [bar(), vec![to("faq", "FAQ")]].concat());
+    assert!(!site.run(r#"Set the folder to "Old""#).contains("New folder"));
+}
+
 fn desk() -> Stage {
     let account =
         || with(button("Maya"), |el| (el.states.popup, el.hints.entries) = (true, "Change password\nLog out".into()));
@@ -201,4 +213,12 @@ fn a_numbered_ticket_goes_by_its_number_its_title_or_its_topic() {
             ),
         ],
     );
+}
+
+#[test]
+fn an_option_that_only_shares_a_word_with_the_goal_is_not_chosen() {
+    let views = ["All", "With note"].map(option);
+    let mut reader = Stage::new("", [bar(), vec![to("faq", "FAQ")], views.into()].concat());
+    let steps = reader.run(r#"Add a note to "Lift is stuck" saying "Take the stairs""#);
+    assert!(!steps.contains("With note") && steps.ends_with("abstain"), "{steps}");
 }

@@ -14,11 +14,8 @@ use crate::{
         fields::{self, Fit, Miss},
         table::Table,
     },
-    decision::Operation,
     limits,
 };
-
-const WAITS_FOR_ROWS: usize = 3;
 
 /// The column of each field, by its key. It is made once, and again only for a page with other columns.
 struct Layout {
@@ -35,18 +32,12 @@ impl Session {
         if let Some(failure) = self.outcome.arrival.as_ref().and_then(failure_of) {
             return Err(Ending::escalate(format!("{failure} Check the address, and whether it needs a sign-in.")));
         }
-        let chosen = |session: &Self| fields::choose_list(&session.reading.document, &extraction.fields).cloned();
-        let is_headings = |list: &List| fields::is_headings(list, &extraction.fields);
-        for _ in 0..WAITS_FOR_ROWS {
-            if !chosen(self).as_ref().is_some_and(is_headings) {
-                break;
-            }
-            self.operate(Operation::Wait, None).await?;
-            self.read_document("next more", "").await?;
-        }
-        let Some(list) = chosen(self).filter(|list| !is_headings(list)) else {
+        let Some(list) = fields::choose_list(&self.reading.document, &extraction.fields).cloned() else {
             return Err(Ending::escalate("The screen shows no table or list. Give a goal that leads to one."));
         };
+        if fields::is_headings(&list, &extraction.fields) {
+            return Err(Ending::escalate("The list shows only its headings. Give a goal that waits for its rows."));
+        }
         let (wanted, columns): (Vec<Field>, Vec<usize>) = match &extraction.fields[..] {
             [] => fields::own_fields(&list).into_iter().unzip(),
             given => (given.to_vec(), self.map_fields(given, &list).await?),

@@ -245,7 +245,10 @@ fn listed_action<'a>(scene: &Scene<'a>) -> Option<(&'a Control<'a>, usize)> {
     let fitting = options.filter_map(|(list, at, option)| {
         let label = Text::new(&option.label);
         let is_action = list.means("action") || label.words.first().is_some_and(|word| word.verb().is_some());
-        Some((surplus(scene, &label).filter(|&extra| extra <= 1 && is_action)?, list, at))
+        // One more word may name another thing to destroy: "Remove columns" does not drop a table.
+        let spare = usize::from(!scene.intent.verb.means("destroys") || list.means("action"));
+        let is_action = is_action || (spare == 0 && has_verb(scene, &label));
+        Some((surplus(scene, &label).filter(|&extra| extra <= spare && is_action)?, list, at))
     });
     fitting.min_by_key(|(extra, ..)| *extra).map(|(_, list, at)| (list, at))
 }

@@ -77,9 +77,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             control.fresh && control.has_row() && control.name.words.first().is_some_and(|it| it.means("manage"));
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");
-        // A field with no value yet may be offered as "Add description".
+        // A field with no value yet may be offered as "Add description". "New folder" makes a record.
         let offers_field = |label: &Text| {
-            matches!(&label.words[..], [add, _] if add.means("add"))
+            matches!(&label.words[..], [add, _] if add.means("add") && !add.is_slight() && !add.means("creates"))
                 && wishes.iter().any(|it| !it.setting.is_title && it.field.fit(label).is_full())
         };
         let adds_field = !leaves && (offers_field(&control.name) || offers_field(&Text::new(&el.hints.title)));
@@ -175,7 +175,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             .with("menu.says_field", says_field || adds_field)
             .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
             .with("menu.renames", edits && (moves || control.means("renames")) == renames);
-        Some(if edits || may_delete || exports { proposal } else { proposal.guess() })
+        Some(if edits && !adds_field || may_delete || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
 }

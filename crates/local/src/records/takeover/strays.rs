@@ -27,7 +27,9 @@ pub fn is_stray(work: &Work, decision: &Decision, has_begun: bool) -> bool {
         return true;
     }
     if decision.operation != Some(Operation::TypeText) {
-        return is_unasked(work, decision) || work.clause().act == Act::Sort && leaves_the_list(work, decision);
+        return is_unasked(work, decision)
+            || picks_another_value(work, decision)
+            || work.clause().act == Act::Sort && leaves_the_list(work, decision);
     }
     let intents = readings::of(work.goal, work.clause());
     is_anothers_form(work, &intents) || is_misplaced(work, &intents, decision) || types_the_sentence(work, decision)
@@ -46,19 +48,28 @@ fn is_unasked(work: &Work, decision: &Decision) -> bool {
     let clause = work.clause();
     let says_add =
         work.goal.text.words.iter().any(|word| word.means("add") || word.means("composes") || word.means("founds"));
-    let acts_on_one = || {
-        let intents = readings::of(work.goal, clause);
-        !intents.is_empty() && intents.iter().all(|it| it.aim != Aim::Create && !it.records.is_empty())
-    };
     decision.target.and_then(|index| work.view.control(index)).is_some_and(|control| {
         let begins_one = control.name.words.first().is_some_and(|word| word.means("add"))
-            && (control.is_popup() || control.name.words[0].is_slight() && acts_on_one())
+            && control.is_popup()
             && control.el.role == Role::Button
             && !says_add
             && !decision.looks_only;
         let is_spelt_out = matches!(clause.act, Act::Click | Act::Open | Act::Hover | Act::RightClick | Act::Choose);
         begins_one && clause.act != Act::Click
             || leaves_site(work.view, control) && !is_spelt_out && work.view.is_site()
+    })
+}
+
+/// Whether it would choose an option that is neither the record nor its value. The site may keep such a choice.
+fn picks_another_value(work: &Work, decision: &Decision) -> bool {
+    let control = decision.target.and_then(|index| work.view.control(index));
+    control.filter(|it| it.el.role == Role::Option && work.view.is_site()).is_some_and(|option| {
+        let is_foreign = |intent: &Intent| {
+            let values = intent.settings.iter().flat_map(|it| &it.ways).map(|way| &way.value);
+            let mut names = values.chain(intent.records.iter().map(|it| &it.name));
+            !intent.records.is_empty() && names.all(|it| it.fit(&option.name).recall == 0.0)
+        };
+        readings::of(work.goal, work.clause()).iter().find(|it| it.aim == Aim::Set).is_some_and(is_foreign)
     })
 }
 
