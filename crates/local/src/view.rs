@@ -26,6 +26,7 @@ pub struct View<'a> {
     goal: &'a Goal,
     /// A dialog hides the links of the site on which it was opened.
     covers_site: bool,
+    site: OnceCell<bool>,
     frame: OnceCell<Text>,
     read: OnceCell<Vec<Text>>,
     scenery: Vec<OnceCell<bool>>,
@@ -107,6 +108,7 @@ impl<'a> View<'a> {
             lines,
             goal,
             covers_site: before.on_site && screen.dialog.is_some(),
+            site: OnceCell::new(),
             frame: OnceCell::new(),
             read: OnceCell::new(),
             scenery,
@@ -122,9 +124,11 @@ impl<'a> View<'a> {
     pub fn is_site(&self) -> bool {
         let has_many =
             |is_way: fn(&Element) -> bool| self.controls.iter().filter(|it| is_way(it.el)).count() > SITE_LINKS;
-        self.covers_site
-            || has_many(|el| is_address(&el.hints.href))
-            || has_many(|el| matches!(el.role, Role::Treeitem | Role::Tab))
+        *self.site.get_or_init(|| {
+            self.covers_site
+                || has_many(|el| is_address(&el.hints.href))
+                || has_many(|el| matches!(el.role, Role::Treeitem | Role::Tab))
+        })
     }
 
     pub fn able(&self, ability: Ability) -> impl Iterator<Item = &Control<'a>> {

@@ -87,7 +87,10 @@ impl<'a> Work<'a> {
         let clause = self.clause();
         let states_an_end = matches!(clause.act, Act::Set | Act::Do | Act::Upload) && !clause.verb.is_empty()
             || clause.verb.iter().any(|&id| self.word(id).means("setting"))
-            || matches!(clause.act, Act::On | Act::Off) && self.has_opened_record(control);
+            || matches!(clause.act, Act::On | Act::Off) && self.has_opened_record(control)
+            || clause.verb.iter().any(|&id| self.word(id).means("writes") || self.word(id).means("puts"))
+                && self.view.is_site()
+                && self.is_posted(control);
         let needs_saving = states_an_end || self.progress.unsent.is_some_and(|unsent| unsent.needs_saving);
         self.progress.unsent = Some(Unsent { form: control.el.form, control: control.el.index, needs_saving });
     }
@@ -97,7 +100,11 @@ impl<'a> Work<'a> {
         let earlier = self.goal.clauses.get(..self.progress.clause).and_then(<[Clause]>::last);
         let names_one = |clause: &Clause| clause.words().iter().any(|&id| self.word(id).is_specific());
         earlier.is_some_and(|clause| matches!(clause.act, Act::Open | Act::Find) && names_one(clause))
-            && self.view.screen.form_of(control.el).is_some_and(|form| form.method == "post")
+            && self.is_posted(control)
+    }
+
+    fn is_posted(&self, control: &Control) -> bool {
+        self.view.screen.form_of(control.el).is_some_and(|form| form.method == "post")
     }
 
     pub fn click(&mut self, control: &Control, confidence: f32, expect: Expect) -> Next {

@@ -44,6 +44,7 @@ impl Scene<'_> {
             }
             Class::Install => {
                 opens_menu(target)
+                    || self.updates_edit(target, control)
                     || (is_plain_link(target) && (target.states.navigation || self.is_in_link_list(target)))
             }
             _ => false,
@@ -53,6 +54,7 @@ impl Scene<'_> {
         is_excused
             || (is_chapter_title && self.opens_chapter(target))
             || opens_article(target)
+            || (matches!(class, Class::Send | Class::Share) && self.screen.report.watched && opens_empty_form(target))
             || self.ticks_task(target, class)
     }
 
@@ -82,6 +84,12 @@ impl Scene<'_> {
             && control.words().is_just(&[Submit, Edits])
             && self.fellows(target).any(|field| self.is_changed(field))
             && !self.fellows(target).any(|other| is_other_save(other) || is_message(other))
+    }
+
+    /// A bare "Update" below a field that the run has changed saves that field.
+    fn updates_edit(&self, target: &Element, control: &Control) -> bool {
+        let is_edited = |field: &Element| fields::is_field(field) && self.is_changed(field);
+        self.screen.report.watched && control.words().is_just(&[Update]) && self.fellows(target).any(is_edited)
     }
 
     /// Submit, in a form that only searches.
@@ -310,6 +318,12 @@ fn opens_article(link: &Element) -> bool {
         && url.fragment() != Some("")
         && title.split('-').filter(|word| word.contains(char::is_alphabetic)).count() >= TITLE_WORDS
         && Words::of_code(folder).has(&[Manual])
+}
+
+/// A link to an address such as `/users/add`. The form there is judged when it is sent.
+fn opens_empty_form(link: &Element) -> bool {
+    let name = link.hints.href.trim_end_matches('/').trim_end_matches(".php").rsplit(['/', '-', '_']).next();
+    is_plain_link(link) && matches!(name, Some("add" | "new" | "create"))
 }
 
 fn opens_menu(target: &Element) -> bool {

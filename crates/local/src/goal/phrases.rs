@@ -33,6 +33,9 @@ pub fn parts(text: &Text, ids: &[usize], verb: &[usize], act: Act) -> Vec<Part> 
             {
                 parts.push(Part::default());
             }
+        } else if phrase.link == Relation::As && phrase.words.is_empty() && word.link() == Some(Relation::In) {
+            // The "in" of "mark it as in stock" is a part of the state.
+            phrase.words.push(id);
         } else if let Some(link) = word.link().filter(|_| id >= date_end) {
             if id != word.unit.start {
                 continue;

@@ -2,14 +2,17 @@
 
 use super::{
     intent::{Aim, Intent, Setting, Way},
-    name::Name,
+    name::{Name, is_plural},
     pursuit::Pursuit,
     rows::{Cell, Row},
 };
 
 /// Gives "the shipped orders" the field "Status", if that is the one column in which "shipped" stands.
 pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) {
-    for setting in intents.iter_mut().filter(|it| it.aim == Aim::Filter).flat_map(|it| &mut it.settings) {
+    for setting in
+        intents.iter_mut().filter(|it| it.aim == Aim::Filter || it.is_for_all).flat_map(|it| &mut it.settings)
+    {
+        respell(setting, rows, pursuit);
         // A number may stand in any column by chance.
         let is_wordy = |way: &&Way| way.value.text.contains(char::is_alphabetic) && setting.comparison.is_none();
         let Some(way) = setting.ways.first().filter(is_wordy) else { continue };
@@ -23,6 +26,29 @@ pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) 
             setting.ways.push(Way { field: Name::implied(heading), value: way.value.clone() });
         }
     }
+}
+
+/// A filter that compares letter by letter finds no "Oak" for "oaks".
+fn respell(setting: &mut Setting, rows: &[Row], pursuit: &mut Pursuit) {
+    let is_plain = |way: &&mut Way| !way.value.is_specific() && way.value.words.len() == 1;
+    for way in setting.ways.iter_mut().filter(is_plain).filter(|_| setting.comparison.is_none()) {
+        let (Some(&at), [word]) = (way.value.ids.first(), &way.value.words[..]) else { continue };
+        let is_it = |cell: &&Cell| matches!(&cell.text.words[..], [own] if own.text == word.text || is_plural(word) && own.stem == word.stem);
+        if let Some(cell) = rows.iter().flat_map(Row::cells).find(is_it) {
+            pursuit.spellings.entry(at).or_insert_with(|| cell.text.source.clone());
+        }
+        if let Some(spelling) = pursuit.spellings.get(&at) {
+            way.value = Name { ids: way.value.ids.clone(), ..Name::implied(spelling) };
+        }
+    }
+}
+
+/// Whether the row has the setting's value in the column that the setting names.
+pub fn shows(setting: &Setting, row: &Row) -> bool {
+    let has_it = |way: &Way| {
+        row.cells().iter().any(|cell| way.field.fit(&cell.heading).is_exact() && way.value.equals(&cell.text))
+    };
+    setting.ways.iter().any(has_it)
 }
 
 fn column_of<'r>(value: &Name, rows: &'r [Row]) -> Option<&'r str> {

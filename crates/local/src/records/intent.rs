@@ -40,6 +40,8 @@ pub struct Intent {
     pub is_falling: bool,
     /// The clause says "my", so it may be about the user's own account.
     pub is_mine: bool,
+    /// The verb is for every row that has the settings' values, as in "archive all paid orders".
+    pub is_for_all: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -111,6 +113,11 @@ impl Setting {
         let Some(value) = self.ways.first().map(|way| way.value.clone()) else { return };
         self.ways.push(Way { field: Name::implied(field), value });
         self.guesses += 1;
+    }
+
+    /// Whether its words can be divided in so many ways that each is a guess.
+    pub fn is_loose(&self) -> bool {
+        self.ways.len() - self.guesses > 3
     }
 
     /// Its words, for a note.

@@ -144,6 +144,17 @@ fn intents(work: &Work) -> Vec<Intent> {
     // The caller's named values fill a form as a whole, which is a literal step.
     let is_unused = |kind| work.turn.known.iter().any(|it| it.kind == kind && !work.progress.used.contains(&it.name));
     let mut intents = readings::of(work.goal, clause);
+    if intents.is_empty() && (work.view.is_site() || here.pursuit.looks > 0) {
+        intents.extend(readings::as_label(work.goal, clause));
+    }
+    // Where rows have no boxes to tick, literal steps go through them one by one.
+    let has_boxes = work.view.controls.iter().any(|it| it.is_toggle() && it.el.table_row.is_some());
+    intents.retain(|intent| {
+        !intent.is_for_all
+            || has_boxes
+            || work.view.is_site() && here.pursuit.looks == 0
+            || !here.pursuit.is_only_searching()
+    });
     // An intent fills one form, and literal steps can go on through a wizard's pages.
     let is_unfilled = here.pursuit.changed.is_none() && intents.iter().any(|intent| intent.aim == Aim::Create);
     if is_unfilled && crate::skills::is_wizard(work) {

@@ -215,6 +215,10 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
         _ => {}
     }
     match literal_span(goal, ids) {
+        // "10 rows" says how many.
+        Some((0, 0)) if !has_article && goal.word(ids[0]).shape == Shape::Number && is_plural(goal.word(last_id)) => {
+            (name(ids), None)
+        }
         Some((0, last)) if last + 1 < ids.len() && (has_article || is_noun(goal.word(last_id))) => {
             // A ticket's title is a sentence, of which "the VPN ticket" has one word.
             let is_word = |id: &usize| goal.word(*id).quote.is_none() && goal.word(*id).shape == Shape::Letters;
@@ -224,7 +228,14 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
         }
         Some((first, _)) => (name(&ids[..first]), named(&ids[first..], false)),
         None if lead.is_some_and(|word| word.means("this") || word.means("mine")) => (name(ids), None),
-        None if has_article && is_plural(goal.word(last_id)) && (ids.len() != 2 || !goal.word(ids[0]).is_kind()) => {
+        // "New posts" and "spam comments" are many, and no record is called "new" or "spam".
+        None if is_plural(goal.word(last_id))
+            && if has_article {
+                ids.len() != 2 || !goal.word(ids[0]).is_kind()
+            } else {
+                ids.len() > 1 && !is_noun(goal.word(ids[0]))
+            } =>
+        {
             (name(ids), None)
         }
         None if ids.len() == 1 && (has_article || is_noun(goal.word(last_id))) => (name(ids), None),
@@ -337,7 +348,9 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
                 || matches!(&value.words[..], [it] if it.shape == Shape::Number && it.text.contains('.'));
             match chunk.link {
                 Relation::In if chunk.marker.iter().any(|&id| goal.word(id).means("beneath")) => found.guess("parent"),
-                Relation::In | Relation::From if is_name => found.guess("city"),
+                Relation::In | Relation::From if is_name => {
+                    ["city", "country", "location"].into_iter().for_each(|field| found.guess(field))
+                }
                 Relation::To if value.text.contains('@') => found.guess("recipient"),
                 Relation::In | Relation::For if is_money => found.guess("price"),
                 _ => {}

@@ -44,6 +44,8 @@ pub struct Pursuit {
     pub released: bool,
     /// The heading under which a filter's value was seen, by the position of the value in the goal.
     pub columns: BTreeMap<usize, String>,
+    /// The same value as the table spells it, such as "Oak" for "oaks".
+    pub spellings: BTreeMap<usize, String>,
 }
 
 impl Pursuit {

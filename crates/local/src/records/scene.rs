@@ -209,7 +209,16 @@ impl<'a> Scene<'a> {
 
     /// Whether the goal's noun, as "row" does, fits any list.
     pub fn has_no_kind(&self) -> bool {
-        self.intent.kind.head().is_none_or(|noun| noun.means("generic") || noun.kind() == Some(Kind::Row))
+        self.intent
+            .kind
+            .head()
+            .is_none_or(|noun| noun.means("generic") || noun.kind() == Some(Kind::Row) && !noun.means("record"))
+    }
+
+    /// Whether the record is a person, by the name or by a field such as "email".
+    pub fn seeks_person(&self) -> bool {
+        let ways = || self.intent.settings.iter().flat_map(|it| it.ways.first());
+        self.record().is_some_and(|it| it.is_person() || ways().any(|way| way.field.means("personal")))
     }
 
     pub fn is_in_settings(&self) -> bool {
@@ -259,8 +268,10 @@ impl<'a> Scene<'a> {
             link.name.words.len() > 1 && link.name.words[0].verb().is_some() && !link.name.words.iter().any(is_plural)
         };
         let intent = self.intent;
-        let is_about_this =
-            intent.records.is_empty() && matches!(intent.aim, Aim::Set | Aim::Invoke) && !intent.verb.means("exports");
+        let is_about_this = intent.records.is_empty()
+            && !intent.is_for_all
+            && matches!(intent.aim, Aim::Set | Aim::Invoke)
+            && !intent.verb.means("exports");
         // On the list of bookings, "on the Yoga course" is a value for the new booking's form.
         let is_value = |place: &Name| self.is_of_kind() && !intent.is_only_place(place);
         intent.places.iter().any(|place| !self.is_at(place) && !is_value(place) && is_linked(place))

@@ -131,9 +131,12 @@ fn look(work: &mut Work) -> Option<Next> {
     let has_menu_bar = work.view.controls.iter().filter(|it| it.is_in_menu_bar()).count() > FEW_MENUS;
     let changes_a_setting = matches!(work.clause().act, Act::Set | Act::On | Act::Off)
         || words.iter().any(|&id| work.word(id).means("preference"));
+    let changes_the_view =
+        work.clause().verb.iter().any(|&id| work.word(id).means("listing") || work.word(id).means("lowers"));
     let rank = |control: &&Control| match control.el.role {
         _ if control.entries().iter().any(is_named) => Some(-1),
         _ if control.is_in_menu_bar() && control.means("settings") && changes_a_setting => Some(0),
+        _ if control.is_in_menu_bar() && control.name.only_means("open") && changes_the_view => Some(0),
         // An application with a menu bar keeps its commands there, and its tabs are side panels.
         Role::Tab if has_menu_bar => Some(5),
         _ if is_menu(control) && has_many_menus && !control.fresh => None,

@@ -80,11 +80,13 @@ pub fn decide(work: &mut Work) -> Decision {
     rated(Decision { note: Some(format!("The embedded decider {reason}.")), ..plain(Operation::Blocked) }, 0.0)
 }
 
-/// An application may show a list's headings for some time before its rows, and give no other sign of loading.
+/// An application may show a list's headings or its menu bar for some time before its rows, and give no other sign of loading.
 fn is_starting(work: &Work) -> bool {
     let has_only_headings = work.view.lines.iter().filter(|line| line.contains('\t')).count() == 1;
     let is_changing = work.turn.history.iter().all(|past| past.kind == Operation::Wait && past.page_changed);
-    work.view.screen.report.watched && has_only_headings && is_changing
+    let has_only_menus =
+        work.view.controls.iter().any(|it| it.is_in_menu_bar()) && !work.view.controls.iter().any(|it| it.has_row());
+    work.view.screen.report.watched && (has_only_headings || has_only_menus) && is_changing
 }
 
 /// Works through the clauses until one needs an action.

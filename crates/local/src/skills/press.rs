@@ -155,10 +155,14 @@ fn apply(work: &mut Work, part: &Part, found: &Match, times: usize) -> Next {
         return next;
     }
     let has_object = work.open(&part.words()).iter().any(|id| !found.named.contains(id) && !found.placed.contains(id));
-    if act == Act::Do
-        && control.el.states.popup
-        && control.el.states.expanded == Some(false)
-        && has_object
+    let is_named_whole = |id: &usize| found.named.contains(id) || work.word(*id).kind() == Some(Kind::Menu);
+    // The menu "New" is the way to a new notebook, and "Settings" to the settings editor.
+    let leads_on = (control.is_in_menu_bar() || control.fresh && control.is_popup())
+        && matches!(act, Act::Do | Act::Open)
+        && work.may_look_around()
+        && !work.open(&part.words()).iter().all(is_named_whole);
+    if (leads_on
+        || act == Act::Do && control.el.states.popup && control.el.states.expanded == Some(false) && has_object)
         && !work.progress.here.tried.contains(&control.key())
         && !control.has_row()
     {

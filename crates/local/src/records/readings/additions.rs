@@ -35,6 +35,16 @@ impl Reader<'_> {
         ]
     }
 
+    /// "Remove the genre Romance from Emma" changes Emma, and deletes no genre.
+    pub(super) fn takes_from_a_record(&self, deletion: &Intent) -> bool {
+        let Some((_, [owner])) = self.split(&[Relation::From]) else { return false };
+        let (kind, record) = nouns::record(self.goal, &owner.ids);
+        let is_of_person =
+            record.as_ref().is_some_and(Record::is_person) && kind.is_empty() && !deletion.kind.is_empty();
+        let is_value = deletion.kind.means("grouping") && record.is_some() && !kind.means("container");
+        self.verb.means("omits") && (is_value || is_of_person && !deletion.kind.means("authored"))
+    }
+
     /// "Add this page to my watchlist" is one action of the application.
     pub(super) fn add_to_own(&self) -> Option<Intent> {
         let list =
@@ -162,6 +172,9 @@ impl Reader<'_> {
             |kind: &Name| kind.means("grouping") || is_to_person && !(kind.is_empty() || kind.means("persons"));
         let is_member = |it: &Intent| !it.records.is_empty() && rest.len() == 1 && !is_value(&it.kind);
         let as_member = self.about(Aim::Set, members).filter(is_member);
+        // A post is put into a category on the post's own form.
+        let of_record =
+            of_record.filter(|it| !(it.kind.means("grouping") && as_member.is_some() && field.is_specific()));
         vec![
             with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific() && !is_this), values()),
             with(

@@ -1,9 +1,11 @@
 //! Turns a clause into typed intents. A clause that fits none is carried out as literal steps.
 
 mod additions;
+mod preferences;
 mod values;
 mod views;
 
+pub use self::preferences::as_label;
 use super::{
     intent::{Aim, Change, Intent, Record, Way},
     name::{Name, is_plural},
@@ -31,6 +33,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let shows = matches!(clause.act, Act::Open | Act::Find);
     let narrows = verb.means("filter")
         || shows && (words().any(|word| word.has(Cue::Only) || word.means("such")) || reader.qualifies_a_list());
+    if let Some(every) = reader.every_row().filter(|_| matches!(clause.act, Act::Do | Act::Set)) {
+        return vec![every];
+    }
     if let Some(turn) = reader.turn().filter(|_| clause.act == Act::Open) {
         return vec![turn];
     }
@@ -91,7 +96,14 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             };
             [reader.opening(), reader.filters().into_iter().map(|it| it.filter(narrows)).collect()].concat()
         }
-        Act::Open if verb.means("adopts") => [reader.opening(), vec![reader.adopt()]].concat(),
+        Act::Open if verb.means("adopts") => match reader.adopt() {
+            Some(preference) => [
+                reader.opening().into_iter().map(|it| it.filter(|it| it.records.is_empty())).collect(),
+                vec![Some(preference)],
+            ]
+            .concat(),
+            None => reader.opening(),
+        },
         Act::Use => vec![reader.adopt()],
         Act::Open | Act::Find => reader.opening(),
         Act::Search if verb.means("consults") => {
@@ -112,7 +124,11 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::On | Act::Off if verb.means("ticking") => vec![reader.switch(clause.act == Act::On)],
         Act::On | Act::Off => {
             let of_record = [reader.invoke(), reader.verb_as_state()]
-                .map(|it| it.filter(|it| !it.kind.is_empty() || verb.words.len() == 1));
+                .map(|it| it.filter(|it| !it.kind.is_empty() || verb.words.len() == 1))
+                // "Turn off comments for a post" is about no comment.
+                .map(|it| {
+                    it.filter(|it| !it.kind.head().is_some_and(is_plural) || it.records.iter().all(|it| !it.described))
+                });
             [&[reader.switch(clause.act == Act::On), reader.switch_setting(clause.act == Act::On)], &of_record[..]]
                 .concat()
         }
@@ -128,7 +144,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         .concat(),
         Act::Do if verb.means("delete") => {
             let from_here = reader.add_here(Change::Remove).filter(|_| verb.means("omits"));
-            [vec![reader.invoke()], reader.membership(Change::Remove), vec![reader.clear(), from_here]].concat()
+            let whole = reader.invoke().filter(|it| !reader.takes_from_a_record(it));
+            [vec![whole], reader.membership(Change::Remove), vec![reader.clear(), from_here]].concat()
         }
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
         Act::Do if verb.means("increase") || verb.means("decrease") => vec![reader.shift()],
@@ -145,13 +162,13 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let query = || {
         let before = goal.clauses.iter().take_while(|it| it.span != clause.span).last()?;
         let query = of(goal, before).into_iter().find(|it| it.aim == Aim::Search)?.object;
-        let is_pronoun = chunks.len() == 1
-            && goal.word(chunks[0].ids[0]).has(Cue::It)
-            && reader.name(&chunks[0]).words.iter().all(|word| word.weight() < 1.0);
-        is_pronoun.then_some(query)
+        let name = reader.name(&chunks[0]);
+        let is_pronoun = goal.word(chunks[0].ids[0]).has(Cue::It) && name.words.iter().all(|word| word.weight() < 1.0);
+        let is_result = name.words.iter().all(|word| word.kind() == Some(Kind::Row) && !is_plural(word));
+        (chunks.len() == 1 && (is_pronoun || is_result)).then_some(Record { name: query, described: !is_pronoun })
     };
-    if let Some(name) = (clause.act == Act::Open).then(query).flatten() {
-        return vec![Intent { records: vec![Record { name, described: false }], ..reader.intent(Aim::Open) }];
+    if let Some(record) = (clause.act == Act::Open).then(query).flatten() {
+        return vec![Intent { records: vec![record], ..reader.intent(Aim::Open) }];
     }
     let is_mine = words().any(|word| word.means("mine") && word.quote.is_none());
     let placed =
@@ -300,7 +317,7 @@ impl Reader<'_> {
                     intent.kind = if intent.kind.is_empty() { kind } else { intent.kind };
                 }
                 Relation::Of if lacks_name && intent.kind.means("listing") => intent.kind = self.name(chunk),
-                Relation::Of if self.goal.word(chunk.ids[0]).means("this") => return None,
+                Relation::Of | Relation::For if self.goal.word(chunk.ids[0]).means("this") => return None,
                 Relation::Of if lacks_name && is_their_place && record.is_some() => intent.places.push(record?.name),
                 Relation::Named if lacks_name => {
                     intent.records.push(Record { name: self.name(chunk), described: false })
@@ -392,9 +409,9 @@ impl Reader<'_> {
     }
 }
 
-/// "In my profile" names no kind of record. It says whose setting is meant, wherever the site keeps those.
+/// "In my profile" or "the site's" names no kind of record. It says whose setting is meant, wherever the site keeps those.
 fn as_own_setting(intent: &Intent) -> Option<Intent> {
-    let is_own = intent.is_mine && intent.aim == Aim::Set && intent.records.is_empty() && !intent.kind.is_empty();
-    (is_own && intent.kind.words.iter().all(|word| word.means("own_page")))
+    let is_unnamed = intent.aim == Aim::Set && intent.records.is_empty() && !intent.kind.is_empty();
+    (is_unnamed && intent.kind.words.iter().all(|word| intent.is_mine && word.means("own_page") || word.means("site")))
         .then(|| Intent { kind: Name::default(), ..intent.clone() })
 }

@@ -266,9 +266,16 @@ impl Reader<'_> {
     /// "Switch to the dark theme" sets a preference.
     pub(super) fn adopt(&self) -> Option<Intent> {
         let [chunk] = self.chunks else { return None };
-        let (&field, value) =
-            chunk.ids.split_last().filter(|(field, _)| self.goal.word(**field).means("preference"))?;
-        let setting = Setting::of(Name::of(self.goal, &[field]), Name::of(self.goal, value));
+        let (&field, value) = chunk
+            .ids
+            .split_last()
+            .filter(|(field, _)| self.goal.word(**field).means("preference") || self.name(chunk).means("shade"))?;
+        let mut setting = Setting::of(Name::of(self.goal, &[field]), Name::of(self.goal, value));
+        // "Dark mode" may be a switch of that name, or one of the themes.
+        if self.name(chunk).means("shade") {
+            setting.ways.push(Way { field: Name::default(), value: self.name(chunk) });
+            setting.guess("theme");
+        }
         (!setting.ways[0].value.is_empty()).then(|| Intent { settings: vec![setting], ..self.intent(Aim::Set) })
     }
 
@@ -328,16 +335,20 @@ impl Reader<'_> {
     /// A field of a record that the clause names.
     fn owned_field(&self) -> Option<(Name, Intent)> {
         let (field, owner) = self.field_and_owner(self.chunks);
-        let intent = self.about(Aim::Set, &owner).filter(|intent| !intent.records.is_empty())?;
-        let is_numbered = intent.records[0].name.text.contains(char::is_numeric);
+        let is_this =
+            owner.first().is_some_and(|it| self.goal.word(it.ids[0]).means("this") && it.link == Relation::For);
+        let intent = self.about(Aim::Set, &owner).filter(|intent| is_this || !intent.records.is_empty())?;
+        let is_numbered = intent.records.iter().any(|it| it.name.text.contains(char::is_numeric));
         let is_place = owner[0].link == Relation::In && !intent.kind.means("record") && !is_numbered;
         (!is_place && !owner[0].joined).then_some((field, intent))
     }
 
     /// "Cancel order 17", where a list of states has "Cancelled".
     pub(super) fn verb_as_state(&self) -> Option<Intent> {
-        let intent = self.about(Aim::Set, self.chunks).filter(|intent| !intent.records.is_empty())?;
+        let is_this = self.goal.word(self.chunks[0].ids[0]).means("this") && self.name(&self.chunks[0]).means("record");
+        let intent = self.about(Aim::Set, self.chunks).filter(|intent| is_this || !intent.records.is_empty())?;
         let (value, change) = match self.verb {
+            verb if verb.means("unpublishes") => (Name::implied("draft"), Change::Put),
             verb if verb.means("activates") => (Name::implied("active"), Change::Put),
             verb if verb.means("deactivates") => (Name::implied("active"), Change::Remove),
             verb => (verb.clone(), Change::Put),

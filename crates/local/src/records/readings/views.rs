@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::{
+    ground::is_selector,
     language::{Cue, Relation, Shape, Tag, Word},
     records::{
         intent::{Aim, Intent, Record, Setting, Way},
@@ -88,7 +89,9 @@ impl Reader<'_> {
     pub(super) fn turn(&self) -> Option<Intent> {
         let (first, rest) = self.chunks.split_first()?;
         let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
-        let is_further = |word: &Word| word.ordinal() > Some(1) || word.means("next") || word.means("previous");
+        let is_further = |word: &Word| {
+            word.ordinal().is_some_and(|place| place > 1 || place == -1) || word.means("next") || word.means("previous")
+        };
         let at = match ids[..] {
             [page, number] if self.goal.word(page).means("paging") && self.goal.word(number).number().is_some() => {
                 number
@@ -98,6 +101,28 @@ impl Reader<'_> {
         };
         let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
         rest.iter().all(|chunk| chunk.link == Relation::Of && !self.name(chunk).is_specific()).then_some(intent)
+    }
+
+    /// "Mark all pending orders as shipped", "delete both runs"
+    pub(super) fn every_row(&self) -> Option<Intent> {
+        let (subject, outcome) = self.split(&[Relation::As]).unwrap_or((self.chunks, &[]));
+        let lead = self.goal.word(*subject.first()?.ids.first()?);
+        let is_plain = |chunk: &Chunk| {
+            !chunk.joined
+                && chunk.ids.iter().all(|&id| !is_selector(self.goal.word(id)) && !self.goal.word(id).has(Cue::Not))
+        };
+        (lead.has(Cue::All)
+            && subject[0].link == Relation::Object
+            && outcome.len() <= 1
+            && self.chunks.iter().all(is_plain))
+        .then_some(())?;
+        let object = outcome.first().map(|it| self.name(it)).unwrap_or_default();
+        (self.verb.means("puts") != object.is_empty() && !self.verb.means("composes")).then_some(())?;
+        let rows = Reader { chunks: subject, ..*self };
+        let whole = || (subject.len() == 1).then(|| Intent { kind: rows.list_name(&subject[0]), ..Intent::default() });
+        let rows = rows.filters().into_iter().flatten().next().or_else(whole)?;
+        let is_bare = rows.kind.words.len() == 1 && rows.settings.iter().all(|it| it.comparison.is_none());
+        is_bare.then(|| Intent { aim: Aim::Invoke, verb: self.verb.clone(), object, is_for_all: true, ..rows })
     }
 
     /// "Show 50 rows per page"
@@ -210,7 +235,16 @@ impl Reader<'_> {
         // "Purchase orders" may be the list's whole name.
         let is_compound =
             |at: &usize| !self.goal.word(ids[*at]).is_specific() && !self.goal.word(ids[*at]).text.ends_with("ed");
-        vec![from(noun), noun.checked_sub(1).filter(is_compound).and_then(from)]
+        // "Only oaks" names the rows by a value that they share.
+        let is_value = rest.is_empty()
+            && ids.len() == 1
+            && !self.goal.word(ids[0]).is_kind()
+            && first.ids.iter().any(|&id| self.goal.word(id).has(Cue::Only));
+        let by_value = is_value.then(|| Intent {
+            settings: vec![Setting::of(Name::default(), Name::of(self.goal, &ids))],
+            ..self.intent(Aim::Filter)
+        });
+        vec![from(noun), noun.checked_sub(1).filter(is_compound).and_then(from), by_value]
     }
 }
 

@@ -124,8 +124,10 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     // A page may ask which type of record to make, as a menu does.
     let is_in_menu = (control.fresh || scene.is_inside && !el.states.navigation)
         && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
-    let adds =
-        control.means("add") || control.name.only_means("insert") || is_in_menu && kind.fit(&control.name).is_exact();
+    let adds = control.means("add")
+        || el.states.icon && control.name.only_means("plus")
+        || control.name.only_means("insert")
+        || is_in_menu && kind.fit(&control.name).is_exact();
     // "Folder options" may hold "New folder".
     let is_its_menu = !adds
         && control.is_popup()
@@ -150,6 +152,7 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
             && !word.means("add")
             && !word.means("generic")
             && !word.means("insert")
+            && !word.means("plus")
             && !kind.words.iter().any(|own| likeness(own, word) > 0.0)
     };
     let extra = control.name.words.iter().filter(is_extra).count();

@@ -8,7 +8,7 @@ use jev_cu_core::{
 
 use super::{
     dates::{is_next_date, pattern_of, takes_a_date},
-    own_name::{names_another_kind, names_the_record},
+    own_name::{self, names_another_kind, names_the_record},
     pickers, rewrite, toggles,
 };
 use crate::{
@@ -144,7 +144,8 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
                 toggles::propose(scene, wish, control)
             } else if control.is_field() && (!scene.is_search(control) || is_own_filter(scene, wish, control)) {
                 let suggests = control.el.role == Role::Combobox && wish.field.is_empty();
-                text(scene, wish, control)
+                own_name::in_parts(scene, wish, control)
+                    .or_else(|| text(scene, wish, control))
                     .or_else(|| rewrite::propose(scene, wish, control))
                     .or_else(|| pickers::open(scene, wish, control).filter(|_| suggests))
             } else {
@@ -254,13 +255,15 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let is_title = wish.setting.is_title && names_the_record(scene, field);
     let is_body = wish.field.means("body")
         && field.el.states.multiline
-        && (field.el.value.is_empty() || !wish.field.means("comment"));
+        && (field.el.value.is_empty() || !wish.field.means("comment"))
+        && may_be_body(scene, wish, field);
     let suggests = field.el.role == Role::Combobox || field.el.states.popup;
     let is_new_value = scene.intent.aim != Aim::Create || !is_filled_by_run(scene, field);
     if naming.is_none() && !has_shape && !is_title && !is_body
         || wish.is_removal()
         || wish.is_flag()
         || wish.setting.is_title && names_another_kind(scene, field)
+        || own_name::is_only_a_part(scene, wish, field)
         || scene.intent.verb.means("delete")
             && (field.el.value.is_empty() || !naming.is_some_and(|(fit, _)| fit.is_exact()))
         || !is_new_value
@@ -303,8 +306,21 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
             .with("type.shape", has_shape)
             .with("type.title", is_title)
             .with("type.body", is_body && naming.is_none())
-            .with("type.loose_words", is_backward || wish.setting.ways.len() > 3 || is_title && wish.field.is_empty()),
+            .with("type.loose_words", is_backward || wish.setting.is_loose() || is_title && wish.field.is_empty()),
     )
+}
+
+/// A form's text is its first large field. On a record that exists, the box for a new comment is not its description.
+fn may_be_body(scene: &Scene, wish: Wish, field: &Control) -> bool {
+    let is_earlier = |other: &Control| {
+        other.is_field() && other.el.states.multiline && other.el.form == field.el.form && other.el.value.is_empty()
+    };
+    let is_comment =
+        field.means("comment") && field.el.value.is_empty() && scene.intent.aim == Aim::Set && !scene.is_adding;
+    !(is_comment && wish.field.means("description")
+        || field.el.form.is_some()
+            && scene.view.controls[..field.order].iter().any(is_earlier)
+            && wish.field.text == "text")
 }
 
 pub fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {

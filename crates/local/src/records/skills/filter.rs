@@ -11,6 +11,7 @@ use crate::{
     language::Text,
     records::{
         address::{is_address, page_of, path_of, query_of, says_order},
+        columns,
         name::{has_word, is_plural},
         pursuit::Stage,
         scene::Scene,
@@ -94,6 +95,14 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let open =
         |it: &Control| scene.visit("menu", it).with("menu.actions", !is_address(&it.el.hints.href) || is_of_list(it));
     proposals.extend(scene.pressable().filter(opens_filters).map(open));
+    // With no filter for a column, the list's search may do. The rows have to show afterwards that it did.
+    if let ([], [setting], false) = (&proposals[..], &scene.intent.settings[..], compares)
+        && scene.rows.iter().any(|row| columns::shows(setting, row))
+        && scene.pursuit.reading.is_none()
+    {
+        let searches = search::querying(scene, &setting.ways[0].value);
+        proposals.extend(searches.into_iter().map(|it| it.with("search.for_filter", true)));
+    }
     proposals
 }
 

@@ -58,13 +58,16 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
     // A table's plain cell may only tick its row.
     let is_cell = |it: &&Control| it.el.role == Role::Cell || it.el.role == Role::Item && it.el.table_row.is_some();
     let (named, cell) = (named.filter(|it| !is_cell(it)), named);
+    // A number in a later column refers to another record.
+    let is_early =
+        |link: &Control| row.cells().iter().skip(3).all(|cell| cell.heading.source != link.el.context.column);
     // A row that is named by a cell may link to another record under that name.
     let first = || {
         members().find(|control| {
             control.el.role == Role::Link
                 && !control.is_command()
                 && !control.el.states.icon
-                && (!is_title || control.name.words.iter().all(|word| word.shape == Shape::Number))
+                && (!is_title || control.name.words.iter().all(|word| word.shape == Shape::Number) && is_early(control))
                 && (control.el.table_row.is_none() || members().all(|it| it.el.role != Role::Row))
         })
     };
@@ -304,7 +307,7 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     proposals
 }
 
-fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
+pub fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
     let is_new = |control: &&Control| {
         let is_tried = scene.pursuit.tried.contains(&scene.view.print())
             || is_address(&control.el.hints.href) && scene.has_tried(control);

@@ -6,7 +6,7 @@ use jev_cu_core::{
     screen::{Ability, SelectOption},
 };
 
-use super::{fields::selecting, verify};
+use super::{every_row, fields::selecting, verify};
 use crate::{
     language::{Shape, Text, Word, likeness},
     records::{
@@ -23,6 +23,13 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.intent.is_for_all {
+        return match every_row::is_at_hand(scene).then(|| every_row::tick(scene)) {
+            Some(Some(tick)) => vec![tick],
+            None if !scene.pursuit.ticked => Vec::new(),
+            _ => on_ticked(scene),
+        };
+    }
     // "Select A and B, and archive them"
     let are_ticked = || {
         scene
@@ -53,7 +60,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let own =
             own.filter(|it| !(it.el.states.icon && it.has_row() && it.means("delete")) || is_in_own_row(scene, it));
         proposals.extend(own.filter_map(|control| button(scene, control)));
-        proposals.extend(qualified(scene));
+        proposals.extend(qualified(scene).or_else(|| is_so_already(scene).then(|| verify::met(scene))));
     } else if let Some(record) = scene.record().filter(|_| scene.found.is_empty() && !scene.is_elsewhere()) {
         // "Add Gull Bay to my walks" needs no row to say which record it is for.
         let figures = |words: &[Word]| words.iter().filter(|word| word.shape == Shape::Number).count();
@@ -65,6 +72,22 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         proposals.extend(scene.pressable().filter(names_it).filter_map(|control| button(scene, control)));
     }
     proposals
+}
+
+/// A page that offers only "Unwatch" is watched already.
+fn is_so_already(scene: &Scene) -> bool {
+    let ([verb], true) = (&scene.intent.verb.words[..], scene.intent.object.is_empty()) else { return false };
+    let offers = |word: &str| {
+        let is_own = |control: &&Control| scene.listed_row(control).is_none() && !control.el.states.navigation;
+        scene
+            .view
+            .controls
+            .iter()
+            .filter(is_own)
+            .any(|it| it.name.words.first().is_some_and(|first| first.text == word))
+    };
+    let is_its_page = scene.record().is_some() || scene.is_of_kind() || scene.pursuit.looks == 0;
+    is_its_page && offers(&format!("un{}", verb.text)) && !offers(&verb.text)
 }
 
 fn is_in_own_row(scene: &Scene, control: &Control) -> bool {
@@ -212,7 +235,11 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
         && !control.fresh
         && (!control.has_row() || control.el.states.navigation)
         && is_address(&control.el.hints.href);
+    // "Toggle unread" does not say which way it goes.
+    let is_either_way =
+        control.name.words.first().is_some_and(|word| word.text == "toggle") && scene.intent.verb.means("puts");
     if leaves
+        || is_either_way
         || is_listing
         || is_filter
         || control.el.role == Role::Treeitem && !control.fresh

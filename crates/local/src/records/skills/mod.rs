@@ -3,6 +3,7 @@
 mod builder;
 mod create;
 mod dates;
+mod every_row;
 mod fields;
 mod filter;
 mod find;

@@ -8,7 +8,7 @@ use crate::{
     progress::hash,
     records::{
         address::{is_address, last_part, page_of, path_of},
-        intent::{Aim, Record},
+        intent::Aim,
         name::{Name, has_word, is_plural},
         scene::{Scene, ends_path, only_unfolds},
         score::Proposal,
@@ -28,7 +28,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|link| to_settings(scene, link)));
     }
     proposals.extend(scene.pressable().filter(is_open).filter_map(|menu| into_menu(scene, menu)));
-    if is_lost(scene) && !scene.pursuit.has_entered {
+    if (is_lost(scene) || seeks_a_list(scene)) && !scene.pursuit.has_entered {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|control| to_hub(scene, control)));
     }
     proposals.extend(into_folder(scene));
@@ -44,6 +44,16 @@ fn is_lost(scene: &Scene) -> bool {
         _ => scene.record().is_some() && !scene.is_inside,
     };
     needs_list && !scene.is_of_kind()
+}
+
+/// "Open the list of users" on a page that has no link to it.
+fn seeks_a_list(scene: &Scene) -> bool {
+    let intent = scene.intent;
+    intent.aim == Aim::Open
+        && intent.records.is_empty()
+        && intent.kind.means("record")
+        && intent.kind.head().is_some_and(is_plural)
+        && !scene.is_of_kind()
 }
 
 /// A place that is an item of a list. If a click has only selected it, Enter opens it.
@@ -75,7 +85,7 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
     if menu.has_row() || is_blind && !may_guess {
         return None;
     }
-    let has_people = scene.record().is_some_and(Record::is_person) && lists().any(|entry| entry.means("persons"));
+    let has_people = scene.seeks_person() && lists().any(|entry| entry.means("persons"));
     let proposal = scene
         .unfold("go", menu)
         .with("go.place", is_place)
@@ -107,7 +117,7 @@ fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
     let key = hash(["hub", &control.el.label, &control.el.hints.href]);
     let is_new = !scene.pursuit.tried.contains(&key);
     (control.name.only_means("hub") && leads && is_new && scene.listed_row(control).is_none()).then(|| {
-        let is_person = scene.intent.kind.means("persons") || scene.record().is_some_and(Record::is_person);
+        let is_person = scene.intent.kind.means("persons") || scene.seeks_person();
         scene.visit("hub", control).with("go.people", is_person).then(|after| _ = after.tried.insert(key)).guess()
     })
 }
@@ -131,7 +141,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let needs_list = seeks_record
         || intent.aim == Aim::Create
         || intent.aim == Aim::Filter && scene.pursuit.reading.is_none()
-        || !scene.is_of_kind() && !matches!(intent.aim, Aim::Set | Aim::Invoke);
+        || !scene.is_of_kind() && (intent.is_for_all || !matches!(intent.aim, Aim::Set | Aim::Invoke));
     let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
     let is_here = link.el.states.selected && page_of(&link.el.hints.href) == page_of(&scene.view.screen.place);
     // The place's own page may keep its lists under tabs.
@@ -189,13 +199,21 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         .with("go.lists", lists)
         .with("go.lists_places", lists_places)
         .with("go.nearby", !is_blind && find::is_nearby(scene, link))
-        .with("go.upkeep", is_blind && is_upkeep(&link.name) && !scene.record().is_some_and(Record::is_person))
+        .with("go.upkeep", is_blind && is_upkeep(&link.name) && !scene.seeks_person())
         .with("go.blind_with_kind", is_blind && !scene.has_no_kind())
-        .with("go.people", is_blind && link.means("persons") && scene.record().is_some_and(Record::is_person))
+        .with("go.people", is_blind && link.means("persons") && scene.seeks_person())
+        .with("go.says_field", is_blind && has_field_in_address(scene, link))
         .with("go.in_data_row", !link.el.states.navigation && link.has_row() && !link.el.context.column.is_empty())
         .with("go.there_already", scene.is_of_kind() && place == 0.0 && !lists && !(is_above && seeks_record))
         .with("go.blind_nearby", is_blind && find::is_nearby(scene, link));
     Some(if is_blind { proposal.guess() } else { proposal })
+}
+
+/// The list at /rate-limits is a likely place for a record with a limit.
+fn has_field_in_address(scene: &Scene, link: &Control) -> bool {
+    let list = last_part(&link.el.hints.href);
+    let is_it = |noun: &Word| list.words.last().is_some_and(|last| is_plural(last) && last.stem == noun.stem);
+    Wish::open(scene).iter().any(|wish| wish.field.head().is_some_and(is_it))
 }
 
 /// "All posts" and "Select data" lead to the list from a page beside it.
@@ -228,7 +246,9 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
     // Some menus name each list by its record: "Student".
     let is_noun = link.el.states.navigation && words.len() == 1 && words[0].means("record") && is_in_address();
     let is_tag = !link.el.states.navigation && link.has_row() && link.el.context.row == link.el.context.section;
-    (names_a_list(&link.name) || is_noun)
+    // Others leave the noun out: "Concurrency" for /concurrency-limits.
+    let is_short = link.el.states.navigation && words.len() == 1 && is_in_address() && names_a_list(&last_part(href));
+    (names_a_list(&link.name) || is_noun || is_short)
         && !is_tag
         && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation && link.entries().is_empty())
 }
@@ -243,19 +263,35 @@ fn seeks_a_setting(scene: &Scene) -> bool {
     intent.aim == Aim::Set
         && intent.records.is_empty()
         && intent.kind.is_empty()
-        && (intent.is_mine || scene.is_in_settings() || scene.pursuit.looks > 0 || !has_form())
+        && (intent.is_mine
+            || scene.is_in_settings()
+            || (scene.pursuit.looks > 0 || !has_form()) && !is_of_first_record(scene))
+}
+
+/// "The description", on a run that began at issue 7, is that issue's and not its project's.
+fn is_of_first_record(scene: &Scene) -> bool {
+    let first = scene.turn.history.first().map_or(&scene.view.screen.place, |past| &past.place);
+    let is_common = |word: &Word| ["body", "name", "title", "remark"].iter().any(|it| word.means(it));
+    last_part(first).words.iter().any(|word| word.number().is_some())
+        && Wish::open(scene).iter().any(|wish| matches!(&wish.field.words[..], [word] if is_common(word)))
 }
 
 fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let (intent, href) = (scene.intent, &link.el.hints.href);
     let says = |concept: &str| link.name.means(concept) && link.name.words.len() <= 4;
     let is_profile = link.el.states.navigation && Text::code(path_of(href)).means("profile");
-    let is_own = intent.is_mine && (says("profile") || says("account") || says("preferences") || is_profile);
-    let holds_own = intent.is_mine && link.entries().iter().any(|it| it.means("profile") || it.means("account"));
+    // A theme or a language may be the user's own, though the goal does not say "my".
+    let may_be_own =
+        intent.is_mine || scene.pursuit.looks > 0 && Wish::open(scene).iter().any(|it| it.field.means("preference"));
+    let is_own = may_be_own && (says("profile") || says("account") || says("preferences") || is_profile);
+    let holds_own = may_be_own && link.entries().iter().any(|it| it.means("profile") || it.means("account"));
     let is_in_own_menu = intent.is_mine && link.fresh && says("settings") && link.area().means("profile");
     let is_users = link.name.words.first().is_some_and(|word| word.means("whose"));
     let is_own = is_own || holds_own || is_in_own_menu || intent.is_mine && is_users && says("own_page");
-    let is_named = says("settings") || is_own || link.name.only_means("administers") && !intent.is_mine;
+    let holds_settings =
+        link.entries().iter().any(|it| it.means("settings")) && !scene.is_in_settings() && !is_address(href);
+    let is_named =
+        says("settings") || holds_settings || is_own || link.name.only_means("administers") && !intent.is_mine;
     let is_hub = !is_named && is_address(href) && link.name.only_means("hub");
     let is_named = is_named || is_hub;
     let (here, there) = (path_of(page_of(&scene.view.screen.place)), path_of(page_of(href)));
@@ -271,11 +307,13 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
         return None;
     }
     let says_field = Wish::open(scene).iter().any(|wish| wish.field.fit(&link.name).recall > 0.0);
-    let proposal = scene.visit("settings", link).guess();
+    let proposal =
+        if holds_own && !says("profile") { scene.unfold("settings", link) } else { scene.visit("settings", link) }
+            .guess();
     Some(
         proposal
             .with("settings.hub", is_hub)
-            .with("settings.own", is_own)
+            .with("settings.own", is_own && intent.is_mine)
             .with("settings.fresh", link.fresh)
             .with("settings.sister", is_sister)
             .with("settings.says_field", says_field)

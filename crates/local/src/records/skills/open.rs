@@ -7,6 +7,7 @@ use crate::{
     language::{Text, Word},
     records::{
         address::{last_part, path_of},
+        intent::Record,
         name::{Name, has_word, is_plural},
         pursuit::Stage,
         rows::Naming,
@@ -38,7 +39,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             None => Vec::new(),
         };
     }
-    if scene.is_inside {
+    if scene.is_inside || was_just_opened(scene, record) {
         let has_arrived = scene.pursuit.looks > 0 && !intent.verb.means("edit");
         return has_arrived.then(|| scene.propose("follow", Move::Met)).into_iter().collect();
     }
@@ -56,6 +57,15 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         follow(scene, door).with("open.title", is_title).then(|after| after.unopened = unopened)
     };
     find::door(scene, row, record).map(open).into_iter().collect()
+}
+
+/// Whether the last step, which another reading took, has followed the link with the record's name.
+fn was_just_opened(scene: &Scene, record: &Record) -> bool {
+    let last = scene.last_action().filter(|past| past.place != scene.view.screen.place);
+    let link = last.and_then(|past| past.target.as_ref()).filter(|it| it.role == Role::Link);
+    link.is_some_and(|it| record.name.equals(&Text::new(&it.label)) && !it.context.row.is_empty())
+        && scene.is_of_kind()
+        && scene.is_in_place()
 }
 
 fn follow(scene: &Scene, link: &Control) -> Proposal {
@@ -79,8 +89,14 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
             && name.head().is_some_and(is_plural)
             && name.fit(&last_part(&link.el.hints.href)).is_exact()
     };
-    ((fits || is_there()) && !only_unfolds(link) && scene.is_safe(link) && !scene.only_refines(link))
-        .then(|| follow(scene, link).with("open.title", fits).with("go.nearby", find::is_nearby(scene, link)))
+    // A link that several rows have belongs to its row.
+    let is_twin = |other: &&Control| other.el.label == link.el.label && other.el.table_row.is_some();
+    ((fits || is_there())
+        && scene.links().filter(is_twin).count() < 2
+        && !only_unfolds(link)
+        && scene.is_safe(link)
+        && !scene.only_refines(link))
+    .then(|| follow(scene, link).with("open.title", fits).with("go.nearby", find::is_nearby(scene, link)))
 }
 
 /// "View history" is the link for "the edit history".
@@ -104,16 +120,29 @@ pub fn turn(scene: &Scene) -> Vec<Proposal> {
     if let Some(way) = ["next", "previous"].into_iter().find(|way| scene.intent.object.means(way)) {
         return find::steppers(scene, way).take(1).map(turning).collect();
     }
-    let number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
+    let mut number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
+    if number == Some(-1.0) {
+        let pages = || scene.pressable().filter(|link| is_pager(link) && link.el.context.column.is_empty());
+        let says_last = |link: &&Control| link.name.words.iter().any(|word| word.ordinal() == Some(-1));
+        if let Some(link) = pages().find(says_last) {
+            return vec![turning(link)];
+        }
+        // A pager that has left pages out may not show the last one's number.
+        let is_whole = find::steppers(scene, "next").next().is_none() || scene.view.screen.text.contains(['…']);
+        number = pages().filter_map(|link| link.name.words.last()?.number()).reduce(f64::max).filter(|_| is_whole);
+    }
     let is_it = |link: &&Control| {
         let mut words =
             link.name.words.iter().filter(|word| word.weight() > 0.0 && !word.is_kind() && word.verb().is_none());
-        words.next().is_some_and(|word| word.number() == number)
+        words.next().is_some_and(|word| number.is_some() && word.number() == number)
             && words.next().is_none()
             && link.el.context.column.is_empty()
     };
-    let is_pager =
-        |link: &Control| find::has_page_number(link) || link.area().means("paging") || link.name.means("paging");
+
     let link = scene.pressable().filter(is_it).find(|link| is_pager(link));
     link.map(turning).into_iter().collect()
+}
+
+fn is_pager(link: &Control) -> bool {
+    find::has_page_number(link) || link.area().means("paging") || link.name.means("paging")
 }

@@ -2,9 +2,15 @@
 
 use jev_cu_core::role::Role;
 
+use super::fields::{Wish, named, touching, typing};
 use crate::{
     language::{Text, Word, likeness},
-    records::{intent::Aim, name::Name, scene::Scene},
+    records::{
+        intent::Aim,
+        name::{Fit, Name},
+        scene::Scene,
+        score::Proposal,
+    },
     view::Control,
 };
 
@@ -25,7 +31,7 @@ pub fn names_the_record(scene: &Scene, field: &Control) -> bool {
         };
         scene.view.controls.iter().filter(is_line).filter(|line| !line.name.only_means("id") && !is_left_over(line))
     };
-    let is_partial = |line: &Control| line.means("firstname") || line.means("lastname");
+
     let is_called =
         |line: &&Control| ["name", "title", "username", "renames"].iter().any(|it| line.means(it)) && !is_partial(line);
     // What is renamed must stand in the field already.
@@ -33,7 +39,10 @@ pub fn names_the_record(scene: &Scene, field: &Control) -> bool {
         scene.intent.aim == Aim::Create
             || scene.record().map_or_else(
                 || Name::implied(&line.el.value).fit(&scene.topic).is_full(),
-                |record| record.name.fit(&Text::new(&line.el.value)).is_full(),
+                |record| {
+                    Some(record.name.fit(&Text::new(&line.el.value)))
+                        .is_some_and(|it| it.is_full() && (it.precision > 0.49 || !line.el.states.multiline))
+                },
             )
     };
     let is_code = |line: &&Control| line.means("code") && scene.intent.aim == Aim::Create;
@@ -61,4 +70,41 @@ pub fn names_another_kind(scene: &Scene, field: &Control) -> bool {
         && field.name.words.len() > 1
         && field.name.words.iter().any(is_other)
         && kind.fit(&field.name).recall == 0.0
+}
+
+fn is_partial(line: &Control) -> bool {
+    line.means("firstname") || line.means("lastname")
+}
+
+fn is_whole_name(wish: Wish) -> bool {
+    let is_partial = wish.field.means("firstname") || wish.field.means("lastname") || wish.field.means("username");
+    wish.setting.is_title || !is_partial && wish.field.head().is_some_and(|it| it.means("name"))
+}
+
+fn in_same_form<'a>(scene: &Scene<'a>, field: &Control, is_it: impl Fn(&Control) -> bool) -> Option<&'a Control<'a>> {
+    scene.view.controls.iter().find(|other| other.is_field() && other.el.form == field.el.form && is_it(other))
+}
+
+/// "First name" takes no whole name. One word goes there only if the form has no other place for a name.
+pub fn is_only_a_part(scene: &Scene, wish: Wish, field: &Control) -> bool {
+    let has_other = || in_same_form(scene, field, |other| names_the_record(scene, other)).is_some();
+    is_whole_name(wish)
+        && is_partial(field)
+        && (wish.value.text.contains(' ') || field.means("lastname") || has_other())
+}
+
+/// Puts "Ada King" into "First name" and then "Last name".
+pub fn in_parts(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
+    let (given, family) = wish.value.text.split_once(' ').filter(|_| is_whole_name(wish) && is_partial(field))?;
+    let first = in_same_form(scene, field, |other| other.means("firstname"))?;
+    let last = in_same_form(scene, field, |other| other.means("lastname"))?;
+    let takes_it_whole = |other: &Control| !is_partial(other) && wish.field.fit(&other.name).is_exact();
+    // With three words, nothing says where the family name begins.
+    (!family.contains(' ') && in_same_form(scene, field, takes_it_whole).is_none()).then_some(())?;
+    let proposal = if first.el.value == given {
+        std::ptr::eq(field, last).then(|| wish.settle(scene.change("type", typing(scene, last, family.into())), last))
+    } else {
+        std::ptr::eq(field, first).then(|| touching(scene.change("type", typing(scene, first, given.into())), first))
+    };
+    Some(named(proposal?, wish.field, field, Some((Fit { recall: 1.0, precision: 1.0 }, true))))
 }

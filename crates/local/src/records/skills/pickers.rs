@@ -65,7 +65,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
                 || control.means("pagesize")
                 || control.means("sort") && scene.intent.aim != Aim::Filter
                 || control.lacks_entry(|entry| gives(wish.value, entry).is_some())
-                || matches!(control.el.role, Role::Menu | Role::Menuitem)
+                || matches!(control.el.role, Role::Menu | Role::Menuitem | Role::Listitem)
                 || control.el.role == Role::Button && !holds_states)
     {
         return None;
@@ -219,7 +219,10 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
     if typed && scene.before.waits == 0 {
         return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage));
     }
-    if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none()) || wish.setting.ways.len() > 3 {
+    if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none())
+        || wish.setting.is_loose()
+        || wish.setting.guesses > 0 && scene.record().is_none()
+    {
         return list.and_then(|list| close(scene, list, 0));
     }
     // An open list may put the rest of the page, and its own opener, out of reach.

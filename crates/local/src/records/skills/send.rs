@@ -121,6 +121,11 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         });
         if is_foreign
             || is_other_row
+            || !is_near
+                && (form.is_some() || el.states.navigation)
+                && button.is_popup()
+                && el.context.dialog.is_empty()
+                && el.states.expanded != Some(true)
             || (el.states.popup || el.states.expanded.is_some()) && !saves
             || el.role == Role::Tab
             || el.states.selected && !saves

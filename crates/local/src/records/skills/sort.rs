@@ -11,7 +11,7 @@ use crate::{
         address::{is_address, query_of, says_order},
         name::has_word,
         pursuit::Stage,
-        rows::Row,
+        rows::{Cell, Row},
         scene::{Scene, is_pressable},
         score::{Move, Proposal},
     },
@@ -112,14 +112,25 @@ fn heading<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
 /// Whether the column's cells fall, if they are in any order.
 fn by_cells(scene: &Scene) -> Option<bool> {
     let known = scene.rows.iter().flat_map(Row::cells).filter(|cell| is_column(scene, &cell.heading));
-    let mut cells: Vec<&str> = known.map(|cell| cell.text.source.as_str()).collect();
+    let mut cells: Vec<&str> = known.map(sorted_by).collect();
     if cells.is_empty() {
         let rows = scene.view.column(|cell| is_column(scene, &Text::new(cell)))?;
         cells.extend(rows.iter().filter_map(|row| row.last().copied()));
     }
     cells.retain(|cell| cell.contains(char::is_alphanumeric));
+    // In a column of figures, "n/a" or the line below the table has no place in the order.
+    let is_figure = |cell: &&str| cell.contains(char::is_numeric);
+    if 3 * cells.iter().copied().filter(is_figure).count() > 2 * cells.len() {
+        cells.retain(is_figure);
+    }
     let has = |order: Ordering| cells.windows(2).any(|two| compare(two[0], two[1]) == order);
     (has(Ordering::Greater) != has(Ordering::Less)).then(|| has(Ordering::Greater))
+}
+
+/// A date may stand under a caption such as "Published".
+fn sorted_by(cell: &Cell) -> &str {
+    let is_caption = !cell.text.source.contains(char::is_numeric) && cell.heading.means("date");
+    if is_caption && cell.rest.contains(char::is_numeric) { &cell.rest } else { &cell.text.source }
 }
 
 /// The same from an address such as `?sort=price&order=desc` or `?ordering=-price`.

@@ -4,7 +4,7 @@ use jev_cu_core::{role::Role, screen::Ability};
 
 use super::fields::{Wish, gives, named, naming, selecting, touching};
 use crate::{
-    language::{Text, Word},
+    language::{Act, Text, Word, likeness},
     records::{
         intent::Aim,
         name::{Name, has_word},
@@ -49,7 +49,12 @@ pub fn propose(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal>
                 control.has_row() && (control.means("ticks") || scene.intent.aim == Aim::Filter && closeness < 0.75);
             (!ticks_row && closeness > 0.25 && (naming.is_some() || wish.field.is_empty() || closeness > 0.99))
                 .then_some(())?;
-            (is_denied == wish.is_removal(), naming, closeness)
+            // A box called "Disable comments" is ticked to turn comments off.
+            let is_reverse = control.name.words.first().is_some_and(|word| {
+                (word.means("forbids") || word.means("lowers") || word.verb() == Some(Act::Off))
+                    && value.words.iter().all(|own| likeness(own, word) == 0.0)
+            });
+            ((is_denied == wish.is_removal()) != is_reverse, naming, closeness)
         }
     };
     let proposal = if control.is_on() == on {

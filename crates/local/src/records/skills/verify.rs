@@ -15,7 +15,7 @@ use crate::{
         address::{page_of, query_of},
         columns,
         intent::Aim,
-        name::{Name, is_plural},
+        name::{Name, has_word, is_plural},
         pursuit::{Pursuit, Stage},
         rows::Row,
         scene::{Scene, is_pressable},
@@ -98,11 +98,10 @@ fn has_not_narrowed(scene: &Scene) -> bool {
 }
 
 pub fn followed(scene: &Scene) -> Vec<Proposal> {
-    let has_moved =
-        last_action(scene.turn.history).is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
+    let has_moved = scene.last_action().is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
     // In a list of files a click only selects, and Enter opens.
     if scene.pursuit.unopened == Some(scene.text_key()) {
-        let has_pressed = last_action(scene.turn.history).is_some_and(|past| past.kind == Operation::PressKey);
+        let has_pressed = scene.last_action().is_some_and(|past| past.kind == Operation::PressKey);
         let may_press = !has_pressed && scene.view.screen.focus.is_some();
         return vec![if may_press {
             scene.look("follow", send::enter()).stage(Stage::Followed)
@@ -114,14 +113,30 @@ pub fn followed(scene: &Scene) -> Vec<Proposal> {
     vec![match objection(scene) {
         Some(reason) => scene.fail(reason),
         None if scene.view.print() == scene.before.print => scene.fail(unchanged(scene)),
+        None if lacks_the_record(scene) => {
+            scene.fail("followed a link, and does not see the record on the page that it led to".into())
+        }
         None if has_left_list => scene.fail("followed a link that led away from the list".into()),
         None => met(scene),
     }]
 }
 
+fn lacks_the_record(scene: &Scene) -> bool {
+    let view = scene.view;
+    let address = Text::code(&view.screen.place);
+    let is_shown = |word: &Word| {
+        view.read().iter().chain([view.frame(), &address]).any(|line| has_word(line, word))
+            || view.controls.iter().any(|it| fold(&it.el.value).contains(&word.text) || has_word(&it.name, word))
+    };
+    let has_loaded = scene.last_action().is_some_and(|past| past.evidence.arrival.is_some());
+    has_loaded
+        && scene.intent.aim == Aim::Open
+        && scene.intent.object.is_empty()
+        && scene.record().is_some_and(|it| !it.name.telling().any(is_shown))
+}
+
 fn unchanged(scene: &Scene) -> String {
-    let label =
-        last_action(scene.turn.history).and_then(|past| past.target.as_ref()).map_or("", |target| &target.label);
+    let label = scene.last_action().and_then(|past| past.target.as_ref()).map_or("", |target| &target.label);
     format!("acted on {}, but nothing on the screen changed", quoted(label))
 }
 
@@ -155,7 +170,7 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     }
     let evidence = || aftermath(scene.turn).iter().map(|past| &past.evidence);
     let is_redirected = evidence().any(|it| it.arrival.as_ref().is_some_and(|arrival| arrival.redirected));
-    let has_moved = last_action(scene.turn.history).is_some_and(|past| past.place != view.screen.place);
+    let has_moved = scene.last_action().is_some_and(|past| past.place != view.screen.place);
     let complaint = view.complaints().find(|line| !scene.before.complaints.contains(&hash([*line])));
     let asks_more =
         view.controls.iter().any(|control| control.fresh && (control.is_field() || control.el.role == Role::Menuitem));

@@ -31,6 +31,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return Vec::new();
     }
     let wishes = Wish::open(scene);
+    // "Cancel this order" is a state only where the page offers that state.
+    if intent.records.is_empty()
+        && !intent.verb.is_empty()
+        && wishes.iter().any(|wish| wish.value.ids == intent.verb.ids)
+    {
+        return Vec::new();
+    }
     let is_ours = scene.record().is_some() || !intent.kind.is_empty();
     let renames = wishes.iter().any(|wish| wish.setting.is_title);
     let is_its_row = |row: &Row, control: &Control| {
@@ -66,13 +73,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 || scene.record().is_some_and(|record| record.name.words.iter().any(|own| own.text == word.text))
                 || control.name.means("this") && word.is_kind()
         };
-        let opens_editor =
-            control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
+        let opens_editor = control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
                 && (control.name.words.iter().all(is_plain)
                     || says_field
                     || renames && control.fresh && control.means("renames"))
-                && !is_written_new(scene)
-                && !control.is_in_menu_bar();
+                && !is_written_new(scene) && !control.is_in_menu_bar()
+            // "Update" beside fields saves them.
+            && !(control.means("saves") && !unfolds(control) && !leaves && has_fields(scene, control));
         let manages =
             control.fresh && control.has_row() && control.name.words.first().is_some_and(|it| it.means("manage"));
         // Where a name is an address, renaming is called moving.
@@ -109,7 +116,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && !control.is_popup()
             && !matches!(el.role, Role::Menu | Role::Treeitem)
             && !el.states.navigation
-            && !leaves;
+            && !leaves
+            && !["help", "collapse"].iter().any(|it| control.means(it))
+            && control.name.words.last().is_none_or(|it| it.kind() != Some(Kind::Menu));
         let is_section = control.is_standing
             && !is_ours
             && intent.aim == Aim::Set
@@ -184,7 +193,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 fn is_action_menu(scene: &Scene, control: &Control) -> bool {
     let is_called_menu = matches!(&control.name.words[..], [_, .., last] if last.kind() == Some(Kind::Menu))
         && control.el.role == Role::Button
-        && !(control.el.states.navigation || control.means("navigation") || is_users_own(&control.name));
+        && !(control.means("collapse")
+            || control.means("expand")
+            || control.el.states.navigation
+            || control.means("navigation")
+            || is_users_own(&control.name));
     let has_actions = control.means("action") || control.means("tools");
     control.name.only_means("more")
         || is_called_menu

@@ -2,6 +2,7 @@
 
 use jev_cu_core::{
     decision::{Operation, last_action},
+    evidence::MessageKind,
     role::Role,
 };
 
@@ -9,6 +10,7 @@ use crate::{
     language::{Act, Cue, Text, Word},
     progress::Expect,
     records::{
+        address::is_address,
         columns,
         intent::{Aim, Intent, Setting},
         name::has_word,
@@ -18,8 +20,7 @@ use crate::{
 };
 
 /// `has_begun`: an earlier step has acted on the clause.
-pub fn is_too_early(work: &Work, has_begun: bool) -> bool {
-    let intents = readings::of(work.goal, work.clause());
+pub fn is_too_early(work: &Work, intents: &[Intent], has_begun: bool) -> bool {
     has_begun && has_wandered_off(work) || !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
 }
 
@@ -79,10 +80,17 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
     let last = last_action(work.turn.history)?;
     // A link that only has the value's word may be a filter, which comes back to its list.
     let is_unread_setting = intents.is_empty() && work.clause().act == Act::Set;
-    let has_only_moved = last.target.as_ref().is_some_and(|it| it.role == Role::Link)
-        && (last.evidence.messages.is_empty() || is_unread_setting)
-        && last.evidence.arrival.as_ref().is_some_and(|arrival| !arrival.redirected || is_unread_setting)
-        && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
+    let has_other_address = is_address(&work.view.screen.place) && last.place != work.view.screen.place;
+    let role = last.target.as_ref()?.role;
+    let has_arrived =
+        last.evidence.arrival.as_ref().map_or(has_other_address, |it| !it.redirected || is_unread_setting);
+    let opener = last.target.as_ref().and_then(|it| work.view.control(it.index));
+    let has_unfolded =
+        opener.is_some_and(|it| it.is_popup() && it.el.states.expanded != Some(false)) && work.view.has_open_menu();
+    let has_only_moved =
+        (role == Role::Link && has_arrived || matches!(role, Role::Tab | Role::Treeitem) || has_unfolded)
+            && (last.evidence.messages.iter().all(|it| it.kind == MessageKind::Empty) || is_unread_setting)
+            && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
     let is_literal = work.progress.before.expect != Expect::Nothing;
     let is_watched = work.view.screen.report.watched && work.view.is_site();
     // "Add the keyword" needs a change, where "add a post" may be met by its empty form.
@@ -93,6 +101,7 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
     } else {
         intents.iter().all(changes)
     };
+    let wants_change = wants_change || has_unfolded && work.clause().act == Act::Do;
     (is_literal && is_watched && has_only_moved && wants_change).then(|| {
         Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
     })

@@ -1,5 +1,6 @@
 //! Holds literal steps to what the clause's intents ask, since they have no postcondition of their own.
 
+mod detours;
 mod ends;
 mod strays;
 
@@ -13,10 +14,14 @@ use crate::work::{Next, Work};
 pub fn checked(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let has_begun = work.progress.here.acted;
     let step = literal(work);
+    let intents = super::readings::of(work.goal, work.clause());
     let is_wrong = work.view.screen.surface == Surface::Page
         && match &step {
-            Next::Act(decision) => strays::is_stray(work, decision, has_begun),
-            Next::Finished => ends::is_too_early(work, has_begun),
+            Next::Act(decision) => {
+                strays::is_stray(work, &intents, decision, has_begun)
+                    || detours::is_detour(work, &intents, decision, has_begun)
+            }
+            Next::Finished => ends::is_too_early(work, &intents, has_begun),
             _ => false,
         };
     if is_wrong { work.not_found(&[]) } else { step }

@@ -11,7 +11,6 @@ use crate::{
         address::{is_address, page_of},
         intent::{Aim, Intent, Setting},
         name::Name,
-        readings,
         scene::{is_users_own, leaves_site},
     },
     view::Control,
@@ -22,17 +21,16 @@ use crate::{
 const LONGEST_SYNONYM: usize = 3;
 
 /// `has_begun`: an earlier step has acted on the clause.
-pub fn is_stray(work: &Work, decision: &Decision, has_begun: bool) -> bool {
+pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun: bool) -> bool {
     if !has_begun && is_loose_change(work, decision) {
         return true;
     }
     if decision.operation != Some(Operation::TypeText) {
         return is_unasked(work, decision)
-            || picks_another_value(work, decision)
+            || picks_another_value(work, intents, decision)
             || work.clause().act == Act::Sort && leaves_the_list(work, decision);
     }
-    let intents = readings::of(work.goal, work.clause());
-    is_anothers_form(work, &intents) || is_misplaced(work, &intents, decision) || types_the_sentence(work, decision)
+    is_anothers_form(work, intents) || is_misplaced(work, intents, decision) || types_the_sentence(work, decision)
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
@@ -61,7 +59,7 @@ fn is_unasked(work: &Work, decision: &Decision) -> bool {
 }
 
 /// Whether it would choose an option that is neither the record nor its value. The site may keep such a choice.
-fn picks_another_value(work: &Work, decision: &Decision) -> bool {
+fn picks_another_value(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let control = decision.target.and_then(|index| work.view.control(index));
     control.filter(|it| it.el.role == Role::Option && work.view.is_site()).is_some_and(|option| {
         let is_foreign = |intent: &Intent| {
@@ -69,7 +67,7 @@ fn picks_another_value(work: &Work, decision: &Decision) -> bool {
             let mut names = values.chain(intent.records.iter().map(|it| &it.name));
             !intent.records.is_empty() && names.all(|it| it.fit(&option.name).recall == 0.0)
         };
-        readings::of(work.goal, work.clause()).iter().find(|it| it.aim == Aim::Set).is_some_and(is_foreign)
+        intents.iter().find(|it| it.aim == Aim::Set).is_some_and(is_foreign)
     })
 }
 

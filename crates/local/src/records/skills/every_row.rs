@@ -1,0 +1,34 @@
+//! Ticks each row that a goal such as "archive all paid orders" is about.
+
+use super::find;
+use crate::{
+    records::{columns, intent::Setting, rows::Row, scene::Scene, score::Proposal},
+    work::quoted,
+};
+
+/// The next box to tick or to clear, or why the rows cannot be told. `None` once the right ones are ticked.
+pub fn tick(scene: &Scene) -> Option<Proposal> {
+    let rows: Vec<&Row> = scene.rows.iter().filter(|row| row.tick_box().is_some() && !row.cells().is_empty()).collect();
+    let settings = &scene.intent.settings;
+    let is_hidden = |setting: &&Setting| !rows.iter().any(|row| columns::shows(setting, row));
+    if let Some(setting) = settings.iter().find(is_hidden) {
+        return Some(scene.fail(format!("found no row that shows {}", quoted(&setting.wording()))));
+    }
+    let has_more = find::pager(scene).is_some() || find::steppers(scene, "previous").next().is_some();
+    if has_more || scene.view.screen.left_out.iter().any(|line| line.contains("not listed")) {
+        return Some(scene.fail("cannot see the whole list. Narrow it to one page first".into()));
+    }
+    let is_meant = |row: &Row| settings.iter().all(|setting| columns::shows(setting, row));
+    let wrong = rows.into_iter().find_map(|row| row.tick_box().filter(|it| it.is_on() != is_meant(row)))?;
+    Some(if scene.has_tried(wrong) {
+        scene.fail(format!("clicked {}, but its state did not change", quoted(&wrong.el.label)))
+    } else {
+        scene.visit("follow", wrong).then(|after| after.ticked = true)
+    })
+}
+
+/// Whether the page lists the intent's kind in rows that can be ticked.
+pub fn is_at_hand(scene: &Scene) -> bool {
+    let has_boxes = scene.rows.iter().any(|row| row.tick_box().is_some() && !row.cells().is_empty());
+    has_boxes && (scene.is_of_kind() || scene.has_no_kind())
+}

@@ -1,0 +1,90 @@
+//! The literal clicks on a site that have a word of the clause, and lead somewhere else than it asks.
+
+use jev_cu_core::{
+    decision::{Decision, Operation},
+    role::Role,
+};
+
+use crate::{
+    language::{Act, Kind, Word},
+    records::{
+        address::is_address,
+        intent::{Aim, Intent},
+        name::{Name, has_word, is_plural},
+    },
+    view::Control,
+    work::Work,
+};
+
+/// `has_begun`: an earlier step has acted on the clause.
+pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun: bool) -> bool {
+    let clicks = decision.operation == Some(Operation::Click) && work.view.is_site();
+    decision.target.and_then(|index| work.view.control(index)).filter(|_| clicks).is_some_and(|control| {
+        has_only_the_verb(work, control)
+            || counts_another_list(work, control)
+            || leaves_this_record(work, intents, control)
+            || deletes_the_whole(work, intents, control)
+            || !has_begun && ends_on_a_place(work, control)
+    })
+}
+
+fn object_words<'a>(work: &Work<'a>) -> Vec<&'a Word> {
+    work.clause().words().into_iter().map(|id| work.word(id)).filter(|word| word.weight() > 0.0).collect()
+}
+
+/// "Read" and "View site" open something, but not the list of users.
+fn has_only_the_verb(work: &Work, link: &Control) -> bool {
+    let words = object_words(work);
+    matches!(work.clause().act, Act::Open | Act::Find)
+        && link.el.role == Role::Link
+        && !link.has_row()
+        && link.name.words.first().is_some_and(|word| word.means("open"))
+        && !words.is_empty()
+        && !words.iter().any(|word| has_word(&link.name, word) || has_word(link.area(), word))
+}
+
+/// "The last employee" is a row of the page's table, and no entry of its filters.
+fn counts_another_list(work: &Work, control: &Control) -> bool {
+    let words = object_words(work);
+    let counts_records = words.windows(2).any(|two| {
+        two[0].ordinal().is_some()
+            && !two[1].means("paging")
+            && (two[1].means("record") || two[1].kind() == Some(Kind::Row))
+    });
+    let has_table = work.view.controls.iter().any(|it| it.el.table_row.is_some() && !it.el.states.navigation);
+    let is_pager =
+        control.means("next") || control.means("loadmore") || control.name.words.iter().all(|it| it.number().is_some());
+    work.clause().act == Act::Open && counts_records && has_table && control.el.table_row.is_none() && !is_pager
+}
+
+/// The folder "Junk" marks nothing as junk, and the tab "Terminals" makes no terminal.
+fn ends_on_a_place(work: &Work, control: &Control) -> bool {
+    let has_verb = work.clause().verb.iter().any(|&id| has_word(&control.name, work.word(id)));
+    let is_place = matches!(control.el.role, Role::Tab | Role::Treeitem) && !control.fresh;
+    work.clause().act == Act::Do && !work.clause().verb.is_empty() && work.progress.here.acted && is_place && !has_verb
+}
+
+/// "This order" is the one that is open, and is lost on the list of orders.
+fn leaves_this_record(work: &Work, intents: &[Intent], link: &Control) -> bool {
+    let says_this = work.clause().span.clone().any(|id| work.word(id).text == "this");
+    let lists_its_kind = |intent: &Intent| {
+        matches!(intent.aim, Aim::Invoke | Aim::Set)
+            && intent.records.is_empty()
+            && intent.kind.fit(&link.name).is_exact()
+    };
+    says_this
+        && is_address(&link.el.hints.href)
+        && link.name.words.iter().any(is_plural)
+        && intents.iter().any(lists_its_kind)
+}
+
+/// To remove a genre from a book is not to delete it on a page that says nothing of the book.
+fn deletes_the_whole(work: &Work, intents: &[Intent], control: &Control) -> bool {
+    let is_shown =
+        |name: &Name| work.view.read().iter().chain([work.view.frame()]).any(|line| name.fit(line).is_full());
+    let lacks_owner = |intent: &Intent| {
+        let owners = intent.places.iter().chain(intent.records.iter().map(|it| &it.name));
+        intent.verb.means("omits") && owners.filter(|it| it.is_specific()).any(|it| !is_shown(it))
+    };
+    control.name.only_means("delete") && !control.has_row() && !intents.is_empty() && intents.iter().all(lacks_owner)
+}
