@@ -42,6 +42,8 @@ pub struct Intent {
     pub is_mine: bool,
     /// The verb is for every row that has the settings' values, as in "archive all paid orders".
     pub is_for_all: bool,
+    /// The place in the list of the row to open, from 1, or -1 for the last.
+    pub nth: Option<i32>,
 }
 
 #[derive(Debug, Clone, Default)]

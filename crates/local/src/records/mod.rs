@@ -75,7 +75,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     }
     let rows = rows::of(work.view);
     columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit);
-    oneself::name_the_user(&mut intents, work.view);
+    oneself::name_the_user(&mut intents, work.view, &mut work.progress.here.pursuit);
     let (mut proposals, is_located) = propose(work, &intents, &rows);
     proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));
     let weighed = |it: &Proposal| Weighed {
@@ -147,6 +147,7 @@ fn intents(work: &Work) -> Vec<Intent> {
     if intents.is_empty() && (work.view.is_site() || here.pursuit.looks > 0) {
         intents.extend(readings::as_label(work.goal, clause));
     }
+    intents.retain(|intent| intent.nth.is_none() || work.view.is_site() || here.pursuit.looks > 0);
     // Where rows have no boxes to tick, literal steps go through them one by one.
     let has_boxes = work.view.controls.iter().any(|it| it.is_toggle() && it.el.table_row.is_some());
     intents.retain(|intent| {

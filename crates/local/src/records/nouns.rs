@@ -301,7 +301,9 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
     let mut rest = chunks.iter().peekable();
     while let Some(chunk) = rest.next() {
         let mut chunk = chunk.clone();
-        let is_bare = |chunk: &Chunk| literal_span(goal, &chunk.ids).is_none();
+        let is_bare = |chunk: &Chunk| {
+            literal_span(goal, &chunk.ids).is_none() && chunk.ids.first().is_none_or(|&id| goal.word(id).text != "/")
+        };
         let goes_on = |next: &&Chunk| !next.joined && next.link == Relation::Of && is_bare(next);
         if is_bare(&chunk)
             && let Some(next) = rest.next_if(goes_on)
@@ -344,6 +346,7 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
         {
             let is_name =
                 value.words.iter().all(|word| word.proper && word.month().is_none() && word.weekday().is_none());
+            let is_path = value.text.starts_with('/') || value.text.contains("://");
             let is_money = value.means("currency")
                 || matches!(&value.words[..], [it] if it.shape == Shape::Number && it.text.contains('.'));
             match chunk.link {
@@ -352,6 +355,8 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
                     ["city", "country", "location"].into_iter().for_each(|field| found.guess(field))
                 }
                 Relation::To if value.text.contains('@') => found.guess("recipient"),
+                Relation::From if is_path => found.guess("from"),
+                Relation::To if is_path => found.guess("to"),
                 Relation::In | Relation::For if is_money => found.guess("price"),
                 _ => {}
             }
@@ -365,6 +370,16 @@ pub fn settings(goal: &Goal, chunks: &[Chunk]) -> Vec<Setting> {
             Relation::Suffix => Some("ends"),
             _ => None,
         };
+        // The second bound of "planted between 1990 and 2000" is for the same field.
+        if let (Some(first), [second]) =
+            (settings.last().filter(|it: &&Setting| it.comparison == Some("greater")), &mut found.ways[..])
+            && second.field.is_empty()
+            && second.value.is_specific()
+            && found.comparison == Some("smaller")
+        {
+            second.field = first.ways[0].field.clone();
+            found.is_inclusive |= first.is_inclusive && chunk.marker.iter().any(|&id| goal.word(id).text == "and");
+        }
         settings.push(found);
     }
     settings

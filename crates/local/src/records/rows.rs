@@ -127,6 +127,11 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// Whether the control stands in one of the first columns. A link in a later one leads to some other record.
+    pub fn has_early(&self, control: &Control) -> bool {
+        self.cells().iter().skip(3).all(|cell| cell.heading.source != control.el.context.column)
+    }
+
     /// The box that marks the row for an action on several rows.
     pub fn tick_box(&self) -> Option<&'a Control<'a>> {
         let is_whole_row = |it: &&&Control| matches!(it.el.role, Role::Row | Role::Cell);

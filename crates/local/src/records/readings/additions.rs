@@ -5,7 +5,7 @@ use crate::{
     language::{Cue, Relation, Shape},
     records::{
         intent::{Aim, Change, Intent, Record, Setting},
-        name::Name,
+        name::{Name, is_plural},
         nouns::{self, Chunk},
     },
 };
@@ -13,12 +13,17 @@ use crate::{
 impl Reader<'_> {
     /// "Add the bug label", to whatever is open.
     pub(super) fn add_here(&self, change: Change) -> Option<Intent> {
-        let [chunk] = self.chunks else { return None };
+        let (chunk, more) = self.chunks.split_first()?;
+        more.iter().all(|it| it.joined && it.link == Relation::Object && it.ids.len() <= 2).then_some(())?;
         let mut setting = Setting { change, ..nouns::setting(self.goal, &chunk.ids) };
         setting.ways.retain(|way| way.field.means("grouping"));
+        // "The labels bug and question"
+        let field = setting.ways.iter().map(|way| &way.field).find(|field| field.head().is_some_and(is_plural));
+        let further = more.iter().map(|it| Some(Setting { change, ..Setting::of(field?.clone(), self.name(it)) }));
+        let further: Vec<Setting> = further.collect::<Option<_>>()?;
         let is_known =
             !setting.ways.is_empty() && !self.goal.word(chunk.ids[0]).has(Cue::Any) && self.verb.words.len() == 1;
-        is_known.then(|| Intent { settings: vec![setting], ..self.intent(Aim::Set) })
+        is_known.then(|| Intent { settings: [vec![setting], further].concat(), ..self.intent(Aim::Set) })
     }
 
     /// "Add Ada as an author" fills a field of that name, or makes a record of that kind.
@@ -133,7 +138,13 @@ impl Reader<'_> {
             matches!(chunk.link, Relation::In | Relation::To)
                 || chunk.link == Relation::For && nouns::record(self.goal, &chunk.ids).0.means("record")
         });
-        let places = places.filter_map(|chunk| Some(nouns::record(self.goal, &chunk.ids).1?.name));
+        // With no article, even a known noun is a name: "in website".
+        let place = |chunk: &Chunk| match nouns::record(self.goal, &chunk.ids).1 {
+            Some(record) => Some(record.name),
+            None => (chunk.ids.len() == 1 && chunk.link == Relation::In && word(&chunk.ids[0]).is_kind())
+                .then(|| self.name(chunk)),
+        };
+        let places = places.filter_map(place).filter(|place| !place.text.contains("://"));
         intent.places = places
             .filter(|place| place.words.iter().all(|word| word.shape != Shape::Number && word.day().is_none()))
             .collect();

@@ -34,9 +34,11 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     let narrows = verb.means("filter")
         || shows && (words().any(|word| word.has(Cue::Only) || word.means("such")) || reader.qualifies_a_list());
     if let Some(every) = reader.every_row().filter(|_| matches!(clause.act, Act::Do | Act::Set)) {
-        return vec![every];
+        // A list of several pages is narrowed to those rows first.
+        let filter = Intent { aim: Aim::Filter, object: Name::default(), ..every.clone() };
+        return [every, filter].into_iter().filter(|it| it.aim == Aim::Invoke || !it.settings.is_empty()).collect();
     }
-    if let Some(turn) = reader.turn().filter(|_| clause.act == Act::Open) {
+    if let Some(turn) = reader.turn().or_else(|| reader.nth_row()).filter(|_| clause.act == Act::Open) {
         return vec![turn];
     }
     let is_whole_list = |id: usize| clause.act == Act::Open && chunks.len() == 1 && goal.word(id).has(Cue::All);
@@ -133,6 +135,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
                 .concat()
         }
         Act::Clear => vec![reader.clear(), reader.invoke().filter(|it| it.kind.means("table"))],
+        Act::Copy => {
+            vec![reader.invoke().filter(|it| it.kind.means("record") && !it.records.is_empty() && it.object.is_empty())]
+        }
         Act::Drag => vec![reader.invoke(), reader.state()],
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => [

@@ -64,9 +64,10 @@ impl Reader<'_> {
             if self.goal.word(subject[0].ids[0]).means("this") && field.means("record") && field.words.len() == 1 {
                 return None;
             }
+            let is_pronoun = matches!(&subject[0].ids[..], [id] if self.goal.word(*id).has(Cue::It));
             if self.verb.means("assign")
                 && whose.is_empty()
-                && (field.is_specific() || field.head().is_some_and(|it| it.means("record")))
+                && (is_pronoun || field.is_specific() || field.head().is_some_and(|it| it.means("record")))
             {
                 return None;
             }

@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::{
     ground::is_selector,
-    language::{Cue, Relation, Shape, Tag, Word},
+    language::{Cue, Kind, Relation, Shape, Tag, Word},
     records::{
         intent::{Aim, Intent, Record, Setting, Way},
         name::{Name, is_plural},
@@ -48,8 +48,10 @@ impl Reader<'_> {
         let open =
             self.open().filter(|it| it.kind.means("record") || part.is_none() && (!is_owned || it.kind.is_empty()));
         // "The orders of Ada" are no one record.
-        let open =
-            open.filter(|it| !(it.kind.head().is_some_and(is_plural) && it.records.iter().any(|it| it.described)));
+        let is_quality = |record: &Record| {
+            record.described || self.qualifies_a_list() || record.name.means("assign") && !record.name.is_specific()
+        };
+        let open = open.filter(|it| !(it.kind.head().is_some_and(is_plural) && it.records.iter().any(is_quality)));
         let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
         let titled = self.open_titled().filter(|_| open.is_none() && part.is_none());
         vec![open, whole, part, titled]
@@ -101,6 +103,28 @@ impl Reader<'_> {
         };
         let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
         rest.iter().all(|chunk| chunk.link == Relation::Of && !self.name(chunk).is_specific()).then_some(intent)
+    }
+
+    /// "Open the second book", "open the last one in the list"
+    pub(super) fn nth_row(&self) -> Option<Intent> {
+        let (first, rest) = self.chunks.split_first()?;
+        let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
+        let (&place, noun) = ids.split_first().filter(|_| first.link == Relation::Object)?;
+        let nth = self
+            .goal
+            .word(place)
+            .ordinal()
+            .filter(|_| self.goal.word(place).unit.len() == 1 && !self.goal.word(place).proper)?;
+        let noun = Name::of(self.goal, noun);
+        let is_any = |word: &Word| word.text == "one" || word.kind() == Some(Kind::Row) && !word.means("record");
+        let is_noun =
+            |word: &Word| !word.is_specific() && (word.means("record") || !word.is_kind()) && !word.means("paging");
+        let [word] = &noun.words[..] else { return None };
+        let is_here = rest.iter().all(|chunk| {
+            chunk.link == Relation::In && self.name(chunk).words.iter().all(|it| it.is_kind() || it.weight() == 0.0)
+        });
+        let kind = if is_any(word) { Name::default() } else { noun.clone() };
+        (is_here && (is_any(word) || is_noun(word))).then(|| Intent { kind, nth: Some(nth), ..self.intent(Aim::Open) })
     }
 
     /// "Mark all pending orders as shipped", "delete both runs"
@@ -203,10 +227,16 @@ impl Reader<'_> {
             })];
         }
         // No field says which records are the user's own.
-        if first.ids.iter().any(|&id| self.goal.word(id).means("oneself") && !self.goal.word(id).is_specific()) {
+        if first.ids.iter().any(|&id| self.goal.word(id).means("mine") && !self.goal.word(id).is_specific()) {
             return Vec::new();
         }
-        let ids = self.list_name(first).ids;
+        let mut ids = self.list_name(first).ids;
+        // The "me" of "assigned to me" is a value, though it is a function word.
+        if let Some((&last, &end)) =
+            first.ids.last().zip(ids.last()).filter(|(last, _)| self.goal.word(**last).means("oneself"))
+        {
+            ids.extend(end + 1..=last);
+        }
         let is_noun =
             |id: &usize| Some(self.goal.word(*id)).is_some_and(|it| is_plural(it) && !it.is_specific() && !it.glued);
         let Some(noun) = ids.iter().position(is_noun).or(ids.len().checked_sub(1)) else { return Vec::new() };

@@ -153,6 +153,8 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
             && !word.means("generic")
             && !word.means("insert")
             && !word.means("plus")
+            && !word.means("another")
+            && !(in_label && word.means("record") && has_word(scene.view.frame(), word))
             && !kind.words.iter().any(|own| likeness(own, word) > 0.0)
     };
     let extra = control.name.words.iter().filter(is_extra).count();

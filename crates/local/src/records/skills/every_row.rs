@@ -2,7 +2,13 @@
 
 use super::find;
 use crate::{
-    records::{columns, intent::Setting, rows::Row, scene::Scene, score::Proposal},
+    records::{
+        columns,
+        intent::Setting,
+        rows::Row,
+        scene::Scene,
+        score::{Move, Proposal},
+    },
     work::quoted,
 };
 
@@ -10,12 +16,17 @@ use crate::{
 pub fn tick(scene: &Scene) -> Option<Proposal> {
     let rows: Vec<&Row> = scene.rows.iter().filter(|row| row.tick_box().is_some() && !row.cells().is_empty()).collect();
     let settings = &scene.intent.settings;
+    let has_more = find::pager(scene).is_some()
+        || find::steppers(scene, "previous").next().is_some()
+        || scene.view.screen.left_out.iter().any(|line| line.contains("not listed"));
+    if has_more && !settings.is_empty() && scene.pursuit.reading.is_none() {
+        return Some(scene.propose("follow", Move::Note).then(|after| after.reading = Some(scene.reading + 1)));
+    }
     let is_hidden = |setting: &&Setting| !rows.iter().any(|row| columns::shows(setting, row));
     if let Some(setting) = settings.iter().find(is_hidden) {
         return Some(scene.fail(format!("found no row that shows {}", quoted(&setting.wording()))));
     }
-    let has_more = find::pager(scene).is_some() || find::steppers(scene, "previous").next().is_some();
-    if has_more || scene.view.screen.left_out.iter().any(|line| line.contains("not listed")) {
+    if has_more {
         return Some(scene.fail("cannot see the whole list. Narrow it to one page first".into()));
     }
     let is_meant = |row: &Row| settings.iter().all(|setting| columns::shows(setting, row));

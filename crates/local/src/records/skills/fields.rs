@@ -12,7 +12,7 @@ use super::{
     pickers, rewrite, toggles,
 };
 use crate::{
-    language::{Date, Text, Word, clock_time, number},
+    language::{Date, Text, Word, clock_time, likeness, number},
     records::{
         intent::{Aim, Change, Setting, Way},
         name::{Fit, Name, has_word},
@@ -212,8 +212,17 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
         || is_called_by_column(control);
     let caption =
         if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
-    let around =
-        [context.column.as_str(), caption, choice, if is_unlabelled { &context.section } else { "" }].map(Text::new);
+    // The one field that "Manage topics" has brought up is for topics.
+    let is_only_new = control.fresh
+        && control.is_field()
+        && scene.view.controls.iter().filter(|it| it.fresh && it.is_field()).count() == 1;
+    let opener = scene
+        .last_action()
+        .filter(|_| is_only_new && scene.pursuit.opened.is_some())
+        .and_then(|past| past.target.as_ref());
+    let opener = opener.map_or("", |it| &it.label);
+    let around = [context.column.as_str(), caption, choice, opener, if is_unlabelled { &context.section } else { "" }]
+        .map(Text::new);
     let others = control
         .aliases()
         .iter()
@@ -236,6 +245,18 @@ pub fn named(proposal: Proposal, field: &Name, control: &Control, naming: Option
         .with("name.precision", fit.precision)
         .with("name.indirect", !is_own)
         .with("name.same_words", field.telling().all(is_said))
+        .with("name.interrupted", is_own && is_interrupted(field, &control.name))
+}
+
+/// "Default wiki branch" is another thing than the default branch.
+fn is_interrupted(field: &Name, label: &Text) -> bool {
+    let is_said = |word: &Word| field.telling().any(|own| likeness(own, word) > 0.0);
+    let words: Vec<&Word> =
+        label.words.iter().filter(|word| word.weight() > 0.0 && !word.is_mark() && !word.is_slight()).collect();
+    let span = words.iter().position(|it| is_said(it)).zip(words.iter().rposition(|it| is_said(it)));
+    field.telling().count() > 1
+        && words.len() <= 4
+        && span.is_some_and(|(first, last)| words[first..last].iter().any(|it| !is_said(it)))
 }
 
 fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {

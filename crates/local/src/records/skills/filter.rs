@@ -135,7 +135,11 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     {
         return None;
     }
-    if says_order(&address) && !says_order(&Text::code(query_of(here))) {
+    let has_value = |pair: Text| !says_order(&pair) && wish.value.fit(&pair).recall > 0.0;
+    if says_order(&address)
+        && !says_order(&Text::code(query_of(here)))
+        && !query_of(there).split('&').map(Text::code).any(has_value)
+    {
         return None;
     }
     let is_only = scene.pursuit.settled.len() + 1 == scene.intent.settings.len();

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// How many steps one record may take to find.
-const BUDGET: usize = 20;
+pub const BUDGET: usize = 20;
 
 /// The control that leads from a row to its record.
 pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Control<'a>> {
@@ -58,16 +58,15 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
     // A table's plain cell may only tick its row.
     let is_cell = |it: &&Control| it.el.role == Role::Cell || it.el.role == Role::Item && it.el.table_row.is_some();
     let (named, cell) = (named.filter(|it| !is_cell(it)), named);
-    // A number in a later column refers to another record.
-    let is_early =
-        |link: &Control| row.cells().iter().skip(3).all(|cell| cell.heading.source != link.el.context.column);
+
     // A row that is named by a cell may link to another record under that name.
     let first = || {
         members().find(|control| {
             control.el.role == Role::Link
                 && !control.is_command()
                 && !control.el.states.icon
-                && (!is_title || control.name.words.iter().all(|word| word.shape == Shape::Number) && is_early(control))
+                && (!is_title
+                    || control.name.words.iter().all(|word| word.shape == Shape::Number) && row.has_early(control))
                 && (control.el.table_row.is_none() || members().all(|it| it.el.role != Role::Row))
         })
     };

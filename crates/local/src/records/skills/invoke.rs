@@ -6,7 +6,7 @@ use jev_cu_core::{
     screen::{Ability, SelectOption},
 };
 
-use super::{every_row, fields::selecting, verify};
+use super::{every_row, fields::selecting, pickers::escape, verify};
 use crate::{
     language::{Shape, Text, Word, likeness},
     records::{
@@ -23,6 +23,19 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.intent.is_for_all
+        && !scene.pursuit.ticked
+        && scene.pursuit.reading.is_some()
+        && scene.view.screen.dialog.is_some()
+    {
+        // The filter's own panel covers the rows.
+        let has_tried = scene.last_action().is_some_and(|past| past.kind == Operation::PressKey);
+        return vec![if has_tried {
+            scene.fail("cannot reach the rows behind the filter".into())
+        } else {
+            scene.look("follow", escape())
+        }];
+    }
     if scene.intent.is_for_all {
         return match every_row::is_at_hand(scene).then(|| every_row::tick(scene)) {
             Some(Some(tick)) => vec![tick],

@@ -9,6 +9,7 @@ mod filter;
 mod find;
 mod invoke;
 mod navigate;
+mod nth_row;
 mod open;
 mod own_name;
 mod pickers;
@@ -28,6 +29,9 @@ use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};
 
 /// Every candidate for the intent's next step.
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if scene.intent.is_for_all && scene.intent.aim == Aim::Filter && scene.pursuit.reading.is_none() {
+        return Vec::new();
+    }
     let begun = match scene.pursuit.stage {
         Stage::Free => search::await_results(scene).into_iter().collect(),
         Stage::Picking { .. }
@@ -50,6 +54,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Aim::Set | Aim::Create | Aim::Filter if scene.pursuit.settled.len() == scene.intent.settings.len() => {
             return send::propose(scene);
         }
+        Aim::Open if let Some(nth) = scene.intent.nth => nth_row::propose(scene, nth).into_iter().collect(),
         Aim::Open => open::propose(scene),
         Aim::Turn => return open::turn(scene),
         Aim::Search => search::asked(scene),

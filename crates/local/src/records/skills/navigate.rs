@@ -4,7 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{fields::Wish, find, send};
 use crate::{
-    language::{Act, Text, Word, likeness},
+    language::{Act, Shape, Text, Word, likeness},
     progress::hash,
     records::{
         address::{is_address, last_part, page_of, path_of},
@@ -91,6 +91,7 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
         .with("go.place", is_place)
         .with("go.kind", (is_page || is_list) && !is_place)
         .with("go.people", is_blind && has_people)
+        .with("go.goods", is_blind && scene.seeks_goods() && lists().any(|entry| entry.means("goods")))
         .with("go.upkeep", is_blind && !has_people && lists().all(is_upkeep))
         .with("go.through_menu", true);
     Some(if is_blind { proposal.guess() } else { proposal })
@@ -158,7 +159,13 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     // "Work queues" lists queues.
     let lists_noun =
         |noun: &Word| link.name.words.last().is_some_and(|last| is_plural(last) && likeness(noun, last) > 0.0);
-    let least = if link.name.words.len() == 2 && intent.kind.head().is_some_and(lists_noun) { 0.55 } else { 0.0 };
+    let least = if link.name.words.iter().filter(|word| word.shape == Shape::Letters).count() == 2
+        && intent.kind.head().is_some_and(lists_noun)
+    {
+        0.55
+    } else {
+        0.0
+    };
     let kind = if is_list && full(&intent.kind) > 0.0 { full(&intent.kind).max(least) } else { 0.0 };
     let is_there = link.el.states.navigation
         && names_a_list(&link.name)
@@ -202,6 +209,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         .with("go.upkeep", is_blind && is_upkeep(&link.name) && !scene.seeks_person())
         .with("go.blind_with_kind", is_blind && !scene.has_no_kind())
         .with("go.people", is_blind && link.means("persons") && scene.seeks_person())
+        .with("go.goods", is_blind && scene.seeks_goods() && link.means("goods"))
         .with("go.says_field", is_blind && has_field_in_address(scene, link))
         .with("go.in_data_row", !link.el.states.navigation && link.has_row() && !link.el.context.column.is_empty())
         .with("go.there_already", scene.is_of_kind() && place == 0.0 && !lists && !(is_above && seeks_record))
@@ -265,15 +273,7 @@ fn seeks_a_setting(scene: &Scene) -> bool {
         && intent.kind.is_empty()
         && (intent.is_mine
             || scene.is_in_settings()
-            || (scene.pursuit.looks > 0 || !has_form()) && !is_of_first_record(scene))
-}
-
-/// "The description", on a run that began at issue 7, is that issue's and not its project's.
-fn is_of_first_record(scene: &Scene) -> bool {
-    let first = scene.turn.history.first().map_or(&scene.view.screen.place, |past| &past.place);
-    let is_common = |word: &Word| ["body", "name", "title", "remark"].iter().any(|it| word.means(it));
-    last_part(first).words.iter().any(|word| word.number().is_some())
-        && Wish::open(scene).iter().any(|wish| matches!(&wish.field.words[..], [word] if is_common(word)))
+            || (scene.pursuit.looks > 0 || !has_form()) && !scene.is_of_first_record())
 }
 
 fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
@@ -288,8 +288,10 @@ fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let is_in_own_menu = intent.is_mine && link.fresh && says("settings") && link.area().means("profile");
     let is_users = link.name.words.first().is_some_and(|word| word.means("whose"));
     let is_own = is_own || holds_own || is_in_own_menu || intent.is_mine && is_users && says("own_page");
-    let holds_settings =
-        link.entries().iter().any(|it| it.means("settings")) && !scene.is_in_settings() && !is_address(href);
+    let holds_settings = link.entries().iter().any(|it| it.means("settings"))
+        && !intent.verb.means("moves")
+        && !scene.is_in_settings()
+        && !is_address(href);
     let is_named =
         says("settings") || holds_settings || is_own || link.name.only_means("administers") && !intent.is_mine;
     let is_hub = !is_named && is_address(href) && link.name.only_means("hub");

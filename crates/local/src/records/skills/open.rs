@@ -120,16 +120,9 @@ pub fn turn(scene: &Scene) -> Vec<Proposal> {
     if let Some(way) = ["next", "previous"].into_iter().find(|way| scene.intent.object.means(way)) {
         return find::steppers(scene, way).take(1).map(turning).collect();
     }
-    let mut number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
+    let number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
     if number == Some(-1.0) {
-        let pages = || scene.pressable().filter(|link| is_pager(link) && link.el.context.column.is_empty());
-        let says_last = |link: &&Control| link.name.words.iter().any(|word| word.ordinal() == Some(-1));
-        if let Some(link) = pages().find(says_last) {
-            return vec![turning(link)];
-        }
-        // A pager that has left pages out may not show the last one's number.
-        let is_whole = find::steppers(scene, "next").next().is_none() || scene.view.screen.text.contains(['…']);
-        number = pages().filter_map(|link| link.name.words.last()?.number()).reduce(f64::max).filter(|_| is_whole);
+        return to_last_page(scene).into_iter().collect();
     }
     let is_it = |link: &&Control| {
         let mut words =
@@ -145,4 +138,23 @@ pub fn turn(scene: &Scene) -> Vec<Proposal> {
 
 fn is_pager(link: &Control) -> bool {
     find::has_page_number(link) || link.area().means("paging") || link.name.means("paging")
+}
+
+/// A pager may show only the nearest pages, so it is followed until it leads no further.
+fn to_last_page(scene: &Scene) -> Option<Proposal> {
+    let pages = || scene.pressable().filter(|link| is_pager(link) && link.el.context.column.is_empty());
+    if let Some(link) = pages().find(|link| link.name.words.iter().any(|word| word.ordinal() == Some(-1))) {
+        return Some(scene.visit("follow", link).stage(Stage::Followed));
+    }
+    let number = |label: &Text| label.words.last()?.number().map(|it| it as usize);
+    let reached = scene.turn.history.iter().filter_map(|past| number(&Text::new(&past.target.as_ref()?.label))).max();
+    let highest = pages()
+        .max_by_key(|link| number(&link.name))
+        .filter(|link| number(&link.name) > reached.max(Some(1)) && !link.el.states.selected);
+    let next = || find::steppers(scene, "next").find(|_| !scene.pursuit.tried.contains(&scene.view.print()));
+    match highest.or_else(next) {
+        Some(link) => (scene.pursuit.looks < find::BUDGET)
+            .then(|| scene.visit("follow", link).then(|after| _ = after.tried.insert(scene.view.print()))),
+        None => (scene.pursuit.looks > 0).then(|| scene.propose("follow", Move::Met)),
+    }
 }

@@ -15,6 +15,7 @@ use crate::{
     records::{
         address::is_address,
         intent::Aim,
+        oneself::{is_account_menu, is_me},
         pursuit::Stage,
         scene::{Scene, is_pressable},
         score::{Move, Proposal},
@@ -52,6 +53,12 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         let held = wish.held(scene, "choose");
         let held = if fields::only_offers(control) { touching(held, control) } else { held };
         return Some(fields::named(held, wish.field, control, naming).with("value.closeness", 1.0));
+    }
+    // A list of people may have no entry for "me". The account menu says who that is.
+    if is_me(wish.value) && control.lacks_entry(|entry| entry.means("oneself")) {
+        let menu =
+            scene.pressable().find(|it| is_account_menu(it) && !scene.has_tried(it) && scene.pursuit.user.is_none())?;
+        return Some(fields::named(scene.unfold("unfold", menu), wish.field, control, Some(naming?)));
     }
     let is_guess = naming.is_none();
     // A value with no field, such as "failed", is likeliest a state.
@@ -212,23 +219,27 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
                     && field.el.value.is_empty()
                     && !field.el.states.multiline)
     };
-    if !typed && let Some(field) = scene.view.controls.iter().find(is_filter) {
+    // A list may offer whatever is typed as an entry, so only the goal's own words are typed into one that it does not name.
+    let is_said = !is_me(wish.value) && !(wish.value.ids.is_empty() && wish.field.is_empty());
+    if !typed
+        && is_said
+        && let Some(field) = scene.view.controls.iter().find(is_filter)
+    {
         let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: true };
         return Some(scene.look("follow", fields::typing(scene, field, wish.value.text.clone())).stage(stage));
     }
     if typed && scene.before.waits == 0 {
         return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage));
     }
-    if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none())
-        || wish.setting.is_loose()
-        || wish.setting.guesses > 0 && scene.record().is_none()
-    {
-        return list.and_then(|list| close(scene, list, 0));
-    }
+    let has_other_ways = wish.setting.is_loose() || wish.setting.guesses > 0 && scene.record().is_none();
     // An open list may put the rest of the page, and its own opener, out of reach.
-    if list.is_none() && wish.field.is_empty() && scene.view.screen.dialog.is_none() {
+    if list.is_none() && (wish.field.is_empty() || has_other_ways) && scene.view.screen.dialog.is_none() {
         return Some(scene.look("follow", escape()));
     }
+    if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none()) || has_other_ways {
+        return list.and_then(|list| close(scene, list, 0));
+    }
+
     Some(scene.fail(format!(
         "found no {} among the choices for {}",
         quoted(&wish.value.text),

@@ -73,6 +73,11 @@ pub fn met(scene: &Scene) -> Proposal {
             None => scene.fail("narrowed the list, and saw no sign that it took effect".into()),
         };
     }
+    if scene.intent.is_for_all && scene.intent.aim == Aim::Filter {
+        let Pursuit { columns, spellings, .. } = scene.pursuit.clone();
+        let narrowed = Pursuit { reading: Some(0), columns, spellings, ..Pursuit::default() };
+        return scene.propose("follow", Move::Note).then(|after| *after = narrowed);
+    }
     let record = scene.pursuit.record + 1;
     if record >= scene.intent.records.len() {
         return scene.propose("follow", Move::Met);
@@ -179,8 +184,11 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     let is_fetched = has_moved && !is_redirected && !is_written;
     let is_praised = !is_fetched && evidence().flat_map(|it| &it.messages).any(|it| it.kind == MessageKind::Success);
     // A copy is often shown in a form first, and is made only when that is saved.
-    let is_draft =
-        intent.aim == Aim::Invoke && intent.verb.means("duplicate") && !is_redirected && !is_praised && presses == 1;
+    let is_draft = intent.aim == Aim::Invoke
+        && (intent.verb.means("duplicate") || intent.verb.means("copy"))
+        && !is_redirected
+        && !is_praised
+        && presses == 1;
     if let Some(button) =
         scene.pressable().find(|button| only_saves(button)).filter(|_| is_draft && !scene.keeps_form_open)
     {

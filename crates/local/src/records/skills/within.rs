@@ -38,8 +38,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     {
         return Vec::new();
     }
-    let is_ours = scene.record().is_some() || !intent.kind.is_empty();
-    let renames = wishes.iter().any(|wish| wish.setting.is_title);
+    let is_ours = scene.record().is_some() || !intent.kind.is_empty() || scene.is_of_first_record();
+    let renames =
+        wishes.iter().any(|wish| wish.setting.is_title || wish.field.text == "name" && scene.record().is_some());
     let is_its_row = |row: &Row, control: &Control| {
         control.el.context.column.is_empty() && control.el.table_row.is_none()
             || scene.record().is_some_and(|record| row.naming(record, scene.view) > Some(Naming::Partly))
@@ -73,15 +74,18 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 || scene.record().is_some_and(|record| record.name.words.iter().any(|own| own.text == word.text))
                 || control.name.means("this") && word.is_kind()
         };
-        let opens_editor = control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
+        // "Update" beside fields saves them.
+        let saves = control.means("saves") && !unfolds(control) && !leaves && has_fields(scene, control);
+        let opens_editor =
+            control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
                 && (control.name.words.iter().all(is_plain)
                     || says_field
                     || renames && control.fresh && control.means("renames"))
-                && !is_written_new(scene) && !control.is_in_menu_bar()
-            // "Update" beside fields saves them.
-            && !(control.means("saves") && !unfolds(control) && !leaves && has_fields(scene, control));
-        let manages =
-            control.fresh && control.has_row() && control.name.words.first().is_some_and(|it| it.means("manage"));
+                && !is_written_new(scene)
+                && !control.is_in_menu_bar()
+                && !saves;
+        let manages = (control.fresh && control.has_row() || says_field && !leaves)
+            && control.name.words.first().is_some_and(|it| it.means("manage"));
         // Where a name is an address, renaming is called moving.
         let moves = renames && control.name.only_means("moves");
         // A field with no value yet may be offered as "Add description". "New folder" makes a record.
@@ -120,6 +124,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && !["help", "collapse"].iter().any(|it| control.means(it))
             && control.name.words.last().is_none_or(|it| it.kind() != Some(Kind::Menu));
         let is_section = control.is_standing
+            && !control.fresh
             && !is_ours
             && intent.aim == Aim::Set
             && scene.is_in_settings()

@@ -49,12 +49,14 @@ fn counts_another_list(work: &Work, control: &Control) -> bool {
     let counts_records = words.windows(2).any(|two| {
         two[0].ordinal().is_some()
             && !two[1].means("paging")
-            && (two[1].means("record") || two[1].kind() == Some(Kind::Row))
+            && (two[1].means("record") || two[1].text == "one" || two[1].kind() == Some(Kind::Row))
     });
     let has_table = work.view.controls.iter().any(|it| it.el.table_row.is_some() && !it.el.states.navigation);
     let is_pager =
         control.means("next") || control.means("loadmore") || control.name.words.iter().all(|it| it.number().is_some());
-    work.clause().act == Act::Open && counts_records && has_table && control.el.table_row.is_none() && !is_pager
+    let is_outside = control.el.states.navigation || has_table && control.el.table_row.is_none();
+    let is_list = control.name.words.iter().any(is_plural) && !work.progress.here.acted;
+    work.clause().act == Act::Open && counts_records && is_outside && !is_pager && !is_list
 }
 
 /// The folder "Junk" marks nothing as junk, and the tab "Terminals" makes no terminal.

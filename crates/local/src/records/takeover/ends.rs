@@ -102,7 +102,11 @@ pub fn only_went_around(work: &Work) -> Option<Next> {
         intents.iter().all(changes)
     };
     let wants_change = wants_change || has_unfolded && work.clause().act == Act::Do;
-    (is_literal && is_watched && has_only_moved && wants_change).then(|| {
+    // An application may save its layout whenever a tab is chosen, so such a write shows nothing.
+    let has_verb = |label: &str| work.clause().verb.iter().any(|&id| has_word(&Text::new(label), work.word(id)));
+    let ends_on_a_tab =
+        role == Role::Tab && work.clause().act == Act::Do && says("add") && !has_verb(&last.target.as_ref()?.label);
+    (is_watched && (is_literal && has_only_moved && wants_change || ends_on_a_tab)).then(|| {
         Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
     })
 }

@@ -30,7 +30,10 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
             || picks_another_value(work, intents, decision)
             || work.clause().act == Act::Sort && leaves_the_list(work, decision);
     }
-    is_anothers_form(work, intents) || is_misplaced(work, intents, decision) || types_the_sentence(work, decision)
+    is_anothers_form(work, intents)
+        || is_misplaced(work, intents, decision)
+        || types_the_sentence(work, decision)
+        || signs_in_unasked(work, decision)
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
@@ -144,6 +147,24 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         .flat_map(|past| &past.target)
         .any(|it| it.role == Role::Link && it.label.contains(text));
     (holds_name || was_opened || work.view.is_site()) && !intents.is_empty() && intents.iter().all(is_wrong)
+}
+
+/// A run may find itself signed out. What it was to search for or to create is no user's name.
+fn signs_in_unasked(work: &Work, decision: &Decision) -> bool {
+    let words = &work.goal.text.words;
+    let is_asked = ["login", "username", "email", "password", "account", "register"]
+        .iter()
+        .any(|it| words.iter().any(|word| word.means(it)));
+    let signs_in = |field: &Control| {
+        let has =
+            |is_it: fn(&Control) -> bool| work.view.controls.iter().any(|it| it.el.form == field.el.form && is_it(it));
+        field.el.form.is_some()
+            && has(|it| it.el.hints.input == "password")
+            && has(|it| it.el.states.submits && it.means("login"))
+    };
+    let is_loose =
+        matches!(work.clause().act, Act::Search | Act::Find | Act::Do | Act::Open) && !work.clause().verb.is_empty();
+    is_loose && !is_asked && decision.target.and_then(|index| work.view.control(index)).is_some_and(signs_in)
 }
 
 /// Whether it would type words that the grammar has failed to divide, such as "orders that have no date".
