@@ -24,7 +24,10 @@ mod skills;
 mod view;
 mod work;
 
-use jev_cu_core::decision::{Decider, Decision, Turn};
+use jev_cu_core::{
+    decision::{Decider, Decision, Turn},
+    screen::Element,
+};
 
 use goal::Goal;
 pub use meaning::Meaning;
@@ -40,6 +43,7 @@ pub struct Local {
     goal: Goal,
     /// That goal as it was given but for its titles, since `goal` may be worded more plainly.
     given: String,
+    has_table: bool,
 }
 
 impl Local {
@@ -77,8 +81,11 @@ impl Local {
     /// Parses the goal with the titles that are known so far, and returns how far it has come.
     fn read_goal(&mut self, turn: &Turn) -> Progress {
         let mut memos = turn.history.iter().rev().filter_map(|past| Progress::from_memo(past.memo.as_deref()?));
-        let mut titles = memos.next().map(|progress| progress.titles).unwrap_or_default();
-        self.parse(titles::quoted(turn.goal, &titles), turn.today);
+        let sorts = |el: &Element| el.states.heading && el.is_link();
+        let has_table = || turn.history.is_empty() && turn.screen.elements.iter().any(sorts);
+        let (mut titles, has_table) =
+            memos.next().map_or_else(|| (Vec::new(), has_table()), |it| (it.titles, it.has_table));
+        self.parse(titles::quoted(turn.goal, &titles), turn.today, has_table);
         let mut progress = credit::recall(&self.goal, turn);
         // Progress counts the goal's words, so the goal is read anew only where nothing has been done yet.
         let is_unbegun = !progress.here.acted && progress.here.pursuit.is_only_searching();
@@ -87,17 +94,17 @@ impl Local {
         let is_to_come = |title: &String| open == 0 || rest.is_some_and(|rest| rest.contains(title));
         if let Some(title) = titles::shown(&self.given, turn.screen).filter(is_to_come) {
             titles.push(title);
-            self.parse(titles::quoted(turn.goal, &titles), turn.today);
+            self.parse(titles::quoted(turn.goal, &titles), turn.today, has_table);
             progress.here.pursuit.inside.take_if(|_| is_unbegun);
         }
-        progress.titles = titles;
+        (progress.titles, progress.has_table) = (titles, has_table);
         progress
     }
 
-    fn parse(&mut self, goal: String, today: i64) {
-        if self.given != goal || self.goal.today != today {
-            self.goal = records::plainly(&goal, |goal| Goal::parse(goal, today));
-            self.given = goal;
+    fn parse(&mut self, goal: String, today: i64, has_table: bool) {
+        if self.given != goal || self.goal.today != today || self.has_table != has_table {
+            self.goal = records::plainly(&goal, has_table, |goal| Goal::parse(goal, today));
+            (self.given, self.has_table) = (goal, has_table);
         }
     }
 }

@@ -38,6 +38,8 @@ pub struct Progress {
     pub doubt: bool,
     /// The stretches of the goal that the screen has shown to be titles.
     pub titles: Vec<String>,
+    /// The first screen had a table that can be sorted.
+    pub has_table: bool,
 }
 
 /// What holds for the clause at hand only.

@@ -6,6 +6,7 @@ use super::{
     pursuit::Pursuit,
     rows::{Cell, Row},
 };
+use crate::language::Date;
 
 /// Gives "the shipped orders" the field "Status", if that is the one column in which "shipped" stands.
 pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) {
@@ -25,6 +26,19 @@ pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) 
         if let Some(heading) = pursuit.columns.get(&at).filter(|_| is_vague) {
             setting.ways.push(Way { field: Name::implied(heading), value: way.value.clone() });
         }
+    }
+}
+
+/// Gives "sort by date" and "sort by newest" the table's one column of dates, whatever its heading.
+pub fn name_the_dates(intents: &mut [Intent], rows: &[Row]) {
+    let Some(row) = rows.iter().find(|row| row.cells().len() > 1 && !row.members[0].el.states.navigation) else {
+        return;
+    };
+    let is_dated = |cell: &&Cell| Date::within(&cell.text).is_some() && cell.text.words.len() <= 9;
+    let mut dated = row.cells().iter().filter(is_dated);
+    let Some(cell) = dated.next().filter(|_| dated.next().is_none()) else { return };
+    for intent in intents.iter_mut().filter(|it| it.aim == Aim::Sort && it.is_by_date) {
+        intent.object = Name::implied(&cell.heading.source);
     }
 }
 

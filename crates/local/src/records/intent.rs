@@ -38,6 +38,8 @@ pub struct Intent {
     pub object: Name,
     /// A sort puts the greatest first.
     pub is_falling: bool,
+    /// A sort is by date, and names no column.
+    pub is_by_date: bool,
     /// The clause says "my", so it may be about the user's own account.
     pub is_mine: bool,
     /// The verb is for every row that has the settings' values, as in "archive all paid orders".

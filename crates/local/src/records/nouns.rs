@@ -86,6 +86,18 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
         subject[0].link = chunks[0].link;
         chunks.splice(..1, subject);
     }
+    // In "find Jazz and change its price", they are the owner.
+    let is_possessive =
+        |chunk: &Chunk| chunk.ids.len() > 1 && [Cue::It, Cue::The].iter().all(|&cue| goal.word(chunk.ids[0]).has(cue));
+    if let Some(at) = chunks
+        .iter()
+        .position(|chunk| chunk.ids[0] < clause.span.start)
+        .filter(|&at| at > 0 && is_possessive(&chunks[0]))
+    {
+        let mut owner = chunks.split_off(at);
+        (owner[0].link, owner[0].marker) = (Relation::Of, vec![chunks[0].ids[0]]);
+        chunks.splice(1..1, owner);
+    }
     chunks
 }
 

@@ -16,18 +16,18 @@ const MOST_WORDS: usize = 40;
 
 type Slots = Vec<(&'static str, Range<usize>)>;
 
-/// Parses the goal in its plainest wording.
-pub fn plainly(goal: &str, parse: impl Fn(&str) -> Goal) -> Goal {
+/// Parses the goal in its plainest wording. `has_table`: the run began on a table that can be sorted.
+pub fn plainly(goal: &str, has_table: bool, parse: impl Fn(&str) -> Goal) -> Goal {
     let mut goal = parse(goal);
     for _ in 0..MOST_REWRITES {
-        let Some(plainer) = rewritten(&goal) else { break };
+        let Some(plainer) = rewritten(&goal, has_table) else { break };
         goal = parse(&plainer);
     }
     goal
 }
 
 /// The goal with the first clause, or pair of clauses, that fits a line replaced.
-fn rewritten(goal: &Goal) -> Option<String> {
+fn rewritten(goal: &Goal, has_table: bool) -> Option<String> {
     let spans = goal.clauses.iter().map(|clause| clause.span.clone());
     let pairs = goal.clauses.windows(2).map(|two| two[0].span.start..two[1].span.end);
     let with_fewer_fillers = |span: Range<usize>| {
@@ -36,7 +36,7 @@ fn rewritten(goal: &Goal) -> Option<String> {
     };
     pairs.chain(spans).flat_map(with_fewer_fillers).filter(|span| (2..=MOST_WORDS).contains(&span.len())).find_map(
         |span| {
-            let plainer = plainer(goal, &span)?;
+            let plainer = plainer(goal, &span, has_table)?;
             let (source, old) = (&goal.text.source, goal.written(span));
             let start = old.as_ptr().addr() - source.as_ptr().addr();
             Some(format!("{}{plainer}{}", &source[..start], &source[start + old.len()..]))
@@ -44,12 +44,16 @@ fn rewritten(goal: &Goal) -> Option<String> {
     )
 }
 
-fn plainer(goal: &Goal, span: &Range<usize>) -> Option<String> {
+fn plainer(goal: &Goal, span: &Range<usize>, has_table: bool) -> Option<String> {
     let joint = goal.clauses.iter().map(|clause| clause.span.end).find(|&end| span.start < end && end < span.end);
     let may_join = |pattern: &str| {
         joint.is_none_or(|at| pattern.contains(if goal.word(at).is_mark() { " ,|" } else { " to see " }))
     };
     let lines = PHRASINGS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" => "));
+    let lines = lines.filter_map(|(pattern, plain)| match pattern.strip_prefix("table: ") {
+        Some(pattern) => has_table.then_some((pattern, plain)),
+        None => Some((pattern, plain)),
+    });
     lines.filter(|(pattern, _)| may_join(pattern)).find_map(|(pattern, plain)| {
         let slots = fill(&goal.text.words, &pattern.split(' ').collect::<Vec<_>>(), span.clone())?;
         let part = |token: &str| match slots.iter().find(|(name, _)| *name == token) {
@@ -110,6 +114,7 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         }
         "{kind}" => words.len() == 1 && is_plain(first) && first.means("record"),
         "{word}" => words.len() == 1 && is_plain(first),
+        "{one}" => suits("{word}", words) && !is_plural(first),
         "{field}" => suits("{noun}", words) && !["generic", "account", "profile"].iter().any(|it| last.means(it)),
         "{verb}" => words.len() <= 3 && words.iter().all(|word| word.unit == first.unit) && first.verb().is_some(),
         "{subject}" => {

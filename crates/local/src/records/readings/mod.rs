@@ -14,7 +14,7 @@ use super::{
 use crate::{
     goal::{Clause, Goal},
     ground::is_selector,
-    language::{Act, Cue, Kind, Relation, Shape, Word},
+    language::{Act, Cue, Kind, Relation, Shape, Tag, Word},
 };
 
 pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
@@ -149,7 +149,11 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         .concat(),
         Act::Do if verb.means("delete") => {
             let from_here = reader.add_here(Change::Remove).filter(|_| verb.means("omits"));
-            let whole = reader.invoke().filter(|it| !reader.takes_from_a_record(it));
+            // "Delete Ada's phone number" must not delete Ada.
+            let is_field =
+                |it: &Intent| it.settings.iter().flat_map(|it| &it.ways).any(|way| way.field.means("attribute"));
+            let clears = reader.clear().is_some_and(|it| is_field(&it));
+            let whole = reader.invoke().filter(|it| !clears && !reader.takes_from_a_record(it));
             [vec![whole], reader.membership(Change::Remove), vec![reader.clear(), from_here]].concat()
         }
         Act::Do if verb.means("edit") => vec![reader.set(), reader.set_listed(), reader.open()],
@@ -230,10 +234,9 @@ fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
     // In "the label question", either noun may be the name.
     if let [other] = record.name.words.as_slice()
         && other.means("record")
-        && noun.means("record")
+        && (noun.means("record") && !noun.is_kind() || noun.means("site") && other.means("container"))
         && !other.is_specific()
         && !is_plural(other)
-        && !noun.is_kind()
     {
         let records = vec![Record { name: intent.kind.clone(), described: false }];
         return Some(Intent { kind: record.name.clone(), records, ..intent.clone() });
@@ -260,7 +263,9 @@ fn is_beyond_intents(goal: &Goal, id: usize, narrows: bool) -> bool {
     let names_a_record = goal.text.words.get(id + 1).is_some_and(|next| next.means("record"));
     let is_control = !names_a_record
         && matches!(word.kind(), Some(Button | Checkbox | Radio | Tab | Menu | Slider | Dialog | Kind::Option));
-    let picks = is_selector(word) && word.unit.len() == 1 && !word.text.starts_with(char::is_numeric);
+    let is_superlative = word.tags.iter().any(|tag| matches!(tag, Tag::Most(_) | Tag::Least(_)));
+    let picks =
+        is_selector(word) && (word.unit.len() == 1 || is_superlative) && !word.text.starts_with(char::is_numeric);
     let follows_as = id > 0 && goal.word(id - 1).link() == Some(Relation::As);
     word.quote.is_none()
         && !word.proper

@@ -71,6 +71,8 @@ impl Reader<'_> {
             {
                 return None;
             }
+            // "Set Emma and Jazz to sold out" names no field.
+            whose.first().is_none_or(|it| !it.joined).then_some(())?;
             let owner = [whose, owner.to_vec()].concat();
             if !owner.is_empty() {
                 intent.is_none().then_some(())?;

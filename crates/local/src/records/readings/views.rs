@@ -199,10 +199,13 @@ impl Reader<'_> {
         // A direction that no list has, or a second column, is left to literal steps.
         let mut rest = self.chunks[at + 1..].iter().flat_map(|chunk| &chunk.ids);
         rest.all(|&id| is_slight(self.goal.word(id))).then_some(())?;
+        let object = self.name(&self.chunks[at]).without(is_direction);
+        let says_age = words().any(|word| word.means("date") || word.means("newest") || word.means("oldest"));
         Some(Intent {
+            is_by_date: says_age && object.telling().all(|word| word.means("date")),
             kind: self.chunks[..at].first().map(|list| self.list_name(list).without(is_direction)).unwrap_or_default(),
             places: self.chunks[..at].iter().skip(1).filter(is_named).map(place).collect::<Option<_>>()?,
-            object: self.name(&self.chunks[at]).without(is_direction),
+            object,
             is_falling: words().find(|word| falls(word) || rises(word)).is_some_and(falls),
             ..self.intent(Aim::Sort)
         })

@@ -220,9 +220,9 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
                     && !field.el.states.multiline)
     };
     // A list may offer whatever is typed as an entry, so only the goal's own words are typed into one that it does not name.
-    let is_said = !is_me(wish.value) && !(wish.value.ids.is_empty() && wish.field.is_empty());
+    let is_implied = is_me(wish.value) || wish.value.ids.is_empty() && wish.field.is_empty();
     if !typed
-        && is_said
+        && !is_implied
         && let Some(field) = scene.view.controls.iter().find(is_filter)
     {
         let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: true };
