@@ -26,9 +26,8 @@ pub fn check(work: &mut Work) -> Option<Next> {
             reason.trim_end_matches('.')
         )));
     }
-    // The page is frozen while the browser's own dialog is open, so waiting would change nothing.
-    let is_frozen = view.screen.dialog.as_ref().is_some_and(|dialog| dialog.native.is_some());
-    if view.screen.busy && before.waits == 0 && !is_frozen {
+
+    if view.screen.busy && before.waits == 0 && !view.is_frozen() {
         return Some(work.wait());
     }
     let unchanged = view.print() == before.print;

@@ -82,13 +82,21 @@ impl Local {
     fn read_goal(&mut self, turn: &Turn) -> Progress {
         let mut memos = turn.history.iter().rev().filter_map(|past| Progress::from_memo(past.memo.as_deref()?));
         let sorts = |el: &Element| el.states.heading && el.is_link();
-        let has_table = || turn.history.is_empty() && turn.screen.elements.iter().any(sorts);
-        let (mut titles, has_table) =
-            memos.next().map_or_else(|| (Vec::new(), has_table()), |it| (it.titles, it.has_table));
+        let (mut titles, mut has_table) = memos.next().map(|it| (it.titles, it.has_table)).unwrap_or_default();
         self.parse(titles::quoted(turn.goal, &titles), turn.today, has_table);
         let mut progress = credit::recall(&self.goal, turn);
         // Progress counts the goal's words, so the goal is read anew only where nothing has been done yet.
         let is_unbegun = !progress.here.acted && progress.here.pursuit.is_only_searching();
+        // The search may come to the table only later. The goal then has other words, and begins anew.
+        if !has_table && is_unbegun && progress.clause == 0 && turn.screen.elements.iter().any(sorts) {
+            let wording = self.goal.text.source.clone();
+            self.parse(titles::quoted(turn.goal, &titles), turn.today, true);
+            has_table = true;
+            if wording != self.goal.text.source {
+                progress.excused.clear();
+                progress.here = Default::default();
+            }
+        }
         let open = progress.clause + usize::from(!is_unbegun);
         let rest = self.goal.clauses.get(open).map(|it| self.goal.written(it.span.start..self.goal.text.words.len()));
         let is_to_come = |title: &String| open == 0 || rest.is_some_and(|rest| rest.contains(title));

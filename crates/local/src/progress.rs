@@ -38,7 +38,7 @@ pub struct Progress {
     pub doubt: bool,
     /// The stretches of the goal that the screen has shown to be titles.
     pub titles: Vec<String>,
-    /// The first screen had a table that can be sorted.
+    /// A table that can be sorted was seen before anything was done.
     pub has_table: bool,
 }
 

@@ -17,6 +17,8 @@ use crate::{
 
 /// A page with more links than this, or as many tabs and folders, is part of a site.
 const SITE_LINKS: usize = 5;
+/// Fewer menus than this may be those of a toolbar.
+const MENU_BAR: usize = 5;
 
 pub struct View<'a> {
     pub screen: &'a Screen,
@@ -207,6 +209,15 @@ impl<'a> View<'a> {
             opens(other) && other.el.context == control.el.context && other.el.index != control.el.index
         };
         opens(control) && control.has_row() && self.controls.iter().any(is_twin) && !self.controls.iter().any(has_rival)
+    }
+
+    /// The page stands still while the browser's own dialog is open, so waiting would change nothing.
+    pub fn is_frozen(&self) -> bool {
+        self.screen.dialog.as_ref().is_some_and(|dialog| dialog.native.is_some())
+    }
+
+    pub fn has_menu_bar(&self) -> bool {
+        self.controls.iter().filter(|it| it.is_in_menu_bar()).count() >= MENU_BAR
     }
 
     pub fn has_open_menu(&self) -> bool {

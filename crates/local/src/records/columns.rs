@@ -30,16 +30,21 @@ pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) 
 }
 
 /// Gives "sort by date" and "sort by newest" the table's one column of dates, whatever its heading.
-pub fn name_the_dates(intents: &mut [Intent], rows: &[Row]) {
-    let Some(row) = rows.iter().find(|row| row.cells().len() > 1 && !row.members[0].el.states.navigation) else {
-        return;
-    };
+pub fn name_the_dates(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) {
+    for intent in intents.iter_mut().filter(|it| it.aim == Aim::Sort && it.is_by_date) {
+        // A heading may gain words once the table is sorted by it.
+        let is_sorting = pursuit.reading.is_some();
+        let heading = pursuit.dates.take().filter(|_| is_sorting).or_else(|| heading_of_dates(rows));
+        intent.object = heading.as_deref().map_or(intent.object.clone(), Name::implied);
+        pursuit.dates = heading;
+    }
+}
+
+fn heading_of_dates(rows: &[Row]) -> Option<String> {
+    let row = rows.iter().find(|row| row.cells().len() > 1 && !row.members[0].el.states.navigation)?;
     let is_dated = |cell: &&Cell| Date::within(&cell.text).is_some() && cell.text.words.len() <= 9;
     let mut dated = row.cells().iter().filter(is_dated);
-    let Some(cell) = dated.next().filter(|_| dated.next().is_none()) else { return };
-    for intent in intents.iter_mut().filter(|it| it.aim == Aim::Sort && it.is_by_date) {
-        intent.object = Name::implied(&cell.heading.source);
-    }
+    dated.next().filter(|_| dated.next().is_none()).map(|cell| cell.heading.source.clone())
 }
 
 /// A filter that compares letter by letter finds no "Oak" for "oaks".

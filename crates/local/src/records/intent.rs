@@ -58,7 +58,9 @@ pub struct Record {
 impl Intent {
     /// Whether the place has to be gone to, since it is no value for a field.
     pub fn is_only_place(&self, place: &Name) -> bool {
-        self.settings.iter().flat_map(|it| &it.ways).all(|way| way.value.ids != place.ids)
+        let is_folder = (self.kind.means("folder") || self.kind.means("file"))
+            && self.place_kinds.iter().any(|it| it.means("folder"));
+        is_folder || self.settings.iter().flat_map(|it| &it.ways).all(|way| way.value.ids != place.ids)
     }
 }
 

@@ -75,7 +75,7 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     }
     let rows = rows::of(work.view);
     columns::name_fields(&mut intents, &rows, &mut work.progress.here.pursuit);
-    columns::name_the_dates(&mut intents, &rows);
+    columns::name_the_dates(&mut intents, &rows, &mut work.progress.here.pursuit);
     oneself::name_the_user(&mut intents, work.view, &mut work.progress.here.pursuit);
     let (mut proposals, is_located) = propose(work, &intents, &rows);
     proposals.sort_by(|a, b| b.features.score().total_cmp(&a.features.score()));

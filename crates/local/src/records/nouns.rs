@@ -62,7 +62,17 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             };
             let adds = clause.verb.iter().any(|&id| goal.word(id).means("add") || goal.word(id).means("founds"));
             let participle = || (1..chunk.ids.len()).next_back().filter(|_| adds).filter(is_participle);
-            let rest = such.filter(|&at| at > 0).or_else(due).or_else(participle).map(|at| chunk.ids.split_off(at));
+            let assigned = || {
+                (1..chunk.ids.len()).find(|&at| {
+                    adds && goal.word(chunk.ids[at]).text == "assigned" && !goal.word(chunk.ids[at]).is_specific()
+                })
+            };
+            let rest = such
+                .filter(|&at| at > 0)
+                .or_else(due)
+                .or_else(participle)
+                .or_else(assigned)
+                .map(|at| chunk.ids.split_off(at));
             match chunks.last_mut() {
                 Some(last) if continues_a_name(goal, clause, last, &chunk) => last.extend_to(&chunk),
                 _ => chunks.push(chunk),
@@ -298,7 +308,15 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
         }
         None => {
             let divided = (1..ids.len()).flat_map(|at| [way(&ids[..at], &ids[at..]), way(&ids[at..], &ids[..at])]);
-            [way(&[], ids)].into_iter().chain(divided).collect()
+            let ways: Vec<Way> = [way(&[], ids)].into_iter().chain(divided).collect();
+            // "The tag vegan" is hardly one value.
+            let is_plain = |way: &&Way| {
+                ids.len() == 2
+                    && way.field.means("grouping")
+                    && !way.value.means("grouping")
+                    && way.field.ids < way.value.ids
+            };
+            ways.iter().find(is_plain).map_or(ways.clone(), |way| vec![way.clone()])
         }
     };
     // The "not" of "not active" belongs to the value.

@@ -16,7 +16,7 @@ const MOST_WORDS: usize = 40;
 
 type Slots = Vec<(&'static str, Range<usize>)>;
 
-/// Parses the goal in its plainest wording. `has_table`: the run began on a table that can be sorted.
+/// Parses the goal in its plainest wording. `has_table`: the run has come to a table that can be sorted.
 pub fn plainly(goal: &str, has_table: bool, parse: impl Fn(&str) -> Goal) -> Goal {
     let mut goal = parse(goal);
     for _ in 0..MOST_REWRITES {

@@ -46,6 +46,8 @@ pub struct Pursuit {
     pub columns: BTreeMap<usize, String>,
     /// The same value as the table spells it, such as "Oak" for "oaks".
     pub spellings: BTreeMap<usize, String>,
+    /// The heading of the table's one column of dates.
+    pub dates: Option<String>,
     /// The name of the user who is signed in, where the goal says "me".
     pub user: Option<String>,
 }

@@ -128,7 +128,7 @@ fn look(work: &mut Work) -> Option<Next> {
         |control: &Control| control.el.role == Role::Menu || control.is_popup() && control.el.role != Role::Menuitem;
     let has_many_menus = work.view.screen.surface == Surface::Page
         && work.view.controls.iter().filter(|control| is_menu(control) && !control.has_row()).count() > FEW_MENUS;
-    let has_menu_bar = work.view.controls.iter().filter(|it| it.is_in_menu_bar()).count() > FEW_MENUS;
+    let has_menu_bar = work.view.has_menu_bar();
     let changes_a_setting = matches!(work.clause().act, Act::Set | Act::On | Act::Off)
         || words.iter().any(|&id| work.word(id).means("preference"));
     let changes_the_view =

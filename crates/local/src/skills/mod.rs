@@ -48,7 +48,7 @@ const GUESS_WAITS: u32 = 3;
 
 pub fn decide(work: &mut Work) -> Decision {
     let recalled = work.progress.clone();
-    let is_busy = (work.view.screen.busy || is_starting(work)) && work.may_look_around();
+    let is_busy = (work.view.screen.busy || is_starting(work)) && work.may_look_around() && !work.view.is_frozen();
     let next = if work.goal.clauses.iter().all(|clause| clause.negated) {
         Next::Stuck("found nothing to do in the goal".into())
     } else {
@@ -71,7 +71,7 @@ pub fn decide(work: &mut Work) -> Decision {
     let is_loading = is_busy || work.view.read().iter().any(|line| line.words.len() < 8 && line.means("loading"));
     let has_just_acted = work.turn.history.last().is_some_and(|past| past.memo.is_some() && past.refused.is_none());
     let patience = if is_loading { effect::PATIENCE } else { u32::from(has_just_acted) };
-    if recalled.before.waits < patience && work.may_look_around() {
+    if recalled.before.waits < patience && work.may_look_around() && !work.view.is_frozen() {
         work.progress = recalled;
         if let Next::Act(decision) = work.wait() {
             return *decision;
@@ -84,8 +84,7 @@ pub fn decide(work: &mut Work) -> Decision {
 fn is_starting(work: &Work) -> bool {
     let has_only_headings = work.view.lines.iter().filter(|line| line.contains('\t')).count() == 1;
     let is_changing = work.turn.history.iter().all(|past| past.kind == Operation::Wait && past.page_changed);
-    let has_only_menus =
-        work.view.controls.iter().any(|it| it.is_in_menu_bar()) && !work.view.controls.iter().any(|it| it.has_row());
+    let has_only_menus = work.view.has_menu_bar() && !work.view.controls.iter().any(|it| it.has_row());
     work.view.screen.report.watched && (has_only_headings || has_only_menus) && is_changing
 }
 

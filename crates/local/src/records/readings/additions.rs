@@ -186,8 +186,14 @@ impl Reader<'_> {
         // A post is put into a category on the post's own form.
         let of_record =
             of_record.filter(|it| !(it.kind.means("grouping") && as_member.is_some() && field.is_specific()));
+        let has_own_field =
+            self.name(&members[0]).means("grouping") && of_record.as_ref().is_some_and(|it| !it.records.is_empty());
         vec![
-            with(self.about(Aim::Set, &owner).filter(|_| are_plain && !field.is_specific() && !is_this), values()),
+            with(
+                self.about(Aim::Set, &owner)
+                    .filter(|_| are_plain && !field.is_specific() && !is_this && !has_own_field),
+                values(),
+            ),
             with(
                 of_record.filter(|_| !self.goal.word(members[0].ids[0]).has(Cue::It)),
                 nouns::settings(self.goal, members),

@@ -47,6 +47,11 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         matches!(chunks, [_, record, place, ..] if record.link == Relation::Of && place.link == Relation::In
             && place.ids.last() == Some(&id) && goal.word(id).kind() == Some(Kind::Menu))
     };
+    // "The last day of LR-32" is a field, and counts nothing.
+    let is_in_field = |id: usize| {
+        matches!(chunks, [field, owner, ..] if clause.act == Act::Set && field.ids.contains(&id) && owner.link == Relation::Of && reader.name(owner).is_specific()
+            && is_selector(goal.word(id)) && !reader.name(field).words.iter().any(|it| it.is_kind() || it.means("record")))
+    };
     // "Make it not public", "the books that are not in stock"
     let is_denied_state = |id: usize| {
         let is_plain = (id..clause.span.end).all(|it| !goal.word(it).is_specific()) && clause.span.end - id <= 3;
@@ -58,6 +63,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     }
     let is_beyond = |id: usize| {
         clause.act != Act::Sort
+            && !is_in_field(id)
             && !is_whole_list(id)
             && !is_place(id)
             && !is_denied_state(id)
@@ -142,9 +148,17 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do if verb.means("appends") || verb.means("add") && reader.append().is_some() => vec![reader.append()],
         Act::Do if verb.means("add") => [
             reader.creations(),
-            vec![reader.add_to_own(), reader.add_here(Change::Add), reader.add_text()],
+            vec![
+                reader.add_to_own(),
+                reader.add_here(Change::Add).filter(|_| !verb.means("creates")),
+                reader.add_text(),
+            ],
             reader.add_as(),
-            if verb.means("creates") { Vec::new() } else { reader.membership(Change::Add) },
+            if verb.means("creates") || reader.add_text().is_some() {
+                Vec::new()
+            } else {
+                reader.membership(Change::Add)
+            },
         ]
         .concat(),
         Act::Do if verb.means("delete") => {
@@ -167,10 +181,13 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state(), reader.invoke_by_noun()],
         _ => Vec::new(),
     };
+    let searched = || {
+        let before = goal.clauses.iter().take_while(|it| it.span != clause.span).last()?;
+        Some(of(goal, before).into_iter().find(|it| it.aim == Aim::Search)?.object)
+    };
     // "Search for Jazz and open it"
     let query = || {
-        let before = goal.clauses.iter().take_while(|it| it.span != clause.span).last()?;
-        let query = of(goal, before).into_iter().find(|it| it.aim == Aim::Search)?.object;
+        let query = searched()?;
         let name = reader.name(&chunks[0]);
         let is_pronoun = goal.word(chunks[0].ids[0]).has(Cue::It) && name.words.iter().all(|word| word.weight() < 1.0);
         let is_result = name.words.iter().all(|word| word.kind() == Some(Kind::Row) && !is_plural(word));
@@ -179,6 +196,16 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     if let Some(record) = (clause.act == Act::Open).then(query).flatten() {
         return vec![Intent { records: vec![record], ..reader.intent(Aim::Open) }];
     }
+    // "… and change its price"
+    let refers_back = goal.word(chunks[0].ids[0]).has(Cue::It) && matches!(clause.act, Act::Set | Act::Do);
+    let found = refers_back.then(searched).flatten().map(|name| Record { name, described: false });
+    let with_found = |it: Intent| {
+        if it.records.is_empty() && it.aim != Aim::Create {
+            Intent { records: found.clone().into_iter().collect(), ..it }
+        } else {
+            it
+        }
+    };
     let is_mine = words().any(|word| word.means("mine") && word.quote.is_none());
     let placed =
         |intent: Intent| fronted.iter().try_fold(Intent { is_mine, ..intent }, |it, chunk| reader.placed(it, chunk));
@@ -193,9 +220,15 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
                     || name.words.iter().any(|word| !word.is_kind()))
                 && kind.words.iter().all(|word| word.text != "than")
     };
-    let readings: Vec<Intent> =
-        readings.into_iter().flatten().filter_map(placed).map(|it| with_place_kinds(goal, it)).collect();
-    let others: Vec<Intent> = readings.iter().filter_map(|intent| divided_otherwise(goal, intent)).collect();
+    let readings: Vec<Intent> = readings
+        .into_iter()
+        .flatten()
+        .map(with_found)
+        .filter_map(placed)
+        .map(|it| with_place_kinds(goal, it))
+        .collect();
+    let others: Vec<Intent> =
+        readings.iter().flat_map(|it| [divided_otherwise(goal, it), with_longer_kind(it)]).flatten().collect();
     // A plain name more often comes before its noun than after it.
     let (likelier, others): (Vec<Intent>, Vec<Intent>) = others.into_iter().partition(|it| !it.kind.is_empty());
     let own: Vec<Intent> = readings.iter().filter_map(as_own_setting).collect();
@@ -241,6 +274,7 @@ fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
         let records = vec![Record { name: intent.kind.clone(), described: false }];
         return Some(Intent { kind: record.name.clone(), records, ..intent.clone() });
     }
+
     // With no article, even a known noun may be a part of the name.
     let is_bare = name.first()?.checked_sub(1).is_some_and(|id| !goal.word(id).has(Cue::The)) && name.last()? < &kind;
     ((is_bare || !noun.means("record") && noun.kind().is_none()) && !record.name.is_quoted()).then_some(())?;
@@ -254,6 +288,15 @@ fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
         _ => return None,
     };
     Some(Intent { kind, records: vec![Record { name, described: false }], ..intent.clone() })
+}
+
+/// In "the default work queue", the name may be the first word and the kind the other two.
+fn with_longer_kind(intent: &Intent) -> Option<Intent> {
+    let ([record], &[first]) = (&intent.records[..], &intent.kind.ids[..]) else { return None };
+    let is_unknown =
+        !intent.kind.means("record") && !record.name.is_specific() && record.name.ids == [first + 1, first + 2];
+    let records = vec![Record { name: intent.kind.clone(), described: false }];
+    is_unknown.then(|| Intent { kind: record.name.clone(), records, ..intent.clone() })
 }
 
 /// Places in a list, sets, denials and the names of controls belong to literal steps.
@@ -422,6 +465,10 @@ impl Reader<'_> {
 /// "In my profile" or "the site's" names no kind of record. It says whose setting is meant, wherever the site keeps those.
 fn as_own_setting(intent: &Intent) -> Option<Intent> {
     let is_unnamed = intent.aim == Aim::Set && intent.records.is_empty() && !intent.kind.is_empty();
-    (is_unnamed && intent.kind.words.iter().all(|word| intent.is_mine && word.means("own_page") || word.means("site")))
-        .then(|| Intent { kind: Name::default(), ..intent.clone() })
+    let is_whole = intent.kind.words.iter().all(|word| intent.is_mine && word.means("own_page") || word.means("site"));
+    // "The contact details" is one page of the settings.
+    let is_page =
+        !is_whole && intent.kind.words.len() > 1 && intent.kind.head().is_some_and(|word| word.means("own_page"));
+    let places = intent.places.iter().chain(is_page.then_some(&intent.kind)).cloned().collect();
+    (is_unnamed && (is_whole || is_page)).then(|| Intent { kind: Name::default(), places, ..intent.clone() })
 }

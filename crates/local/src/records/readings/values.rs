@@ -181,7 +181,11 @@ impl Reader<'_> {
                 .iter()
                 .any(|way| is_field_first(way) && (way.value.is_specific() || !intent.records.is_empty()))
         };
-        settings.iter().all(is_clear).then_some(Intent { settings, ..intent })
+        // "Edit the page About" names a record.
+        let is_record = intent.records.is_empty()
+            && !self.verb.means("sets")
+            && matches!(&settings[..], [only] if only.ways[0].field.means("record"));
+        (settings.iter().all(is_clear) && !is_record).then_some(Intent { settings, ..intent })
     }
 
     /// Divides "the price of Emma" or "Omar's city". What is renamed has no field.

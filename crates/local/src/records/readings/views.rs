@@ -33,7 +33,8 @@ impl Reader<'_> {
                 let (object, intent) = (self.name(part), self.about(Aim::Open, &self.chunks[1..]));
                 // "The board of the Garden project" is a part of it, and "the invoice of Ada" is a record.
                 let is_of_kind = intent.as_ref().is_some_and(|it| it.kind.means("record") && !it.kind.means("persons"));
-                let is_one = object.means("record") && !object.head().is_some_and(is_plural) && !is_of_kind;
+                let is_page = object.words.len() > 1 && object.head().is_some_and(|it| it.means("paging"));
+                let is_one = object.means("record") && !is_page && !object.head().is_some_and(is_plural) && !is_of_kind;
                 let is_part = !object.is_specific() && !is_one && !object.means("listing");
                 // "The rows of" a table are the table.
                 let is_all = object.words.iter().all(|word| word.means("generic"));
@@ -45,8 +46,10 @@ impl Reader<'_> {
             _ => None,
         };
         let is_owned = self.chunks[0].ids.iter().any(|&id| self.goal.word(id).has(Cue::Owner));
-        let open =
-            self.open().filter(|it| it.kind.means("record") || part.is_none() && (!is_owned || it.kind.is_empty()));
+        let open = self.open().filter(|it| {
+            it.kind.means("record") && !(it.kind.means("paging") && part.is_some())
+                || part.is_none() && (!is_owned || it.kind.is_empty())
+        });
         // "The orders of Ada" are no one record.
         let is_quality = |record: &Record| {
             record.described || self.qualifies_a_list() || record.name.means("assign") && !record.name.is_specific()
@@ -220,6 +223,16 @@ impl Reader<'_> {
         Name::of(self.goal, &chunk.ids.iter().copied().filter(says).collect::<Vec<_>>())
     }
 
+    /// The "high priority" of "high priority tasks". Before a noun, the value comes first.
+    fn quality(&self, ids: &[usize]) -> Setting {
+        let mut setting = nouns::setting(self.goal, ids);
+        let is_participle = self.goal.word(ids[0]).text.ends_with("ed");
+        if setting.ways.first().is_some_and(|way| way.field.is_empty()) {
+            setting.ways.retain(|way| way.field.is_empty() || way.value.ids < way.field.ids && !is_participle);
+        }
+        setting
+    }
+
     /// "Show only the pending orders", "filter the issues by the label bug", "filter by status paid".
     pub(super) fn filters(&self) -> Vec<Option<Intent>> {
         let Some((first, rest)) = self.chunks.split_first() else { return Vec::new() };
@@ -244,7 +257,7 @@ impl Reader<'_> {
             |id: &usize| Some(self.goal.word(*id)).is_some_and(|it| is_plural(it) && !it.is_specific() && !it.glued);
         let Some(noun) = ids.iter().position(is_noun).or(ids.len().checked_sub(1)) else { return Vec::new() };
         let from = |start: usize| {
-            let before = Some(&ids[..start]).filter(|ids| !ids.is_empty()).map(|ids| nouns::setting(self.goal, ids));
+            let before = Some(&ids[..start]).filter(|ids| !ids.is_empty()).map(|ids| self.quality(ids));
             // The "placed" of "orders placed after May" belongs with what follows.
             let after = Some(Chunk { link: Relation::With, ids: ids[noun + 1..].to_vec(), ..first.clone() });
             let mut rest: Vec<Chunk> = after.filter(|it| !it.ids.is_empty()).into_iter().chain(rest.to_vec()).collect();

@@ -123,7 +123,15 @@ pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32, newest: Opt
         }];
     }
     let is_set = comparisons.is_some_and(Control::is_popup);
-    match comparisons.map(|list| (list, list.el.options.iter().position(|option| is_wanted(&option.label)))) {
+    // A plain LIKE looks for the whole text, and "LIKE %…%" for a part of it.
+    let place_in = |list: &Control| {
+        let wanted = || list.el.options.iter().enumerate().filter(|(_, option)| is_wanted(&option.label));
+        wanted()
+            .find(|(_, option)| concept == "contains" && option.label.contains('%'))
+            .or(wanted().next())
+            .map(|(at, _)| at)
+    };
+    match comparisons.map(|list| (list, place_in(list))) {
         Some((list, Some(at))) if !list.el.options[at].selected => {
             vec![scene.change("follow", selecting(list, at)).stage(scene.pursuit.stage)]
         }

@@ -182,6 +182,7 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         let is_listed = scene.rows.iter().flat_map(|row| &row.members).any(|it| place.equals(&it.name));
         !scene.is_at(place) && (is_listed || !scene.view.read().iter().any(|line| place.fit(line).is_full()))
     };
+
     if scene.intent.places.iter().filter(|place| scene.intent.is_only_place(place)).any(is_closed) {
         return None;
     }

@@ -19,18 +19,22 @@ pub fn tick(scene: &Scene) -> Option<Proposal> {
     let has_more = find::pager(scene).is_some()
         || find::steppers(scene, "previous").next().is_some()
         || scene.view.screen.left_out.iter().any(|line| line.contains("not listed"));
-    if has_more && !settings.is_empty() && scene.pursuit.reading.is_none() {
+    let is_hidden = |setting: &Setting| !rows.iter().any(|row| columns::shows(setting, row));
+    if (has_more && !settings.is_empty() || settings.iter().any(is_hidden)) && scene.pursuit.reading.is_none() {
         return Some(scene.propose("follow", Move::Note).then(|after| after.reading = Some(scene.reading + 1)));
     }
-    let is_hidden = |setting: &&Setting| !rows.iter().any(|row| columns::shows(setting, row));
-    if let Some(setting) = settings.iter().find(is_hidden) {
+    // Once the list is narrowed, a value that has no column holds for every row.
+    let has_column = |setting: &Setting| {
+        setting.ways.iter().any(|way| rows[0].cells().iter().any(|cell| way.field.fit(&cell.heading).is_exact()))
+    };
+    if let Some(setting) = settings.iter().find(|it| is_hidden(it) && has_column(it)) {
         return Some(scene.fail(format!("found no row that shows {}", quoted(&setting.wording()))));
     }
     if has_more {
         return Some(scene.fail("cannot see the whole list. Narrow it to one page first".into()));
     }
-    let is_meant = |row: &Row| settings.iter().all(|setting| columns::shows(setting, row));
-    let wrong = rows.into_iter().find_map(|row| row.tick_box().filter(|it| it.is_on() != is_meant(row)))?;
+    let is_meant = |row: &Row| settings.iter().all(|setting| !has_column(setting) || columns::shows(setting, row));
+    let wrong = rows.iter().find_map(|row| row.tick_box().filter(|it| it.is_on() != is_meant(row)))?;
     Some(if scene.has_tried(wrong) {
         scene.fail(format!("clicked {}, but its state did not change", quoted(&wrong.el.label)))
     } else {

@@ -155,6 +155,7 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
             proposals.extend(proposal.map(|proposal| {
                 proposal
                     .with("field.spare_row", wish.setting.change == Change::Put && is_spare(scene, control))
+                    .with("field.blank_twin", is_blank_twin(scene, control))
                     .with("field.later", wish.at as f32)
                     .with("field.fresh", scene.is_recent(control) || !control.el.context.dialog.is_empty())
             }));
@@ -179,6 +180,26 @@ fn twins<'a>(scene: &Scene<'a>, control: &'a Control) -> impl Iterator<Item = &'
 fn is_spare(scene: &Scene, control: &Control) -> bool {
     let is_blank = |it: &Control| !it.el.value.contains(char::is_alphanumeric);
     scene.intent.aim == Aim::Set && is_blank(control) && twins(scene, control).any(|twin| !is_blank(twin))
+}
+
+/// Whether an empty field has the name of one that is likelier meant: the one with the record's value, or the first of
+/// a form that takes several new records.
+fn is_blank_twin(scene: &Scene, field: &Control) -> bool {
+    let is_twin = |other: &&Control| {
+        other.is_field()
+            && other.order != field.order
+            && other.el.label.trim_end_matches(':') == field.el.label.trim_end_matches(':')
+    };
+    let is_likelier = |other: &Control| match scene.intent.aim {
+        Aim::Set => !other.el.value.is_empty() && other.el.form != field.el.form,
+        _ => {
+            other.order < field.order
+                && other.has_row()
+                && other.el.context.row == field.el.context.row
+                && !other.el.states.changed
+        }
+    };
+    field.is_field() && field.el.value.is_empty() && scene.view.controls.iter().filter(is_twin).any(is_likelier)
 }
 
 /// A list called "New status" shows what would be, and not what is.
@@ -212,6 +233,8 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
         || is_called_by_column(control);
     let caption =
         if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
+    // An editor may take its label from its toolbar.
+    let is_sole_text = control.el.states.multiline && field.fit(&Text::new(&context.section)).is_exact();
     // The one field that "Manage topics" has brought up is for topics.
     let is_only_new = control.fresh
         && control.is_field()
@@ -221,8 +244,14 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
         .filter(|_| is_only_new && scene.pursuit.opened.is_some())
         .and_then(|past| past.target.as_ref());
     let opener = opener.map_or("", |it| &it.label);
-    let around = [context.column.as_str(), caption, choice, opener, if is_unlabelled { &context.section } else { "" }]
-        .map(Text::new);
+    let around = [
+        context.column.as_str(),
+        caption,
+        choice,
+        opener,
+        if is_unlabelled || is_sole_text { &context.section } else { "" },
+    ]
+    .map(Text::new);
     let others = control
         .aliases()
         .iter()

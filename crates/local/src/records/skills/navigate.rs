@@ -8,7 +8,7 @@ use crate::{
     progress::hash,
     records::{
         address::{is_address, last_part, page_of, path_of},
-        intent::Aim,
+        intent::{Aim, Change},
         name::{Name, has_word, is_plural},
         scene::{Scene, ends_path, only_unfolds},
         score::Proposal,
@@ -141,7 +141,7 @@ fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
         open_places.map(|it| if by_label(it) > 0.6 { by_label(it) } else { by_address(it) }).fold(0.0, f32::max);
     let needs_list = seeks_record
         || intent.aim == Aim::Create
-        || intent.aim == Aim::Filter && scene.pursuit.reading.is_none()
+        || matches!(intent.aim, Aim::Filter | Aim::Sort) && scene.pursuit.reading.is_none()
         || !scene.is_of_kind() && (intent.is_for_all || !matches!(intent.aim, Aim::Set | Aim::Invoke));
     let needs_list = needs_list || intent.verb.means("exports") && !scene.is_of_kind() && !scene.has_no_kind();
     let is_here = link.el.states.selected && page_of(&link.el.hints.href) == page_of(&scene.view.screen.place);
@@ -264,6 +264,8 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
 /// A field that belongs to no named record may be a setting. On a record's own form it is that record's, or missing.
 fn seeks_a_setting(scene: &Scene) -> bool {
     let intent = scene.intent;
+    // A tag is added to a record, and never to the settings.
+    let is_label = |wish: &Wish| wish.setting.change != Change::Put && wish.field.means("grouping");
     let has_form = || {
         let is_posted = |field: &Control| scene.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
         scene.view.controls.iter().any(|field| field.is_field() && !field.el.value.is_empty() && is_posted(field))
@@ -271,6 +273,7 @@ fn seeks_a_setting(scene: &Scene) -> bool {
     intent.aim == Aim::Set
         && intent.records.is_empty()
         && intent.kind.is_empty()
+        && !Wish::open(scene).iter().any(is_label)
         && (intent.is_mine
             || scene.is_in_settings()
             || (scene.pursuit.looks > 0 || !has_form()) && !scene.is_of_first_record())

@@ -25,7 +25,7 @@ pub fn propose(scene: &Scene, nth: i32) -> Option<Proposal> {
     Some(scene.visit("follow", door?).stage(Stage::Followed))
 }
 
-/// What opens each row of the page's one table, or else of a list whose links lead below the page's own address.
+/// What opens each row of the page's one table or grid, or else of a list whose links lead below the page's own address.
 fn doors<'a>(scene: &Scene<'a>) -> Vec<&'a Control<'a>> {
     let rows = || scene.rows.iter().filter(|row| !row.members[0].el.states.navigation);
     let headings = |row: &'a Row| row.cells().iter().map(|cell| cell.heading.source.as_str()).collect::<Vec<_>>();
@@ -34,6 +34,14 @@ fn doors<'a>(scene: &Scene<'a>) -> Vec<&'a Control<'a>> {
         let doors: Option<Vec<_>> =
             table.iter().map(|row| door(row).filter(|_| headings(row) == headings(first))).collect();
         return doors.unwrap_or_default();
+    }
+    let marked: Vec<&Row> = rows().filter(|row| row.members[0].el.role == Role::Row).collect();
+    if !marked.is_empty() {
+        let is_link = |it: &&Control| it.el.role == Role::Link && !it.is_command();
+        let is_one_list =
+            marked.iter().all(|row| row.members[0].el.context.section == marked[0].members[0].el.context.section);
+        let doors: Option<Vec<_>> = marked.iter().map(|row| row.members.iter().copied().find(is_link)).collect();
+        return doors.filter(|_| is_one_list).unwrap_or_default();
     }
     let folder = format!("{}/", page_of(&scene.view.screen.place).trim_end_matches('/'));
     let is_below = |link: &&Control| {

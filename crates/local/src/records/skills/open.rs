@@ -40,13 +40,29 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         };
     }
     if scene.is_inside || was_just_opened(scene, record) {
+        let is_editor = |it: &&Control| {
+            it.name.only_means("edit")
+                && !it.el.states.submits
+                && scene.listed_row(it).is_none()
+                && !it.is_in_menu_bar()
+        };
+        if let Some(editor) = scene
+            .pressable()
+            .find(is_editor)
+            .filter(|it| intent.verb.means("edit") && scene.pursuit.looks > 0 && !it.el.states.selected)
+        {
+            return vec![follow(scene, editor).with("open.title", true)];
+        }
         let has_arrived = scene.pursuit.looks > 0 && !intent.verb.means("edit");
         return has_arrived.then(|| scene.propose("follow", Move::Met)).into_iter().collect();
     }
     let Some(row) = scene.row() else {
         // A folder or a section is in the navigation, where there are no rows.
         let is_it = |link: &&Control| {
-            link.el.states.navigation && record.name.equals(&link.name) && !link.is_missing() && !only_unfolds(link)
+            (link.el.states.navigation || link.el.role == Role::Treeitem)
+                && record.name.equals(&link.name)
+                && !link.is_missing()
+                && !only_unfolds(link)
         };
         let links = scene.links().filter(|link| is_it(link) && scene.is_safe(link));
         return links.take(1).map(|link| follow(scene, link)).collect();

@@ -52,7 +52,9 @@ pub fn names_the_record(scene: &Scene, field: &Control) -> bool {
             .or_else(|| lines().find(|line| !line.el.states.multiline))
             .or_else(|| lines().next())
             .filter(is_renamed)
-            .filter(|line| !is_partial(line) && !line.means("email") && field.el.form.is_some())
+            .filter(|line| {
+                !is_partial(line) && !line.means("email") && (field.el.form.is_some() || scene.view.is_frozen())
+            })
     };
     lines().find(is_called).or_else(first).is_some_and(|line| std::ptr::eq(line, field))
 }

@@ -9,12 +9,13 @@ use jev_cu_core::{
 use super::{
     fields::{self, Wish, gives, touching},
     find::is_written_new,
+    send,
 };
 use crate::{
     language::Text,
     records::{
         address::is_address,
-        intent::Aim,
+        intent::{Aim, Change},
         oneself::{is_account_menu, is_me},
         pursuit::Stage,
         scene::{Scene, is_pressable},
@@ -272,6 +273,15 @@ fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     match entry.filter(|entry| wish.value.equals(&entry.name) || !wish.setting.is_title && !wish.value.is_quoted()) {
         Some(entry) if !is_date_field(field) => {
             Some(scene.press("follow", entry).stage(Stage::Picked { opener: field.el.index, tries: 0 }))
+        }
+        // A field such as "Add a tag" keeps what is typed only on Enter.
+        None if suggests
+            && wish.setting.change == Change::Add
+            && fields::only_offers(field)
+            && field.el.value == wish.value.text
+            && !scene.view.screen.busy =>
+        {
+            Some(scene.change("follow", send::enter()))
         }
         None if suggests && scene.before.waits == 0 && !wish.value.is_empty() && scene.view.screen.busy => {
             Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage))

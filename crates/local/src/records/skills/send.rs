@@ -157,6 +157,12 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             .with("send.submits", el.states.submits)
             .with("send.says_so", saves)
             .with(
+                "send.says_filter",
+                intent.aim == Aim::Filter
+                    && button.name.only_means("filter")
+                    && field.is_some_and(|it| !it.is_search()),
+            )
+            .with(
                 "send.says_verb",
                 says_verb && (el.states.submits || !intent.verb.means("edit") && !intent.verb.means("add")),
             )

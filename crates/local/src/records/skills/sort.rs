@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use jev_cu_core::{decision::Operation, role::Role, screen::Ability, text::fold};
 
-use super::fields::selecting;
+use super::{fields::selecting, navigate};
 use crate::{
     language::{Date, Text, Word},
     records::{
@@ -31,6 +31,11 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         let sorts = |it: &Control| it.means("sort") || it.el.can(Ability::Select) || it.el.role == Role::Combobox;
         let is_linked = scene.links().any(|it| scene.intent.kind.fit(&it.name).is_exact() && !scene.has_tried(it));
         if !scene.is_of_kind() && !scene.has_no_kind() && (is_linked || !scene.view.controls.iter().any(sorts)) {
+            return Vec::new();
+        }
+        if scene.links().any(|it| navigate::leads_to_rows(scene, it) && !scene.has_tried(it))
+            && !scene.view.controls.iter().any(|it| it.el.states.heading)
+        {
             return Vec::new();
         }
         if let Some(proposal) = by_form(scene) {

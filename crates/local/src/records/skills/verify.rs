@@ -189,8 +189,10 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
         && !is_redirected
         && !is_praised
         && presses == 1;
-    if let Some(button) =
-        scene.pressable().find(|button| only_saves(button)).filter(|_| is_draft && !scene.keeps_form_open)
+    if let Some(button) = scene
+        .pressable()
+        .find(|it| only_saves(it) || it.el.states.submits && it.name.only_means("creates"))
+        .filter(|_| is_draft && !scene.keeps_form_open)
     {
         return vec![scene.press("follow", button).stage(Stage::Sent { presses: presses + 1 })];
     }

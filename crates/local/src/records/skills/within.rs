@@ -41,6 +41,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let is_ours = scene.record().is_some() || !intent.kind.is_empty() || scene.is_of_first_record();
     let renames =
         wishes.iter().any(|wish| wish.setting.is_title || wish.field.text == "name" && scene.record().is_some());
+    // Beside a menu bar, tabs are side panels and open files.
+    let has_menu_bar = scene.view.has_menu_bar();
     let is_its_row = |row: &Row, control: &Control| {
         control.el.context.column.is_empty() && control.el.table_row.is_none()
             || scene.record().is_some_and(|record| row.naming(record, scene.view) > Some(Naming::Partly))
@@ -53,6 +55,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || el.states.submits && has_fields(scene, control)
             || el.states.selected
             || is_account_menu(control)
+            || el.role == Role::Tab && has_menu_bar
             || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
             || scene.listed_row(control).is_some_and(|row| !(control.fresh && is_its_row(row, control)))
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)

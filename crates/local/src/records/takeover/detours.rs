@@ -6,7 +6,7 @@ use jev_cu_core::{
 };
 
 use crate::{
-    language::{Act, Kind, Word},
+    language::{Act, Kind, Tag, Word},
     records::{
         address::is_address,
         intent::{Aim, Intent},
@@ -22,6 +22,8 @@ pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun
     decision.target.and_then(|index| work.view.control(index)).filter(|_| clicks).is_some_and(|control| {
         has_only_the_verb(work, control)
             || counts_another_list(work, control)
+            || is_one_for_many(work, control, has_begun)
+            || selects_instead(work, control)
             || leaves_this_record(work, intents, control)
             || deletes_the_whole(work, intents, control)
             || !has_begun && ends_on_a_place(work, control)
@@ -54,9 +56,38 @@ fn counts_another_list(work: &Work, control: &Control) -> bool {
     let has_table = work.view.controls.iter().any(|it| it.el.table_row.is_some() && !it.el.states.navigation);
     let is_pager =
         control.means("next") || control.means("loadmore") || control.name.words.iter().all(|it| it.number().is_some());
-    let is_outside = control.el.states.navigation || has_table && control.el.table_row.is_none();
+    let is_outside = control.el.states.navigation
+        || has_table && control.el.table_row.is_none()
+        || !control.has_row() && control.el.role != Role::Link;
     let is_list = control.name.words.iter().any(is_plural) && !work.progress.here.acted;
     work.clause().act == Act::Open && counts_records && is_outside && !is_pager && !is_list
+}
+
+/// "Quick draft" does not show the drafts, and no one link shows the five dearest products.
+fn is_one_for_many(work: &Work, control: &Control, has_begun: bool) -> bool {
+    let words = object_words(work);
+    let Some(noun) =
+        words.last().filter(|it| is_plural(it) && !it.is_specific() && work.clause().phrases().count() == 1)
+    else {
+        return false;
+    };
+    let is_ranked = words.iter().any(|word| word.tags.iter().any(|tag| matches!(tag, Tag::Most(_) | Tag::Least(_))));
+    let is_singular = |word: &Word| word.stem == noun.stem && !is_plural(word);
+    let is_counted = control.name.words.iter().any(|word| word.number().is_some());
+    let is_list = control.el.states.navigation || is_address(&control.el.hints.href);
+    let is_one = words.len() == 1 && control.name.words.iter().any(is_singular) && !is_counted && !is_list;
+    work.clause().act == Act::Open
+        && !has_begun
+        && work.progress.here.acted
+        && (is_one || is_ranked && control.has_row())
+}
+
+/// A menu called "Select" ticks rows, and hides none.
+fn selects_instead(work: &Work, control: &Control) -> bool {
+    work.clause().act == Act::Open
+        && control.is_popup()
+        && control.name.only_means("ticks")
+        && !object_words(work).iter().any(|word| word.means("ticks"))
 }
 
 /// The folder "Junk" marks nothing as junk, and the tab "Terminals" makes no terminal.

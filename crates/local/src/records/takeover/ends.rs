@@ -7,7 +7,7 @@ use jev_cu_core::{
 };
 
 use crate::{
-    language::{Act, Cue, Text, Word},
+    language::{Act, Cue, Kind, Text, Word},
     progress::Expect,
     records::{
         address::is_address,
@@ -21,7 +21,24 @@ use crate::{
 
 /// `has_begun`: an earlier step has acted on the clause.
 pub fn is_too_early(work: &Work, intents: &[Intent], has_begun: bool) -> bool {
-    has_begun && has_wandered_off(work) || !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
+    has_begun && (has_wandered_off(work) || has_only_unfolded(work))
+        || !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
+}
+
+/// Whether the last step has opened a menu, where the clause asks for more than a menu of that name.
+fn has_only_unfolded(work: &Work) -> bool {
+    let (view, clause) = (work.view, work.clause());
+    let Some(last) = last_action(work.turn.history).and_then(|past| past.target.as_ref()) else { return false };
+    let label = Text::new(&last.label);
+    let has_entries = view.controls.iter().any(|it| it.fresh && matches!(it.el.role, Role::Menuitem | Role::Option));
+    let is_open = has_entries && view.control(last.index).map_or(last.role == Role::Combobox, |it| it.is_popup());
+    let mut words = clause.words().into_iter().map(|id| work.word(id)).filter(|word| word.weight() > 0.0);
+    let names_a_menu = words.clone().any(|word| matches!(word.kind(), Some(Kind::Menu | Kind::Select)));
+    work.progress.before.on_site
+        && clause.act == Act::Open
+        && is_open
+        && !names_a_menu
+        && !words.all(|word| word.is_kind() || has_word(&label, word))
 }
 
 /// Whether blind looks have followed the step that the clause asked for, and so may have undone it.

@@ -34,6 +34,7 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
         || is_misplaced(work, intents, decision)
         || types_the_sentence(work, decision)
         || signs_in_unasked(work, decision)
+        || types_a_name(work, intents, decision)
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
@@ -147,6 +148,17 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         .flat_map(|past| &past.target)
         .any(|it| it.role == Role::Link && it.label.contains(text));
     (holds_name || was_opened || work.view.is_site()) && !intents.is_empty() && intents.iter().all(is_wrong)
+}
+
+/// The name of a record that is to be opened or acted on goes into a search box, or nowhere.
+fn types_a_name(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let has_no_value =
+        |it: &Intent| matches!(it.aim, Aim::Open | Aim::Invoke) && !it.records.is_empty() && it.object.is_empty();
+    let field = decision.target.and_then(|index| work.view.control(index));
+    work.view.is_site()
+        && !intents.is_empty()
+        && intents.iter().all(has_no_value)
+        && field.is_some_and(|it| !it.is_search() && !it.fresh)
 }
 
 /// A run may find itself signed out. What it was to search for or to create is no user's name.
