@@ -404,7 +404,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn has_tried(&self, control: &Control) -> bool {
-        self.pursuit.tried.contains(&self.key(control))
+        let is_hovered = |past: &Past| {
+            past.kind == Operation::Hover && past.target.as_ref().is_some_and(|it| it.index == control.el.index)
+        };
+        let has_opened = control.el.role == Role::Item
+            && self.last_action().is_some_and(is_hovered)
+            && self.view.controls.iter().any(|it| it.fresh && it.el.context.section == control.el.label);
+        has_opened
+            || self.pursuit.tried.contains(&self.key(control))
             || is_address(&control.el.hints.href)
                 && control.el.hints.href == self.view.screen.place
                 && !(control.is_command() && control.has_row())

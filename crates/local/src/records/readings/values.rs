@@ -78,7 +78,7 @@ impl Reader<'_> {
                 intent.is_none().then_some(())?;
                 intent = Some(self.about(Aim::Set, &owner)?);
             }
-            let is_title = field.is_empty();
+            let is_title = field.is_empty() || field.text == "name" && !owner.is_empty();
             let field = if is_title { Name::implied("name") } else { field };
             let mut setting = Setting { is_title, ..Setting::of(field.clone(), self.name(&value)) };
             let dates = [("due", "deadline"), ("deadline", "due"), ("beginning", "first day"), ("ending", "last day")];

@@ -355,6 +355,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
         named(proposal, wish.field, field, naming)
             .with("type.shape", has_shape)
             .with("type.title", is_title)
+            .with("type.renames", is_title && field.means("renames"))
             .with("type.body", is_body && naming.is_none())
             .with("type.loose_words", is_backward || wish.setting.is_loose() || is_title && wish.field.is_empty()),
     )

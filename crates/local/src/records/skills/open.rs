@@ -117,7 +117,8 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
 
 /// "View history" is the link for "the edit history".
 fn part(scene: &Scene, part: &Name, link: &Control) -> Option<Proposal> {
-    let is_slight = |word: &Word| word.verb().is_some() || word.weight() == 0.0 || word.is_mark();
+    let is_slight =
+        |word: &Word| word.means("paging") || word.verb().is_some() || word.weight() == 0.0 || word.is_mark();
     let is_said = |word: &Word| part.words.iter().any(|own| own.stem == word.stem);
     let fits = part.fit_beside(&link.name, &is_slight).is_full()
         && link.name.words.iter().all(|word| is_said(word) || is_slight(word) || word.number().is_some());

@@ -116,7 +116,18 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             intent.aim != Aim::Filter && button.name.words.first().is_some_and(is_verb) && !intent.verb.means("delete");
         let saves = if reads { button.means("narrows") } else { button.means("saves") };
         let is_foreign = form.is_some() && el.form.is_some() && !is_near;
-        let is_other_row = field.filter(|_| !scene.is_recent(button)).is_some_and(|field| {
+        // A page of several forms repeats "Go" as a list's rows would.
+        let ends_its_form = is_near
+            && el.states.submits
+            && field.is_some_and(|field| {
+                let is_twin = |other: &Control| {
+                    other.el.form == form && other.el.label == el.label && other.order != button.order
+                };
+                el.table_row.is_none()
+                    && (!scene.pressable().any(is_twin)
+                        || field.el.table_row.is_some() && el.context.row.contains(&field.el.label))
+            });
+        let is_other_row = field.filter(|_| !scene.is_recent(button) && !ends_its_form).is_some_and(|field| {
             scene.listed_row(button).is_some_and(|row| !row.members.iter().any(|member| std::ptr::eq(*member, field)))
         });
         if is_foreign

@@ -39,8 +39,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return Vec::new();
     }
     let is_ours = scene.record().is_some() || !intent.kind.is_empty() || scene.is_of_first_record();
-    let renames =
-        wishes.iter().any(|wish| wish.setting.is_title || wish.field.text == "name" && scene.record().is_some());
+    let renames = wishes.iter().any(|wish| wish.setting.is_title);
     // Beside a menu bar, tabs are side panels and open files.
     let has_menu_bar = scene.view.has_menu_bar();
     let is_its_row = |row: &Row, control: &Control| {
