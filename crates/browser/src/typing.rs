@@ -71,9 +71,14 @@ impl<T: Transport> Link<T> {
             {
                 return Err(Halt::Refused(problem));
             }
-            let again = begin().await.map_err(|_| Halt::Refused(problem))?;
-            let problem = self.enter(world, &text, &Plan { method: Method::Slow, ..again }).await?;
-            problem.map_or(Ok(()), |problem| Err(Halt::Refused(problem)))
+            // A mask needs time between keys. A date picker may instead rewrite each part that it can read.
+            for method in [Method::Slow, Method::Last] {
+                let again = begin().await.map_err(|_| Halt::Refused(problem.clone()))?;
+                if self.enter(world, &text, &Plan { method, ..again }).await?.is_none() {
+                    return Ok(());
+                }
+            }
+            Err(Halt::Refused(problem))
         };
         if after_input(filled.await)?.is_none() {
             return Ok(true);

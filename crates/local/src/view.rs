@@ -412,6 +412,10 @@ impl Control<'_> {
             && (!own.section.is_empty() || !self.has_row() || own.row.contains(&other.el.label))
     }
 
+    pub fn is_level_with(&self, other: &Control) -> bool {
+        self.el.rect.zip(other.el.rect).is_some_and(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height)
+    }
+
     pub fn is_on(&self) -> bool {
         self.el.states.checked.unwrap_or(self.el.states.selected)
     }

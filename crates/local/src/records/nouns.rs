@@ -320,7 +320,10 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
         }
     };
     // The "not" of "not active" belongs to the value.
-    let is_denial = |way: &Way| !way.field.is_empty() && way.field.words.iter().all(|word| word.means("lacking"));
+    let is_denial = |way: &Way| {
+        let only_denies = |name: &Name| name.words.iter().all(|word| word.means("lacking"));
+        !way.field.is_empty() && (only_denies(&way.field) || only_denies(&way.value) && way.value.ids < way.field.ids)
+    };
     let ways: Vec<Way> = ways.into_iter().filter(|way| !is_denial(way)).collect();
     Setting { ways: if ways.is_empty() { vec![way(&[], ids)] } else { ways }, ..Setting::default() }
 }

@@ -45,13 +45,20 @@ pub fn of<'a>(view: &'a View<'a>) -> Vec<Row<'a>> {
     let may_be_listed = |it: &&Control| !it.el.states.heading && (!it.el.states.navigation || it.has_row());
     for control in view.controls.iter().filter(may_be_listed) {
         match rows.last_mut() {
-            Some(row) if share_a_row(row.members[0], control) || came_up_in(row, control) => row.members.push(control),
-            _ if control.has_row() || is_item(control) || control.el.table_row.is_some() => {
+            Some(row)
+                if share_a_row(row.members[0], control)
+                    || came_up_in(row, control)
+                    || are_one_line(row.members[0], control) =>
+            {
+                row.members.push(control)
+            }
+            _ if control.has_row() || is_item(control) || control.el.table_row.is_some() || is_bare_field(control) => {
                 rows.push(Row { members: vec![control], cells: OnceCell::new() })
             }
             _ => {}
         }
     }
+    rows.retain(|row| !is_bare_field(row.members[0]) || row.members[1..].iter().any(|it| is_bare_field(it)));
     // A table's headings are no record.
     rows.retain(|row| row.members.iter().all(|control| control.el.role != Role::Columnheader));
     rows
@@ -64,6 +71,20 @@ fn is_item(control: &Control) -> bool {
             Role::Link | Role::Row | Role::Listitem | Role::Treeitem | Role::Item | Role::Cell
         ))
         && control.el.can(Ability::Click)
+}
+
+/// A field with no label and no text beside it, as in a form whose rows are drawn without a table.
+fn is_bare_field(control: &Control) -> bool {
+    let holds_value = control.is_field() || control.el.can(Ability::Select);
+    holds_value
+        && control.el.label.is_empty()
+        && !control.has_row()
+        && control.el.table_row.is_none()
+        && control.el.form.is_some()
+}
+
+fn are_one_line(a: &Control, b: &Control) -> bool {
+    is_bare_field(a) && !b.has_row() && a.is_level_with(b)
 }
 
 /// An action that appears under the pointer stands in the cell of the control before it.
@@ -98,7 +119,7 @@ fn share_a_row(a: &Control, b: &Control) -> bool {
     if !a.has_row() {
         return matches!(a.el.role, Role::Row | Role::Listitem | Role::Item) && lacking(b, a) == 0;
     }
-    let is_level = a.el.rect.zip(b.el.rect).is_some_and(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height);
+    let is_level = a.is_level_with(b);
     // Rows of icons have no words to compare.
     if tokens(b.row()).next().is_none() && is_item(a) && is_item(b) {
         return false;

@@ -189,7 +189,9 @@ impl<'a> Scene<'a> {
         let frame = self.view.frame();
         let is_titled = if record.described { name.fit(frame).is_full() } else { name.heads(frame) };
         // An application that gives every page one title has the name in its heading and its address.
-        let is_headed = name.stands_in(&self.heading) && name.fit(&last_part(&self.view.screen.place)).is_exact();
+        let is_current = self.links().any(|link| link.el.states.selected && name.equals(&link.name));
+        let is_headed =
+            (is_current || name.stands_in(&self.heading)) && name.fit(&last_part(&self.view.screen.place)).is_exact();
         let is_held = boxes
             .find(|field| !field.has_row() && !self.is_search(field) && !self.is_criterion(field))
             .is_some_and(|field| {
@@ -336,6 +338,10 @@ impl<'a> Scene<'a> {
 
     /// Whether the word only repeats what the page or the intent is about, as "order" does in "order number".
     pub fn goes_without_saying(&self, word: &Word) -> bool {
+        // "The site title" is no title on any page of the site.
+        if word.means("site") && !self.is_in_settings() && !self.intent.kind.means("site") {
+            return false;
+        }
         has_word(self.view.frame(), word)
             || word.means("record") && has_word(&self.heading, word)
             || self.intent.kind.words.iter().any(|own| own.stem == word.stem)
@@ -360,9 +366,11 @@ impl<'a> Scene<'a> {
             other.el.label == control.el.label
                 && other.el.role == control.el.role
                 && other.has_row()
+                && other.el.states.heading == control.el.states.heading
                 && (control.el.hints.href.is_empty() || other.el.context.column == control.el.context.column)
         };
-        let is_repeated = self.view.controls.iter().filter(is_twin).count() > 1;
+        let is_member = |other: &Control| row.members.iter().any(|member| std::ptr::eq(*member, other));
+        let is_repeated = self.view.controls.iter().filter(is_twin).any(|twin| !is_member(twin));
         let is_in_table = control.el.table_row.is_some() && row.cells().len() != 1
             || control.has_row() && !control.el.context.column.is_empty();
         (is_in_table || control.has_row() && is_repeated).then_some(row)

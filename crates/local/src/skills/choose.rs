@@ -183,6 +183,18 @@ pub fn undo(work: &mut Work, part: &Part) -> Option<Next> {
     Some(toggle(work, control, false, sure::CUSTOMARY))
 }
 
+/// Carries out "tick A-17" with the box of the one row that has that name.
+pub fn row_box(work: &mut Work, part: &Part) -> Option<Next> {
+    let clause = work.clause();
+    clause.verb.iter().find(|&&id| work.word(id).means("ticking") || work.word(id).means("ticks"))?;
+    let name = fold(work.goal.text.excerpt(&part.words()));
+    let has_it = |line: &str| line.split('\t').nth(1).is_some_and(|cell| !name.is_empty() && fold(cell) == name);
+    let mut boxes = work.view.controls.iter().filter(|it| selects_row(it) && it.el.hints.cells.lines().any(has_it));
+    let control = boxes.next().filter(|_| boxes.next().is_none())?;
+    work.spend(&part.words());
+    Some(toggle(work, control, clause.act != Act::Off, sure::CUSTOMARY))
+}
+
 /// Whether the clause is like "mark it as done", which ticks a box.
 fn ticks_off(work: &Work) -> bool {
     let clause = work.clause();

@@ -66,6 +66,7 @@ pub fn step<'a>(work: &mut Work<'a>) -> Next {
             ("step.tie", &|_| reason.take()),
             ("step.no_value", &fill::lacks_value),
             ("step.escape", &dialog::escape),
+            ("step.row_box", &|work| choose::row_box(work, part)),
             ("step.undo", &|work| choose::undo(work, part)),
             ("step.start", &|work| press::start(work, part)),
             ("step.outcome", &|work| press::by_outcome(work, part)),

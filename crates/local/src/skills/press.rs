@@ -70,8 +70,13 @@ pub fn seek(work: &mut Work, part: &Part) -> Sought {
             || !overlap(goal, &clause.verb, &control.name).covered.is_empty()
             || clause.act == Act::On && !matches!(el.role, Role::Tab | Role::Link) && el.states.expanded.is_none()
     };
-    let among =
-        |control: &Control| is_usable(clause.act, control) && (!switches || part.leads_on || can_switch(control));
+    // "Tick A-17" means the box in that row, and not its link.
+    let ticks = clause.verb.iter().any(|&id| work.word(id).means("ticking")) && !part.leads_on;
+    let among = |control: &Control| {
+        !(ticks && control.el.role == Role::Link && control.has_row())
+            && is_usable(clause.act, control)
+            && (!switches || part.leads_on || can_switch(control))
+    };
     if part.words().iter().any(|&id| work.word(id).has(Cue::All))
         && let Some(next) = each::step(work, part, &wanted)
     {

@@ -15,6 +15,7 @@ import {
   isTextField,
   labelsOf,
   TOGGLES,
+  standsInForSelect,
 } from "./roles";
 
 const MAX_NAME = 160;
@@ -123,6 +124,7 @@ function openerName(button: Element): string {
 
 /** A custom select or a code editor is called by its caption, and not by its value or its prompt. */
 function compositeName(element: Element, body: Element, role: string): string {
+  if (standsInForSelect(element)) return standInName(element, role);
   const sources = referenced(element, "aria-labelledby");
   const ofItself = sources.length > 0 && sources.every((source) => contains(body, source) || contains(source, element));
   const isCaption = sources.some((source) => /label/i.test(`${source.localName} ${source.id} ${attribute(source, "class")}`));
@@ -140,6 +142,13 @@ function compositeName(element: Element, body: Element, role: string): string {
   // A button's own text may be its name, as "Sort" is, so only a clear label replaces it.
   const beside = nearbyText(wrapperOf(body), role, isButton ? "label" : "any");
   return host || beside || prompt || fallback || given || (isButton ? accessibleName(element) : "");
+}
+
+/** The form's label may have been handed on to a hidden field in the stand-in's box. */
+function standInName(link: Element, role: string): string {
+  const box = link.parentElement ?? link;
+  const label = [...box.querySelectorAll("input"), box.nextElementSibling ?? box].flatMap((field) => labelsOf(field))[0];
+  return tidy(label?.textContent ?? "") || nearbyText(box, role, "label");
 }
 
 /** Puts a caption before a library's default name, of which the first sentence is kept. */

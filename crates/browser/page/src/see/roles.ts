@@ -60,6 +60,12 @@ export function isEditor(element: Element): boolean {
 const opensItself = (element: Element): boolean =>
   is(element, "[aria-expanded]:is([aria-haspopup],[tabindex='0'].dropdown):not(select)");
 
+const TAKEN_OUT = ":is(select,input)[tabindex='-1']";
+
+/** Older libraries draw a select as a script link in a box, beside the field that they have taken out of use. */
+export const standsInForSelect = (link: Element): boolean =>
+  is(link, `[class*=select]:has(+ ${TAKEN_OUT}) > a[href^='javascript:']:first-child`);
+
 /** The role of something that is a control by its tag or its ARIA role. */
 export function controlRole(element: Element): string | undefined {
   if (element instanceof HTMLInputElement && element.type === "file") return "file";
@@ -72,6 +78,7 @@ export function controlRole(element: Element): string | undefined {
   switch (element.localName) {
     case "a":
     case "area":
+      if (standsInForSelect(element)) return "combobox";
       return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : undefined;
     case "button":
     case "summary":

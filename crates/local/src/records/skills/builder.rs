@@ -101,9 +101,7 @@ fn column(scene: &Scene, wish: Wish) -> Option<Proposal> {
 }
 
 pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32, newest: Option<u32>) -> Vec<Proposal> {
-    let Some((wish, (comparisons, field))) = Wish::at(scene, setting, way).zip(rest_of(scene, column, newest)) else {
-        return Vec::new();
-    };
+    let Some(wish) = Wish::at(scene, setting, way) else { return Vec::new() };
     let concept = wish.setting.comparison.unwrap_or("equal");
     let is_wanted = |label: &str| {
         let (label, is_inclusive) = (Text::new(label), wish.setting.is_inclusive);
@@ -115,8 +113,12 @@ pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32, newest: Opt
             && !is_denied
             && if concept == "equal" { !orders } else { !orders || says_equal == is_inclusive }
     };
+    let entry = scene.pressable().find(|entry| entry.el.role == Role::Option && is_wanted(&entry.el.label));
+    let Some((comparisons, field)) = rest_of(scene, column, newest) else {
+        // The open list of comparisons may cover the rest of its row.
+        return entry.map(|entry| scene.visit("follow", entry).stage(scene.pursuit.stage)).into_iter().collect();
+    };
     if let Some(list) = comparisons.filter(|list| list.is_popup() && !is_wanted(&list.el.value)) {
-        let entry = scene.pressable().find(|entry| entry.el.role == Role::Option && is_wanted(&entry.el.label));
         return vec![match entry.or(Some(list).filter(|list| !scene.has_tried(list))) {
             Some(control) => scene.visit("follow", control).stage(scene.pursuit.stage),
             None => scene.fail("found no such comparison in the filter".into()),

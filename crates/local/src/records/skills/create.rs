@@ -30,7 +30,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         // "In the website repository" holds already on that repository's page.
         let is_here =
             |wish: &Wish| scene.intent.places.iter().any(|place| place.ids == wish.value.ids && scene.is_at(place));
-        proposals.extend(Wish::open(scene).into_iter().filter(is_here).map(|wish| wish.held(scene, "unfold")));
+        proposals.extend(Wish::open(scene).into_iter().filter(is_here).map(|wish| wish.held(scene, "follow")));
         if !proposals.is_empty() || scene.pursuit.reading.is_some() {
             return proposals;
         }

@@ -102,12 +102,15 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
     let is_twin =
         |other: &&Control| other.el.label == control.el.label && other.has_row() && other.el.role == control.el.role;
     // A form may be a table with a row for each field.
-    let is_property =
-        || Wish::open(scene).iter().any(|wish| wish.field.fit(control.row()).is_full() && control.is_field());
+    let is_property = || {
+        Wish::open(scene)
+            .iter()
+            .any(|wish| wish.field.fit(control.row()).is_full() && (control.is_field() || control.is_toggle()))
+    };
     let is_listed = control.has_row()
         && !control.el.label.is_empty()
         && scene.view.controls.iter().filter(is_twin).count() > 2
-        && !(is_called_by_column(control) && is_property());
+        && !((is_called_by_column(control) || control.is_toggle() && control.el.table_row.is_none()) && is_property());
     let is_about_unseen = scene.record().is_some() && !scene.is_inside;
     let narrows_list = scene.record().is_some() && control.name.words.first().is_some_and(|word| word.means("filter"));
     // "My website" is no field of a project that the search came across.

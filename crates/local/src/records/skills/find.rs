@@ -129,7 +129,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 proposals.extend(are_records.then(|| scene.propose("tie", Move::Fail(reason))));
                 return proposals;
             }
-            None => proposals.extend(along_list(scene, record).into_iter().chain(in_side_bar(scene, record))),
+            None => proposals.extend(
+                along_list(scene, record).into_iter().chain(in_side_bar(scene, record)).chain(behind_tab(scene)),
+            ),
         },
         None if scene.record().is_some() && pursuit.depth == 0 => return proposals,
         None => {}
@@ -231,6 +233,15 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
         proposals.push(hover.then(|after| _ = after.tried.insert(key)));
     }
     proposals
+}
+
+/// The form on which the run began may keep its rows under another tab.
+fn behind_tab(scene: &Scene) -> Option<Proposal> {
+    let is_posted = |tab: &Control| scene.view.screen.form_of(tab.el).is_some_and(|form| form.method == "post");
+    let is_closed =
+        |tab: &&Control| tab.el.role == Role::Tab && only_unfolds(tab) && is_posted(tab) && !scene.has_tried(tab);
+    let tab = scene.pressable().find(is_closed).filter(|_| !scene.pursuit.has_left && !scene.is_elsewhere())?;
+    Some(scene.visit("menu", tab).with("menu.tab", true).guess())
 }
 
 /// A page, a folder or a project may be listed in the navigation, where there are no rows.

@@ -295,7 +295,9 @@ fn listed_action<'a>(scene: &Scene<'a>) -> Option<(&'a Control<'a>, usize)> {
 
 fn action_menus<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> {
     scene.pressable().filter(|menu| {
-        (menu.means("action") || menu.name.only_means("more"))
+        (menu.means("action")
+            || menu.name.only_means("more")
+            || menu.is_popup() && menu.name.words.len() > 1 && menu.name.only_means("ticks"))
             && scene.listed_row(menu).is_none()
             && !scene.has_tried(menu)
             && !is_address(&menu.el.hints.href)

@@ -252,13 +252,21 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
         }
     };
     // Some menus name each list by its record: "Student".
-    let is_noun = link.el.states.navigation && words.len() == 1 && words[0].means("record") && is_in_address();
+    let is_noun = link.el.states.navigation
+        && words.len() == 1
+        && is_in_address()
+        && (words[0].means("record") || words[0].tags.is_empty() && has_no_plurals(scene));
     let is_tag = !link.el.states.navigation && link.has_row() && link.el.context.row == link.el.context.section;
     // Others leave the noun out: "Concurrency" for /concurrency-limits.
     let is_short = link.el.states.navigation && words.len() == 1 && is_in_address() && names_a_list(&last_part(href));
     (names_a_list(&link.name) || is_noun || is_short)
         && !is_tag
         && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation && link.entries().is_empty())
+}
+
+/// Whether the site's menu names none of its lists in the plural.
+fn has_no_plurals(scene: &Scene) -> bool {
+    !scene.links().any(|link| link.el.states.navigation && names_a_list(&link.name))
 }
 
 /// A field that belongs to no named record may be a setting. On a record's own form it is that record's, or missing.

@@ -17,7 +17,7 @@ use crate::{
         address::is_address,
         intent::{Aim, Change},
         oneself::{is_account_menu, is_me},
-        pursuit::Stage,
+        pursuit::{Changed, Pursuit, Stage},
         scene::{Scene, is_pressable},
         score::{Move, Proposal},
     },
@@ -40,13 +40,15 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         || is_written_new(scene)
         || wish.value.is_empty()
         || control.means("action") && control.has_row()
+        || control.means("add") && control.means("filter")
     {
         return None;
     }
     let naming = fields::naming(scene, wish.field, control);
     // "Group options" is a menu of commands, and no list of groups.
     let holds_commands = control.el.role != Role::Combobox && (control.means("action") || control.means("tools"));
-    if (wish.is_flag() || holds_commands) && !naming.is_some_and(|(fit, _)| fit.is_exact()) {
+    let is_yes_or_no = wish.is_flag() && ["yes", "no"].iter().any(|it| Text::new(&control.el.value).only_means(it));
+    if (wish.is_flag() || holds_commands) && !naming.is_some_and(|(fit, _)| fit.is_exact() || is_yes_or_no) {
         return None;
     }
     let shown = Text::new(&control.el.value);
@@ -62,8 +64,9 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         return Some(fields::named(scene.unfold("unfold", menu), wish.field, control, Some(naming?)));
     }
     let is_guess = naming.is_none();
+    let is_name = wish.value.is_specific() && scene.intent.aim == Aim::Create;
     // A value with no field, such as "failed", is likeliest a state.
-    let holds_states = is_guess && wish.field.is_empty() && control.means("state") && !control.has_row();
+    let holds_states = is_guess && wish.field.is_empty() && !is_name && control.means("state") && !control.has_row();
     if scene.has_tried(control)
         || is_guess
             && (wish.field.words.iter().any(|word| word.verb().is_none())
@@ -87,6 +90,10 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     Some(
         fields::named(proposal, wish.field, control, naming)
             .with("peek.states", holds_states)
+            .with(
+                "peek.set_already",
+                is_guess && scene.intent.aim == Aim::Create && !shown.is_empty() && !shown.means("ticks"),
+            )
             .with("peek.lists_it", is_guess && lists_it),
     )
 }
@@ -132,7 +139,7 @@ pub fn go_on(scene: &Scene) -> Vec<Proposal> {
         }
         Stage::Typed { setting, way, field } => Wish::at(scene, setting, way).and_then(|wish| match control(field) {
             Some(field) => suggestion(scene, wish, field),
-            None => chosen_in_dialog(scene, wish),
+            None => chosen_over_field(scene, wish),
         }),
         Stage::Picked { opener, tries } => {
             // A list whose entry has gone is closed, whatever its opener says.
@@ -209,7 +216,14 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
         } else if scene.intent.aim == Aim::Filter && is_address(&entry.el.hints.href) {
             scene.press("follow", entry).then(|after| _ = after.settled.insert(wish.at))
         } else {
-            wish.settle(scene.press("follow", entry), list.unwrap_or(entry))
+            // An open list may hide its opener, which is the field that has changed.
+            let hidden = |after: &mut Pursuit| {
+                after.changed = Some(Changed { control: opener, form: after.changed.and_then(|it| it.form) })
+            };
+            match list {
+                Some(list) => wish.settle(scene.press("follow", entry), list),
+                None => scene.press("follow", entry).then(hidden).then(|after| _ = after.settled.insert(wish.at)),
+            }
         };
         return Some(proposal.stage(Stage::Picked { opener, tries: 0 }));
     }
@@ -233,8 +247,9 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
         return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))).stage(scene.pursuit.stage));
     }
     let has_other_ways = wish.setting.is_loose() || wish.setting.guesses > 0 && scene.record().is_none();
+    let has_buttons = scene.pressable().any(|it| it.el.role == Role::Button && !it.el.context.dialog.is_empty());
     // An open list may put the rest of the page, and its own opener, out of reach.
-    if list.is_none() && (wish.field.is_empty() || has_other_ways) && scene.view.screen.dialog.is_none() {
+    if list.is_none() && (wish.field.is_empty() || has_other_ways) && !has_buttons {
         return Some(scene.look("follow", escape()));
     }
     if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none()) || has_other_ways {
@@ -290,9 +305,10 @@ fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     }
 }
 
-/// The field has opened a dialog of choices, which covers it.
-fn chosen_in_dialog(scene: &Scene, wish: Wish) -> Option<Proposal> {
-    scene.view.screen.dialog.as_ref().filter(|_| scene.before.dialog.is_none())?;
+/// The field has opened a dialog or a list of choices, which covers it.
+fn chosen_over_field(scene: &Scene, wish: Wish) -> Option<Proposal> {
+    let is_list = scene.view.controls.iter().any(|it| it.fresh && it.el.role == Role::Option);
+    (is_list || scene.view.screen.dialog.is_some() && scene.before.dialog.is_none()).then_some(())?;
     Some(match entry(scene, wish, |entry| entry.fresh).filter(|entry| wish.value.equals(&entry.name)) {
         Some(entry) => scene.press("follow", entry),
         None => scene.fail(format!(

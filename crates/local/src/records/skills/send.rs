@@ -107,6 +107,13 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
     let field = scene.view.control(changed.control);
     let form = field.map_or(changed.form, |field| field.el.form);
     let reads = matches!(intent.aim, Aim::Filter | Aim::Search);
+    // A filter that a script has drawn may stand apart from the form that sends it.
+    let form = form.filter(|_| {
+        !reads
+            || scene
+                .pressable()
+                .any(|it| it.el.form == form && (it.el.role == Role::Button || it.means("narrows") && !it.is_popup()))
+    });
     let was_written = was_written(scene, changed);
     let propose = |button: &Control| {
         let el = button.el;
@@ -170,7 +177,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
             .with(
                 "send.says_filter",
                 intent.aim == Aim::Filter
-                    && button.name.only_means("filter")
+                    && (button.name.only_means("filter") || button.name.only_means("apply"))
                     && field.is_some_and(|it| !it.is_search()),
             )
             .with(
@@ -185,7 +192,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                 intent.aim == Aim::Set
                     && !scene.is_adding
                     && button.means("add")
-                    && (!says_verb || extra > 0)
+                    && (!says_verb || extra > 0 || el.role == Role::Link)
                     && !el.states.icon,
             )
             .with("send.saved_already", was_written && !el.states.submits && intent.aim != Aim::Create)

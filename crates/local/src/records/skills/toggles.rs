@@ -88,12 +88,14 @@ pub fn in_list(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
     Some(named(proposal, &name, list, Some(naming)).with("value.closeness", 1.0))
 }
 
-/// A radio button that has the field's name, before the control that it enables.
-fn enabler(scene: &Scene, wish: Wish, radio: &Control) -> Option<Proposal> {
-    let is_waiting = scene.view.controls.get(radio.order + 1).is_some_and(|next| next.el.states.disabled);
-    let fit =
-        Some(wish.field.fit(&radio.name)).filter(|fit| fit.is_exact() && radio.el.role == Role::Radio && is_waiting)?;
-    Some(named(touching(scene.press("toggle", radio), radio), wish.field, radio, Some((fit, true))))
+/// A radio button or a box beside the field's name, before the control that it enables.
+fn enabler(scene: &Scene, wish: Wish, toggle: &Control) -> Option<Proposal> {
+    let next = scene.view.controls.get(toggle.order + 1).filter(|next| next.el.states.disabled && !toggle.is_on())?;
+    let name = if toggle.el.role == Role::Radio { &toggle.name } else { &next.name };
+    let is_its_box =
+        toggle.el.role == Role::Radio || next.el.role == Role::Textbox && wish.field.fit(toggle.row()).is_full();
+    let fit = Some(wish.field.fit(name)).filter(|fit| fit.is_exact() && is_its_box)?;
+    Some(named(touching(scene.press("toggle", toggle), toggle), wish.field, toggle, Some((fit, true))))
 }
 
 /// The "Delete?" box in the row of the member that is to go.

@@ -49,7 +49,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let propose = |control: &Control| {
         let el = control.el;
         let leaves = is_address(&el.hints.href);
-        let exports = intent.verb.means("exports") && control.name.only_means("export") && el.states.navigation;
+        let exports = intent.verb.means("exports")
+            && control.name.only_means("export")
+            && (el.states.navigation || leaves && el.hints.href.starts_with(&scene.view.screen.place));
         if scene.has_tried(control)
             || el.states.submits && has_fields(scene, control)
             || el.states.selected

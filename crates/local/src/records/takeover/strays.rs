@@ -30,7 +30,10 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
             || picks_another_value(work, intents, decision)
             || work.clause().act == Act::Sort && leaves_the_list(work, decision);
     }
-    is_anothers_form(work, intents)
+    decision
+        .target
+        .and_then(|index| work.view.control(index))
+        .is_some_and(|field| is_anothers_form(work, intents, field))
         || is_misplaced(work, intents, decision)
         || types_the_sentence(work, decision)
         || signs_in_unasked(work, decision)
@@ -90,12 +93,30 @@ fn leaves_the_list(work: &Work, decision: &Decision) -> bool {
     })
 }
 
-/// "My website" is no field of a project that the run came across.
-fn is_anothers_form(work: &Work, intents: &[Intent]) -> bool {
+/// "My website" is no field of a project that the run came across, and "the site title" is no post's.
+fn is_anothers_form(work: &Work, intents: &[Intent], field: &Control) -> bool {
     let screen = work.view.screen;
+    let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
+    let is_of_site = |it: &Intent| {
+        it.aim == Aim::Set
+            && it.records.is_empty()
+            && it
+                .settings
+                .iter()
+                .flat_map(|it| &it.ways)
+                .any(|way| way.field.means("site") && way.field.words.len() > 1)
+    };
+    if work.view.is_site()
+        && intents.iter().any(is_of_site)
+        && !field.means("site")
+        && !field.area().means("site")
+        && !topic().means("settings")
+    {
+        return true;
+    }
     let is_own_field = |it: &Intent| it.is_mine && it.aim == Aim::Set && it.records.is_empty() && it.kind.is_empty();
     let has_left = work.turn.history.first().is_some_and(|first| page_of(&first.place) != page_of(&screen.place));
-    let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
+
     has_left
         && work.view.is_site()
         && !intents.is_empty()
