@@ -26,6 +26,18 @@ test("a custom select is one control, called by its caption, with what is chosen
   assert.equal(driver.screen.title, "open");
 });
 
+test("a script link that stands in for a hidden select is that select", async () => {
+  const driver = await bench.open(`<div class="my-select"><a href="javascript:void(0)">Cy</a><label for="f" style="${UNSEEN}">Payer</label>
+    <input id="f" style="${UNSEEN}"></div><select tabindex="-1" hidden><option>Cy</select><p><a href="javascript:void(0)">Help</a></p>`);
+  assert.deepEqual(
+    driver.screen.elements.map(({ role, label, value }) => [role, label, value ?? ""]),
+    [
+      ["combobox", "Payer", "Cy"],
+      ["link", "Help", ""],
+    ],
+  );
+});
+
 test("a picker keeps its own name while it is open, and gives it to its entries", async () => {
   const picker = (name, role, chosen) => `<div><div role="${role}" aria-haspopup="" aria-expanded="false" tabindex="0"
     style="position:relative;cursor:pointer;user-select:none" onmousedown="0" onclick="this.ariaExpanded = true; this.lastChild.hidden = false">${name}<div

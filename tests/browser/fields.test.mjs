@@ -32,6 +32,14 @@ test("masks get the keys that they need, wherever they listen", async () => {
   assert.deepEqual([driver.find("IBAN").value, driver.find("Tel").value], ["DE89 3704", "06.12.34"]);
 });
 
+test("a date picker that completes each part of a date gets the whole date at once", async () => {
+  const driver = await bench.open(`<input aria-label="Date" id="a" value="2031-08-01" placeholder="____-__-__"><script>
+    a.onkeydown = () => {};
+    a.onkeyup = () => { if (/^\\d\\d$/.test(a.value)) a.value = "2020-01-01"; }</script>`);
+  await driver.type("Date", "2031-03-02");
+  assert.equal(driver.find("Date").value, "2031-03-02");
+});
+
 test("a code is typed across its boxes", async () => {
   const driver = await bench.open(
     `<div oninput="event.target.nextElementSibling?.focus()">${[1, 2, 3, 4].map((n) => `<input maxlength="1" aria-label="Digit ${n}">`).join("")}</div>`,

@@ -271,3 +271,31 @@ fn typing_over_a_document_deletes_it() {
     };
     assert_eq!([held("Draft".into()), held("A long chapter. ".repeat(20))], [None, Some(Delete)]);
 }
+
+fn watched(step: Step) -> Step {
+    step.with(|step| step.screen.report.watched = true)
+}
+
+#[test]
+fn a_link_to_an_empty_form_is_free_where_requests_are_watched() {
+    let link = |path: &str| {
+        let link = json!({"role": "link", "label": "Post", "hints": {"href": format!("https://www.shop.test/{path}")}});
+        Step::new(json!({"elements": [link]}), click(0))
+    };
+    assert_eq!(watched(link("post-new.php")).held(), None);
+    for held in [link("post-new.php"), watched(link("posts/7/new")), watched(link("publish"))] {
+        assert_eq!(held.held(), Some(Send));
+    }
+}
+
+#[test]
+fn update_saves_a_changed_field_and_otherwise_installs() {
+    let update = |changed| {
+        let inside = json!({"dialog": "Update uploads"});
+        let field = json!({"role": "spinbutton", "label": "Limit", "value": "8", "states": {"changed": changed}, "context": inside});
+        let button = json!({"role": "button", "label": "Update", "context": inside});
+        let dialog = json!({"title": "Update uploads", "text": "Update uploads Limit", "modal": true});
+        watched(Step::new(json!({"dialog": dialog, "elements": [field, button]}), click(1)))
+    };
+    assert_eq!((update(true).held(), update(false).held()), (None, Some(Install)));
+}

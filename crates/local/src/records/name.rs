@@ -125,6 +125,17 @@ impl Name {
         Fit { recall: found / total, precision: said / (said + extra) }
     }
 
+    /// "Default wiki branch" is another thing than the default branch.
+    pub fn is_interrupted_in(&self, label: &Text) -> bool {
+        let is_said = |word: &&Word| self.telling().any(|own| likeness(own, word) > 0.0);
+        let words: Vec<&Word> =
+            label.words.iter().filter(|word| word.weight() > 0.0 && !word.is_mark() && !word.is_slight()).collect();
+        let span = words.iter().position(is_said).zip(words.iter().rposition(is_said));
+        self.telling().count() > 1
+            && words.len() <= 4
+            && span.is_some_and(|(first, last)| !words[first..last].iter().all(is_said))
+    }
+
     /// Whether the text is this name and no more, but for an article or a remark in brackets.
     pub fn equals(&self, text: &Text) -> bool {
         let same = |words: &[&Word]| {

@@ -3,12 +3,15 @@
 mod care;
 mod conditions;
 mod controls;
+mod detours;
+mod fields;
 mod forms;
 mod intents;
 mod languages;
 mod limits;
 mod panes;
 mod records;
+mod rows;
 mod sites;
 mod stage;
 mod tables;

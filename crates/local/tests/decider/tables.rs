@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The controls of one row. `cells` has a heading and a text for each column.
-fn row(number: u32, cells: &[(&str, &str)], controls: impl IntoIterator<Item = Element>) -> Vec<Element> {
+pub fn row(number: u32, cells: &[(&str, &str)], controls: impl IntoIterator<Item = Element>) -> Vec<Element> {
     let texts: Vec<&str> = cells.iter().map(|(_, text)| *text).collect();
     let place = |el: &mut Element| (el.table_row, el.context.row) = (Some(number), texts.join(" "));
     let mut controls: Vec<Element> = controls.into_iter().map(|control| with(control, place)).collect();
@@ -19,7 +19,7 @@ fn row(number: u32, cells: &[(&str, &str)], controls: impl IntoIterator<Item = E
     controls
 }
 
-fn site(title: &str, content: Vec<Element>) -> Stage {
+pub fn site(title: &str, content: Vec<Element>) -> Stage {
     let link = |name: &str| with(to(&name.to_lowercase(), name), |el| el.states.navigation = true);
     let menu = ["Plants", "Pots", "Tools", "Seeds", "Gardeners", "Suppliers"].map(link);
     let mut stage = Stage::new("", menu.into_iter().chain(content));

@@ -12,7 +12,7 @@ use super::{
     pickers, rewrite, toggles,
 };
 use crate::{
-    language::{Date, Text, Word, clock_time, likeness, number},
+    language::{Date, Text, Word, clock_time, number},
     records::{
         intent::{Aim, Change, Setting, Way},
         name::{Fit, Name, has_word},
@@ -277,18 +277,7 @@ pub fn named(proposal: Proposal, field: &Name, control: &Control, naming: Option
         .with("name.precision", fit.precision)
         .with("name.indirect", !is_own)
         .with("name.same_words", field.telling().all(is_said))
-        .with("name.interrupted", is_own && is_interrupted(field, &control.name))
-}
-
-/// "Default wiki branch" is another thing than the default branch.
-fn is_interrupted(field: &Name, label: &Text) -> bool {
-    let is_said = |word: &Word| field.telling().any(|own| likeness(own, word) > 0.0);
-    let words: Vec<&Word> =
-        label.words.iter().filter(|word| word.weight() > 0.0 && !word.is_mark() && !word.is_slight()).collect();
-    let span = words.iter().position(|it| is_said(it)).zip(words.iter().rposition(|it| is_said(it)));
-    field.telling().count() > 1
-        && words.len() <= 4
-        && span.is_some_and(|(first, last)| words[first..last].iter().any(|it| !is_said(it)))
+        .with("name.interrupted", is_own && field.is_interrupted_in(&control.name))
 }
 
 fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {

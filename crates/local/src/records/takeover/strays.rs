@@ -10,7 +10,7 @@ use crate::{
     records::{
         address::{is_address, page_of},
         intent::{Aim, Intent, Setting},
-        name::Name,
+        name::{Name, has_word},
         scene::{is_users_own, leaves_site},
     },
     view::Control,
@@ -97,21 +97,12 @@ fn leaves_the_list(work: &Work, decision: &Decision) -> bool {
 fn is_anothers_form(work: &Work, intents: &[Intent], field: &Control) -> bool {
     let screen = work.view.screen;
     let topic = || Text::new(&format!("{} {}", screen.title, Text::code(&screen.place).source));
+    let is_unsaid = |word: &Word| word.means("site") && !has_word(&field.name, word) && !has_word(field.area(), word);
     let is_of_site = |it: &Intent| {
-        it.aim == Aim::Set
-            && it.records.is_empty()
-            && it
-                .settings
-                .iter()
-                .flat_map(|it| &it.ways)
-                .any(|way| way.field.means("site") && way.field.words.len() > 1)
+        let mut fields = it.settings.iter().flat_map(|it| &it.ways).map(|way| &way.field.words);
+        it.aim == Aim::Set && it.records.is_empty() && fields.any(|words| words.len() > 1 && is_unsaid(&words[0]))
     };
-    if work.view.is_site()
-        && intents.iter().any(is_of_site)
-        && !field.means("site")
-        && !field.area().means("site")
-        && !topic().means("settings")
-    {
+    if work.view.is_site() && intents.iter().any(is_of_site) && !topic().means("settings") {
         return true;
     }
     let is_own_field = |it: &Intent| it.is_mine && it.aim == Aim::Set && it.records.is_empty() && it.kind.is_empty();
@@ -137,6 +128,10 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     // A new record's name goes into no field that holds another's.
     let takes_anothers = field.means("renames")
         || !field.el.value.is_empty() && work.turn.history.last().is_some_and(|it| it.looked_only);
+    let mut fields = intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways).map(|way| &way.field);
+    if work.view.is_site() && fields.any(|name| name.is_interrupted_in(&field.name)) {
+        return true;
+    }
     if takes_anothers && !intents.is_empty() && intents.iter().all(|it| it.aim == Aim::Create) {
         return true;
     }
