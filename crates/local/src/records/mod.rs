@@ -22,6 +22,7 @@ mod scene;
 mod score;
 mod search_box;
 mod skills;
+mod sought;
 mod takeover;
 pub mod titles;
 

@@ -1,11 +1,14 @@
 //! Turns a clause into typed intents. A clause that fits none is carried out as literal steps.
 
 mod additions;
+mod picks;
 mod preferences;
 mod values;
+mod variants;
 mod views;
 
 pub use self::preferences::as_label;
+use self::variants::{as_own_setting, divided_otherwise, with_longer_kind, with_place_kinds};
 use super::{
     intent::{Aim, Change, Intent, Record, Way},
     name::{Name, is_plural},
@@ -250,55 +253,6 @@ fn is_divided(goal: &Goal, intent: &Intent) -> bool {
         && intent.records.iter().all(|record| record.described || !record.name.is_undivided(goal))
 }
 
-fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {
-    let is_noun = |id: &usize| {
-        let word = goal.text.words.get(*id);
-        word.is_some_and(|word| word.weight() > 0.0 && !word.is_specific() && word.shape == Shape::Letters)
-    };
-    let beside = |place: &Name| [place.ids.last()? + 1, place.ids.first()?.checked_sub(1)?].into_iter().find(is_noun);
-    let place_kinds = intent.places.iter().filter_map(beside).map(|id| Name::of(goal, &[id])).collect();
-    Intent { place_kinds, ..intent }
-}
-
-/// With a noun that the lists lack, "the night shift" may be a shift called "night", and "the Night watch" all name.
-fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
-    let ([record], [noun]) = (intent.records.as_slice(), intent.kind.words.as_slice()) else { return None };
-    let (kind, name) = (*intent.kind.ids.first()?, &record.name.ids);
-    // In "the label question", either noun may be the name.
-    if let [other] = record.name.words.as_slice()
-        && other.means("record")
-        && (noun.means("record") && !noun.is_kind() || noun.means("site") && other.means("container"))
-        && !other.is_specific()
-        && !is_plural(other)
-    {
-        let records = vec![Record { name: intent.kind.clone(), described: false }];
-        return Some(Intent { kind: record.name.clone(), records, ..intent.clone() });
-    }
-
-    // With no article, even a known noun may be a part of the name.
-    let is_bare = name.first()?.checked_sub(1).is_some_and(|id| !goal.word(id).has(Cue::The)) && name.last()? < &kind;
-    ((is_bare || !noun.means("record") && noun.kind().is_none()) && !record.name.is_quoted()).then_some(())?;
-    let (kind, name) = match (*name.first()?, *name.last()?) {
-        (first, last) if kind + 1 == first && !record.name.is_specific() && last - first < 2 => {
-            (Name::of(goal, &[last]), Name::of(goal, &[kind, last - 1]))
-        }
-        (first, last) if last + 1 == kind && goal.word(first).proper => {
-            (Name::default(), Name::of(goal, &[first, kind]))
-        }
-        _ => return None,
-    };
-    Some(Intent { kind, records: vec![Record { name, described: false }], ..intent.clone() })
-}
-
-/// In "the default work queue", the name may be the first word and the kind the other two.
-fn with_longer_kind(intent: &Intent) -> Option<Intent> {
-    let ([record], &[first]) = (&intent.records[..], &intent.kind.ids[..]) else { return None };
-    let is_unknown =
-        !intent.kind.means("record") && !record.name.is_specific() && record.name.ids == [first + 1, first + 2];
-    let records = vec![Record { name: intent.kind.clone(), described: false }];
-    is_unknown.then(|| Intent { kind: record.name.clone(), records, ..intent.clone() })
-}
-
 /// Places in a list, sets, denials and the names of controls belong to literal steps.
 fn is_beyond_intents(goal: &Goal, id: usize, narrows: bool) -> bool {
     use Kind::{Button, Checkbox, Dialog, Menu, Radio, Slider, Tab};
@@ -460,15 +414,4 @@ impl Reader<'_> {
             !intent.records.is_empty() || lead.means("this") || lead.has(Cue::It) || self.verb.means("exports");
         (is_about_one && !self.verb.means("composing")).then_some(Intent { object, ..intent })
     }
-}
-
-/// "In my profile" or "the site's" names no kind of record. It says whose setting is meant, wherever the site keeps those.
-fn as_own_setting(intent: &Intent) -> Option<Intent> {
-    let is_unnamed = intent.aim == Aim::Set && intent.records.is_empty() && !intent.kind.is_empty();
-    let is_whole = intent.kind.words.iter().all(|word| intent.is_mine && word.means("own_page") || word.means("site"));
-    // "The contact details" is one page of the settings.
-    let is_page =
-        !is_whole && intent.kind.words.len() > 1 && intent.kind.head().is_some_and(|word| word.means("own_page"));
-    let places = intent.places.iter().chain(is_page.then_some(&intent.kind)).cloned().collect();
-    (is_unnamed && (is_whole || is_page)).then(|| Intent { kind: Name::default(), places, ..intent.clone() })
 }

@@ -2,8 +2,7 @@
 
 use super::Reader;
 use crate::{
-    ground::is_selector,
-    language::{Cue, Kind, Relation, Shape, Tag, Word},
+    language::{Cue, Relation, Shape, Tag, Word},
     records::{
         intent::{Aim, Intent, Record, Setting, Way},
         name::{Name, is_plural},
@@ -106,50 +105,6 @@ impl Reader<'_> {
         };
         let intent = Intent { object: Name::of(self.goal, &[at]), ..self.intent(Aim::Turn) };
         rest.iter().all(|chunk| chunk.link == Relation::Of && !self.name(chunk).is_specific()).then_some(intent)
-    }
-
-    /// "Open the second book", "open the last one in the list"
-    pub(super) fn nth_row(&self) -> Option<Intent> {
-        let (first, rest) = self.chunks.split_first()?;
-        let ids: Vec<usize> = first.ids.iter().copied().filter(|&id| self.goal.word(id).weight() > 0.0).collect();
-        let (&place, noun) = ids.split_first().filter(|_| first.link == Relation::Object)?;
-        let nth = self
-            .goal
-            .word(place)
-            .ordinal()
-            .filter(|_| self.goal.word(place).unit.len() == 1 && !self.goal.word(place).proper)?;
-        let noun = Name::of(self.goal, noun);
-        let is_any = |word: &Word| word.text == "one" || word.kind() == Some(Kind::Row) && !word.means("record");
-        let is_noun =
-            |word: &Word| !word.is_specific() && (word.means("record") || !word.is_kind()) && !word.means("paging");
-        let [word] = &noun.words[..] else { return None };
-        let is_here = rest.iter().all(|chunk| {
-            chunk.link == Relation::In && self.name(chunk).words.iter().all(|it| it.is_kind() || it.weight() == 0.0)
-        });
-        let kind = if is_any(word) { Name::default() } else { noun.clone() };
-        (is_here && (is_any(word) || is_noun(word))).then(|| Intent { kind, nth: Some(nth), ..self.intent(Aim::Open) })
-    }
-
-    /// "Mark all pending orders as shipped", "delete both runs"
-    pub(super) fn every_row(&self) -> Option<Intent> {
-        let (subject, outcome) = self.split(&[Relation::As]).unwrap_or((self.chunks, &[]));
-        let lead = self.goal.word(*subject.first()?.ids.first()?);
-        let is_plain = |chunk: &Chunk| {
-            !chunk.joined
-                && chunk.ids.iter().all(|&id| !is_selector(self.goal.word(id)) && !self.goal.word(id).has(Cue::Not))
-        };
-        (lead.has(Cue::All)
-            && subject[0].link == Relation::Object
-            && outcome.len() <= 1
-            && self.chunks.iter().all(is_plain))
-        .then_some(())?;
-        let object = outcome.first().map(|it| self.name(it)).unwrap_or_default();
-        (self.verb.means("puts") != object.is_empty() && !self.verb.means("composes")).then_some(())?;
-        let rows = Reader { chunks: subject, ..*self };
-        let whole = || (subject.len() == 1).then(|| Intent { kind: rows.list_name(&subject[0]), ..Intent::default() });
-        let rows = rows.filters().into_iter().flatten().next().or_else(whole)?;
-        let is_bare = rows.kind.words.len() == 1 && rows.settings.iter().all(|it| it.comparison.is_none());
-        is_bare.then(|| Intent { aim: Aim::Invoke, verb: self.verb.clone(), object, is_for_all: true, ..rows })
     }
 
     /// "Show 50 rows per page"

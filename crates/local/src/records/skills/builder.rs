@@ -3,6 +3,7 @@
 use jev_cu_core::{role::Role, screen::Ability};
 
 use super::fields::{self, Wish, best_option, selecting, touching};
+use super::labels;
 use crate::{
     language::Text,
     records::{
@@ -79,7 +80,7 @@ fn ready_row(scene: &Scene, wish: Wish) -> Option<Proposal> {
     let controls: Vec<&Control> = scene.view.controls.iter().filter(|control| !is_clutter(control)).collect();
     let row = controls
         .windows(3)
-        .find(|row| compares(row[1]) && row[2].is_field() && fields::naming(scene, wish.field, row[2]).is_some())?;
+        .find(|row| compares(row[1]) && row[2].is_field() && labels::naming(scene, wish.field, row[2]).is_some())?;
     let stage = Stage::Building { setting: wish.at, way: wish.way_at, column: row[0].el.index, newest: None };
     Some(scene.propose("build", Move::Note).stage(stage).with("value.closeness", 1.0).with("build.compares", true))
 }

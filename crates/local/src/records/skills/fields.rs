@@ -7,15 +7,16 @@ use jev_cu_core::{
 };
 
 use super::{
-    dates::{is_next_date, pattern_of, takes_a_date},
+    dates::{is_next_date, pattern_of},
+    labels::{is_called_by_column, named, naming},
     own_name::{self, names_another_kind, names_the_record},
     pickers, rewrite, toggles,
 };
 use crate::{
-    language::{Date, Text, Word, clock_time, number},
+    language::{Date, Text, clock_time, number},
     records::{
         intent::{Aim, Change, Setting, Way},
-        name::{Fit, Name, has_word},
+        name::Name,
         pursuit::{Changed, Stage},
         scene::Scene,
         score::{Move, Proposal},
@@ -124,10 +125,6 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
         && !is_about_unseen
 }
 
-fn is_called_by_column(control: &Control) -> bool {
-    control.el.label == control.el.context.column && control.name.means("value")
-}
-
 pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
     let (mut proposals, mut placed) = (Vec::new(), None);
     for wish in Wish::open(scene) {
@@ -208,76 +205,6 @@ fn is_blank_twin(scene: &Scene, field: &Control) -> bool {
 /// A list called "New status" shows what would be, and not what is.
 pub fn only_offers(control: &Control) -> bool {
     control.name.words.len() > 1 && ["add", "edit"].iter().any(|it| control.name.words[0].means(it))
-}
-
-/// How well the wish's field words name the control, and whether that is by its own label.
-pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bool)> {
-    if field.is_empty() {
-        return None;
-    }
-    let known = |word: &Word| {
-        scene.goes_without_saying(word) || has_word(control.area(), word) || word.means("date") && takes_a_date(control)
-    };
-    let own = field.fit_beside(&control.name, &known);
-    if own.is_full() {
-        return Some((own, true));
-    }
-    let is_page_size = || control.name.words.iter().any(|it| it.number().is_some()) && control.name.means("generic");
-    if field.means("pagesize") && control.is_popup() && is_page_size() {
-        return Some((Fit { recall: 1.0, precision: 1.0 }, true));
-    }
-    let context = &control.el.context;
-    // In "(•) Reassign to [ ]", the radio button has the field's name.
-    let before = scene.view.controls[..control.order].last().filter(|it| it.el.role == Role::Radio && it.is_on());
-    let choice =
-        before.filter(|_| control.name.words.iter().all(|word| word.weight() == 0.0)).map_or("", |it| &it.el.label);
-    let is_unlabelled = control.name.words.iter().all(Word::is_mark)
-        || control.el.label == control.el.value
-        || is_called_by_column(control);
-    let caption =
-        if context.row.len() <= 40 && context.column.is_empty() || is_unlabelled { context.row.as_str() } else { "" };
-    // An editor may take its label from its toolbar.
-    let is_sole_text = control.el.states.multiline && field.fit(&Text::new(&context.section)).is_exact();
-    // The one field that "Manage topics" has brought up is for topics.
-    let is_only_new = control.fresh
-        && control.is_field()
-        && scene.view.controls.iter().filter(|it| it.fresh && it.is_field()).count() == 1;
-    let opener = scene
-        .last_action()
-        .filter(|_| is_only_new && scene.pursuit.opened.is_some())
-        .and_then(|past| past.target.as_ref());
-    let opener = opener.map_or("", |it| &it.label);
-    let around = [
-        context.column.as_str(),
-        caption,
-        choice,
-        opener,
-        if is_unlabelled || is_sole_text { &context.section } else { "" },
-    ]
-    .map(Text::new);
-    let others = control
-        .aliases()
-        .iter()
-        .filter(|alias| !alias.noisy || is_unlabelled || !control.is_popup())
-        .map(|alias| (&alias.text, alias.noisy))
-        .chain(around.iter().map(|text| (text, false)));
-    let fits = others.map(|(text, noisy)| {
-        let fit = field.fit_beside(text, &|word| scene.goes_without_saying(word));
-        Fit { precision: if noisy { fit.precision.min(0.5) } else { fit.precision }, ..fit }
-    });
-    fits.filter(|fit| fit.is_full()).max_by(|a, b| a.precision.total_cmp(&b.precision)).map(|fit| (fit, false))
-}
-
-/// Adds what the control's name says for it.
-pub fn named(proposal: Proposal, field: &Name, control: &Control, naming: Option<(Fit, bool)>) -> Proposal {
-    let Some((fit, is_own)) = naming else { return proposal };
-    let is_said = |word: &Word| control.name.words.iter().any(|own| own.stem == word.stem);
-    proposal
-        .with("name.found", true)
-        .with("name.precision", fit.precision)
-        .with("name.indirect", !is_own)
-        .with("name.same_words", field.telling().all(is_said))
-        .with("name.interrupted", is_own && field.is_interrupted_in(&control.name))
 }
 
 fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {

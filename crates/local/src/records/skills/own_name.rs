@@ -2,7 +2,10 @@
 
 use jev_cu_core::role::Role;
 
-use super::fields::{Wish, named, touching, typing};
+use super::{
+    fields::{Wish, touching, typing},
+    labels::named,
+};
 use crate::{
     language::{Text, Word, likeness},
     records::{

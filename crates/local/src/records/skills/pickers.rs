@@ -9,7 +9,7 @@ use jev_cu_core::{
 use super::{
     fields::{self, Wish, gives, touching},
     find::is_written_new,
-    send,
+    labels, send,
 };
 use crate::{
     language::Text,
@@ -44,7 +44,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     {
         return None;
     }
-    let naming = fields::naming(scene, wish.field, control);
+    let naming = labels::naming(scene, wish.field, control);
     // "Group options" is a menu of commands, and no list of groups.
     let holds_commands = control.el.role != Role::Combobox && (control.means("action") || control.means("tools"));
     let is_yes_or_no = wish.is_flag() && ["yes", "no"].iter().any(|it| Text::new(&control.el.value).only_means(it));
@@ -55,13 +55,13 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     if wish.value.equals(&shown) && !wish.is_removal() && (naming.is_some() || wish.field.is_empty()) {
         let held = wish.held(scene, "choose");
         let held = if fields::only_offers(control) { touching(held, control) } else { held };
-        return Some(fields::named(held, wish.field, control, naming).with("value.closeness", 1.0));
+        return Some(labels::named(held, wish.field, control, naming).with("value.closeness", 1.0));
     }
     // A list of people may have no entry for "me". The account menu says who that is.
     if is_me(wish.value) && control.lacks_entry(|entry| entry.means("oneself")) {
         let menu =
             scene.pressable().find(|it| is_account_menu(it) && !scene.has_tried(it) && scene.pursuit.user.is_none())?;
-        return Some(fields::named(scene.unfold("unfold", menu), wish.field, control, Some(naming?)));
+        return Some(labels::named(scene.unfold("unfold", menu), wish.field, control, Some(naming?)));
     }
     let is_guess = naming.is_none();
     let is_name = wish.value.is_specific() && scene.intent.aim == Aim::Create;
@@ -88,7 +88,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let visit = scene.visit(skill, control).stage(stage);
     let proposal = if is_open { Proposal { what: Move::Note, ..visit } } else { visit };
     Some(
-        fields::named(proposal, wish.field, control, naming)
+        labels::named(proposal, wish.field, control, naming)
             .with("peek.states", holds_states)
             .with(
                 "peek.set_already",
@@ -252,7 +252,7 @@ fn pick(scene: &Scene, wish: Wish, opener: u32, newest: u32, typed: bool) -> Opt
     if list.is_none() && (wish.field.is_empty() || has_other_ways) && !has_buttons {
         return Some(scene.look("follow", escape()));
     }
-    if list.is_some_and(|list| fields::naming(scene, wish.field, list).is_none()) || has_other_ways {
+    if list.is_some_and(|list| labels::naming(scene, wish.field, list).is_none()) || has_other_ways {
         return list.and_then(|list| close(scene, list, 0));
     }
 

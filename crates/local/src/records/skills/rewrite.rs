@@ -3,6 +3,7 @@
 use jev_cu_core::text::fold;
 
 use super::fields::{self, Wish};
+use super::labels;
 use crate::{
     records::{
         intent::Change,
@@ -19,7 +20,7 @@ pub fn propose(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     // What was cut short or holds a secret's placeholder cannot be typed back, and a framed editor has formatting.
     let is_whole = !old.ends_with('…') && !old.contains("[secret:") && field.el.frame.is_none();
     (field.el.states.multiline && is_posted && is_whole && !old.is_empty()).then_some(())?;
-    let naming = fields::naming(scene, wish.field, field);
+    let naming = labels::naming(scene, wish.field, field);
     let new = match wish.setting.change {
         Change::Append if naming.is_some() || wish.field.is_empty() => {
             format!("{}\n{}", old.trim_end(), wish.value.text)
@@ -28,7 +29,7 @@ pub fn propose(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
         _ => return None,
     };
     let proposal = wish.settle(scene.change("rewrite", fields::typing(scene, field, new)), field);
-    Some(fields::named(proposal, wish.field, field, naming))
+    Some(labels::named(proposal, wish.field, field, naming))
 }
 
 /// Whether the wish adds to or takes from a field whose own text is its entries, which typing would replace.
@@ -40,7 +41,7 @@ pub fn holds_a_list(wish: Wish, field: &Control) -> bool {
 /// Adds a word to a field such as "Tags", or takes one out.
 pub fn listed(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let is_plural_field = field.name.words.iter().any(is_plural) && !scene.is_search(field) && !wish.value.is_empty();
-    let naming = fields::naming(scene, wish.field, field).filter(|_| is_plural_field)?;
+    let naming = labels::naming(scene, wish.field, field).filter(|_| is_plural_field)?;
     let (old, entry) = (field.el.value.as_str(), wish.value.text.as_str());
     let hints = format!("{} {} {}", field.el.label, field.el.hints.placeholder, field.el.hints.title).to_lowercase();
     let has_commas = old.contains(',') || hints.contains("comma") || !old.contains(' ') && !hints.contains("space");
@@ -50,16 +51,16 @@ pub fn listed(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     match (at, wish.is_removal()) {
         (Some(at), true) => _ = entries.remove(at),
         (None, false) if has_commas || !entry.contains(' ') => entries.push(entry),
-        (Some(_), false) => return Some(fields::named(wish.held(scene, "type"), wish.field, field, Some(naming))),
+        (Some(_), false) => return Some(labels::named(wish.held(scene, "type"), wish.field, field, Some(naming))),
         _ => return None,
     }
     let typing = fields::typing(scene, field, entries.join(if has_commas { ", " } else { " " }));
-    Some(fields::named(wish.settle(scene.change("type", typing), field), wish.field, field, Some(naming)))
+    Some(labels::named(wish.settle(scene.change("type", typing), field), wish.field, field, Some(naming)))
 }
 
 /// "Increase the stock by 5"
 pub fn shift(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
-    let naming = fields::naming(scene, wish.field, field).filter(|_| field.is_field() && !scene.is_search(field))?;
+    let naming = labels::naming(scene, wish.field, field).filter(|_| field.is_field() && !scene.is_search(field))?;
     // "By 5%" and "by 2 days" are no plain sums.
     let amount = wish.value.without(|word| word.means("currency"));
     let [amount] = amount.words.as_slice() else { return None };
@@ -70,7 +71,7 @@ pub fn shift(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let decimals = |number: &str| number.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let new = format!("{new:.*}", decimals(old).max(decimals(amount)));
     let proposal = wish.settle(scene.change("type", fields::typing(scene, field, new)), field);
-    Some(fields::named(proposal, wish.field, field, Some(naming)))
+    Some(labels::named(proposal, wish.field, field, Some(naming)))
 }
 
 /// "Change 7am to 8am", if the text has 7am just once and as words of its own.

@@ -2,7 +2,10 @@
 
 use jev_cu_core::{role::Role, screen::Ability};
 
-use super::fields::{Wish, gives, named, naming, selecting, touching};
+use super::{
+    fields::{Wish, gives, selecting, touching},
+    labels::{named, naming},
+};
 use crate::{
     language::{Act, Text, Word, likeness},
     records::{
