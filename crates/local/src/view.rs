@@ -412,6 +412,11 @@ impl Control<'_> {
             && (!own.section.is_empty() || !self.has_row() || own.row.contains(&other.el.label))
     }
 
+    /// "Toggle unread" does not say which state it leaves behind.
+    pub fn goes_either_way(&self) -> bool {
+        !self.is_toggle() && self.name.words.first().is_some_and(|word| word.text == "toggle")
+    }
+
     pub fn is_level_with(&self, other: &Control) -> bool {
         self.el.rect.zip(other.el.rect).is_some_and(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height)
     }

@@ -82,6 +82,8 @@ pub struct Setting {
     pub change: Change,
     /// "Called …": it goes into the field that names the record, whatever that field's label.
     pub is_title: bool,
+    /// Its words are a whole sentence, which only a box has as its label.
+    pub is_label: bool,
     /// In a filter, how the field is compared with the value: a concept of the word lists.
     pub comparison: Option<&'static str>,
     /// "At least 5" takes in 5, and "over 5" does not.

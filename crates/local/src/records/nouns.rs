@@ -83,7 +83,8 @@ pub fn chunks(goal: &Goal, clause: &Clause) -> Vec<Chunk> {
             }
         }
     }
-    let mut chunks: Vec<Chunk> = chunks.into_iter().flat_map(|chunk| owner_last(goal, chunk)).collect();
+    let mut chunks: Vec<Chunk> =
+        chunks.into_iter().flat_map(|chunk| owner_last(goal, chunk)).filter(|chunk| !chunk.ids.is_empty()).collect();
     // In "find Jazz and delete it", the first clause's words stand for the pronoun.
     let is_pronoun = |chunk: &Chunk| {
         goal.word(chunk.ids[0]).has(Cue::It)

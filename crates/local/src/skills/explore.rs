@@ -116,9 +116,12 @@ fn look(work: &mut Work) -> Option<Next> {
         .iter()
         .filter(|control| {
             let is_empty = control.is_popup() && control.el.role != Role::Combobox && control.lacks_entry(is_named);
+            // A menu called "Select" ticks rows, and hides none.
+            let only_selects = work.clause().act == Act::Open && control.is_popup() && control.name.only_means("ticks");
             is_untried(work, control)
                 && unfolds(control)
                 && !does_more(control)
+                && !only_selects
                 && (!is_row_menu(work, control) || is_only_one(control) && control.entries().iter().any(is_named))
                 && !is_empty
         })

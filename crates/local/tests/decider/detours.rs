@@ -61,6 +61,11 @@ fn a_folder_marks_nothing() {
 }
 
 #[test]
+fn a_command_that_toggles_sets_no_state() {
+    expect(|| site("Message", vec![button("Toggle unread")]), &[("Mark this message as unread", "abstain")]);
+}
+
+#[test]
 fn a_sign_in_form_takes_no_query() {
     let password = with(field("Password"), |el| el.hints.input = "password".into());
     let signed_out = || Stage::new("", [field("Username"), password.clone(), submit("Log in")]);

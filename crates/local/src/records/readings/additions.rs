@@ -118,7 +118,14 @@ impl Reader<'_> {
             let setting = Setting::of(Name::implied("name"), Name::of(self.goal, title));
             intent.settings.push(Setting { is_title: true, ..setting });
         }
-        intent.settings.extend(nouns::settings(self.goal, rest));
+        // "To this project" holds where the run stands.
+        let is_here = |it: &&Chunk| {
+            matches!(it.link, Relation::In | Relation::To)
+                && word(&it.ids[0]).text == "this"
+                && !self.name(it).means("period")
+        };
+        let values: Vec<Chunk> = rest.iter().filter(|it| !is_here(it)).cloned().collect();
+        intent.settings.extend(nouns::settings(self.goal, &values));
         // In "a contact for Mia Wong", the name is the record's own unless a list offers it.
         if let Some(setting) = intent
             .settings

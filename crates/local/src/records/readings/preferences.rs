@@ -31,7 +31,7 @@ pub fn as_label(goal: &Goal, clause: &Clause) -> Option<Intent> {
     let points = |word: &Word| word.is_specific() || is_selector(word) || word.means("this");
     let is_general = !label.is_empty() && !label.words.iter().any(points) && clause.parts.len() == 1;
     let change = if forbids { Change::Remove } else { Change::Put };
-    let settings = vec![Setting { change, ..Setting::of(Name::default(), label) }];
+    let settings = vec![Setting { change, is_label: true, ..Setting::of(Name::default(), label) }];
     let is_mine = clause.span.clone().any(|id| goal.word(id).means("oneself"));
     (fits && is_general).then(|| Intent { aim: Aim::Set, settings, is_mine, ..Intent::default() })
 }

@@ -1,6 +1,6 @@
 //! Narrows a list with a builder of column, comparison and value.
 
-use jev_cu_core::{role::Role, screen::Ability};
+use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
 use super::fields::{self, Wish, best_option, selecting, touching};
 use super::labels;
@@ -12,7 +12,7 @@ use crate::{
         score::{Move, Proposal},
     },
     view::Control,
-    work::quoted,
+    work::{plain, quoted},
 };
 
 pub fn propose(scene: &Scene, wish: Wish) -> Option<Proposal> {
@@ -117,7 +117,10 @@ pub fn go_on(scene: &Scene, setting: usize, way: usize, column: u32, newest: Opt
     let entry = scene.pressable().find(|entry| entry.el.role == Role::Option && is_wanted(&entry.el.label));
     let Some((comparisons, field)) = rest_of(scene, column, newest) else {
         // The open list of comparisons may cover the rest of its row.
-        return entry.map(|entry| scene.visit("follow", entry).stage(scene.pursuit.stage)).into_iter().collect();
+        let choice = entry.map(|entry| scene.visit("follow", entry));
+        // Or the row is still being fetched.
+        let wait = || (scene.before.waits == 0).then(|| scene.propose("follow", Move::Look(plain(Operation::Wait))));
+        return choice.or_else(wait).map(|it| it.stage(scene.pursuit.stage)).into_iter().collect();
     };
     if let Some(list) = comparisons.filter(|list| list.is_popup() && !is_wanted(&list.el.value)) {
         return vec![match entry.or(Some(list).filter(|list| !scene.has_tried(list))) {

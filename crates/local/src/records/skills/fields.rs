@@ -131,7 +131,9 @@ pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {
         if wish.is_guess() && placed == Some(wish.at) {
             continue;
         }
-        for &control in controls {
+        for &control in
+            controls.iter().filter(|it| !wish.setting.is_label || it.is_toggle() || it.el.can(Ability::Select))
+        {
             let proposal = if wish.setting.change == Change::Append {
                 rewrite::propose(scene, wish, control)
             } else if matches!(wish.setting.change, Change::Raise | Change::Lower) {

@@ -97,7 +97,8 @@ fn is_so_already(scene: &Scene) -> bool {
             .controls
             .iter()
             .filter(is_own)
-            .any(|it| it.name.words.first().is_some_and(|first| first.text == word))
+            .flat_map(|it| it.entries().iter().chain([&it.name]))
+            .any(|label| label.words.first().is_some_and(|first| first.text == word))
     };
     let is_its_page = scene.record().is_some() || scene.is_of_kind() || scene.pursuit.looks == 0;
     is_its_page && offers(&format!("un{}", verb.text)) && !offers(&verb.text)
@@ -248,9 +249,7 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
         && !control.fresh
         && (!control.has_row() || control.el.states.navigation)
         && is_address(&control.el.hints.href);
-    // "Toggle unread" does not say which way it goes.
-    let is_either_way =
-        control.name.words.first().is_some_and(|word| word.text == "toggle") && scene.intent.verb.means("puts");
+    let is_either_way = control.goes_either_way() && scene.intent.verb.means("puts");
     if leaves
         || is_either_way
         || is_listing

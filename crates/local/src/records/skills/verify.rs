@@ -7,6 +7,7 @@ use jev_cu_core::{
     text::fold,
 };
 
+use super::find;
 use super::send;
 use crate::{
     language::{Text, Word, likeness},
@@ -150,7 +151,14 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     let (view, intent) = (scene.view, scene.intent);
     // A search stands in for a filter only if the rows show that it has had that effect.
     let is_shown = |setting| columns::all_show(setting, scene.rows).is_some();
-    if intent.aim == Aim::Filter && scene.pursuit.settled.is_empty() && !intent.settings.iter().all(is_shown) {
+    // A box that leaves the address as it was may narrow only this page of several.
+    let has_asked_site =
+        scene.last_action().is_some_and(|past| past.place != view.screen.place || past.evidence.arrival.is_some());
+    let is_whole = has_asked_site || find::pager(scene).is_none();
+    if intent.aim == Aim::Filter
+        && scene.pursuit.settled.is_empty()
+        && !(is_whole && intent.settings.iter().all(is_shown))
+    {
         return vec![scene.fail("searched, and saw no sign that the list is filtered as asked".into())];
     }
     if matches!(intent.aim, Aim::Search | Aim::Filter) {

@@ -23,7 +23,7 @@ pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun
         has_only_the_verb(work, control)
             || counts_another_list(work, control)
             || is_one_for_many(work, control, has_begun)
-            || selects_instead(work, control)
+            || goes_either_way(intents, control)
             || leaves_this_record(work, intents, control)
             || deletes_the_whole(work, intents, control)
             || !has_begun && ends_on_a_place(work, control)
@@ -82,12 +82,8 @@ fn is_one_for_many(work: &Work, control: &Control, has_begun: bool) -> bool {
         && (is_one || is_ranked && control.has_row())
 }
 
-/// A menu called "Select" ticks rows, and hides none.
-fn selects_instead(work: &Work, control: &Control) -> bool {
-    work.clause().act == Act::Open
-        && control.is_popup()
-        && control.name.only_means("ticks")
-        && !object_words(work).iter().any(|word| word.means("ticks"))
+fn goes_either_way(intents: &[Intent], control: &Control) -> bool {
+    control.goes_either_way() && intents.iter().any(|it| it.verb.means("puts"))
 }
 
 /// The folder "Junk" marks nothing as junk, and the tab "Terminals" makes no terminal.
