@@ -79,6 +79,14 @@ fn a_verb_for_all_stops_where_rows_are_out_of_sight() {
 }
 
 #[test]
+fn rows_that_no_cell_tells_apart_are_not_all_taken() {
+    for goal in ["Archive all my pots", "Archive both pots"] {
+        let moves = pots().run(goal);
+        assert!(moves.ends_with("abstain") && !moves.contains("click Select"), "{goal}: {moves}");
+    }
+}
+
+#[test]
 fn a_row_is_ticked_by_a_cells_text() {
     expect(pots, &[("Tick Bowl and Urn", &format!("click {BOWL_BOX}; click {URN_BOX}; done"))]);
 }

@@ -34,14 +34,14 @@ impl Reader<'_> {
         (is_here && (is_any(word) || is_noun(word))).then(|| Intent { kind, nth: Some(nth), ..self.intent(Aim::Open) })
     }
 
-    /// "Mark all pending orders as shipped", "delete both runs"
+    /// "Mark all pending orders as shipped"
     pub(super) fn every_row(&self) -> Option<Intent> {
         let (subject, outcome) = self.split(&[Relation::As]).unwrap_or((self.chunks, &[]));
         let lead = self.goal.word(*subject.first()?.ids.first()?);
-        let is_plain = |chunk: &Chunk| {
-            !chunk.joined
-                && chunk.ids.iter().all(|&id| !is_selector(self.goal.word(id)) && !self.goal.word(id).has(Cue::Not))
-        };
+        // No cell says that a row is the user's own, or one of two.
+        let is_unchecked =
+            |word: &Word| is_selector(word) || word.has(Cue::Not) || ["mine", "both"].iter().any(|it| word.means(it));
+        let is_plain = |chunk: &Chunk| !chunk.joined && chunk.ids.iter().all(|&id| !is_unchecked(self.goal.word(id)));
         (lead.has(Cue::All)
             && subject[0].link == Relation::Object
             && outcome.len() <= 1

@@ -37,7 +37,12 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         }];
     }
     if scene.intent.is_for_all {
-        return match every_row::is_at_hand(scene).then(|| every_row::tick(scene)) {
+        // "Mark all as read" may be one button, which a literal step presses.
+        let has_own_button = scene.pressable().any(|it| it.name.means("all") && has_verb(scene, &it.name))
+            && scene.intent.settings.is_empty();
+        let may_tick =
+            every_row::is_at_hand(scene) && !has_own_button && (scene.pursuit.ticked || may_act_on_ticked(scene));
+        return match may_tick.then(|| every_row::tick(scene)) {
             Some(Some(tick)) => vec![tick],
             None if !scene.pursuit.ticked => Vec::new(),
             _ => on_ticked(scene),
@@ -303,9 +308,8 @@ fn action_menus<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> 
     })
 }
 
-/// Ticks the record's row, where the page has an action for ticked rows.
-fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
-    let control = row.tick_box()?;
+/// Whether a button, a list or a menu has the verb for ticked rows.
+fn is_offered_for_ticked(scene: &Scene) -> bool {
     let has_button = scene.view.controls.iter().any(|control| {
         control.el.role == Role::Button
             && scene.listed_row(control).is_none()
@@ -313,8 +317,17 @@ fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
     });
     let holds_it =
         |menu: &Control| menu.entries().iter().any(|entry| surplus(scene, entry).is_some_and(|extra| extra <= 1));
-    let is_offered = has_button || listed_action(scene).is_some() || action_menus(scene).any(holds_it);
-    if !is_offered && action_menus(scene).next().is_none() || scene.has_tried(control) {
+    has_button || listed_action(scene).is_some() || action_menus(scene).any(holds_it)
+}
+
+fn may_act_on_ticked(scene: &Scene) -> bool {
+    is_offered_for_ticked(scene) || action_menus(scene).next().is_some()
+}
+
+/// Ticks the record's row, where the page has an action for ticked rows.
+fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
+    let (control, is_offered) = (row.tick_box()?, is_offered_for_ticked(scene));
+    if !may_act_on_ticked(scene) || scene.has_tried(control) {
         return None;
     }
     let proposal = scene.visit("tick", control).then(|after| after.ticked = true);

@@ -6,7 +6,7 @@ use jev_cu_core::{
 };
 
 use crate::{
-    language::{Act, Kind, Tag, Word},
+    language::{Act, Cue, Kind, Tag, Word},
     records::{
         address::is_address,
         intent::{Aim, Intent},
@@ -24,6 +24,7 @@ pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun
             || counts_another_list(work, control)
             || is_one_for_many(work, control, has_begun)
             || goes_either_way(intents, control)
+            || acts_on_no_rows(work, control)
             || leaves_this_record(work, intents, control)
             || deletes_the_whole(work, intents, control)
             || !has_begun && ends_on_a_place(work, control)
@@ -80,6 +81,16 @@ fn is_one_for_many(work: &Work, control: &Control, has_begun: bool) -> bool {
         && !has_begun
         && work.progress.here.acted
         && (is_one || is_ranked && control.has_row())
+}
+
+/// An action for ticked rows does not reach "all the orders" while none is ticked.
+fn acts_on_no_rows(work: &Work, control: &Control) -> bool {
+    let clause = work.clause();
+    let is_for_all = clause.words().iter().any(|&id| work.word(id).has(Cue::All)) && !control.name.means("all");
+    let has_verb = clause.verb.iter().any(|&id| has_word(&control.name, work.word(id)));
+    let boxes = || work.view.controls.iter().filter(|it| it.is_toggle() && it.el.table_row.is_some());
+    let is_idle = boxes().next().is_some() && !boxes().any(Control::is_on);
+    clause.act == Act::Do && is_for_all && has_verb && is_idle && !control.has_row() && !control.is_popup()
 }
 
 fn goes_either_way(intents: &[Intent], control: &Control) -> bool {
