@@ -90,7 +90,7 @@ impl<'a> Work<'a> {
             || matches!(clause.act, Act::On | Act::Off) && self.has_opened_record(control)
             || clause.verb.iter().any(|&id| self.word(id).means("writes") || self.word(id).means("puts"))
                 && self.view.is_site()
-                && self.is_posted(control);
+                && self.view.is_posted(control);
         let needs_saving = states_an_end || self.progress.unsent.is_some_and(|unsent| unsent.needs_saving);
         self.progress.unsent = Some(Unsent { form: control.el.form, control: control.el.index, needs_saving });
     }
@@ -100,11 +100,7 @@ impl<'a> Work<'a> {
         let earlier = self.goal.clauses.get(..self.progress.clause).and_then(<[Clause]>::last);
         let names_one = |clause: &Clause| clause.words().iter().any(|&id| self.word(id).is_specific());
         earlier.is_some_and(|clause| matches!(clause.act, Act::Open | Act::Find) && names_one(clause))
-            && self.is_posted(control)
-    }
-
-    fn is_posted(&self, control: &Control) -> bool {
-        self.view.screen.form_of(control.el).is_some_and(|form| form.method == "post")
+            && self.view.is_posted(control)
     }
 
     pub fn click(&mut self, control: &Control, confidence: f32, expect: Expect) -> Next {

@@ -69,8 +69,9 @@ pub struct Weighed {
 
 /// The next move for the clause at hand. `literal` gives the move of its reading as literal steps.
 pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
-    let mut intents = intents(work);
-    let literal = |work: &mut Work| takeover::checked(work, &literal);
+    let readings = readings::of(work.goal, work.clause());
+    let mut intents = pursued(work, &readings);
+    let literal = |work: &mut Work| takeover::checked(work, &readings, &literal);
     if intents.is_empty() {
         return literal(work);
     }
@@ -136,8 +137,8 @@ pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     }
 }
 
-/// The clause's readings. There are none where the screen cannot be searched, or literal steps have begun.
-fn intents(work: &Work) -> Vec<Intent> {
+/// The readings that skills may pursue. There are none where the screen cannot be searched, or literal steps have begun.
+fn pursued(work: &Work, readings: &[Intent]) -> Vec<Intent> {
     let (clause, here) = (work.clause(), &work.progress.here);
     let is_begun = here.acted || clause.span.clone().any(|id| work.progress.spent.contains(&id));
     if work.view.screen.surface != Surface::Page || is_begun || here.pursuit.released || work.progress.doubt {
@@ -145,7 +146,7 @@ fn intents(work: &Work) -> Vec<Intent> {
     }
     // The caller's named values fill a form as a whole, which is a literal step.
     let is_unused = |kind| work.turn.known.iter().any(|it| it.kind == kind && !work.progress.used.contains(&it.name));
-    let mut intents = readings::of(work.goal, clause);
+    let mut intents = readings.to_vec();
     if intents.is_empty() && (work.view.is_site() || here.pursuit.looks > 0) {
         intents.extend(readings::as_label(work.goal, clause));
     }

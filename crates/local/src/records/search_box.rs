@@ -23,10 +23,9 @@ impl Scene<'_> {
         };
         // A record may have a field called "Keywords".
         let is_records = || {
-            let is_posted = self.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
             let stores = |button: &Control| button.means("saves") && !button.name.only_means("narrows");
             field.el.role != Role::Searchbox
-                && is_posted
+                && self.view.is_posted(field)
                 && field.name.words.iter().all(|word| word.verb().is_none())
                 && buttons().any(stores)
                 && !has_button()

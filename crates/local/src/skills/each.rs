@@ -88,7 +88,7 @@ pub fn step(work: &mut Work, part: &Part, wanted: &Wanted) -> Option<Next> {
         work.progress.here.list = None;
         return Some(work.remember(next));
     }
-    let has_unseen_rows = screen.left_out.iter().any(|line| line.contains("out of view"))
+    let has_unseen_rows = work.view.is_cut_short()
         || work.view.able(Ability::Scroll).any(|region| region.el.scroll.down && !region.is_field());
     Some(if has_unseen_rows {
         Next::Stuck(format!("cannot see the whole list for {}", work.cite_clause()))

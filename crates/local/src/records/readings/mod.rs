@@ -200,7 +200,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         return vec![Intent { records: vec![record], ..reader.intent(Aim::Open) }];
     }
     // "… and change its price"
-    let refers_back = goal.word(chunks[0].ids[0]).has(Cue::It) && matches!(clause.act, Act::Set | Act::Do);
+    let refers_back = goal.word(chunks[0].ids[0]).has(Cue::It) && clause.act == Act::Set;
     let found = refers_back.then(searched).flatten().map(|name| Record { name, described: false });
     let with_found = |it: Intent| {
         if it.records.is_empty() && it.aim != Aim::Create {

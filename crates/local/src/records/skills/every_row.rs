@@ -1,6 +1,8 @@
 //! Ticks each row that a goal such as "archive all paid orders" is about.
 
-use super::find;
+use jev_cu_core::decision::Operation;
+
+use super::{find, invoke, pickers::escape};
 use crate::{
     records::{
         columns,
@@ -12,13 +14,34 @@ use crate::{
     work::quoted,
 };
 
+pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    let pursuit = scene.pursuit;
+    if !pursuit.ticked && pursuit.reading.is_some() && scene.view.screen.dialog.is_some() {
+        // The filter's own panel covers the rows.
+        let has_tried = scene.last_action().is_some_and(|past| past.kind == Operation::PressKey);
+        return vec![if has_tried {
+            scene.fail("cannot reach the rows behind the filter".into())
+        } else {
+            scene.look("follow", escape())
+        }];
+    }
+    // "Mark all as read" may be one button, which a literal step presses.
+    let has_own_button = scene.pressable().any(|it| it.name.means("all") && invoke::has_verb(scene, &it.name))
+        && scene.intent.settings.is_empty();
+    let may_tick = is_at_hand(scene) && !has_own_button && (pursuit.ticked || invoke::may_act_on_ticked(scene));
+    match may_tick.then(|| tick(scene)) {
+        Some(Some(tick)) => vec![tick],
+        None if !pursuit.ticked => Vec::new(),
+        _ => invoke::on_ticked(scene),
+    }
+}
+
 /// The next box to tick or to clear, or why the rows cannot be told. `None` once the right ones are ticked.
-pub fn tick(scene: &Scene) -> Option<Proposal> {
+fn tick(scene: &Scene) -> Option<Proposal> {
     let rows: Vec<&Row> = scene.rows.iter().filter(|row| row.tick_box().is_some() && !row.cells().is_empty()).collect();
     let settings = &scene.intent.settings;
-    let has_more = find::pager(scene).is_some()
-        || find::steppers(scene, "previous").next().is_some()
-        || scene.view.screen.left_out.iter().any(|line| line.contains("not listed"));
+    let has_more =
+        find::pager(scene).is_some() || find::steppers(scene, "previous").next().is_some() || scene.view.is_cut_short();
     let is_hidden = |setting: &Setting| !rows.iter().any(|row| columns::shows(setting, row));
     if (has_more && !settings.is_empty() || settings.iter().any(is_hidden)) && scene.pursuit.reading.is_none() {
         return Some(scene.propose("follow", Move::Note).then(|after| after.reading = Some(scene.reading + 1)));
@@ -43,7 +66,7 @@ pub fn tick(scene: &Scene) -> Option<Proposal> {
 }
 
 /// Whether the page lists the intent's kind in rows that can be ticked.
-pub fn is_at_hand(scene: &Scene) -> bool {
+fn is_at_hand(scene: &Scene) -> bool {
     let has_boxes = scene.rows.iter().any(|row| row.tick_box().is_some() && !row.cells().is_empty());
     has_boxes && (scene.is_of_kind() || scene.has_no_kind())
 }

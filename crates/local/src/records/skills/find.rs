@@ -237,9 +237,9 @@ fn from_row(scene: &Scene, row: &Row, record: &Record) -> Vec<Proposal> {
 
 /// The form on which the run began may keep its rows under another tab.
 fn behind_tab(scene: &Scene) -> Option<Proposal> {
-    let is_posted = |tab: &Control| scene.view.screen.form_of(tab.el).is_some_and(|form| form.method == "post");
-    let is_closed =
-        |tab: &&Control| tab.el.role == Role::Tab && only_unfolds(tab) && is_posted(tab) && !scene.has_tried(tab);
+    let is_closed = |tab: &&Control| {
+        tab.el.role == Role::Tab && only_unfolds(tab) && scene.view.is_posted(tab) && !scene.has_tried(tab)
+    };
     let tab = scene.pressable().find(is_closed).filter(|_| !scene.pursuit.has_left && !scene.is_elsewhere())?;
     Some(scene.visit("menu", tab).with("menu.tab", true).guess())
 }
@@ -310,11 +310,13 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     proposals.extend(
         lookups.map(|it| weigh(it).with("lookup.all_in_sight", is_whole).with("lookup.described", record.described)),
     );
-    proposals.extend(pager.map(|pager| {
-        let key = scene.view.print();
-        weigh(scene.visit("page", pager)).then(|after| _ = after.tried.insert(key)).guess()
-    }));
+    proposals.extend(pager.map(|pager| weigh(turn_page(scene, "page", pager)).guess()));
     proposals
+}
+
+/// Notes the page that is left, since a script's "Next" is the same control on every page.
+pub fn turn_page(scene: &Scene, skill: &'static str, pager: &Control) -> Proposal {
+    scene.visit(skill, pager).then(|after| _ = after.tried.insert(scene.view.print()))
 }
 
 pub fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {

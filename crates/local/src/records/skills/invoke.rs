@@ -6,7 +6,7 @@ use jev_cu_core::{
     screen::{Ability, SelectOption},
 };
 
-use super::{every_row, fields::selecting, pickers::escape, verify};
+use super::{every_row, fields::selecting, verify};
 use crate::{
     language::{Shape, Text, Word, likeness},
     records::{
@@ -23,30 +23,8 @@ use crate::{
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
-    if scene.intent.is_for_all
-        && !scene.pursuit.ticked
-        && scene.pursuit.reading.is_some()
-        && scene.view.screen.dialog.is_some()
-    {
-        // The filter's own panel covers the rows.
-        let has_tried = scene.last_action().is_some_and(|past| past.kind == Operation::PressKey);
-        return vec![if has_tried {
-            scene.fail("cannot reach the rows behind the filter".into())
-        } else {
-            scene.look("follow", escape())
-        }];
-    }
     if scene.intent.is_for_all {
-        // "Mark all as read" may be one button, which a literal step presses.
-        let has_own_button = scene.pressable().any(|it| it.name.means("all") && has_verb(scene, &it.name))
-            && scene.intent.settings.is_empty();
-        let may_tick =
-            every_row::is_at_hand(scene) && !has_own_button && (scene.pursuit.ticked || may_act_on_ticked(scene));
-        return match may_tick.then(|| every_row::tick(scene)) {
-            Some(Some(tick)) => vec![tick],
-            None if !scene.pursuit.ticked => Vec::new(),
-            _ => on_ticked(scene),
-        };
+        return every_row::propose(scene);
     }
     // "Select A and B, and archive them"
     let are_ticked = || {
@@ -320,14 +298,14 @@ fn is_offered_for_ticked(scene: &Scene) -> bool {
     has_button || listed_action(scene).is_some() || action_menus(scene).any(holds_it)
 }
 
-fn may_act_on_ticked(scene: &Scene) -> bool {
+pub fn may_act_on_ticked(scene: &Scene) -> bool {
     is_offered_for_ticked(scene) || action_menus(scene).next().is_some()
 }
 
 /// Ticks the record's row, where the page has an action for ticked rows.
 fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
     let (control, is_offered) = (row.tick_box()?, is_offered_for_ticked(scene));
-    if !may_act_on_ticked(scene) || scene.has_tried(control) {
+    if !is_offered && action_menus(scene).next().is_none() || scene.has_tried(control) {
         return None;
     }
     let proposal = scene.visit("tick", control).then(|after| after.ticked = true);
@@ -335,7 +313,7 @@ fn tick(scene: &Scene, row: &Row) -> Option<Proposal> {
 }
 
 /// Ticks the other records that this page lists, and then applies the action.
-fn on_ticked(scene: &Scene) -> Vec<Proposal> {
+pub fn on_ticked(scene: &Scene) -> Vec<Proposal> {
     let records = &scene.intent.records;
     let row_of = |at: usize| {
         let mut rows = scene

@@ -18,9 +18,9 @@ pub fn propose(scene: &Scene, nth: i32) -> Option<Proposal> {
     let doors = doors(scene);
     (!doors.is_empty() && !scene.is_elsewhere()).then_some(())?;
     if let Some(pager) = find::pager(scene).filter(|_| nth < 0) {
-        return Some(scene.visit("follow", pager).then(|after| _ = after.tried.insert(scene.view.print())));
+        return Some(find::turn_page(scene, "follow", pager));
     }
-    let is_cut = scene.view.screen.left_out.iter().any(|line| line.contains("not listed"));
+    let is_cut = scene.view.is_cut_short();
     let door = if nth < 0 { doors.last().filter(|_| !is_cut) } else { doors.get(usize::try_from(nth - 1).ok()?) };
     Some(scene.visit("follow", door?).stage(Stage::Followed))
 }

@@ -170,8 +170,7 @@ fn to_last_page(scene: &Scene) -> Option<Proposal> {
         .filter(|link| number(&link.name) > reached.max(Some(1)) && !link.el.states.selected);
     let next = || find::steppers(scene, "next").find(|_| !scene.pursuit.tried.contains(&scene.view.print()));
     match highest.or_else(next) {
-        Some(link) => (scene.pursuit.looks < find::BUDGET)
-            .then(|| scene.visit("follow", link).then(|after| _ = after.tried.insert(scene.view.print()))),
+        Some(link) => (scene.pursuit.looks < find::BUDGET).then(|| find::turn_page(scene, "follow", link)),
         None => (scene.pursuit.looks > 0).then(|| scene.propose("follow", Move::Met)),
     }
 }

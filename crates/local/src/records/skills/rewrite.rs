@@ -16,10 +16,9 @@ use crate::{
 
 pub fn propose(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
     let old = &field.el.value;
-    let is_posted = scene.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
     // What was cut short or holds a secret's placeholder cannot be typed back, and a framed editor has formatting.
     let is_whole = !old.ends_with('…') && !old.contains("[secret:") && field.el.frame.is_none();
-    (field.el.states.multiline && is_posted && is_whole && !old.is_empty()).then_some(())?;
+    (field.el.states.multiline && scene.view.is_posted(field) && is_whole && !old.is_empty()).then_some(())?;
     let naming = labels::naming(scene, wish.field, field);
     let new = match wish.setting.change {
         Change::Append if naming.is_some() || wish.field.is_empty() => {

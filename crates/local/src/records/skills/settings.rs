@@ -20,10 +20,8 @@ pub fn seeks_a_setting(scene: &Scene) -> bool {
     let intent = scene.intent;
     // A tag is added to a record, and never to the settings.
     let is_label = |wish: &Wish| wish.setting.change != Change::Put && wish.field.means("grouping");
-    let has_form = || {
-        let is_posted = |field: &Control| scene.view.screen.form_of(field.el).is_some_and(|form| form.method == "post");
-        scene.view.controls.iter().any(|field| field.is_field() && !field.el.value.is_empty() && is_posted(field))
-    };
+    let is_filled = |field: &Control| field.is_field() && !field.el.value.is_empty() && scene.view.is_posted(field);
+    let has_form = || scene.view.controls.iter().any(is_filled);
     intent.aim == Aim::Set
         && intent.records.is_empty()
         && intent.kind.is_empty()

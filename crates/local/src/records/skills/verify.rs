@@ -236,7 +236,7 @@ fn only_saves(button: &Control) -> bool {
 /// Whether the changed field still stands in a form that goes to a server.
 pub fn is_posted(scene: &Scene) -> bool {
     let field = scene.pursuit.changed.and_then(|changed| scene.view.control(changed.control));
-    field.and_then(|field| scene.view.screen.form_of(field.el)).is_some_and(|form| form.method == "post")
+    field.is_some_and(|field| scene.view.is_posted(field))
 }
 
 /// A confirmation may want the record's name typed out.
