@@ -136,7 +136,11 @@ fn is_hiragana(word: &Word) -> bool {
 fn subordinates(words: &[Word], at: usize) -> Option<Joint> {
     let next = words.get(words[at].unit.end).filter(|next| next.shape == Shape::Letters)?;
     let object = words.get(next.unit.end).filter(|object| !object.is_mark() || object.quote.is_some());
+    // In "sort by publishing date", nothing is published.
+    let sorts = words[..at].iter().rev().find_map(Word::verb) == Some(Act::Sort)
+        && next.gerund().is_some_and(|it| !is_gesture(it));
     match words[at].link()? {
+        Relation::By if sorts => None,
         Relation::By if next.gerund().is_some() => Some(Joint::Means),
         Relation::After if next.gerund().is_some() => Some(Joint::Earlier),
         Relation::Before if next.gerund().is_some() && at > 0 => Some(Joint::Then),

@@ -150,6 +150,13 @@ impl Name {
                 || same(&outside_brackets(&text.words)))
     }
 
+    /// As `equals`, for a menu's entry that may end in a count of what it holds.
+    pub fn equals_counted(&self, text: &Text) -> bool {
+        let counted = text.words.split_last().filter(|(last, _)| last.shape == Shape::Number && !last.glued);
+        let is_it = |(_, words): (_, &[Word])| self.equals(&Text { source: String::new(), words: words.to_vec() });
+        self.equals(text) || counted.is_some_and(is_it)
+    }
+
     /// The positions in `text` of the first and last word of each place where the name stands word for word.
     fn runs(&self, text: &Text) -> Vec<(usize, usize)> {
         let Some(first) = self.words.first() else { return Vec::new() };

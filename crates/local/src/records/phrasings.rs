@@ -47,7 +47,8 @@ fn rewritten(goal: &Goal, has_table: bool) -> Option<String> {
 fn plainer(goal: &Goal, span: &Range<usize>, has_table: bool) -> Option<String> {
     let joint = goal.clauses.iter().map(|clause| clause.span.end).find(|&end| span.start < end && end < span.end);
     let may_join = |pattern: &str| {
-        joint.is_none_or(|at| pattern.contains(if goal.word(at).is_mark() { " ,|" } else { " to see " }))
+        let joints = |at: usize| if goal.word(at).is_mark() { [" ,|"].as_slice() } else { &[" to see ", " and|"] };
+        joint.is_none_or(|at| joints(at).iter().any(|it| pattern.contains(it)))
     };
     let lines = PHRASINGS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" => "));
     let lines = lines.filter_map(|(pattern, plain)| match pattern.strip_prefix("table: ") {
@@ -119,7 +120,9 @@ fn suits(slot: &str, words: &[Word]) -> bool {
         "{verb}" => words.len() <= 3 && words.iter().all(|word| word.unit == first.unit) && first.verb().is_some(),
         "{subject}" => {
             first.verb().is_none_or(|_| first.means("record"))
-                && !(first.means("question") || first.has(Cue::Condition) || first.has(Cue::It) && words.len() == 1)
+                && !(first.means("question")
+                    || first.has(Cue::Condition)
+                    || (first.has(Cue::It) || first.means("this")) && words.len() == 1)
         }
         _ => true,
     }

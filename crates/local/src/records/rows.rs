@@ -168,7 +168,13 @@ impl<'a> Row<'a> {
             control.el.states.icon
                 || control.name.words.len() <= 2 && control.name.words.iter().all(|word| word.verb().is_some())
         };
-        self.members.iter().copied().find(|control| is_item(control) && is_wordy(control) && !is_action(control))
+        let mut titles = self.members.iter().copied().filter(|it| is_item(it) && is_wordy(it) && !is_action(it));
+        let first = titles.next()?;
+        // A row that can be dragged is a control too, and its label is all of its text.
+        let leads = |link: &&Control| {
+            first.el.role == Role::Row && link.el.role == Role::Link && first.el.label.starts_with(&link.el.label)
+        };
+        titles.next().filter(leads).or(Some(first))
     }
 
     /// The link or item that bears the record's name.

@@ -57,6 +57,7 @@ pub fn option(work: &mut Work) -> Option<Next> {
         .filter(|part| !part.leads_on)
         .find_map(|part| sets::as_a_whole(work, part).or_else(|| mentioned(work, part)))
         .or_else(|| sets::clear_the_rest(work))
+        .or_else(|| sets::clear_other_options(work))
 }
 
 fn mentioned(work: &mut Work, part: &Part) -> Option<Next> {

@@ -1,6 +1,10 @@
 //! A set of boxes as a whole: all, none, all but some, only some.
 
-use jev_cu_core::role::Role;
+use jev_cu_core::{
+    decision::{Decision, Operation, last_action},
+    role::Role,
+    screen::SelectOption,
+};
 
 use super::{
     choose::{is_choice, is_state, toggle},
@@ -9,9 +13,10 @@ use super::{
 use crate::{
     goal::{Part, Phrase},
     ground,
-    language::{Act, Cue, Relation},
+    language::{Act, Cue, Relation, Text, overlap},
+    progress::Expect,
     view::Control,
-    work::{Next, Work, sure},
+    work::{Next, Work, aimed, sure},
 };
 
 /// Sets the next box for "select all", "select none" or "select all except …".
@@ -91,6 +96,20 @@ pub fn as_a_whole(work: &mut Work, part: &Part) -> Option<Next> {
             Next::Again
         }
     })
+}
+
+/// After "assign it to Ada only", clears the other options of the list that takes several.
+pub fn clear_other_options(work: &mut Work) -> Option<Next> {
+    let words = work.clause().span.clone();
+    words.clone().find(|&id| work.word(id).has(Cue::Only) && work.progress.here.acted)?;
+    let last = last_action(work.turn.history).filter(|past| past.kind == Operation::Select)?;
+    let list = work.view.control(last.target.as_ref()?.index).filter(|it| it.el.states.multiple)?;
+    let ids: Vec<usize> = words.filter(|&id| work.word(id).weight() > 0.0).collect();
+    let is_stray = |option: &SelectOption| {
+        option.selected && overlap(&work.goal.text, &ids, &Text::new(&option.label)).covered.is_empty()
+    };
+    let option = Some(list.el.options.iter().position(is_stray)? as u32);
+    Some(work.act(Decision { option, ..aimed(Operation::Select, list) }, sure::CUSTOMARY, Expect::Change))
 }
 
 /// After "select only A and B", unticks the other boxes of their group.

@@ -188,6 +188,8 @@ pub enum Concept {
     /// Unsaved changes.
     Edits,
     Everyone,
+    /// What is handed in to someone when it is submitted: "application", "claim".
+    Filing,
     /// Heads the controls that narrow a list.
     Filter,
     /// "Keep": as a column's heading it means that unticked rows are deleted, and as an answer it backs out.
@@ -370,6 +372,7 @@ impl Concept {
                 | Repeat
                 | Retype
                 | Tariff
+                | Filing
                 | Warns
                 | Any
                 | Audience

@@ -103,17 +103,22 @@ impl Reader<'_> {
         let groups = nouns.iter().any(|id| word(id).means("grouping"));
         let is_membership =
             !is_new && matches!(rest, [only] if only.link == Relation::To && (groups || is_bare_name(only)));
-        if nouns.is_empty() || !is_new && title.is_empty() || is_membership {
+        // `Add "Milk" to Groceries` leaves it to the list what is made.
+        let is_entry = nouns.is_empty()
+            && title.first().is_some_and(|id| word(id).quote.is_some())
+            && rest.first().is_some_and(|it| it.link == Relation::To && self.name(it).is_specific())
+            && rest.iter().all(|it| it.link != Relation::Of);
+        if !is_entry && (nouns.is_empty() || !is_new && title.is_empty() || is_membership) {
             return None;
         }
-        let (flags, nouns) =
-            nouns.split_at(nouns[..nouns.len() - 1].iter().take_while(|id| word(id).means("flag")).count());
+        let (flags, nouns) = nouns.split_at(but_last(nouns).iter().take_while(|id| word(id).means("flag")).count());
         // "A high priority task"
-        let graded = nouns[..nouns.len() - 1].iter().position(|id| word(id).means("status")).filter(|&at| at > 0);
+        let graded = but_last(nouns).iter().position(|id| word(id).means("status")).filter(|&at| at > 0);
         let (grade, nouns) = nouns.split_at(graded.map_or(0, |at| at + 1));
         let nouns =
             &nouns[..nouns.len() - usize::from(nouns.len() > 1 && word(&nouns[nouns.len() - 1]).means("generic"))];
-        let mut intent = Intent { kind: Name::of(self.goal, nouns), ..self.intent(Aim::Create) };
+        let kind = if is_entry { Name::implied("item") } else { Name::of(self.goal, nouns) };
+        let mut intent = Intent { kind, ..self.intent(Aim::Create) };
         if !title.is_empty() {
             let setting = Setting::of(Name::implied("name"), Name::of(self.goal, title));
             intent.settings.push(Setting { is_title: true, ..setting });
@@ -208,6 +213,10 @@ impl Reader<'_> {
             with(as_member.filter(|_| field.is_specific()), vec![nouns::setting(self.goal, &rest[0].ids)]),
         ]
     }
+}
+
+fn but_last(ids: &[usize]) -> &[usize] {
+    ids.split_last().map_or(ids, |(_, rest)| rest)
 }
 
 /// A tracker has one form for all issues, where a list says whether it is a bug or a feature.

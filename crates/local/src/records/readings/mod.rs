@@ -44,7 +44,9 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     if let Some(turn) = reader.turn().or_else(|| reader.nth_row()).filter(|_| clause.act == Act::Open) {
         return vec![turn];
     }
-    let is_whole_list = |id: usize| clause.act == Act::Open && chunks.len() == 1 && goal.word(id).has(Cue::All);
+    let is_whole_list = |id: usize| {
+        clause.act == Act::Open && (chunks.len() == 1 || verb.means("listing")) && goal.word(id).has(Cue::All)
+    };
     // In "the price of Tea on the menu", the menu is where a record is kept.
     let is_place = |id: usize| {
         matches!(chunks, [_, record, place, ..] if record.link == Relation::Of && place.link == Relation::In
@@ -180,6 +182,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         Act::Do if verb.means("send") && reader.name(&chunks[0]).head().is_some_and(|it| it.means("letter")) => {
             reader.creations()
         }
+        Act::Do if verb.means("share") => vec![reader.verb_as_label()],
         Act::Do if verb.means("composing") || verb.means("apply") => Vec::new(),
         Act::Do => vec![reader.invoke(), reader.state(), reader.verb_as_state(), reader.invoke_by_noun()],
         _ => Vec::new(),

@@ -78,6 +78,8 @@ impl Reader<'_> {
                 intent.is_none().then_some(())?;
                 intent = Some(self.about(Aim::Set, &owner)?);
             }
+            // "Set this to 3" gives no new name.
+            (!field.is_empty() || self.verb.means("renames")).then_some(())?;
             let is_title = field.is_empty() || field.text == "name" && !owner.is_empty();
             let field = if is_title { Name::implied("name") } else { field };
             let mut setting = Setting { is_title, ..Setting::of(field.clone(), self.name(&value)) };
@@ -145,6 +147,7 @@ impl Reader<'_> {
             }
             [only]
                 if self.goal.word(only.ids[0]).has(Cue::The)
+                    && !self.goal.word(only.ids[0]).means("mine")
                     && !self.verb.means("renames")
                     && !self.verb.means("assign") =>
             {
@@ -228,7 +231,9 @@ impl Reader<'_> {
         let is_numbered = |record: &Record| record.name.words.len() > 1 && record.name.text.contains(char::is_numeric);
         let is_record = (!intent.kind.is_empty() || intent.records.iter().all(is_numbered))
             && intent.records.iter().all(|it| it.name.is_specific() && !it.described);
-        if self.verb.means("sets") && (intent.records.is_empty() || !is_record || subject.len() > 1) {
+        let is_own_field = self.goal.word(subject[0].ids[0]).means("mine")
+            && self.name(&subject[0]).head().is_some_and(|it| it.means("attribute") || it.means("personal"));
+        if self.verb.means("sets") && (intent.records.is_empty() || !is_record || subject.len() > 1 || is_own_field) {
             return None;
         }
         let mut setting = nouns::setting(self.goal, &value.ids);
@@ -361,6 +366,19 @@ impl Reader<'_> {
             verb => (verb.clone(), Change::Put),
         };
         Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), value) }], ..intent })
+    }
+
+    /// "Share the list with everyone", where the list's form has a box "Share with everyone".
+    pub(super) fn verb_as_label(&self) -> Option<Intent> {
+        let [subject, rest] = self.chunks else { return None };
+        let is_plain = !rest.joined && !rest.marker.is_empty() && !self.name(rest).is_specific();
+        let intent =
+            self.about(Aim::Set, std::slice::from_ref(subject)).filter(|it| is_plain && !it.records.is_empty())?;
+        let label = format!("{} {}", self.verb.text, self.goal.written(rest.marker[0]..rest.ids.last()? + 1));
+        Some(Intent {
+            settings: vec![Setting { is_label: true, ..Setting::of(Name::default(), Name::implied(&label)) }],
+            ..intent
+        })
     }
 
     /// `Comment "Fixed" on the issue about the footer`: the verb names the field.

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     language::{Text, Word, likeness},
     records::{
-        address::{is_address, path_of},
+        address::{is_address, page_of, path_of},
         name::{Name, has_word},
         scene::Scene,
         score::Proposal,
@@ -118,13 +118,20 @@ pub fn adds_another_kind(kind: &Name, control: &Control) -> bool {
         && !nouns().any(is_own)
 }
 
+fn leaves_page(scene: &Scene, link: &Control) -> bool {
+    is_address(&link.el.hints.href) && !link.el.hints.href.starts_with(page_of(&scene.view.screen.place))
+}
+
 fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let (kind, el) = (&scene.intent.kind, control.el);
     let last = scene.last_action().and_then(|past| past.target.as_ref());
     // A page may ask which type of record to make, as a menu does.
     let is_in_menu = (control.fresh || scene.is_inside && !el.states.navigation)
         && last.is_some_and(|menu| Text::new(&menu.label).means("add"));
+    // "File a ticket" and "Report a bug" have the goal's own verb.
+    let is_verb = |word: &Word| scene.intent.verb.words.first().is_some_and(|verb| verb.text == word.text);
     let adds = control.means("add")
+        || control.name.words.first().is_some_and(is_verb) && kind.fit(&control.name).is_full() && !el.states.submits
         || el.states.icon && control.name.only_means("plus")
         || control.name.only_means("insert")
         || is_in_menu && kind.fit(&control.name).is_exact();
@@ -146,6 +153,13 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         return None;
     }
     let noun = kind.telling().last()?;
+    // With no kind to go by, only the list's own button will do.
+    let is_unnamed = kind.ids.is_empty() && kind.means("generic");
+    if is_unnamed
+        && (!scene.is_in_place() || el.states.navigation || scene.rows_key().is_none() || leaves_page(scene, control))
+    {
+        return None;
+    }
     let in_label = has_word(&control.name, noun) || noun.means("letter") && control.means("writes");
     let is_extra = |word: &&Word| {
         word.weight() > 0.0
@@ -154,6 +168,8 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
             && !word.means("insert")
             && !word.means("plus")
             && !word.means("another")
+            && !is_verb(word)
+            && !(is_unnamed && word.means("record"))
             && !(in_label && word.means("record") && has_word(scene.view.frame(), word))
             && !kind.words.iter().any(|own| likeness(own, word) > 0.0)
     };
@@ -177,7 +193,9 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_beside = is_beside || has_word(&address, noun);
     let is_on_list = !control.has_row()
         && (scene.is_of_kind()
-            || scene.has_no_kind() && !scene.is_elsewhere() && (scene.pursuit.looks == 0 || !kind.means("record")));
+            || scene.has_no_kind()
+                && !scene.is_elsewhere()
+                && (scene.pursuit.looks == 0 || is_unnamed || !kind.means("record")));
     let is_closed = |place: &Name| {
         let is_listed = scene.rows.iter().flat_map(|row| &row.members).any(|it| place.equals(&it.name));
         !scene.is_at(place) && (is_listed || !scene.view.read().iter().any(|line| place.fit(line).is_full()))

@@ -3,7 +3,7 @@
 use jev_cu_core::{
     decision::{Decision, KnownKind, Operation, Past, TextChoice},
     role::Role,
-    screen::Ability,
+    screen::{Ability, SelectOption},
 };
 
 use super::{
@@ -345,6 +345,13 @@ pub fn selecting(list: &Control, option: usize) -> Decision {
     Decision { option: Some(option as u32), ..aimed(Operation::Select, list) }
 }
 
+/// In a list that takes several options, one that has to go because the goal sets the whole field.
+fn displaced(scene: &Scene, wish: Wish, list: &Control, wanted: usize) -> Option<usize> {
+    let is_whole = scene.intent.verb.means("sets") && wish.setting.change == Change::Put && !wish.field.is_empty();
+    let is_other = |(at, option): (usize, &SelectOption)| option.selected && at != wanted;
+    list.el.options.iter().enumerate().position(is_other).filter(|_| is_whole && list.el.states.multiple)
+}
+
 fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
     if let Some(proposal) = toggles::in_list(scene, wish, list) {
         return Some(proposal);
@@ -380,6 +387,9 @@ fn option(scene: &Scene, wish: Wish, list: &Control) -> Option<Proposal> {
             touching(scene.change("choose", selecting(list, at)), list).stage(stage)
         }
         None if wish.is_removal() && !list.el.states.multiple => return None,
+        None if let Some(other) = displaced(scene, wish, list, at) => {
+            touching(scene.change("choose", selecting(list, other)), list)
+        }
         None if option.selected && only_offers(list) => touching(wish.held(scene, "choose"), list),
         None if option.selected != wish.is_removal() => wish.held(scene, "choose"),
         None => wish.settle(scene.change("choose", selecting(list, at)), list),

@@ -8,11 +8,12 @@ use super::{
     search, send,
 };
 use crate::{
-    language::Text,
+    language::{Text, Word, likeness},
     records::{
         address::{is_address, page_of, path_of, query_of, says_order},
         columns,
         name::{has_word, is_plural},
+        oneself::is_me,
         pursuit::Stage,
         scene::Scene,
         score::Proposal,
@@ -24,13 +25,21 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let kind = &scene.intent.kind;
     let is_other_list = scene.is_elsewhere() || kind.words.len() > 1 && !kind.fit(&scene.topic).is_full();
     if is_other_list && scene.pursuit.reading.is_none() {
-        return Vec::new();
+        let to_list = |wish| {
+            scene
+                .links()
+                .filter(move |it| as_list(scene, wish, it).is_some())
+                .filter_map(move |it| link(scene, wish, it))
+        };
+        return Wish::open(scene).into_iter().flat_map(to_list).collect();
     }
     // A form that is posted with a Save button edits records.
     let edits = |control: &Control| {
         let in_form =
             || scene.pressable().filter(|button| button.el.form == control.el.form && control.el.form.is_some());
         let saves = in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"));
+        // A box alone in a posted form saves as soon as it is ticked.
+        let saves = saves || control.is_toggle() && scene.view.is_posted(control) && in_form().next().is_none();
         saves || fields::only_offers(control) && !control.means("filter") || control.means("action")
     };
     let ticks_a_row = |control: &Control| {
@@ -114,22 +123,47 @@ fn has_ticked_rival(scene: &Scene, control: &Control) -> bool {
     control.el.role == Role::Checkbox && scene.view.controls.iter().any(|other| is_rival(other) && other.is_on())
 }
 
+/// How well a link names the narrowed list itself: "Read books", "My tasks", or an author's name that leads to `/author/4`.
+fn as_list(scene: &Scene, wish: Wish, link: &Control) -> Option<f32> {
+    (link.el.is_link() && scene.intent.settings.len() == 1 && !wish.is_flag()).then_some(())?;
+    let is_kind = |word: &Word| is_plural(word) && scene.intent.kind.words.iter().any(|own| likeness(own, word) > 0.0);
+    let Some(quality) = link.name.words.split_last().filter(|(last, _)| is_kind(last)).map(|(_, rest)| rest) else {
+        let index = Text::code(path_of(&link.el.hints.href));
+        let is_index = index.means("grouping") || index.means("author") || wish.field.fit(&index).is_full();
+        let is_listed = link.el.table_row.is_some() || index.means("edit");
+        return (wish.value.is_specific()
+            && wish.value.equals(&link.name)
+            && is_index
+            && !is_listed
+            && scene.is_of_kind())
+        .then_some(0.6);
+    };
+    let is_said = |(at, word): &(usize, &Word)| !(*at == 0 && quality.len() > 1 && word.means("open"));
+    let words = quality.iter().enumerate().filter(is_said).map(|(_, word)| word.clone()).collect();
+    let quality = Text { source: String::new(), words };
+    let is_own = is_me(wish.value) && matches!(&quality.words[..], [word] if word.means("mine"));
+    (is_own || wish.field.is_empty() && wish.value.fit(&quality).is_exact()).then_some(1.0)
+}
+
 fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let el = control.el;
-    let closeness = gives(wish.value, &control.name).filter(|&closeness| closeness > 0.75 && !control.is_command())?;
+    let whole_list = as_list(scene, wish, control);
+    let closeness = whole_list
+        .or(gives(wish.value, &control.name).filter(|&closeness| closeness > 0.75 && !control.is_command()))?;
     let (here, there) = (path_of(&scene.view.screen.place), path_of(&el.hints.href));
     let stays = !is_address(&el.hints.href) || page_of(here) == page_of(there);
     let address = Text::code(query_of(there));
     let around = Text::new(&format!("{} {}", el.context.section, el.context.column));
-    let is_named =
-        !wish.field.is_empty() && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
+    let is_named = whole_list.is_some()
+        || !wish.field.is_empty()
+            && wish.field.telling().all(|word| has_word(&around, word) || has_word(&address, word));
     let is_listed = scene.listed_row(control).is_some() || el.role == Role::Cell;
     let is_other_list = !stays && control.name.words.iter().any(is_plural) && !wish.value.words.iter().any(is_plural);
+    let leaves_list = is_listed || control.has_row() && !is_named || !scene.has_no_kind() && !scene.is_of_kind();
     if is_listed && matches!(el.role, Role::Cell | Role::Item)
         || el.states.heading
         || wish.is_flag() && !is_named
-        || is_other_list
-        || !stays && (is_listed || control.has_row() && !is_named || !scene.has_no_kind() && !scene.is_of_kind())
+        || whole_list.is_none() && (is_other_list || !stays && leaves_list)
         || el.states.popup
         || el.role == Role::Option
     {

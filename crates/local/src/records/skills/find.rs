@@ -247,7 +247,10 @@ fn behind_tab(scene: &Scene) -> Option<Proposal> {
 /// A page, a folder or a project may be listed in the navigation, where there are no rows.
 fn in_side_bar(scene: &Scene, record: &Record) -> Option<Proposal> {
     let is_it = |link: &&Control| {
-        link.el.states.navigation && record.name.equals(&link.name) && scene.is_safe(link) && !scene.has_tried(link)
+        link.el.states.navigation
+            && record.name.equals_counted(&link.name)
+            && scene.is_safe(link)
+            && !scene.has_tried(link)
     };
     let link = scene.links().filter(|link| is_address(&link.el.hints.href) && !link.is_missing()).find(is_it)?;
     (!scene.is_elsewhere()).then(|| scene.visit("enter", link))

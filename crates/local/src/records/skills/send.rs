@@ -151,12 +151,23 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         {
             return None;
         }
+        // "Add comment" sends the comment.
+        let names_field = |word: &Word| {
+            intent.verb.means("answers") && intent.verb.words.iter().any(|own| own.stem == word.stem)
+                || intent
+                    .settings
+                    .iter()
+                    .filter(|it| it.change == Change::Add)
+                    .flat_map(|it| &it.ways)
+                    .any(|way| way.field.head().is_some_and(|own| own.stem == word.stem))
+        };
         let is_plain = |word: &&Word| {
             word.weight() == 0.0
                 || word.means("saves")
                 || word.means("narrows")
                 || word.means("edit")
                 || is_verb(word)
+                || is_near && names_field(word)
                 || scene.goes_without_saying(word)
         };
         let extra = button.name.words.iter().filter(|word| !is_plain(word)).count();
@@ -192,6 +203,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                 intent.aim == Aim::Set
                     && !scene.is_adding
                     && button.means("add")
+                    && !(is_near && el.states.submits && button.name.words.iter().any(names_field))
                     && (!says_verb || extra > 0 || el.role == Role::Link)
                     && !el.states.icon,
             )

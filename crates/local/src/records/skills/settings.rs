@@ -6,7 +6,7 @@ use super::{fields::Wish, find};
 use crate::{
     language::Text,
     records::{
-        address::{is_address, page_of, path_of},
+        address::{is_address, last_part, page_of, path_of},
         intent::{Aim, Change},
         scene::Scene,
         score::Proposal,
@@ -34,7 +34,8 @@ pub fn seeks_a_setting(scene: &Scene) -> bool {
 pub fn to_settings(scene: &Scene, link: &Control) -> Option<Proposal> {
     let (intent, href) = (scene.intent, &link.el.hints.href);
     let says = |concept: &str| link.name.means(concept) && link.name.words.len() <= 4;
-    let is_profile = link.el.states.navigation && Text::code(path_of(href)).means("profile");
+    let is_profile =
+        link.el.states.navigation && (Text::code(path_of(href)).means("profile") || last_part(href).source == "me");
     // A theme or a language may be the user's own, though the goal does not say "my".
     let may_be_own =
         intent.is_mine || scene.pursuit.looks > 0 && Wish::open(scene).iter().any(|it| it.field.means("preference"));

@@ -23,6 +23,8 @@ use crate::{
 /// Rising, falling, and for some tables unsorted.
 const MOST_CLICKS: usize = 3;
 
+const ORDERS: [&str; 5] = ["ascending", "descending", "oldest", "newest", "falling"];
+
 pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
     if clicks == 0 && (scene.is_elsewhere() || !scene.is_in_place()) {
         return Vec::new();
@@ -38,7 +40,7 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         {
             return Vec::new();
         }
-        if let Some(proposal) = by_form(scene) {
+        if let Some(proposal) = by_link(scene).or_else(|| by_form(scene)) {
             return vec![proposal];
         }
         // A "Sort by" list or menu is a literal step.
@@ -52,6 +54,30 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
     } else {
         scene.fail(format!("could not see the order asked for under {}", quoted(&heading.el.label)))
     }]
+}
+
+/// A link or a button that has both the column and the direction: "Sort by title, Z to A".
+fn by_link<'a>(scene: &Scene<'a>) -> Option<Proposal> {
+    let column = &scene.intent.object;
+    let fit = |link: &&'a Control<'a>| {
+        let label = &link.name;
+        let is_order =
+            |word: &Word| ORDERS.iter().any(|it| word.means(it)) || word.means("sort") || word.means("sorting");
+        let rises = label.means("ascending") || label.means("oldest");
+        let falls = label.means("descending") || label.means("newest") || label.means("falling");
+        let words = label.words.iter().filter(|word| !is_order(word) && !word.means("order")).cloned().collect();
+        let fit = column.fit(&Text { source: String::new(), words });
+        (label.means("sort") && (rises || falls) && falls == scene.intent.is_falling && fit.is_full())
+            .then_some((*link, fit.precision))
+    };
+    let mut links: Vec<_> = scene.pressable().filter_map(|link| fit(&link)).collect();
+    links.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let &(link, _) = links.first().filter(|best| links.get(1).is_none_or(|next| next.1 < best.1))?;
+    Some(if link.el.states.selected {
+        scene.propose("follow", Move::Met)
+    } else {
+        scene.press("follow", link).stage(Stage::Followed)
+    })
 }
 
 /// A form, perhaps behind a Sort button, with one list for the column and another for the direction.

@@ -115,7 +115,12 @@ pub fn followed(scene: &Scene) -> Vec<Proposal> {
             scene.fail(unchanged(scene))
         }];
     }
-    let has_left_list = scene.intent.aim == Aim::Filter && has_moved && scene.is_elsewhere();
+    let mut values = scene.intent.settings.iter().flat_map(|it| &it.ways).map(|way| &way.value);
+    let has_left_list = match scene.intent.aim {
+        Aim::Filter => scene.is_elsewhere() && !values.any(|value| scene.is_at(value)),
+        Aim::Open if scene.intent.records.is_empty() => has_lost_place(scene),
+        _ => false,
+    } && has_moved;
     vec![match objection(scene) {
         Some(reason) => scene.fail(reason),
         None if scene.view.print() == scene.before.print => scene.fail(unchanged(scene)),
@@ -125,6 +130,12 @@ pub fn followed(scene: &Scene) -> Vec<Proposal> {
         None if has_left_list => scene.fail("followed a link that led away from the list".into()),
         None => met(scene),
     }]
+}
+
+/// "The books of a publisher" are not those behind the site's own link to all books.
+fn has_lost_place(scene: &Scene) -> bool {
+    let is_told = |place: &Name| scene.view.read().iter().any(|line| line.words.len() < 8 && place.stands_in(line));
+    scene.intent.places.iter().any(|place| !scene.is_at(place) && place.is_specific() && !is_told(place))
 }
 
 fn lacks_the_record(scene: &Scene) -> bool {

@@ -74,6 +74,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 || word.is_mark()
                 || word.means("edit")
                 || word.means("generic")
+                || word.means("aspect")
                 || scene.goes_without_saying(word)
                 || scene.record().is_some_and(|record| record.name.words.iter().any(|own| own.text == word.text))
                 || control.name.means("this") && word.is_kind()

@@ -27,6 +27,7 @@ pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun
             || acts_on_no_rows(work, control)
             || leaves_this_record(work, intents, control)
             || deletes_the_whole(work, intents, control)
+            || takes_away_to_add(work, control)
             || !has_begun && ends_on_a_place(work, control)
     })
 }
@@ -102,6 +103,12 @@ fn ends_on_a_place(work: &Work, control: &Control) -> bool {
     let has_verb = work.clause().verb.iter().any(|&id| has_word(&control.name, work.word(id)));
     let is_place = matches!(control.el.role, Role::Tab | Role::Treeitem) && !control.fresh;
     work.clause().act == Act::Do && !work.clause().verb.is_empty() && work.progress.here.acted && is_place && !has_verb
+}
+
+/// "Remove from shelf" has the noun of "add it to the shelf".
+fn takes_away_to_add(work: &Work, control: &Control) -> bool {
+    let says = |concept: &str| work.clause().span.clone().any(|id| work.word(id).means(concept));
+    says("add") && !says("delete") && control.name.words.first().is_some_and(|word| word.means("delete"))
 }
 
 /// "This order" is the one that is open, and is lost on the list of orders.

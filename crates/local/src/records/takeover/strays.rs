@@ -6,7 +6,7 @@ use jev_cu_core::{
 };
 
 use crate::{
-    language::{Act, Text, Word},
+    language::{Act, Relation, Text, Word},
     records::{
         address::{is_address, page_of},
         intent::{Aim, Intent, Setting},
@@ -36,6 +36,7 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
         .is_some_and(|field| is_anothers_form(work, intents, field))
         || is_misplaced(work, intents, decision)
         || types_the_sentence(work, decision)
+        || names_no_field(work, decision)
         || signs_in_unasked(work, decision)
         || types_a_name(work, intents, decision)
 }
@@ -175,6 +176,14 @@ fn types_a_name(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         && !intents.is_empty()
         && intents.iter().all(has_no_value)
         && field.is_some_and(|it| !it.is_search() && !it.fresh)
+}
+
+/// In "set this to book 3 of the series", only the value has a word of the field "Series".
+fn names_no_field(work: &Work, decision: &Decision) -> bool {
+    let subject = work.clause().parts[0].linked(&[Relation::Object]);
+    let is_pronoun = subject.is_some_and(|it| it.words.iter().all(|&id| work.word(id).text == "this"));
+    let is_prose = matches!(&decision.text, Some(TextChoice::Literal(text)) if text.contains(' '));
+    work.clause().act == Act::Set && work.view.is_site() && is_pronoun && is_prose
 }
 
 /// A run may find itself signed out. What it was to search for or to create is no user's name.
