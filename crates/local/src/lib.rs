@@ -17,6 +17,7 @@ mod goal;
 mod ground;
 mod language;
 mod meaning;
+mod menus;
 #[cfg(feature = "model")]
 pub mod model;
 mod progress;
@@ -71,7 +72,7 @@ impl Decider for Local {
 impl Local {
     /// The decision, and the candidates that the scorer weighed for it.
     pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
-        let turn = &Turn { screen: &editors::unframed(cards::as_rows(turn.screen)), ..*turn };
+        let turn = &Turn { screen: &menus::unlinked(editors::unframed(cards::as_rows(turn.screen))), ..*turn };
         let progress = self.read_goal(turn);
         let view = view::View::new(turn.screen, turn.goal, &self.goal, &progress.before);
         let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);

@@ -51,6 +51,9 @@ impl Control {
                 classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| is_unnamed));
             }
             classes.extend(chosen(element, &label));
+            // The lists cannot hold "del", which is an article in Spanish and Italian. On a keypad it is harmless.
+            let is_of_record = element.states.submits || element.table_row.is_some();
+            classes.extend((element.label.eq_ignore_ascii_case("del") && is_of_record).then_some(Class::Delete));
             // A button that turns into "Really?" confirms something that it no longer names.
             let is_bare_question =
                 element.label.ends_with('?') && (label.asks_only_whether_sure() || label.is_just(&[Concept::Glue]));

@@ -118,13 +118,13 @@ impl Scene<'_> {
         let is_title = |it: &Element| {
             it.role == Kind::Link
                 && it.hints.method.is_empty()
-                && it.table_row.is_some()
+                && !it.context.row.is_empty()
                 && it.label.trim().contains(' ')
                 && !it.states.icon
         };
         let is_peer = |other: &&Element| {
             is_title(other)
-                && other.table_row != link.table_row
+                && other.context.row != link.context.row
                 && other.context.column == link.context.column
                 && shape(other) == shape(link)
         };

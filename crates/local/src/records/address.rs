@@ -6,7 +6,8 @@ use super::name::is_plural;
 use crate::language::Text;
 
 /// The query's keys by which an application with one script says which of its pages is meant.
-const ROUTING_KEYS: [&str; 10] = ["action", "controller", "do", "mod", "module", "op", "page", "route", "task", "view"];
+const ROUTING_KEYS: [&str; 11] =
+    ["action", "controller", "do", "mod", "module", "op", "page", "route", "table", "task", "view"];
 
 /// An address without its query, but for the route at its start, as in `?module=users&action=edit`.
 pub fn page_of(address: &str) -> &str {

@@ -44,7 +44,7 @@ use self::{
 pub use phrasings::plainly;
 pub use pursuit::Pursuit;
 pub use score::Features;
-pub use takeover::only_went_around;
+pub use takeover::{left_typed, only_went_around};
 
 use crate::{
     goal::Clause,
@@ -164,11 +164,13 @@ fn pursued(work: &Work, readings: &[Intent]) -> Vec<Intent> {
     if is_unfilled && crate::skills::is_wizard(work) {
         return Vec::new();
     }
+    let secrets: Vec<_> = work.turn.known.iter().filter(|it| it.kind == KnownKind::Secret).collect();
+    let is_password = work.view.is_site() && matches!(secrets[..], [only] if Text::code(&only.name).means("password"));
     intents.retain(|intent| {
         let takes_values = matches!(intent.aim, Aim::Set | Aim::Create | Aim::SignIn | Aim::Search);
         let has_values = is_unused(KnownKind::Value)
             || is_unused(KnownKind::File)
-            || is_unused(KnownKind::Secret) && intent.aim != Aim::SignIn;
+            || is_unused(KnownKind::Secret) && intent.aim != Aim::SignIn && !(intent.aim == Aim::Create && is_password);
         !(takes_values && has_values)
     });
     intents

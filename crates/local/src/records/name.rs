@@ -75,7 +75,10 @@ impl Name {
             Some((_, Some(Relation::To | Relation::As | Relation::Named))) => false,
             Some((word, _)) if word.text == ":" => false,
             // What is searched for may be a title in small letters.
-            Some((word, link)) if link == Some(Relation::For) || word.verb() == Some(Act::Search) => has_clause,
+            Some((word, link)) if link == Some(Relation::For) || word.verb() == Some(Act::Search) => {
+                has_clause
+                    || self.words.windows(2).any(|two| two[0].link() == Some(Relation::By) && two[1].has(Cue::The))
+            }
             _ => has_clause || has_grammar,
         };
         is_undivided && self.words.len() > 2 && !self.is_quoted() && !self.words[0].proper

@@ -242,6 +242,9 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
         Some((0, 0)) if !has_article && goal.word(ids[0]).shape == Shape::Number && is_plural(goal.word(last_id)) => {
             (name(ids), None)
         }
+        Some((0, last)) if goal.word(ids[0]).quote.is_some() && last + 3 == ids.len() && has_article => {
+            (name(&ids[last + 1..]), named(&ids[..=last], false))
+        }
         Some((0, last)) if last + 1 < ids.len() && (has_article || is_noun(goal.word(last_id))) => {
             // A ticket's title is a sentence, of which "the VPN ticket" has one word.
             let is_word = |id: &usize| goal.word(*id).quote.is_none() && goal.word(*id).shape == Shape::Letters;

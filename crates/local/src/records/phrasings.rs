@@ -47,7 +47,8 @@ fn rewritten(goal: &Goal, has_table: bool) -> Option<String> {
 fn plainer(goal: &Goal, span: &Range<usize>, has_table: bool) -> Option<String> {
     let joint = goal.clauses.iter().map(|clause| clause.span.end).find(|&end| span.start < end && end < span.end);
     let may_join = |pattern: &str| {
-        let joints = |at: usize| if goal.word(at).is_mark() { [" ,|"].as_slice() } else { &[" to see ", " and|"] };
+        let joints =
+            |at: usize| if goal.word(at).is_mark() { [" ,|"].as_slice() } else { &[" to see ", " and|", " to find|"] };
         joint.is_none_or(|at| joints(at).iter().any(|it| pattern.contains(it)))
     };
     let lines = PHRASINGS.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" => "));

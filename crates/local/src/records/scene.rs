@@ -16,7 +16,7 @@ use super::{
     rows::{Naming, Row},
 };
 use crate::{
-    language::{Kind, Text, Word},
+    language::{Kind, Shape, Text, Word},
     progress::{Before, hash},
     skills::unfolds,
     view::{Control, View, place_of},
@@ -193,7 +193,7 @@ impl<'a> Scene<'a> {
         let is_headed =
             (is_current || name.stands_in(&self.heading)) && name.fit(&last_part(&self.view.screen.place)).is_exact();
         let is_held = boxes
-            .find(|field| !field.has_row() && !self.is_search(field) && !self.is_criterion(field))
+            .find(|field| !field.has_row() && !self.is_search(field) && !self.view.is_criterion(field))
             .is_some_and(|field| {
                 name.equals(&Text::new(&field.el.value)) && !field.el.states.changed && self.pursuit.changed.is_none()
             });
@@ -285,15 +285,19 @@ impl<'a> Scene<'a> {
     /// Whether a closed menu of the site has an entry for the intent's kind, such as "Orders" or "List orders".
     pub fn holds_list(&self, menu: &Control) -> bool {
         let is_it = |entry: &Text| {
-            let words = entry.words.iter().filter(|word| !word.means("lists")).cloned().collect();
-            entry.words.iter().any(is_plural) && self.intent.kind.fit(&Text { source: String::new(), words }).is_exact()
+            let words =
+                entry.words.iter().filter(|word| !word.means("lists") && !word.means("search")).cloned().collect();
+            entry.words.iter().any(|word| is_plural(word) || word.text == "list")
+                && self.intent.kind.fit(&Text { source: String::new(), words }).is_exact()
         };
         !menu.has_row() && menu.entries().iter().any(is_it)
     }
 
     /// "Pages" may list pages, but a link called "Page" leads to the one at hand.
     pub fn may_list_kind(&self, link: &Control) -> bool {
-        !self.intent.kind.means("whole") || self.intent.kind.means("persons") || link.name.words.iter().any(is_plural)
+        !self.intent.kind.means("whole")
+            || self.intent.kind.means("persons")
+            || link.name.words.iter().any(|word| is_plural(word) || word.text == "list")
     }
 
     /// Whether the link shows the same list in another order or narrowed, as a column's heading does.
@@ -346,7 +350,12 @@ impl<'a> Scene<'a> {
                 && (control.el.hints.href.is_empty() || other.el.context.column == control.el.context.column)
         };
         let is_member = |other: &Control| row.members.iter().any(|member| std::ptr::eq(*member, other));
-        let is_repeated = self.view.controls.iter().filter(is_twin).any(|twin| !is_member(twin));
+        // A toolbar may stand both above and below what it is for.
+        let is_copy =
+            |twin: &Control| twin.el.context == control.el.context && twin.el.hints.href == control.el.hints.href;
+        let twins: Vec<&Control> = self.view.controls.iter().filter(is_twin).filter(|twin| !is_member(twin)).collect();
+        let is_repeated = !twins.is_empty()
+            && !matches!(twins[..], [twin] if is_copy(twin) && row.members.iter().all(|it| it.is_command() || it.el.states.popup || it.name.words.iter().all(|word| word.shape != Shape::Letters)));
         let is_in_table = control.el.table_row.is_some() && row.cells().len() != 1
             || control.has_row() && !control.el.context.column.is_empty();
         (is_in_table || control.has_row() && is_repeated).then_some(row)

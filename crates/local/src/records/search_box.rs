@@ -3,7 +3,7 @@
 use jev_cu_core::role::Role;
 
 use super::scene::Scene;
-use crate::view::Control;
+use crate::view::{Control, View};
 
 impl Scene<'_> {
     pub fn is_search(&self, field: &Control) -> bool {
@@ -34,12 +34,14 @@ impl Scene<'_> {
             || field.is_field()
                 && (self.view.screen.form_of(field.el).is_some_and(|form| form.search) || has_button() && is_alone())
     }
+}
 
+impl View<'_> {
     /// Whether it belongs to a form that is sent with a Search button.
     pub fn is_criterion(&self, control: &Control) -> bool {
         // One form may hold a whole list, with its search box above it and an editor in it.
         let is_next = |it: &&Control| it.el.states.submits && it.el.form == control.el.form;
-        let button = || self.view.controls[control.order..].iter().find(is_next);
+        let button = || self.controls[control.order..].iter().find(is_next);
         control.el.form.is_some() && control.el.table_row.is_none() && button().is_some_and(searches)
     }
 }

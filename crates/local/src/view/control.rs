@@ -142,6 +142,12 @@ impl Control<'_> {
             && (self.el.role == Role::Searchbox || !is_about_it && (self.name.means("search") || hinted()))
     }
 
+    /// A field that offers entries as it is typed into.
+    pub fn suggests(&self) -> bool {
+        let is_marked = ["autocomplete", "typeahead"].iter().any(|it| self.el.hints.code.contains(it));
+        self.el.role == Role::Combobox || self.el.states.popup || is_marked
+    }
+
     /// Its tooltip says that the page which it leads to does not exist.
     pub fn is_missing(&self) -> bool {
         Text::new(&self.el.hints.title).means("missing")

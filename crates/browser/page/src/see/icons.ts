@@ -62,9 +62,16 @@ function purposeOf(element: Element): string {
   return purpose ?? tested ?? "";
 }
 
+/** Three level lines are the sign of a menu in every icon set. */
+function isHamburger(element: Element): boolean {
+  const lines = [...element.querySelectorAll("svg > *")];
+  const isLevel = (line: Element): boolean => line.localName === "line" && attribute(line, "y1") === attribute(line, "y2");
+  return lines.length === 3 && lines.every(isLevel) && new Set(lines.map((line) => attribute(line, "x1"))).size === 1;
+}
+
 /** What a well-known icon set calls the element's icon, such as "trash" for `fa-trash`, or else its class's purpose. */
 export function iconName(element: Element): string {
   const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 5)];
   const name = parts.filter((part) => part === element || isRendered(part)).map(ownIcon).find(Boolean) ?? "";
-  return codeWords(name).replace(/ (fill(ed)?|outlined?|line|alt|o|\d+)$/, "") || purposeOf(element);
+  return codeWords(name).replace(/ (fill(ed)?|outlined?|line|alt|o|\d+)$/, "") || purposeOf(element) || (isHamburger(element) ? "menu" : "");
 }

@@ -140,7 +140,7 @@ function compositeName(element: Element, body: Element, role: string): string {
   const host = (element.getRootNode() as ShadowRoot).host ? fieldName(element, role) : "";
   const fallback = codeEditorOf(element) ? "Code editor" : shownText(body);
   // A button's own text may be its name, as "Sort" is, so only a clear label replaces it.
-  const beside = nearbyText(wrapperOf(body), role, isButton ? "label" : "any");
+  const beside = (codeEditorOf(element) && captionOverToolbar(body)) || nearbyText(wrapperOf(body), role, isButton ? "label" : "any");
   return host || beside || prompt || fallback || given || (isButton ? accessibleName(element) : "");
 }
 

@@ -8,7 +8,7 @@ mod variants;
 mod views;
 
 pub use self::preferences::as_label;
-use self::variants::{as_own_setting, divided_otherwise, with_longer_kind, with_place_kinds};
+use self::variants::{as_own_setting, divided_otherwise, with_longer_kind, with_place_kinds, with_shorter_name};
 use super::{
     intent::{Aim, Change, Intent, Record, Way},
     name::{Name, is_plural},
@@ -237,7 +237,8 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         readings.iter().flat_map(|it| [divided_otherwise(goal, it), with_longer_kind(it)]).flatten().collect();
     // A plain name more often comes before its noun than after it.
     let (likelier, others): (Vec<Intent>, Vec<Intent>) = others.into_iter().partition(|it| !it.kind.is_empty());
-    let own: Vec<Intent> = readings.iter().filter_map(as_own_setting).collect();
+    let own: Vec<Intent> =
+        readings.iter().filter_map(|it| as_own_setting(it).or_else(|| with_shorter_name(goal, it))).collect();
     likelier
         .into_iter()
         .chain(readings)
@@ -379,6 +380,10 @@ impl Reader<'_> {
             match (chunk.link, setting.ways.iter().find(is_user)) {
                 _ if self.name(chunk).telling().all(|word| word.means("password")) => {}
                 _ if self.name(chunk).means("password") => return None,
+                // "With maya as the email"
+                (Relation::As, _) if self.name(chunk).telling().all(|it| it.means("email") || it.means("username")) => {
+                    intent.object = intent.settings.pop()?.ways.into_iter().next()?.value;
+                }
                 (_, Some(way))
                     if !way.value.is_empty() && !self.name(chunk).is_quoted() && way.field.ids < way.value.ids =>
                 {

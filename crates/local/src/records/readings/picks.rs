@@ -50,7 +50,12 @@ impl Reader<'_> {
         let object = outcome.first().map(|it| self.name(it)).unwrap_or_default();
         (self.verb.means("puts") != object.is_empty() && !self.verb.means("composes")).then_some(())?;
         let rows = Reader { chunks: subject, ..*self };
-        let whole = || (subject.len() == 1).then(|| Intent { kind: rows.list_name(&subject[0]), ..Intent::default() });
+        let is_here = |it: &Chunk| {
+            it.link == Relation::In && self.goal.word(it.ids[0]).text == "this" && !self.name(it).means("period")
+        };
+        let whole = || {
+            subject[1..].iter().all(is_here).then(|| Intent { kind: rows.list_name(&subject[0]), ..Intent::default() })
+        };
         let rows = rows.filters().into_iter().flatten().next().or_else(whole)?;
         let is_bare = rows.kind.words.len() == 1 && rows.settings.iter().all(|it| it.comparison.is_none());
         is_bare.then(|| Intent { aim: Aim::Invoke, verb: self.verb.clone(), object, is_for_all: true, ..rows })

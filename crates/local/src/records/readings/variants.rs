@@ -58,6 +58,18 @@ pub fn with_longer_kind(intent: &Intent) -> Option<Intent> {
     is_unknown.then(|| Intent { kind: record.name.clone(), records, ..intent.clone() })
 }
 
+/// In "the Mobile smoke test plan", the kind may begin one word earlier.
+pub fn with_shorter_name(goal: &Goal, intent: &Intent) -> Option<Intent> {
+    let ([record], &[noun]) = (&intent.records[..], &intent.kind.ids[..]) else { return None };
+    let (&last, name) = record.name.ids.split_last().filter(|(last, name)| **last + 1 == noun && !name.is_empty())?;
+    let word = goal.word(last);
+    (goal.word(name[0]).proper && !word.is_specific() && !word.glued && word.shape == Shape::Letters).then(|| Intent {
+        kind: Name::of(goal, &[last, noun]),
+        records: vec![Record { name: Name::of(goal, name), described: false }],
+        ..intent.clone()
+    })
+}
+
 /// "In my profile" or "the site's" names no kind of record. It says whose setting is meant, wherever the site keeps those.
 pub fn as_own_setting(intent: &Intent) -> Option<Intent> {
     let is_unnamed = intent.aim == Aim::Set && intent.records.is_empty() && !intent.kind.is_empty();

@@ -23,7 +23,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let is_own = |control: &&Control| {
             let form = scene.pursuit.changed.and_then(|changed| changed.form);
             (!in_dialog || !control.el.context.dialog.is_empty() || control.fresh)
-                && !scene.is_criterion(control)
+                && !scene.view.is_criterion(control)
                 && (form.is_none() || control.el.form.is_none_or(|own| Some(own) == form))
         };
         let mut proposals = fields::among(scene, &scene.view.controls.iter().filter(is_own).collect::<Vec<_>>());
@@ -146,6 +146,17 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
                 && kind.fit(&control.name).is_exact()
                 && control.entries().is_empty())
         && kind.head().is_some_and(|noun| has_word(&control.name, noun));
+    let makes_it = |entry: &Text| {
+        let words = entry.words.iter().filter(|word| !word.means("add")).cloned().collect();
+        entry.means("add") && kind.fit(&Text { source: String::new(), words }).is_exact()
+    };
+    if !adds
+        && !control.has_row()
+        && control.entries().iter().any(makes_it)
+        && !scene.intent.places.iter().any(|it| scene.intent.is_only_place(it) && !scene.is_at(it))
+    {
+        return Some(scene.unfold("create", control).with("create.beside_kind", true));
+    }
     if is_its_menu {
         return Some(scene.unfold("create", control).guess().with("create.menu", true).with("create.its_menu", true));
     }

@@ -7,6 +7,7 @@ use crate::{
     records::{
         columns,
         intent::Setting,
+        pursuit::Stage,
         rows::Row,
         scene::Scene,
         score::{Move, Proposal},
@@ -24,6 +25,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         } else {
             scene.look("follow", escape())
         }];
+    }
+    if let Some(button) = scene.pressable().find(|it| invoke::is_for_the_list(scene, it)).filter(|_| !pursuit.ticked) {
+        return vec![scene.press("follow", button).stage(Stage::Sent { presses: 1 })];
     }
     // "Mark all as read" may be one button, which a literal step presses.
     let has_own_button = scene.pressable().any(|it| it.name.means("all") && invoke::has_verb(scene, &it.name))

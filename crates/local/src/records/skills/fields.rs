@@ -119,7 +119,7 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
         scene.intent.is_mine && scene.record().is_none() && scene.pursuit.has_left && !scene.is_users_own();
     (!is_listed || scene.is_recent(control))
         && !is_anothers
-        && !scene.is_criterion(control)
+        && !scene.view.is_criterion(control)
         && !narrows_list
         && scene.pursuit.changed.is_none_or(is_in_form)
         && !is_about_unseen

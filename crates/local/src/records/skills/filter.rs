@@ -12,6 +12,7 @@ use crate::{
     records::{
         address::{is_address, page_of, path_of, query_of, says_order},
         columns,
+        intent::Intent,
         name::{has_word, is_plural},
         oneself::is_me,
         pursuit::Stage,
@@ -24,6 +25,16 @@ use crate::{
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let kind = &scene.intent.kind;
     let is_other_list = scene.is_elsewhere() || kind.words.len() > 1 && !kind.fit(&scene.topic).is_full();
+    // On the list of test cases, "test" is no value.
+    let is_longer = |other: &Intent| {
+        other.kind.words.len() > kind.words.len()
+            && other.kind.fit(&scene.topic).is_full()
+            && other.aim == scene.intent.aim
+            && scene.intent.settings.len() > other.settings.len()
+    };
+    if scene.pursuit.reading.is_none() && scene.intents.iter().any(is_longer) {
+        return Vec::new();
+    }
     if is_other_list && scene.pursuit.reading.is_none() {
         let to_list = |wish| {
             scene
@@ -71,7 +82,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     } else if only_contains {
         // A search form's text fields look for a part of their column, and so does its one box.
         let criteria: Vec<&Control> =
-            controls.iter().copied().filter(|it| it.is_field() && scene.is_criterion(it)).collect();
+            controls.iter().copied().filter(|it| it.is_field() && scene.view.is_criterion(it)).collect();
         proposals.extend(fields::among(scene, &criteria));
         if let ([], [setting]) = (&proposals[..], &scene.intent.settings[..]) {
             proposals.extend(

@@ -103,10 +103,22 @@ pub fn has_verb(scene: &Scene, label: &Text) -> bool {
     verb.telling().next().is_some_and(says) || is_kin("exports") || is_kin("destroys")
 }
 
+/// "Mark topics read", on a list whose rows cannot be ticked.
+pub fn is_for_the_list(scene: &Scene, control: &Control) -> bool {
+    let is_kind = |word: &Word| is_plural(word) && scene.intent.kind.words.iter().any(|own| own.stem == word.stem);
+    scene.intent.settings.is_empty()
+        && !scene.intent.verb.means("destroys")
+        && scene.rows.iter().all(|row| row.tick_box().is_none())
+        && control.name.words.iter().any(is_kind)
+        && has_verb(scene, &control.name)
+        && surplus(scene, &control.name) == Some(0)
+}
+
 /// "Export" opens the choice of which "CSV" is one.
 pub fn offers_choices(scene: &Scene, control: &Control) -> bool {
-    let is_bare =
-        control.name.words.iter().filter(|word| word.shape == Shape::Letters && word.weight() > 0.0).count() == 1;
+    let is_said =
+        |word: &&Word| word.shape == Shape::Letters && word.weight() > 0.0 && !(control.fresh && word.means("record"));
+    let is_bare = control.name.words.iter().filter(is_said).count() == 1;
     let opens = control.el.states.popup
         || control.el.states.expanded == Some(false)
         || control.fresh && scene.intent.verb.means("puts");

@@ -35,7 +35,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if (is_lost(scene) || seeks_a_list(scene)) && !scene.pursuit.has_entered {
         proposals.extend(scene.pressable().filter(is_open).filter_map(|control| to_hub(scene, control)));
     }
-    proposals.extend(into_folder(scene));
+    proposals.extend(unfold_navigation(scene).or_else(|| into_folder(scene)));
     proposals.extend(back(scene));
     proposals
 }
@@ -58,6 +58,24 @@ fn seeks_a_list(scene: &Scene) -> bool {
         && intent.kind.means("record")
         && intent.kind.head().is_some_and(is_plural)
         && !scene.is_of_kind()
+}
+
+/// In a narrow window, the site's whole menu is behind one icon.
+fn unfold_navigation(scene: &Scene) -> Option<Proposal> {
+    let is_icon = |it: &&Control| {
+        let is_menu = it.el.states.icon && ["menu", "bars"].contains(&it.el.label.as_str());
+        let is_toggle =
+            it.name.means("navigation") && it.name.words.len() <= 3 && !it.means("close") && !it.means("collapse");
+        (is_menu || is_toggle)
+            && it.el.states.expanded != Some(true)
+            && !is_address(&it.el.hints.href)
+            && it.el.table_row.is_none()
+    };
+    let needs_it =
+        is_lost(scene) || scene.intent.aim == Aim::Open && scene.record().is_none() || seeks_a_setting(scene);
+    let is_folded = scene.links().filter(|link| link.el.states.navigation).count() < 2;
+    let icon = scene.pressable().find(is_icon).filter(|it| needs_it && is_folded && !scene.has_tried(it))?;
+    Some(scene.visit("hub", icon).with("hub.folded", true).guess())
 }
 
 /// A place that is an item of a list. If a click has only selected it, Enter opens it.
@@ -85,7 +103,10 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
     let is_new = |entry: &&Text| !scene.pursuit.tried.contains(&entry_key(&entry.source));
     let lists = || menu.entries().iter().filter(|entry| names_a_list(entry)).filter(is_new);
     let is_blind = !(is_place || is_page || is_list);
-    let may_guess = is_lost(scene) && scene.has_no_kind() && !scene.pursuit.has_entered && lists().next().is_some();
+    // A menu with "Add alias" is likely to have the list of aliases, under whatever name.
+    let is_of_kind = menu.entries().iter().any(|entry| intent.kind.fit(entry).is_full());
+    let may_guess =
+        is_lost(scene) && (scene.has_no_kind() || is_of_kind) && !scene.pursuit.has_entered && lists().next().is_some();
     if menu.has_row() || is_blind && !may_guess {
         return None;
     }
@@ -111,7 +132,8 @@ fn is_upkeep(label: &Text) -> bool {
 }
 
 fn names_a_list(label: &Text) -> bool {
-    label.words.len() <= 2 && label.words.iter().any(|word| is_plural(word) && !word.means("settings"))
+    let is_list = label.words.len() == 2 && label.words[1].text == "list";
+    is_list || label.words.len() <= 2 && label.words.iter().any(|word| is_plural(word) && !word.means("settings"))
 }
 
 /// "Administration" or a folded "Settings" menu, behind which many applications keep their further lists.
@@ -130,9 +152,18 @@ fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
 /// A link that may lead to the list or the page that the intent is about.
 fn onward(scene: &Scene, link: &Control) -> Option<Proposal> {
     let intent = scene.intent;
-    // "Manage users" and "User manager" list users.
+    if link.el.states.popup && !link.entries().is_empty() && !is_address(&link.el.hints.href) {
+        return None;
+    }
+    // "Manage users", "User list" and "User manager" list users.
+    let is_listing = |word: &Word| {
+        (word.text == "list" || word.text == "search")
+            && link.name.words.len() > 1
+            && !intent.kind.words.iter().any(|own| own.stem == word.stem)
+    };
     let words = link.name.words.iter().filter(|word| {
-        !(word.means("manage") || word.means("administers") && link.name.words.len() > 1) || intent.kind.means("manage")
+        !(word.means("manage") || is_listing(word) || word.means("administers") && link.name.words.len() > 1)
+            || intent.kind.means("manage")
     });
     let label = Text { source: String::new(), words: words.cloned().collect() };
     let full = |name: &Name| Some(name.fit(&label)).filter(|fit| fit.is_full()).map_or(0.0, |fit| fit.precision);

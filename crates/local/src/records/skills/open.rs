@@ -105,9 +105,17 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
             && name.head().is_some_and(is_plural)
             && name.fit(&last_part(&link.el.hints.href)).is_exact()
     };
+    // On an order's page, "Customer: Ada" leads to its customer.
+    let is_its_value = link.has_row()
+        && link.el.table_row.is_none()
+        && !link.is_command()
+        && name.head().is_some_and(|noun| !is_plural(noun))
+        && link.row().words.len() <= 3
+        && name.fit(link.row()).is_exact()
+        && name.fit(&Text::code(path_of(&link.el.hints.href))).is_full();
     // A link that several rows have belongs to its row.
     let is_twin = |other: &&Control| other.el.label == link.el.label && other.el.table_row.is_some();
-    ((fits || is_there())
+    ((fits || is_there() || is_its_value)
         && scene.links().filter(is_twin).count() < 2
         && !only_unfolds(link)
         && scene.is_safe(link)

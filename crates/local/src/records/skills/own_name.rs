@@ -7,7 +7,7 @@ use super::{
     labels::named,
 };
 use crate::{
-    language::{Text, Word, likeness},
+    language::{Kind, Text, Word, likeness},
     records::{
         intent::Aim,
         name::{Fit, Name},
@@ -48,7 +48,12 @@ pub fn names_the_record(scene: &Scene, field: &Control) -> bool {
                 },
             )
     };
-    let is_code = |line: &&Control| line.means("code") && scene.intent.aim == Aim::Create;
+    let is_code = |line: &&Control| {
+        line.means("code")
+            && scene.intent.aim == Aim::Create
+            && !line.name.means("url")
+            && line.name.words.iter().all(|word| word.kind().is_none_or(|it| it != Kind::Link))
+    };
     let first = || {
         lines()
             .find(is_code)

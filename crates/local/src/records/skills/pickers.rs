@@ -279,8 +279,7 @@ fn close(scene: &Scene, opener: &Control, tries: usize) -> Option<Proposal> {
 }
 
 fn suggestion(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
-    let suggests =
-        field.el.role == Role::Combobox || field.el.states.popup || field.el.hints.code.contains("autocomplete");
+    let suggests = field.suggests();
     let is_in_chooser = |entry: &Control| !entry.el.context.dialog.is_empty() && field.el.context.dialog.is_empty();
     let entry = entry(scene, wish, |entry| entry.fresh).filter(|entry| {
         (suggests || is_in_chooser(entry)) && !entry.el.states.submits || entry.el.role == Role::Option

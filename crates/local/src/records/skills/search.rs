@@ -32,7 +32,7 @@ fn criterion<'a>(scene: &Scene<'a>, query: &Name) -> Option<&'a Control<'a>> {
         text if text.contains(char::is_numeric) && !text.contains(' ') => &["count", "id", "name", "title"],
         _ => &["name", "title", "username"],
     };
-    let fields = || scene.view.controls.iter().filter(|it| it.is_field() && scene.is_criterion(it));
+    let fields = || scene.view.controls.iter().filter(|it| it.is_field() && scene.view.is_criterion(it));
     let field = concepts.iter().find_map(|concept| fields().find(|field| field.name.means(concept)))?;
     fields().filter(|other| other.el.form == field.el.form).all(|other| !scene.is_search(other)).then_some(field)
 }

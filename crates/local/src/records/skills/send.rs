@@ -5,7 +5,7 @@ use jev_cu_core::{
     role::Role,
 };
 
-use super::verify;
+use super::{sign_in, verify};
 use crate::{
     language::{Text, Word, likeness},
     records::{
@@ -26,6 +26,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     if scene.intent.verb.means("destroys") && scene.pursuit.changed.is_none() {
         return vec![scene.fail("found nothing to remove".into())];
+    }
+    if let Some(typing) = sign_in::new_password(scene) {
+        return vec![typing];
     }
     let Some(changed) = scene.pursuit.changed.filter(|_| !scene.keeps_form_open) else {
         return vec![verify::met(scene)];
@@ -52,17 +55,19 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return proposals;
     }
     let control = scene.view.control(changed.control);
+    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
     let typed_in = control.filter(|field| field.is_field() && field.el.role != Role::Combobox);
-    let was_written = was_written(scene, changed);
+    // What a field asks its server for suggestions looks like a write.
+    let was_written = was_written(scene, changed) && !(is_typed && typed_in.is_some_and(Control::suggests));
     let is_unwritten = scene.view.screen.report.watched && !was_written;
     let is_posted = verify::is_posted(scene);
-    let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
+    let adds = scene.intent.settings.iter().all(|it| it.change == Change::Add);
     vec![match typed_in {
         Some(field)
             if is_typed
                 && (!was_written || scene.intent.aim == Aim::Create)
                 && !field.el.states.multiline
-                && (scene.intent.aim != Aim::Set || scene.pursuit.inside.is_some() || is_posted) =>
+                && (scene.intent.aim != Aim::Set || scene.pursuit.inside.is_some() || is_posted || adds) =>
         {
             scene.change("follow", enter()).stage(Stage::Sent { presses: 1 })
         }

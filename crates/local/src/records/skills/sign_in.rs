@@ -8,10 +8,24 @@ use super::{
 };
 use crate::{
     language::Text,
-    records::{pursuit::Stage, scene::Scene, score::Proposal},
+    records::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal},
     view::Control,
     work::aimed,
 };
+
+/// The caller's one secret, for each password field of the form for a new record.
+pub fn new_password(scene: &Scene) -> Option<Proposal> {
+    let form = scene.pursuit.changed.filter(|_| scene.intent.aim == Aim::Create)?.form;
+    let is_empty = |it: &&Control| it.el.hints.input == "password" && it.el.value.is_empty() && it.el.form == form;
+    let field = scene.view.controls.iter().find(is_empty)?;
+    let text = Some(TextChoice::Known(password_among(scene.turn.known)?.name.clone()));
+    Some(scene.change("follow", Decision { text, ..aimed(Operation::TypeText, field) }))
+}
+
+fn password_among(known: &[Known]) -> Option<&Known> {
+    let secrets: Vec<&Known> = known.iter().filter(|known| known.kind == KnownKind::Secret).collect();
+    secrets.iter().find(|known| secrets.len() == 1 || Text::code(&known.name).means("password")).copied()
+}
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let controls = &scene.view.controls;
@@ -24,8 +38,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return fields::among(scene, &controls.iter().collect::<Vec<_>>());
     }
     let password = &controls[at];
-    let secrets: Vec<&Known> = scene.turn.known.iter().filter(|known| known.kind == KnownKind::Secret).collect();
-    let secret = secrets.iter().find(|known| secrets.len() == 1 || Text::code(&known.name).means("password"));
+    let secret = password_among(scene.turn.known);
     let user = controls[..at].iter().rfind(|field| field.is_field() && field.el.form == password.el.form);
     let name = &scene.intent.object.text;
     let (Some(secret), Some(user), false) = (secret, user, name.is_empty()) else { return Vec::new() };

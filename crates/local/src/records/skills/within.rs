@@ -117,7 +117,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             Aim::Invoke => invoke::has_verb(scene, entry) || intent.object.fit(entry).is_full(),
             _ => entry.means("edit") || intent.object.fit(entry).is_full() || wishes.iter().any(|it| it.fits(entry)),
         };
-        let holds_it = is_ours && !el.states.navigation && !leaves && control.entries().iter().any(is_wanted);
+        // A record's own menu may stand in the site's bar, and then has bare orders.
+        let is_for_record = !el.states.navigation || control.entries().iter().any(|it| it.only_means("edit"));
+        let holds_it = is_ours && is_for_record && !leaves && control.entries().iter().any(is_wanted);
         let may_hold_it =
             |entry: &Text| is_wanted(entry) || ["properties", "moves", "more"].iter().any(|it| entry.means(it));
         let is_fold = (is_ours || scene.is_in_settings() && el.role == Role::Tab)
@@ -190,6 +192,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             )
             .with("menu.says_verb", has_actions && !is_menu)
             .with("menu.holds_it", holds_it || adds_row)
+            .with(
+                "menu.holds_verb",
+                holds_it && intent.aim == Aim::Invoke && control.entries().iter().any(|it| invoke::has_verb(scene, it)),
+            )
             .with("menu.settings", is_settings)
             .with("menu.says_field", says_field || adds_field)
             .with("menu.tab", el.role == Role::Tab && intent.aim != Aim::Invoke)
@@ -211,7 +217,7 @@ fn is_action_menu(scene: &Scene, control: &Control) -> bool {
     let has_actions = control.means("action") || control.means("tools");
     control.name.only_means("more")
         || is_called_menu
-        || has_actions && !names_another_record(scene, control) && !scene.is_criterion(control)
+        || has_actions && !names_another_record(scene, control) && !scene.view.is_criterion(control)
 }
 
 /// "Folder actions" are none of a message's.

@@ -8,7 +8,7 @@ use jev_cu_core::{
 use crate::{
     language::{Act, Cue, Kind, Tag, Word},
     records::{
-        address::is_address,
+        address::{is_address, page_of, path_of},
         intent::{Aim, Intent},
         name::{Name, has_word, is_plural},
     },
@@ -28,6 +28,9 @@ pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun
             || leaves_this_record(work, intents, control)
             || deletes_the_whole(work, intents, control)
             || takes_away_to_add(work, control)
+            || opens_all_for_one(intents, control)
+            || has_lost_its_place(work, intents, control)
+            || names_the_page_too(work, control)
             || !has_begun && ends_on_a_place(work, control)
     })
 }
@@ -103,6 +106,48 @@ fn ends_on_a_place(work: &Work, control: &Control) -> bool {
     let has_verb = work.clause().verb.iter().any(|&id| has_word(&control.name, work.word(id)));
     let is_place = matches!(control.el.role, Role::Tab | Role::Treeitem) && !control.fresh;
     work.clause().act == Act::Do && !work.clause().verb.is_empty() && work.progress.here.acted && is_place && !has_verb
+}
+
+/// "See all" stands beside a list that has the record's name.
+fn opens_all_for_one(intents: &[Intent], link: &Control) -> bool {
+    let is_for_one = |it: &Intent| {
+        it.aim == Aim::Open && it.object.is_empty() && it.records.iter().any(|it| it.name.fit(&link.name).recall == 0.0)
+    };
+    link.name.means("all") && !intents.is_empty() && intents.iter().all(is_for_one)
+}
+
+/// The site's own "Books" leads away from the books of the publisher whose page is open.
+fn has_lost_its_place(work: &Work, intents: &[Intent], link: &Control) -> bool {
+    let (here, there) = (path_of(&work.view.screen.place), path_of(&link.el.hints.href));
+    let is_at_place = |it: &Intent| {
+        let is_here = |place: &Name| place.is_specific() && place.fit(work.view.frame()).is_full();
+        it.aim == Aim::Open
+            && it.records.is_empty()
+            && it.places.iter().any(is_here)
+            && it.kind.fit(&link.name).is_full()
+    };
+    link.el.states.navigation
+        && is_address(&link.el.hints.href)
+        && page_of(here).contains(char::is_numeric)
+        && !there.contains(char::is_numeric)
+        && intents.iter().any(is_at_place)
+}
+
+/// "The aliases of this domain" are under "Aliases", where there is also "Domain aliases".
+fn names_the_page_too(work: &Work, link: &Control) -> bool {
+    let follows_this = |id: &usize| *id > 0 && work.word(id - 1).text == "this";
+    let Some(noun) = work.clause().span.clone().find(follows_this).map(|id| work.word(id)) else { return false };
+    let rest = |it: &Control| {
+        let words = it.name.words.iter().filter(|word| !word.is_mark() && word.stem != noun.stem);
+        words.map(|word| word.stem.clone()).collect::<Vec<_>>()
+    };
+    let is_plainer = |other: &Control| {
+        other.el.context.section == link.el.context.section && !has_word(&other.name, noun) && rest(other) == rest(link)
+    };
+    work.clause().act == Act::Open
+        && has_word(&link.name, noun)
+        && !rest(link).is_empty()
+        && work.view.controls.iter().any(is_plainer)
 }
 
 /// "Remove from shelf" has the noun of "add it to the shelf".

@@ -1,7 +1,7 @@
 //! Whether literal steps have come to an end with nothing to show for the clause.
 
 use jev_cu_core::{
-    decision::{Operation, last_action},
+    decision::{Operation, Past, last_action},
     evidence::MessageKind,
     role::Role,
 };
@@ -10,12 +10,14 @@ use crate::{
     language::{Act, Cue, Kind, Text, Word},
     progress::Expect,
     records::{
-        address::is_address,
+        address::{is_address, page_of},
         columns,
         intent::{Aim, Intent, Setting},
         name::has_word,
         readings, rows,
     },
+    skills::is_forbidden,
+    view::Control,
     work::{Next, Work},
 };
 
@@ -34,11 +36,12 @@ fn has_only_unfolded(work: &Work) -> bool {
     let is_open = has_entries && view.control(last.index).map_or(last.role == Role::Combobox, |it| it.is_popup());
     let mut words = clause.words().into_iter().map(|id| work.word(id)).filter(|word| word.weight() > 0.0);
     let names_a_menu = words.clone().any(|word| matches!(word.kind(), Some(Kind::Menu | Kind::Select)));
+    let has_namesake = view.controls.iter().any(|it| it.fresh && it.el.is_link() && it.el.label == last.label);
     work.progress.before.on_site
         && clause.act == Act::Open
-        && is_open
         && !names_a_menu
-        && !words.all(|word| word.is_kind() || has_word(&label, word))
+        && (is_open && !words.all(|word| word.is_kind() || has_word(&label, word))
+            || has_namesake && view.control(last.index).is_some_and(|it| it.is_popup()))
 }
 
 /// Whether blind looks have followed the step that the clause asked for, and so may have undone it.
@@ -87,6 +90,20 @@ fn is_in_force(work: &Work, setting: &Setting) -> bool {
         let has_it = |label: &Text| Some(value.fit(label)).is_some_and(|fit| fit.is_full() && fit.precision > 0.24);
         value.fit(&address).is_full() || value.fit(view.frame()).is_full() || labels.iter().any(has_it)
     })
+}
+
+/// At the goal's end: text was typed into a site's field to change something, and nothing has sent it.
+pub fn left_typed(work: &Work) -> Option<Next> {
+    let unsent = work.progress.unsent.filter(|it| it.needs_saving && it.form.is_some() && !is_forbidden(work))?;
+    let is_it = |past: &&Past| past.target.as_ref().is_some_and(|it| it.index == unsent.control);
+    let typed = work.turn.history.iter().rfind(is_it).filter(|past| past.kind == Operation::TypeText)?;
+    let has_left = page_of(&typed.place) != page_of(&work.view.screen.place) && typed.evidence.arrival.is_none();
+    // What a field asks its server for suggestions looks like a write.
+    let suggests = work.view.control(unsent.control).is_some_and(Control::suggests);
+    (work.view.screen.report.watched
+        && work.view.is_site()
+        && (has_left || suggests && last_action(work.turn.history) == Some(typed)))
+    .then(|| Next::Stuck(format!("typed a text for {}, and saw no sign that it was saved", work.cite_clause())))
 }
 
 /// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.

@@ -11,7 +11,7 @@ use crate::{
         address::{is_address, page_of},
         intent::{Aim, Intent, Setting},
         name::{Name, has_word},
-        scene::{is_users_own, leaves_site},
+        scene::{is_pressable, is_users_own, leaves_site},
     },
     view::Control,
     work::{Work, sure},
@@ -22,7 +22,7 @@ const LONGEST_SYNONYM: usize = 3;
 
 /// `has_begun`: an earlier step has acted on the clause.
 pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun: bool) -> bool {
-    if !has_begun && is_loose_change(work, decision) {
+    if !has_begun && is_loose_change(work, decision) || searches_to_change(work, intents, decision) {
         return true;
     }
     if decision.operation != Some(Operation::TypeText) {
@@ -46,7 +46,22 @@ fn is_loose_change(work: &Work, decision: &Decision) -> bool {
     let control = decision.target.and_then(|index| work.view.control(index));
     let changes = control.is_some_and(|it| it.is_field() || it.el.role == Role::Switch);
     let is_loose = decision.confidence.is_some_and(|it| it < f64::from(sure::CUSTOMARY) - 0.01);
-    changes && is_loose && work.clause().act == Act::Do && work.view.is_site()
+    let is_nameless = control.is_some_and(|it| it.name.is_empty() && !it.fresh && !it.el.states.multiline);
+    changes
+        && is_loose
+        && (work.clause().act == Act::Do || work.clause().act == Act::Set && is_nameless)
+        && work.view.is_site()
+}
+
+/// A search form has the fields of its records, and changes none of them.
+fn searches_to_change(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let changes = |it: &Intent| it.aim == Aim::Create || it.aim == Aim::Set && !it.records.is_empty();
+    let holds_value = |it: &&Control| !is_pressable(it) && !it.is_search() || it.el.role == Role::Combobox;
+    let field = decision.target.and_then(|index| work.view.control(index)).filter(holds_value);
+    work.view.is_site()
+        && !intents.is_empty()
+        && intents.iter().all(changes)
+        && field.is_some_and(|it| work.view.is_criterion(it))
 }
 
 /// Whether a click that the goal did not spell out would leave the site, or begin a new record.
@@ -54,10 +69,11 @@ fn is_unasked(work: &Work, decision: &Decision) -> bool {
     let clause = work.clause();
     let says_add =
         work.goal.text.words.iter().any(|word| word.means("add") || word.means("composes") || word.means("founds"));
+    let only_looks = matches!(clause.act, Act::Open | Act::Find) && work.view.is_site();
+    let is_said = |control: &Control| clause.span.clone().any(|id| work.word(id).text == control.name.words[0].text);
     decision.target.and_then(|index| work.view.control(index)).is_some_and(|control| {
         let begins_one = control.name.words.first().is_some_and(|word| word.means("add"))
-            && control.is_popup()
-            && control.el.role == Role::Button
+            && (control.is_popup() && control.el.role == Role::Button || only_looks && !is_said(control))
             && !says_add
             && !decision.looks_only;
         let is_spelt_out = matches!(clause.act, Act::Click | Act::Open | Act::Hover | Act::RightClick | Act::Choose);
