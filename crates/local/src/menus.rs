@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
-use jev_cu_core::{role::Role, screen::Screen};
+use jev_cu_core::{address::is_address, role::Role, screen::Screen};
 
 /// Such a button keeps an address for browsers without scripts, and a click only opens its menu.
 pub fn unlinked(mut screen: Cow<'_, Screen>) -> Cow<'_, Screen> {
     for at in 0..screen.elements.len() {
         let el = &screen.elements[at];
         if el.role == Role::Button && el.states.popup && el.states.expanded.is_some() && !el.hints.href.is_empty() {
-            screen.to_mut().elements[at].hints.href.clear();
+            let el = &mut screen.to_mut().elements[at];
+            el.states.navigation |= is_address(&el.hints.href) && el.context.row.is_empty();
+            el.hints.href.clear();
         }
     }
     screen

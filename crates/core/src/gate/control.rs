@@ -48,7 +48,9 @@ impl Control {
                 let code = Words::of_code(&hints.code);
                 illegible &= !code.declines() && !code.has(&[Concept::Trivial, Concept::Icon]);
                 classes.extend(code.mentions());
-                classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| is_unnamed));
+                // A link to "#" has the address of its own page, which says nothing of the link.
+                let leads_away = is_unnamed && !hints.href.ends_with('#');
+                classes.extend(path_words(&hints.href).orders(Voice::Button).into_iter().filter(|_| leads_away));
             }
             classes.extend(chosen(element, &label));
             // The lists cannot hold "del", which is an article in Spanish and Italian. On a keypad it is harmless.

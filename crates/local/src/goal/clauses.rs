@@ -310,7 +310,13 @@ fn relate(text: &Text, drafts: Vec<Draft>) -> Vec<Draft> {
             draft.subject = last.objects().chain(last.subject.clone()).collect();
             (draft.asides, draft.hunts) = (last.asides, true);
         } else if draft.joint == Joint::Purpose && last.act() == Some(Act::Use) {
-            draft.subject = last.objects().collect();
+            // In "use the search to find …", the search is no part of what is sought.
+            let is_means =
+                |word: &&Word| word.weight() == 0.0 || word.is_kind() || word.means("search") || word.means("advanced");
+            draft.subject = last
+                .objects()
+                .filter(|_| !(draft.act() == Some(Act::Search) && words(&last).iter().all(is_means)))
+                .collect();
         } else if draft.joint == Joint::Means || (draft.joint == Joint::Purpose && seeks && names_nothing(&last)) {
             draft.asides.extend(last.span);
             draft.hunts = seeks;

@@ -165,7 +165,8 @@ fn pursued(work: &Work, readings: &[Intent]) -> Vec<Intent> {
         return Vec::new();
     }
     let secrets: Vec<_> = work.turn.known.iter().filter(|it| it.kind == KnownKind::Secret).collect();
-    let is_password = work.view.is_site() && matches!(secrets[..], [only] if Text::code(&only.name).means("password"));
+    let is_password =
+        work.view.is_site() && matches!(secrets[..], [only] if Text::code(&only.name.to_lowercase()).means("password"));
     intents.retain(|intent| {
         let takes_values = matches!(intent.aim, Aim::Set | Aim::Create | Aim::SignIn | Aim::Search);
         let has_values = is_unused(KnownKind::Value)
@@ -203,11 +204,14 @@ fn propose<'a>(work: &'a Work, intents: &'a [Intent], rows: &'a [rows::Row<'a>])
             is_inside: false,
             elsewhere: OnceCell::new(),
         };
+        let scene = scene.located();
+        // Of several ways to divide a name from its kind, the site's own words say which is meant.
+        let is_unseen = intents.len() > 1 && reading > 0 && scene.record().is_some() && scene.lacks_its_kind();
         let staged = move |it: Proposal| {
             it.with("reading.later", reading as f32)
+                .with("reading.kind_unseen", is_unseen && pursuit.reading.is_none())
                 .then(|after| after.staged = (after.stage != Stage::Free || after.ticked).then_some(reading))
         };
-        let scene = scene.located();
         is_located |= scene.is_inside || !scene.found.is_empty();
         skills::propose(&scene).into_iter().map(staged)
     };

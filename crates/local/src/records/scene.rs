@@ -65,7 +65,7 @@ impl<'a> Scene<'a> {
         };
         let address = Text::code(&parts.into_iter().map(subject).collect::<Vec<_>>().join(" ")).source;
         self.heading = Text::new(main_heading(self.view));
-        let (title, heading) = (&self.view.frame().source, &self.heading.source);
+        let (title, heading) = (self.title_without_site(), &self.heading.source);
         self.topic = Text::new(&format!("{title} ; {heading} ; {address} ; {}", current.join(" ; ")));
         let has_same_record = |at: usize| {
             let other = self.intents.get(at).and_then(|other| other.records.get(self.pursuit.record));
@@ -96,6 +96,34 @@ impl<'a> Scene<'a> {
             self.found = found.copied().filter(|_| self.intent.places.is_empty()).collect();
         }
         self
+    }
+
+    /// The "Bike" of "Larkspur Bike Hire" does not make every page a list of bikes.
+    fn title_without_site(&self) -> String {
+        let is_site_name = |part: &&str| {
+            let words = Text::new(part).words;
+            let is_kind =
+                |word: &Word| !is_plural(word) && self.intent.kind.head().is_some_and(|it| it.stem == word.stem);
+            let is_plain =
+                |word: &Word| word.shape == Shape::Letters && part[word.at.clone()].starts_with(char::is_uppercase);
+            matches!(&words[..], [first, middle, last] if is_kind(middle) && first.tags.is_empty() && !last.is_kind() && !last.means("generic") && words.iter().all(is_plain))
+        };
+        // A drawer of links has no title but their labels.
+        let is_drawer = |part: &&str| {
+            self.links()
+                .filter(|it| {
+                    it.el.context.dialog == part.trim() && is_address(&it.el.hints.href) && part.contains(&it.el.label)
+                })
+                .count()
+                > 2
+        };
+        self.view
+            .frame()
+            .source
+            .split(['|', ';', '—', '–'])
+            .filter(|part| !is_site_name(part) && !is_drawer(part))
+            .collect::<Vec<_>>()
+            .join(";")
     }
 
     pub fn record(&self) -> Option<&'a Record> {

@@ -24,6 +24,13 @@ impl<'a> Scene<'a> {
             && self.fields().any(|field| matches!(&field.words[..], [word] if is_common(word)))
     }
 
+    /// Whether the kind is several words that nothing on the screen has together.
+    pub fn lacks_its_kind(&self) -> bool {
+        let kind = &self.intent.kind;
+        let labels = self.view.controls.iter().flat_map(|it| it.entries().iter().chain([&it.name]));
+        kind.words.len() > 1 && !labels.chain([&self.topic]).any(|text| kind.fit(text).is_full())
+    }
+
     fn fields(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
         self.intent.settings.iter().flat_map(|it| it.ways.first()).map(|way| &way.field)
     }

@@ -103,7 +103,10 @@ impl<'a> View<'a> {
         let has_many =
             |is_way: fn(&Element) -> bool| self.controls.iter().filter(|it| is_way(it.el)).count() > SITE_LINKS;
         *self.site.get_or_init(|| {
+            let in_menus =
+                self.controls.iter().filter(|it| it.el.states.navigation).map(|it| it.entries().len().max(1));
             self.covers_site
+                || in_menus.sum::<usize>() > 2 * SITE_LINKS
                 || has_many(|el| is_address(&el.hints.href))
                 || has_many(|el| matches!(el.role, Role::Treeitem | Role::Tab))
         })

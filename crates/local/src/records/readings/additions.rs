@@ -108,7 +108,8 @@ impl Reader<'_> {
             && title.first().is_some_and(|id| word(id).quote.is_some())
             && rest.first().is_some_and(|it| it.link == Relation::To && self.name(it).is_specific())
             && rest.iter().all(|it| it.link != Relation::Of);
-        if !is_entry && (nouns.is_empty() || !is_new && title.is_empty() || is_membership) {
+        let exists = nouns.iter().any(|id| word(id).text == "existing");
+        if exists || !is_entry && (nouns.is_empty() || !is_new && title.is_empty() || is_membership) {
             return None;
         }
         let (flags, nouns) = nouns.split_at(but_last(nouns).iter().take_while(|id| word(id).means("flag")).count());

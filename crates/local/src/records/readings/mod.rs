@@ -300,6 +300,14 @@ impl Reader<'_> {
         Some(self.chunks.split_at(at))
     }
 
+    /// The chunks without a last one such as "in this list", which holds where the run stands.
+    fn without_here<'c>(&self, chunks: &'c [Chunk]) -> &'c [Chunk] {
+        let is_here = |it: &Chunk| {
+            it.link == Relation::In && self.goal.word(it.ids[0]).text == "this" && !self.name(it).means("period")
+        };
+        &chunks[..chunks.len() - usize::from(chunks.len() > 1 && chunks.last().is_some_and(is_here))]
+    }
+
     /// An intent about the records that the chunks name, if they say nothing else.
     fn about(&self, aim: Aim, chunks: &[Chunk]) -> Option<Intent> {
         let mut intent = self.intent(aim);
@@ -411,7 +419,7 @@ impl Reader<'_> {
         let intent = self
             .about(Aim::Invoke, subject)
             .filter(|_| subject[0].link == Relation::Object || self.verb.means("subscribes"))?;
-        let object = match outcome {
+        let object = match self.without_here(outcome) {
             [] if self.verb.means("puts") && !self.verb.means("flags") => return None,
             [] => Name::default(),
             [outcome] => self.name(outcome).without(|word| self.verb.means("exports") && word.means("format")),

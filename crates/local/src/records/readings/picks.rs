@@ -36,7 +36,13 @@ impl Reader<'_> {
 
     /// "Mark all pending orders as shipped"
     pub(super) fn every_row(&self) -> Option<Intent> {
-        let (subject, outcome) = self.split(&[Relation::As]).unwrap_or((self.chunks, &[]));
+        let is_state = |(_, value): &(_, &[Chunk])| {
+            self.verb.means("sets") && !self.name(&value[0]).text.contains(char::is_numeric)
+        };
+        let (subject, outcome) = self
+            .split(&[Relation::As])
+            .or_else(|| self.split(&[Relation::To]).filter(is_state))
+            .unwrap_or((self.chunks, &[]));
         let lead = self.goal.word(*subject.first()?.ids.first()?);
         // No cell says that a row is the user's own, or one of two.
         let is_unchecked =
@@ -50,11 +56,9 @@ impl Reader<'_> {
         let object = outcome.first().map(|it| self.name(it)).unwrap_or_default();
         (self.verb.means("puts") != object.is_empty() && !self.verb.means("composes")).then_some(())?;
         let rows = Reader { chunks: subject, ..*self };
-        let is_here = |it: &Chunk| {
-            it.link == Relation::In && self.goal.word(it.ids[0]).text == "this" && !self.name(it).means("period")
-        };
         let whole = || {
-            subject[1..].iter().all(is_here).then(|| Intent { kind: rows.list_name(&subject[0]), ..Intent::default() })
+            (self.without_here(subject).len() == 1)
+                .then(|| Intent { kind: rows.list_name(&subject[0]), ..Intent::default() })
         };
         let rows = rows.filters().into_iter().flatten().next().or_else(whole)?;
         let is_bare = rows.kind.words.len() == 1 && rows.settings.iter().all(|it| it.comparison.is_none());

@@ -221,6 +221,7 @@ impl Reader<'_> {
     pub(super) fn state(&self) -> Option<Intent> {
         let marked = || self.split(&[Relation::With, Relation::Named]).filter(|_| self.verb.means("grouping"));
         let (subject, rest) = self.split(&[Relation::As, Relation::To]).or_else(marked)?;
+        let rest = self.without_here(rest);
         // `… as solved with the comment "Fixed"`
         let is_further = |chunk: &Chunk| chunk.link == Relation::With && self.name(chunk).is_specific();
         let (rest, further) = rest.split_at(rest.iter().skip(1).position(is_further).map_or(rest.len(), |at| at + 1));

@@ -23,6 +23,11 @@ pub fn with_place_kinds(goal: &Goal, intent: Intent) -> Intent {
 pub fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
     let ([record], [noun]) = (intent.records.as_slice(), intent.kind.words.as_slice()) else { return None };
     let (kind, name) = (*intent.kind.ids.first()?, &record.name.ids);
+    // "The domain list" may list domains.
+    if noun.text == "list" && record.name.words.len() == 1 && !record.name.is_specific() && intent.verb.means("exports")
+    {
+        return Some(Intent { kind: record.name.clone(), records: Vec::new(), ..intent.clone() });
+    }
     // In "the label question", either noun may be the name.
     if let [other] = record.name.words.as_slice()
         && other.means("record")

@@ -150,12 +150,16 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
         let words = entry.words.iter().filter(|word| !word.means("add")).cloned().collect();
         entry.means("add") && kind.fit(&Text { source: String::new(), words }).is_exact()
     };
-    if !adds
-        && !control.has_row()
+    if !control.has_row()
         && control.entries().iter().any(makes_it)
         && !scene.intent.places.iter().any(|it| scene.intent.is_only_place(it) && !scene.is_at(it))
     {
-        return Some(scene.unfold("create", control).with("create.beside_kind", true));
+        return Some(
+            scene
+                .unfold("create", control)
+                .with("create.says_kind", true)
+                .with("create.extra_words", if adds { 0.3 } else { 0.5 }),
+        );
     }
     if is_its_menu {
         return Some(scene.unfold("create", control).guess().with("create.menu", true).with("create.its_menu", true));

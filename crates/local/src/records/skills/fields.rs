@@ -204,9 +204,14 @@ fn is_blank_twin(scene: &Scene, field: &Control) -> bool {
     field.is_field() && field.el.value.is_empty() && scene.view.controls.iter().filter(is_twin).any(is_likelier)
 }
 
-/// A list called "New status" shows what would be, and not what is.
+/// A list called "New status", or one under "Move topic", shows what would be, and not what is.
 pub fn only_offers(control: &Control) -> bool {
-    control.name.words.len() > 1 && ["add", "edit"].iter().any(|it| control.name.words[0].means(it))
+    let is_for_action = control
+        .area()
+        .words
+        .first()
+        .is_some_and(|word| word.means("moves") || word.means("assign") && word.text == word.stem);
+    is_for_action || control.name.words.len() > 1 && ["add", "edit"].iter().any(|it| control.name.words[0].means(it))
 }
 
 fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {

@@ -81,8 +81,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         proposals.extend(fields::among(scene, &controls));
     } else if only_contains {
         // A search form's text fields look for a part of their column, and so does its one box.
-        let criteria: Vec<&Control> =
-            controls.iter().copied().filter(|it| it.is_field() && scene.view.is_criterion(it)).collect();
+        let criteria: Vec<&Control> = controls
+            .iter()
+            .copied()
+            .filter(|it| {
+                it.is_field()
+                    && (scene.view.is_criterion(it)
+                        || it.area().means("filter")
+                        || Text::code(&it.el.hints.code).means("filter"))
+            })
+            .collect();
         proposals.extend(fields::among(scene, &criteria));
         if let ([], [setting]) = (&proposals[..], &scene.intent.settings[..]) {
             proposals.extend(

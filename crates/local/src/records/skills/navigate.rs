@@ -61,7 +61,7 @@ fn seeks_a_list(scene: &Scene) -> bool {
 }
 
 /// In a narrow window, the site's whole menu is behind one icon.
-fn unfold_navigation(scene: &Scene) -> Option<Proposal> {
+pub fn folded_menu<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
     let is_icon = |it: &&Control| {
         let is_menu = it.el.states.icon && ["menu", "bars"].contains(&it.el.label.as_str());
         let is_toggle =
@@ -71,11 +71,20 @@ fn unfold_navigation(scene: &Scene) -> Option<Proposal> {
             && !is_address(&it.el.hints.href)
             && it.el.table_row.is_none()
     };
-    let needs_it =
-        is_lost(scene) || scene.intent.aim == Aim::Open && scene.record().is_none() || seeks_a_setting(scene);
+
     let is_folded = scene.links().filter(|link| link.el.states.navigation).count() < 2;
-    let icon = scene.pressable().find(is_icon).filter(|it| needs_it && is_folded && !scene.has_tried(it))?;
-    Some(scene.visit("hub", icon).with("hub.folded", true).guess())
+    scene.pressable().find(is_icon).filter(|it| is_folded && !scene.has_tried(it))
+}
+
+fn unfold_navigation(scene: &Scene) -> Option<Proposal> {
+    // The site's own name may have the noun, so a page with no table is not taken for the list.
+    let lacks_list =
+        scene.rows_key().is_none() && (!scene.is_inside || matches!(scene.intent.aim, Aim::Sort | Aim::Filter));
+    let needs_it = is_lost(scene)
+        || lacks_list
+        || scene.intent.aim == Aim::Open && scene.record().is_none()
+        || seeks_a_setting(scene);
+    Some(scene.visit("hub", folded_menu(scene).filter(|_| needs_it)?).with("hub.folded", true).guess())
 }
 
 /// A place that is an item of a list. If a click has only selected it, Enter opens it.

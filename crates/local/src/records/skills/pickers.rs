@@ -12,7 +12,7 @@ use super::{
     labels, send,
 };
 use crate::{
-    language::Text,
+    language::{Text, Word},
     records::{
         address::is_address,
         intent::{Aim, Change},
@@ -39,6 +39,13 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     if !opens_a_list(control)
         || is_written_new(scene)
         || wish.value.is_empty()
+        || wish.setting.is_title && scene.intent.aim == Aim::Set
+        || wish.setting.ways.len() > 1
+            && !wish.is_flag()
+            && !is_me(wish.value)
+            && control.el.role == Role::Combobox
+            && control.lacks_entry(|entry| gives(wish.value, entry).is_some())
+            && !control.is_field()
         || control.means("action") && control.has_row()
         || control.means("add") && control.means("filter")
     {
@@ -64,12 +71,14 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         return Some(labels::named(scene.unfold("unfold", menu), wish.field, control, Some(naming?)));
     }
     let is_guess = naming.is_none();
+    let lists_it = control.entries().iter().any(|entry| gives(wish.value, entry) > Some(0.75));
+    let is_nameless = control.name.words.iter().all(Word::is_mark);
     let is_name = wish.value.is_specific() && scene.intent.aim == Aim::Create;
     // A value with no field, such as "failed", is likeliest a state.
     let holds_states = is_guess && wish.field.is_empty() && !is_name && control.means("state") && !control.has_row();
     if scene.has_tried(control)
         || is_guess
-            && (wish.field.words.iter().any(|word| word.verb().is_none())
+            && (wish.field.words.iter().any(|word| word.verb().is_none()) && !(lists_it && is_nameless)
                 || control.is_command() && control.means("add")
                 || control.is_field() && !control.el.value.is_empty() && scene.intent.aim == Aim::Create
                 || control.el.states.navigation
@@ -81,7 +90,6 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     {
         return None;
     }
-    let lists_it = control.entries().iter().any(|entry| gives(wish.value, entry) > Some(0.75));
     let (skill, is_open) = (if is_guess { "peek" } else { "unfold" }, control.el.states.expanded == Some(true));
     let (opener, newest) = (control.el.index, if is_open { control.el.index } else { scene.newest() });
     let stage = Stage::Picking { setting: wish.at, way: wish.way_at, opener, newest, typed: false };

@@ -30,7 +30,7 @@ fn criterion<'a>(scene: &Scene<'a>, query: &Name) -> Option<&'a Control<'a>> {
     let concepts: &[&str] = match &query.text {
         text if text.contains('@') => &["email"],
         text if text.contains(char::is_numeric) && !text.contains(' ') => &["count", "id", "name", "title"],
-        _ => &["name", "title", "username"],
+        _ => &["name", "title", "username", "headline"],
     };
     let fields = || scene.view.controls.iter().filter(|it| it.is_field() && scene.view.is_criterion(it));
     let field = concepts.iter().find_map(|concept| fields().find(|field| field.name.means(concept)))?;
@@ -42,7 +42,11 @@ fn reveal(scene: &Scene, query: &Name) -> Option<Proposal> {
     let shows_it = |control: &&Control| {
         let el = control.el;
         let is_bare = control.name.only_means("search") || control.name.is_empty() && control.means("search");
-        is_bare && !el.states.submits && el.states.expanded != Some(true) && !scene.has_tried(control)
+        is_bare
+            && control.entries().is_empty()
+            && !el.states.submits
+            && el.states.expanded != Some(true)
+            && !scene.has_tried(control)
     };
     let opener = scene.pressable().find(shows_it).filter(|_| boxes(scene, query).next().is_none())?;
     Some(scene.visit("reveal", opener).guess())

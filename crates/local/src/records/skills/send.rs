@@ -126,7 +126,8 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         let is_verb = |word: &Word| !is_plural(word) && intent.verb.telling().any(|verb| likeness(verb, word) > 0.0);
         let says_verb =
             intent.aim != Aim::Filter && button.name.words.first().is_some_and(is_verb) && !intent.verb.means("delete");
-        let saves = if reads { button.means("narrows") } else { button.means("saves") };
+        let agrees = is_near && el.states.submits && button.name.words.first().is_some_and(|word| word.means("yes"));
+        let saves = if reads { button.means("narrows") } else { button.means("saves") || agrees };
         let is_foreign = form.is_some() && el.form.is_some() && !is_near;
         // A page of several forms repeats "Go" as a list's rows would.
         let ends_its_form = is_near
@@ -168,6 +169,7 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         };
         let is_plain = |word: &&Word| {
             word.weight() == 0.0
+                || agrees
                 || word.means("saves")
                 || word.means("narrows")
                 || word.means("edit")

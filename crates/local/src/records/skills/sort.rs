@@ -35,6 +35,13 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         if !scene.is_of_kind() && !scene.has_no_kind() && (is_linked || !scene.view.controls.iter().any(sorts)) {
             return Vec::new();
         }
+        if scene.view.is_site()
+            && scene.rows_key().is_none()
+            && navigate::folded_menu(scene).is_some()
+            && !scene.view.controls.iter().any(sorts)
+        {
+            return Vec::new();
+        }
         if scene.links().any(|it| navigate::leads_to_rows(scene, it) && !scene.has_tried(it))
             && !scene.view.controls.iter().any(|it| it.el.states.heading)
         {

@@ -103,7 +103,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && (opens_editor || adds_field || manages || moves || opens_an_answer(scene, control))
             && scene.pursuit.changed.is_none();
         let is_menu = is_action_menu(scene, control);
-        let has_actions = (!leaves || exports)
+        let has_actions = (!leaves || exports || control.fresh && intent.verb.means("moves"))
             && (intent.aim == Aim::Invoke || is_ours && intent.aim != Aim::Create && scene.pursuit.changed.is_none())
             && (is_menu || intent.aim == Aim::Invoke && invoke::offers_choices(scene, control));
         let is_its_own = || {

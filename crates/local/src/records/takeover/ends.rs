@@ -4,10 +4,11 @@ use jev_cu_core::{
     decision::{Operation, Past, last_action},
     evidence::MessageKind,
     role::Role,
+    text::fold,
 };
 
 use crate::{
-    language::{Act, Cue, Kind, Text, Word},
+    language::{Act, Cue, Kind, Shape, Text, Word},
     progress::Expect,
     records::{
         address::{is_address, page_of},
@@ -23,8 +24,34 @@ use crate::{
 
 /// `has_begun`: an earlier step has acted on the clause.
 pub fn is_too_early(work: &Work, intents: &[Intent], has_begun: bool) -> bool {
-    has_begun && (has_wandered_off(work) || has_only_unfolded(work))
+    has_begun && (has_wandered_off(work) || has_only_unfolded(work) || has_lost_a_name(work))
         || !intents.is_empty() && intents.iter().all(|intent| is_unmet(work, intent))
+}
+
+/// Whether a name in the clause is neither on the page that was reached nor on the link that led there.
+fn has_lost_a_name(work: &Work) -> bool {
+    let view = work.view;
+    let last = last_action(work.turn.history).filter(|past| page_of(&past.place) != page_of(&view.screen.place));
+    let Some(link) = last.and_then(|past| past.target.as_ref()) else { return false };
+    let around = Text::new(&format!("{} {} {}", link.label, link.context.row, link.context.section));
+    let address = Text::code(&view.screen.place);
+    let is_shown = |word: &Word| {
+        view.read().iter().chain([view.frame(), &around, &address]).any(|line| has_word(line, word))
+            || view.controls.iter().any(|it| has_word(&it.name, word) || fold(&it.el.value).contains(&word.text))
+    };
+    let ids = work.clause().words();
+    let is_joined = |id: usize| {
+        work.goal
+            .text
+            .words
+            .get(id + 1..id + 3)
+            .is_some_and(|next| next[0].text != "'" && next.iter().all(|it| it.glued))
+    };
+    let mut names =
+        ids.iter().copied().filter(|&id| work.word(id).is_specific() || is_joined(id)).map(|id| work.word(id));
+    matches!(work.clause().act, Act::Open | Act::Find)
+        && view.is_site()
+        && names.any(|word| word.shape == Shape::Letters && word.weight() > 0.0 && !is_shown(word))
 }
 
 /// Whether the last step has opened a menu, where the clause asks for more than a menu of that name.
