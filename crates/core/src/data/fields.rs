@@ -9,6 +9,7 @@ use super::{
     value::Reader,
     words::{self, holds, stems},
 };
+use crate::address::path_of;
 use crate::text::clip;
 
 /// How well a name fits a column. The best fit wins, and a tie is ambiguous.
@@ -154,9 +155,8 @@ pub fn link_column(columns: &[Column]) -> Option<usize> {
         let Column { links, texts, .. } = &columns[at];
         let distinct: HashSet<&String> =
             links.iter().filter(|link| !link.is_empty() && !link.starts_with("mailto:")).collect();
-        let acts = |link: &&String| {
-            ["delete", "remove", "trash"].iter().any(|word| words::split(link).contains(&(*word).to_owned()))
-        };
+        // A link that pauses or deletes its row's record changes it with a plain GET.
+        let acts = |link: &&String| words::split(path_of(link)).iter().any(|word| words::is_word("changes", word));
         !distinct.is_empty() && distinct.len() * 10 >= texts.len() * 9 && !distinct.iter().take(5).all(acts)
     };
     let is_view = |&at: &usize| {

@@ -44,6 +44,7 @@ impl Control {
                 classes.extend(policy.classes_in(&hint));
                 illegible &= is_unread;
             }
+            illegible &= !(element.states.icon && label.is_just(&[Concept::Trivial, Concept::Search]));
             if is_icon && !label.has(&[Concept::Trivial]) {
                 let code = Words::of_code(&hints.code);
                 illegible &= !code.declines() && !code.has(&[Concept::Trivial, Concept::Icon]);

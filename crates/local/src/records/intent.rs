@@ -42,6 +42,8 @@ pub struct Intent {
     pub is_by_date: bool,
     /// The clause says "my", so it may be about the user's own account.
     pub is_mine: bool,
+    /// The page to open belongs to the record at hand, so it is not looked for elsewhere.
+    pub is_of_this: bool,
     /// The verb is for every row that has the settings' values, as in "archive all paid orders".
     pub is_for_all: bool,
     /// The place in the list of the row to open, from 1, or -1 for the last.

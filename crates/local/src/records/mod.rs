@@ -44,7 +44,7 @@ use self::{
 pub use phrasings::plainly;
 pub use pursuit::Pursuit;
 pub use score::Features;
-pub use takeover::{left_typed, only_went_around};
+pub use takeover::unproven;
 
 use crate::{
     goal::Clause,

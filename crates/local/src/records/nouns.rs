@@ -300,6 +300,10 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
             (last + 1..=ids.len()).map(|at| way(&ids[at..], &ids[..at])).collect()
         }
         Some((0, last)) if last + 1 < ids.len() => vec![way(&ids[last + 1..], &ids[..=last]), way(&[], ids)],
+        // "IP 192.0.2.1"
+        Some((0, _)) if goal.word(ids[0]).means("acronym") && ids.get(1).is_some_and(|&id| !goal.word(id).glued) => {
+            vec![way(&ids[..1], &ids[1..]), way(&[], ids)]
+        }
         Some((0, _)) => vec![way(&[], ids)],
         Some((first, last)) if goal.word(ids[first]).quote.is_some() => vec![way(&ids[..first], &ids[first..=last])],
         Some((first, _)) => vec![way(&ids[..first], &ids[first..])],

@@ -21,6 +21,8 @@ pub struct Pursuit {
     pub settled: BTreeSet<usize>,
     /// The field changed last, which tells the form that has to be sent.
     pub changed: Option<Changed>,
+    /// That form's Preview was pressed.
+    pub previewed: bool,
     pub stage: Stage,
     /// The reading that the stage, or the ticked row, belongs to.
     pub staged: Option<usize>,

@@ -42,7 +42,10 @@ impl View<'_> {
         // One form may hold a whole list, with its search box above it and an editor in it.
         let is_next = |it: &&Control| it.el.states.submits && it.el.form == control.el.form;
         let button = || self.controls[control.order..].iter().find(is_next);
-        control.el.form.is_some() && control.el.table_row.is_none() && button().is_some_and(searches)
+        control.el.form.is_some()
+            && control.el.table_row.is_none()
+            && button()
+                .is_some_and(|it| searches(it) || it.name.only_means("narrows") && control.area().only_means("filter"))
     }
 }
 

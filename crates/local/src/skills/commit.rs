@@ -52,6 +52,11 @@ fn button<'a>(work: &Work<'a>) -> Option<&'a Control<'a>> {
             .with("button.same_form", is_near)
             .with("button.submits", el.states.submits)
             .with("button.says_so", is_commit)
+            .with(
+                "button.keeps",
+                matches!(clause.act, Act::Set | Act::On | Act::Off)
+                    && (control.means("save") || control.means("apply")),
+            )
             .with("button.on_topic", is_on_topic)
             .with("button.says_verb", says_verb)
             .with("button.is_button", el.role == Role::Button)

@@ -117,8 +117,7 @@ fn advance(work: &mut Work) -> Next {
                 .or_else(|| commit::save(work))
                 .or_else(|| commit::lost(work))
                 .or_else(|| commit::overruled(work))
-                .or_else(|| records::left_typed(work))
-                .or_else(|| records::only_went_around(work))
+                .or_else(|| records::unproven(work))
                 .unwrap_or(Next::Finished);
         }
         match step(work) {

@@ -9,8 +9,13 @@ const MAX_CELL = 80;
 const MOST_CELLS = 16;
 const MENUS = "[role=menu],[class*=dropdown-menu]";
 
+const BADGES = "span:is([class*=badge],[class*=tag],[class*=pill],[class*=chip],.label)";
+
+/** A badge after a name is a line of its own, and so no part of that name. */
+const badgeLine = (inner: Element): string => (is(inner, BADGES) && !inner.firstElementChild ? `\n${inner.textContent}` : "");
+
 const readInstead: Skip = (inner) =>
-  inner.localName === "br" ? "\n" : isRestless(inner) || is(inner, MENUS) || chosenText(inner);
+  inner.localName === "br" ? "\n" : isRestless(inner) || is(inner, MENUS) || chosenText(inner) || badgeLine(inner);
 
 interface Place {
   /** It stands in the row of headings. */

@@ -53,6 +53,11 @@ fn leads_somewhere(element: &&Element) -> bool {
         && (!element.states.popup || !(element.hints.href.is_empty() || element.hints.href.contains('#')))
 }
 
+/// Whether the label begins with a verb that changes a record, as "Pause checks" does.
+pub fn is_action(label: &str) -> bool {
+    split(&label.to_lowercase()).first().is_some_and(|verb| words::is_word("changes", verb))
+}
+
 /// A label without the count that it may carry, as in "Closed (3)".
 fn uncounted(label: &str) -> Vec<String> {
     split(label).into_iter().filter(|word| !word.starts_with(|c: char| c.is_ascii_digit())).collect()
@@ -155,7 +160,8 @@ pub fn other_lists(question: &Question, screen: &Screen, start: &str, headings: 
         let (name, href) = (uncounted(&link.label), &link.hints.href);
         let is_list = name.last().is_some_and(|last| words::singular(last) != *last && !words::is_word("upkeep", last))
             && name.len() <= 1 + usize::from(link.states.navigation)
-            && !words::is_word("action", &name[0]);
+            && !words::is_word("action", &name[0])
+            && !is_action(&link.label);
         let stems: Vec<String> = name.iter().map(|word| stem(word)).collect();
         let is_named = words::holds(&question.stems, &stems) || headings.contains(&stems);
         let is_new =

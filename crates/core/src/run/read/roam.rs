@@ -34,6 +34,7 @@ impl Session {
         let find = |elements: &[Element]| {
             let is_it = |element: &&Element| {
                 element.can(Ability::Click)
+                    && (element.label == text || !ways::is_action(&element.label))
                     && if cell.link.is_empty() {
                         element.label == text && element.states.checked.is_none()
                     } else {

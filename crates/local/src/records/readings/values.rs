@@ -87,6 +87,13 @@ impl Reader<'_> {
             let is_date =
                 field.words.iter().all(|word| word.means("date") || dates.iter().any(|(it, _)| word.means(it)));
             dates.iter().filter(|(it, _)| is_date && field.means(it)).for_each(|(_, other)| setting.guess(other));
+            // "The number of seats" may be labelled "Seats".
+            if let [count, of, counted] = &field.words[..]
+                && count.means("count")
+                && of.link() == Some(Relation::Of)
+            {
+                setting.guess(&counted.text);
+            }
             settings.push(setting);
         }
         let mut intent = intent.unwrap_or_else(|| self.intent(Aim::Set));
@@ -341,7 +348,15 @@ impl Reader<'_> {
 
     /// "Clear the notes of order 17"
     pub(super) fn clear(&self) -> Option<Intent> {
-        let (field, intent) = self.owned_field()?;
+        let of_this = || {
+            let [field] = self.chunks else { return None };
+            Some(self.name(field))
+                .filter(|it| {
+                    it.head().is_some_and(|it| it.means("attribute")) && !it.is_specific() && !self.verb.means("delete")
+                })
+                .zip(Some(self.intent(Aim::Set)))
+        };
+        let (field, intent) = self.owned_field().or_else(of_this)?;
         Some(Intent { settings: vec![Setting::of(field, Name::default())], ..intent })
     }
 
@@ -358,15 +373,27 @@ impl Reader<'_> {
 
     /// "Cancel order 17", where a list of states has "Cancelled".
     pub(super) fn verb_as_state(&self) -> Option<Intent> {
-        let is_this = self.goal.word(self.chunks[0].ids[0]).means("this") && self.name(&self.chunks[0]).means("record");
-        let intent = self.about(Aim::Set, self.chunks).filter(|intent| is_this || !intent.records.is_empty())?;
+        let switches = self.verb.means("activates") || self.verb.means("deactivates");
+        let is_this = self.goal.word(self.chunks[0].ids[0]).means("this")
+            && (switches || self.name(&self.chunks[0]).means("record"));
+        // "Close this ticket with the resolution Fixed"
+        let is_further = |it: &Chunk| it.link == Relation::With && self.name(it).is_specific();
+        let with = self
+            .chunks
+            .iter()
+            .skip(1)
+            .position(is_further)
+            .filter(|_| is_this || self.name(&self.chunks[0]).is_specific());
+        let (subject, further) = self.chunks.split_at(with.map_or(self.chunks.len(), |at| at + 1));
+        let intent = self.about(Aim::Set, subject).filter(|intent| is_this || !intent.records.is_empty())?;
         let (value, change) = match self.verb {
             verb if verb.means("unpublishes") => (Name::implied("draft"), Change::Put),
             verb if verb.means("activates") => (Name::implied("active"), Change::Put),
             verb if verb.means("deactivates") => (Name::implied("active"), Change::Remove),
             verb => (verb.clone(), Change::Put),
         };
-        Some(Intent { settings: vec![Setting { change, ..Setting::of(Name::default(), value) }], ..intent })
+        let state = Setting { change, ..Setting::of(Name::default(), value) };
+        Some(Intent { settings: [vec![state], nouns::settings(self.goal, further)].concat(), ..intent })
     }
 
     /// "Share the list with everyone", where the list's form has a box "Share with everyone".

@@ -56,7 +56,18 @@ impl Reader<'_> {
         let open = open.filter(|it| !(it.kind.head().is_some_and(is_plural) && it.records.iter().any(is_quality)));
         let whole = whole.filter(|_| !is_owned && open.as_ref().is_none_or(|it| !it.records.is_empty()));
         let titled = self.open_titled().filter(|_| open.is_none() && part.is_none());
-        vec![open, whole, part, titled]
+        vec![open, whole, part, titled, self.part_of_this()]
+    }
+
+    /// "The history of this page" is a page of that name, seen from here.
+    fn part_of_this(&self) -> Option<Intent> {
+        let [part, owner] = self.chunks else { return None };
+        let is_this = owner.link == Relation::Of && self.goal.word(owner.ids[0]).text == "this";
+        (is_this && part.link == Relation::Object && !self.name(part).is_specific()).then(|| Intent {
+            kind: self.name(part),
+            is_of_this: true,
+            ..self.intent(Aim::Open)
+        })
     }
 
     /// "Show the report Sales by Region", where all that follows the noun is a title.

@@ -10,6 +10,7 @@ use crate::{
     language::{Text, Word, likeness},
     records::{
         address::{is_address, page_of, path_of},
+        intent::Record,
         name::{Name, has_word},
         scene::Scene,
         score::Proposal,
@@ -44,6 +45,20 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         |it: &Proposal| scene.is_inside && scene.pursuit.opened.is_some() && label(it) == last.map(|last| &last.label);
     let openers: Vec<Proposal> = openers.filter(|it| !is_repeat(it)).collect();
     if openers.is_empty() { by_title(scene) } else { openers }
+}
+
+/// `Add "Dune" to Classics` makes nothing new on a site that has shown a Dune.
+pub fn exists_already(scene: &Scene) -> bool {
+    let is_unnamed = scene.intent.kind.ids.is_empty() && scene.intent.kind.means("generic");
+    let title = Wish::open(scene)
+        .into_iter()
+        .find(|wish| wish.setting.is_title)
+        .filter(|_| is_unnamed && scene.pursuit.reading.is_none());
+    let has_seen = scene.pursuit.has_entered && scene.pursuit.inside != Some(scene.reading);
+    title.is_some_and(|wish| {
+        has_seen
+            || !scene.is_in_place() && !scene.rows_of(&Record { name: wish.value.clone(), described: false }).is_empty()
+    })
 }
 
 /// Whether the form, or the way to it, has each word of a kind such as "purchase order".
@@ -98,7 +113,16 @@ fn is_new_form(scene: &Scene) -> bool {
             && noun.is_some_and(|noun| has_word(&button.name, noun) && has_word(button.area(), noun))
             && fields.all(|field| field.el.value.is_empty())
     };
+    // A list's own form may have another word for its records than its fields do.
+    let is_headed = |field: &Control| {
+        let says_kind = noun.is_some_and(|noun| field.aliases().iter().any(|it| !it.noisy && has_word(&it.text, noun)));
+        field.is_field()
+            && field.means("name")
+            && says_kind
+            && field.area().words.first().is_some_and(|word| word.means("add"))
+    };
     scene.pressable().any(is_blank)
+        || scene.view.controls.iter().any(is_headed)
         || adds_it(scene.view.frame())
         || adds_it(&scene.heading) && scene.heading.words.len() <= 4 && scene.pursuit.looks == 0
         || scene.pressable().any(is_its_button)

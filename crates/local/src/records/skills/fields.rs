@@ -352,7 +352,8 @@ pub fn selecting(list: &Control, option: usize) -> Decision {
 
 /// In a list that takes several options, one that has to go because the goal sets the whole field.
 fn displaced(scene: &Scene, wish: Wish, list: &Control, wanted: usize) -> Option<usize> {
-    let is_whole = scene.intent.verb.means("sets") && wish.setting.change == Change::Put && !wish.field.is_empty();
+    let replaces = scene.intent.verb.means("sets") || scene.intent.verb.means("replaces");
+    let is_whole = replaces && wish.setting.change == Change::Put && !wish.field.is_empty();
     let is_other = |(at, option): (usize, &SelectOption)| option.selected && at != wanted;
     list.el.options.iter().enumerate().position(is_other).filter(|_| is_whole && list.el.states.multiple)
 }

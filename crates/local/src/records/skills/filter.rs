@@ -48,7 +48,14 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let edits = |control: &Control| {
         let in_form =
             || scene.pressable().filter(|button| button.el.form == control.el.form && control.el.form.is_some());
-        let saves = in_form().any(|button| button.means("save")) && !in_form().any(|button| button.means("narrows"));
+        let stores = |button: &Control| {
+            button.means("save")
+                || button.el.states.submits && button.name.only_means("edit") && !control.el.context.dialog.is_empty()
+        };
+        let adds = scene.view.is_posted(control)
+            && control.area().words.first().is_some_and(|word| word.means("add"))
+            && !control.area().means("filter");
+        let saves = adds || in_form().any(stores) && !in_form().any(|button| button.means("narrows"));
         // A box alone in a posted form saves as soon as it is ticked.
         let saves = saves || control.is_toggle() && scene.view.is_posted(control) && in_form().next().is_none();
         saves || fields::only_offers(control) && !control.means("filter") || control.means("action")
@@ -117,6 +124,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || control.means("filter")
                 && (control.means("add") || control.means("open") && !is_address(&control.el.hints.href)))
             && !control.el.states.submits
+            && control.el.table_row.is_none()
             && control.el.states.expanded != Some(true)
             && !scene.has_tried(control)
     };

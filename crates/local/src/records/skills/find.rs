@@ -345,7 +345,13 @@ pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item 
     let holds_value = |other: &Control| !is_pressable(other) && other.el.form.is_some();
     scene.pressable().filter(move |control| {
         let sends = || scene.view.controls.iter().any(|other| holds_value(other) && other.el.form == control.el.form);
-        let is_plain = |word: &Word| word.means(way) || word.is_kind() || word.weight() == 0.0 || word.means("open");
+        let is_plain = |word: &Word| {
+            word.means(way)
+                || word.is_kind()
+                || word.weight() == 0.0
+                || word.means("open")
+                || word.shape == Shape::Number && has_page_number(control)
+        };
         // In a form, an arrow may move an entry between two lists.
         let is_arrow = control.el.role == Role::Button && control.name.words.iter().any(Word::is_mark);
         let says_so = control.means(way) && control.name.words.iter().all(is_plain);

@@ -245,7 +245,16 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
         && (!control.has_row() || control.el.states.navigation)
         && is_address(&control.el.hints.href);
     let is_either_way = control.goes_either_way() && scene.intent.verb.means("puts");
+    // To remove a book from a shelf is not to "Delete this shelf".
+    let is_for_place = scene.intent.verb.means("destroys")
+        && control.name.words.iter().all(|word| word.link().is_none())
+        && scene
+            .intent
+            .place_kinds
+            .iter()
+            .any(|noun| noun.fit(&control.name).is_full() && scene.intent.kind.fit(&control.name).recall == 0.0);
     if leaves
+        || is_for_place
         || is_either_way
         || is_listing
         || is_filter

@@ -57,12 +57,14 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             return send::propose(scene);
         }
         Aim::Open if let Some(nth) = scene.intent.nth => nth_row::propose(scene, nth).into_iter().collect(),
+        Aim::Open if scene.intent.is_of_this => return open::part_of_this(scene),
         Aim::Open => open::propose(scene),
         Aim::Turn => return open::turn(scene),
         Aim::Search => search::asked(scene),
         Aim::Filter => filter::propose(scene),
         Aim::Sort => sort::propose(scene, 0),
         Aim::Set => fields::propose(scene),
+        Aim::Create if create::exists_already(scene) => return Vec::new(),
         Aim::Create => create::propose(scene),
         Aim::Invoke => invoke::propose(scene),
     };

@@ -272,12 +272,16 @@ fn has_field_in_address(scene: &Scene, link: &Control) -> bool {
 pub fn leads_to_rows(scene: &Scene, link: &Control) -> bool {
     let (intent, href) = (scene.intent, &link.el.hints.href);
     let subject = if scene.has_no_kind() { intent.places.last() } else { Some(&intent.kind) };
+    let is_beside_kind = link.el.label.eq_ignore_ascii_case("list")
+        && scene.rows_key().is_none()
+        && intent.kind.fit(&scene.topic).recall > 0.0;
     link.name.means("lists")
         && !link.el.states.selected
         && (link.el.context.column.is_empty()
             || subject.is_some_and(|name| name.fit(link.row()).is_full() && !scene.is_at(name)))
         && link.name.words.iter().all(|word| word.means("lists") || word.weight() == 0.0 || word.number().is_some())
-        && subject.and_then(Name::head).is_some_and(|noun| has_word(&Text::code(path_of(href)), noun))
+        && (subject.and_then(Name::head).is_some_and(|noun| has_word(&Text::code(path_of(href)), noun))
+            || is_beside_kind)
         && (page_of(href) != page_of(&scene.view.screen.place) || !link.name.means("all"))
 }
 
@@ -303,7 +307,10 @@ fn may_hold_a_list(scene: &Scene, link: &Control) -> bool {
     let is_tag = !link.el.states.navigation && link.has_row() && link.el.context.row == link.el.context.section;
     // Others leave the noun out: "Concurrency" for /concurrency-limits.
     let is_short = link.el.states.navigation && words.len() == 1 && is_in_address() && names_a_list(&last_part(href));
+    // A link that every row has belongs to its row, and may well be an action.
+    let is_of_rows = link.el.table_row.is_some() && scene.links().filter(|it| it.el.label == link.el.label).count() > 1;
     (names_a_list(&link.name) || is_noun || is_short)
+        && !is_of_rows
         && !is_tag
         && (is_address(href) && is_other() || unfolds(link) && link.el.states.navigation && link.entries().is_empty())
 }

@@ -6,7 +6,7 @@ use super::{find, navigate};
 use crate::{
     language::{Text, Word},
     records::{
-        address::{last_part, path_of},
+        address::{last_part, page_of, path_of},
         intent::Record,
         name::{Name, has_word, is_plural},
         pursuit::Stage,
@@ -75,6 +75,31 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     find::door(scene, row, record).map(open).into_iter().collect()
 }
 
+/// The link to the record's own page of that name, or the menu that holds it.
+pub fn part_of_this(scene: &Scene) -> Vec<Proposal> {
+    let name = &scene.intent.kind;
+    let is_own = |link: &&Control| {
+        link.fresh || find::is_nearby(scene, link) || page_of(&link.el.hints.href) == page_of(&scene.view.screen.place)
+    };
+    let holds_it = |menu: &&Control| {
+        !scene.has_tried(menu)
+            && scene.listed_row(menu).is_none()
+            && menu
+                .entries()
+                .iter()
+                .any(|it| name.fit(it).is_exact() && menu.entries().iter().any(|it| it.means("edit")))
+    };
+    let links = scene.links().filter(|link| {
+        is_own(link)
+            && scene.listed_row(link).is_none()
+            && name.fit(&link.name).is_exact()
+            && scene.is_safe(link)
+            && !link.is_popup()
+    });
+    let menus = scene.pressable().filter(holds_it).map(|menu| scene.unfold("menu", menu).with("menu.holds_it", true));
+    links.take(1).map(|link| follow(scene, link).with("open.title", true)).chain(menus).collect()
+}
+
 /// Whether the last step, which another reading took, has followed the link with the record's name.
 fn was_just_opened(scene: &Scene, record: &Record) -> bool {
     let last = scene.last_action().filter(|past| past.place != scene.view.screen.place);
@@ -92,11 +117,16 @@ fn follow(scene: &Scene, link: &Control) -> Proposal {
 fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
     let name = &scene.intent.kind;
     let is_head = |word: &Word| name.head().is_some_and(|head| std::ptr::eq(head, word));
-    let known = |word: &Word| is_head(word) && (word.is_kind() || word.means("settings") && scene.is_in_settings());
+    let known = |word: &Word| {
+        is_head(word) && (word.is_kind() && !is_plural(word) || word.means("settings") && scene.is_in_settings())
+    };
     let is_said = |word: &&Word| {
-        !word.means("listing") && !word.means("all") || name.words.iter().any(|own| own.stem == word.stem)
+        !(word.means("listing") || word.means("all") || link.fresh && word.text == "search")
+            || name.words.iter().any(|own| own.stem == word.stem)
     };
     let label = Text { source: String::new(), words: link.name.words.iter().filter(is_said).cloned().collect() };
+    let is_narrower =
+        link.name.means("mine") && !scene.intent.is_mine && name.head().is_some_and(is_plural) && scene.is_of_kind();
     let shows_rows = scene.has_no_kind() && !scene.intent.places.is_empty() && navigate::leads_to_rows(scene, link);
     let fits = name.fit_beside(&label, &known).is_exact() || shows_rows;
     // A menu may have another word for a list than its address has.
@@ -115,7 +145,7 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
         && name.fit(&Text::code(path_of(&link.el.hints.href))).is_full();
     // A link that several rows have belongs to its row.
     let is_twin = |other: &&Control| other.el.label == link.el.label && other.el.table_row.is_some();
-    ((fits || is_there() || is_its_value)
+    ((fits && !is_narrower || is_there() || is_its_value)
         && scene.links().filter(is_twin).count() < 2
         && !only_unfolds(link)
         && scene.is_safe(link)

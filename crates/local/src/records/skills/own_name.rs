@@ -80,6 +80,7 @@ pub fn names_another_kind(scene: &Scene, field: &Control) -> bool {
         && field.name.words.len() > 1
         && field.name.words.iter().any(is_other)
         && kind.fit(&field.name).recall == 0.0
+        && kind.fit(&Text::new(&field.el.hints.placeholder)).recall == 0.0
 }
 
 fn is_partial(line: &Control) -> bool {

@@ -36,15 +36,22 @@ fn opens_a_list(control: &Control) -> bool {
 
 /// Opens the list that the wish names. One that it does not name is worth a look if nothing else is left.
 pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
-    if !opens_a_list(control)
-        || is_written_new(scene)
+    opens_a_list(control).then_some(())?;
+    let lacks_it = control.lacks_entry(|entry| gives(wish.value, entry).is_some());
+    if is_written_new(scene)
         || wish.value.is_empty()
+        || control.el.states.navigation && control.el.role == Role::Link && !control.entries().is_empty() && lacks_it
+        || control.el.role == Role::Button
+            && lacks_it
+            && scene.intent.aim == Aim::Set
+            && !is_me(wish.value)
+            && wish.value.is_quoted()
         || wish.setting.is_title && scene.intent.aim == Aim::Set
         || wish.setting.ways.len() > 1
             && !wish.is_flag()
             && !is_me(wish.value)
             && control.el.role == Role::Combobox
-            && control.lacks_entry(|entry| gives(wish.value, entry).is_some())
+            && lacks_it
             && !control.is_field()
         || control.means("action") && control.has_row()
         || control.means("add") && control.means("filter")
@@ -59,7 +66,9 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         return None;
     }
     let shown = Text::new(&control.el.value);
-    if wish.value.equals(&shown) && !wish.is_removal() && (naming.is_some() || wish.field.is_empty()) {
+    // Text that the run typed to narrow the list is no choice.
+    let is_chosen = wish.value.equals(&shown) && !fields::is_filled_by_run(scene, control);
+    if is_chosen && !wish.is_removal() && (naming.is_some() || wish.field.is_empty()) {
         let held = wish.held(scene, "choose");
         let held = if fields::only_offers(control) { touching(held, control) } else { held };
         return Some(labels::named(held, wish.field, control, naming).with("value.closeness", 1.0));
@@ -84,7 +93,7 @@ pub fn open(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
                 || control.el.states.navigation
                 || control.means("pagesize")
                 || control.means("sort") && scene.intent.aim != Aim::Filter
-                || control.lacks_entry(|entry| gives(wish.value, entry).is_some())
+                || lacks_it
                 || matches!(control.el.role, Role::Menu | Role::Menuitem | Role::Listitem)
                 || control.el.role == Role::Button && !holds_states)
     {

@@ -41,7 +41,11 @@ fn criterion<'a>(scene: &Scene<'a>, query: &Name) -> Option<&'a Control<'a>> {
 fn reveal(scene: &Scene, query: &Name) -> Option<Proposal> {
     let shows_it = |control: &&Control| {
         let el = control.el;
-        let is_bare = control.name.only_means("search") || control.name.is_empty() && control.means("search");
+        // "Search (Ctrl+K)"
+        let has_shortcut = control.name.words.first().is_some_and(|word| word.means("search"))
+            && ["ctrl", "alt", "cmd", "⌘"].iter().any(|key| control.name.words.iter().any(|word| word.text == *key));
+        let is_bare =
+            control.name.only_means("search") || has_shortcut || control.name.is_empty() && control.means("search");
         is_bare
             && control.entries().is_empty()
             && !el.states.submits

@@ -33,6 +33,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let Some(changed) = scene.pursuit.changed.filter(|_| !scene.keeps_form_open) else {
         return vec![verify::met(scene)];
     };
+    // A preview is a new page, with new numbers for the same form.
+    let changed = if scene.pursuit.previewed { previewed_field(scene).unwrap_or(changed) } else { changed };
     let last = scene.last_action();
     let was_used = scene
         .turn
@@ -40,7 +42,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         .iter()
         .flat_map(|past| &past.target)
         .any(|it| it.index == changed.control && it.role != Role::Link);
-    if was_used && last.is_some_and(|past| past.evidence.arrival.is_some()) {
+    if was_used && !scene.pursuit.previewed && last.is_some_and(|past| past.evidence.arrival.is_some()) {
         return verify::sent(scene, 1);
     }
     // A filter that has reached the address is in force already.
@@ -53,6 +55,17 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let proposals = buttons(scene, changed);
     if proposals.iter().any(|proposal| proposal.features.score() > 0.0) {
         return proposals;
+    }
+    let submits =
+        || scene.pressable().filter(|it| it.el.states.submits && it.el.form == changed.form && changed.form.is_some());
+    // Some forms offer their Submit only after a preview, which Enter would bring up too.
+    if let Some(preview) = submits().next().filter(|it| it.name.only_means("previews")) {
+        let has_tried = last.and_then(|past| past.target.as_ref()).is_some_and(|it| it.label == preview.el.label);
+        return vec![if has_tried {
+            scene.fail("found no way to send the form that it filled in".into())
+        } else {
+            scene.press("follow", preview).then(|after| after.previewed = true)
+        }];
     }
     let control = scene.view.control(changed.control);
     let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
@@ -87,6 +100,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         }
         _ => verify::met(scene),
     }]
+}
+
+fn previewed_field(scene: &Scene) -> Option<Changed> {
+    let preview = scene.pressable().find(|it| it.el.states.submits && it.name.only_means("previews"))?;
+    Some(Changed { control: scene.view.controls[..preview.order].last()?.el.index, form: preview.el.form })
 }
 
 /// Whether the server has taken a write since the control was used.

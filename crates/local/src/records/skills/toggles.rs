@@ -10,7 +10,7 @@ use crate::{
     language::{Act, Text, Word, likeness},
     records::{
         intent::Aim,
-        name::{Name, has_word},
+        name::{Fit, Name, has_word},
         pursuit::Stage,
         scene::Scene,
         score::Proposal,
@@ -31,6 +31,9 @@ pub fn propose(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal>
     }
     let by_state =
         state_of(wish.value).zip(naming(scene, wish.field, control)).filter(|_| control.el.role != Role::Radio);
+    let by_state = by_state.or_else(|| {
+        is_opposite(scene, wish, control).then_some((wish.is_removal(), (Fit { recall: 1.0, precision: 1.0 }, true)))
+    });
     let (on, naming, closeness) = match by_state {
         Some((on, naming)) => (on, Some(naming), 1.0),
         None => {
@@ -67,6 +70,18 @@ pub fn propose(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal>
         wish.settle(scene.press("toggle", control), control).stage(Stage::Toggled { control: control.el.index, on })
     };
     Some(named(proposal, wish.field, control, naming).with("value.closeness", closeness))
+}
+
+/// "Unread" is the box "Read" when it is empty.
+fn is_opposite(scene: &Scene, wish: Wish, control: &Control) -> bool {
+    let ([value], [label, rest @ ..]) = (&wish.value.words[..], &control.name.words[..]) else { return false };
+    let denies = ["un", "in"].iter().any(|prefix| value.text.strip_prefix(prefix) == Some(&label.text));
+    denies
+        && rest.iter().all(|word| scene.goes_without_saying(word))
+        && label.text.len() > 2
+        && wish.field.is_empty()
+        && control.el.role != Role::Radio
+        && !control.has_row()
 }
 
 /// A list of Yes and No, or of True and False, that stands for a box.

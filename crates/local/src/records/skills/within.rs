@@ -39,6 +39,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         return Vec::new();
     }
     let is_ours = scene.record().is_some() || !intent.kind.is_empty() || scene.is_of_first_record();
+    let is_mine_only =
+        intent.is_mine && scene.record().is_none() && intent.kind.words.iter().all(|it| it.means("own_page"));
     let renames = wishes.iter().any(|wish| wish.setting.is_title);
     // Beside a menu bar, tabs are side panels and open files.
     let has_menu_bar = scene.view.has_menu_bar();
@@ -87,6 +89,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                     || says_field
                     || renames && control.fresh && control.means("renames"))
                 && !is_written_new(scene)
+                && (!is_mine_only || scene.is_users_own() || is_users_own(&control.name))
                 && !control.is_in_menu_bar()
                 && !saves;
         let manages = (control.fresh && control.has_row() || says_field && !leaves)
@@ -111,8 +114,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             address.starts_with(path_of(&scene.view.screen.place))
                 || scene.record().is_some_and(|record| record.name.fit(&Text::code(address)).is_full())
         };
-        let is_settings =
-            is_ours && intent.aim != Aim::Create && control.name.only_means("properties") && leaves && is_its_own();
+        let is_settings = is_ours
+            && intent.aim != Aim::Create
+            && control.name.only_means("properties")
+            && leaves
+            && (is_its_own() || el.role == Role::Menuitem && control.fresh);
         let is_wanted = |entry: &Text| match intent.aim {
             Aim::Invoke => invoke::has_verb(scene, entry) || intent.object.fit(entry).is_full(),
             _ => entry.means("edit") || intent.object.fit(entry).is_full() || wishes.iter().any(|it| it.fits(entry)),
@@ -122,7 +128,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let holds_it = is_ours && is_for_record && !leaves && control.entries().iter().any(is_wanted);
         let may_hold_it =
             |entry: &Text| is_wanted(entry) || ["properties", "moves", "more"].iter().any(|it| entry.means(it));
-        let is_fold = (is_ours || scene.is_in_settings() && el.role == Role::Tab)
+        let is_fold = (is_ours || scene.is_in_settings() && matches!(el.role, Role::Tab | Role::Link))
             && unfolds(control)
             && !control.is_popup()
             && !matches!(el.role, Role::Menu | Role::Treeitem)

@@ -6,7 +6,7 @@ use jev_cu_core::{
 };
 
 use crate::{
-    language::{Act, Cue, Kind, Tag, Word},
+    language::{Act, Cue, Kind, Relation, Tag, Word},
     records::{
         address::{is_address, page_of, path_of},
         intent::{Aim, Intent},
@@ -28,6 +28,7 @@ pub fn is_detour(work: &Work, intents: &[Intent], decision: &Decision, has_begun
             || leaves_this_record(work, intents, control)
             || deletes_the_whole(work, intents, control)
             || takes_away_to_add(work, control)
+            || deletes_the_holder(work, control)
             || opens_all_for_one(intents, control)
             || has_lost_its_place(work, intents, control)
             || names_the_page_too(work, control)
@@ -148,6 +149,17 @@ fn names_the_page_too(work: &Work, link: &Control) -> bool {
         && has_word(&link.name, noun)
         && !rest(link).is_empty()
         && work.view.controls.iter().any(is_plainer)
+}
+
+/// To remove a book from a shelf is not to "Delete this shelf".
+fn deletes_the_holder(work: &Work, control: &Control) -> bool {
+    let clause = work.clause();
+    let Some(holder) = clause.parts[0].linked(&[Relation::From]).and_then(|it| it.words.last()) else { return false };
+    let words = &control.name.words;
+    clause.verb.iter().any(|&id| work.word(id).means("delete"))
+        && words.first().is_some_and(|word| word.means("delete"))
+        && words.last().is_some_and(|word| word.stem == work.word(*holder).stem)
+        && words.iter().all(|word| word.link().is_none())
 }
 
 /// "Remove from shelf" has the noun of "add it to the shelf".

@@ -119,8 +119,13 @@ fn is_in_force(work: &Work, setting: &Setting) -> bool {
     })
 }
 
+/// At the goal's end, the reason to stop if literal steps on a site have nothing to show for a change.
+pub fn unproven(work: &Work) -> Option<Next> {
+    left_typed(work).or_else(|| made_nothing(work)).or_else(|| only_went_around(work))
+}
+
 /// At the goal's end: text was typed into a site's field to change something, and nothing has sent it.
-pub fn left_typed(work: &Work) -> Option<Next> {
+fn left_typed(work: &Work) -> Option<Next> {
     let unsent = work.progress.unsent.filter(|it| it.needs_saving && it.form.is_some() && !is_forbidden(work))?;
     let is_it = |past: &&Past| past.target.as_ref().is_some_and(|it| it.index == unsent.control);
     let typed = work.turn.history.iter().rfind(is_it).filter(|past| past.kind == Operation::TypeText)?;
@@ -133,8 +138,35 @@ pub fn left_typed(work: &Work) -> Option<Next> {
     .then(|| Next::Stuck(format!("typed a text for {}, and saw no sign that it was saved", work.cite_clause())))
 }
 
+/// At the goal's end: literal steps were to make a record, the server has taken nothing, and its name is not in sight.
+fn made_nothing(work: &Work) -> Option<Next> {
+    let intents = readings::of(work.goal, work.clause());
+    let is_unseen = |intent: &Intent| {
+        let title = intent.settings.iter().find(|it| it.is_title).and_then(|it| it.ways.first());
+        intent.aim == Aim::Create
+            && title.is_some_and(|way| !work.view.read().iter().any(|line| way.value.stands_in(line)))
+    };
+    let has_written = work
+        .turn
+        .history
+        .iter()
+        .filter(|past| past.kind != Operation::TypeText)
+        .flat_map(|past| &past.evidence.writes)
+        .any(|it| it.is_accepted());
+    let is_praised =
+        work.turn.history.iter().flat_map(|past| &past.evidence.messages).any(|it| it.kind == MessageKind::Success);
+    let is_watched = work.view.screen.report.watched && work.view.is_site() && !is_forbidden(work);
+    (is_watched
+        && work.progress.before.expect != Expect::Nothing
+        && !has_written
+        && !is_praised
+        && !intents.is_empty()
+        && intents.iter().all(is_unseen))
+    .then(|| Next::Stuck(format!("filled in a form for {}, and saw no sign that it was made", work.cite_clause())))
+}
+
 /// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.
-pub fn only_went_around(work: &Work) -> Option<Next> {
+fn only_went_around(work: &Work) -> Option<Next> {
     let intents = readings::of(work.goal, work.clause());
     let changes = |it: &Intent| matches!(it.aim, Aim::Set | Aim::Create | Aim::Invoke) && !it.verb.means("fetches");
     let evidence = || work.turn.history.iter().map(|past| &past.evidence);

@@ -6,7 +6,7 @@ mod strays;
 
 use jev_cu_core::screen::Surface;
 
-pub use ends::{left_typed, only_went_around};
+pub use ends::unproven;
 
 use super::intent::Intent;
 use crate::work::{Next, Work};

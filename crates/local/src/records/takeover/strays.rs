@@ -39,6 +39,7 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
         || names_no_field(work, decision)
         || signs_in_unasked(work, decision)
         || types_a_name(work, intents, decision)
+        || takes_no_text(work, intents, decision)
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
@@ -200,6 +201,19 @@ fn names_no_field(work: &Work, decision: &Decision) -> bool {
     let is_pronoun = subject.is_some_and(|it| it.words.iter().all(|&id| work.word(id).text == "this"));
     let is_prose = matches!(&decision.text, Some(TextChoice::Literal(text)) if text.contains(' '));
     work.clause().act == Act::Set && work.view.is_site() && is_pronoun && is_prose
+}
+
+/// A form that is posted and has no Search takes no query, and "check" and "turn on" give no field a text.
+fn takes_no_text(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let view = work.view;
+    let Some(field) = decision.target.and_then(|index| view.control(index)).filter(|_| view.is_site()) else {
+        return false;
+    };
+    let searches = !intents.is_empty() && intents.iter().all(|it| it.aim == Aim::Search);
+    let has_search = || view.controls.iter().any(|it| it.el.form == field.el.form && it.means("narrows"));
+    view.is_posted(field)
+        && !field.is_search()
+        && (searches && !has_search() || matches!(work.clause().act, Act::On | Act::Off))
 }
 
 /// A run may find itself signed out. What it was to search for or to create is no user's name.
