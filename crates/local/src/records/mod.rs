@@ -213,9 +213,18 @@ fn propose<'a>(work: &'a Work, intents: &'a [Intent], rows: &'a [rows::Row<'a>])
                 .then(|after| after.staged = (after.stage != Stage::Free || after.ticked).then_some(reading))
         };
         is_located |= scene.is_inside || !scene.found.is_empty();
-        skills::propose(&scene).into_iter().map(staged)
+        (scene.row().is_some(), skills::propose(&scene).into_iter().map(staged).collect::<Vec<_>>())
     };
-    (readings.flat_map(of_reading).collect(), is_located)
+    let proposed: Vec<_> = readings.map(of_reading).collect();
+    // A reading whose record is in sight is likelier than one that has to look for its own.
+    let has_row = proposed.iter().any(|(has_row, _)| *has_row);
+    let weigh = |(own, proposals): (bool, Vec<Proposal>)| {
+        proposals.into_iter().map(move |it| {
+            let is_look = matches!(it.what, Move::Look(_));
+            it.with("reading.rival_in_sight", has_row && !own && is_look)
+        })
+    };
+    (proposed.into_iter().flat_map(weigh).collect(), is_located)
 }
 
 fn is_likely(proposal: &Proposal) -> bool {

@@ -324,6 +324,7 @@ impl<'a> Scene<'a> {
     /// "Pages" may list pages, but a link called "Page" leads to the one at hand.
     pub fn may_list_kind(&self, link: &Control) -> bool {
         !self.intent.kind.means("whole")
+            || self.intent.kind.words.len() > 1
             || self.intent.kind.means("persons")
             || link.name.words.iter().any(|word| is_plural(word) || word.text == "list")
     }

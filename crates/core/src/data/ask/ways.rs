@@ -54,8 +54,17 @@ fn leads_somewhere(element: &&Element) -> bool {
 }
 
 /// Whether the label begins with a verb that changes a record, as "Pause checks" does.
-pub fn is_action(label: &str) -> bool {
+fn is_action(label: &str) -> bool {
     split(&label.to_lowercase()).first().is_some_and(|verb| words::is_word("changes", verb))
+}
+
+/// Whether a link in that column may lead to its row's record. Among a row's actions, only View and Edit do.
+pub fn may_open(link: &Element, column: &str) -> bool {
+    let has_actions =
+        column.is_empty() && link.table_row.is_some() || words::means("row.actions", &words::stems(column));
+    let shows =
+        split(&link.label).first().is_none_or(|first| words::is_word("opens", first) || words::is_word("edits", first));
+    !is_action(&link.label) && (shows || !has_actions)
 }
 
 /// A label without the count that it may carry, as in "Closed (3)".

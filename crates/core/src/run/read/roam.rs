@@ -34,7 +34,7 @@ impl Session {
         let find = |elements: &[Element]| {
             let is_it = |element: &&Element| {
                 element.can(Ability::Click)
-                    && (element.label == text || !ways::is_action(&element.label))
+                    && (element.label == text || ways::may_open(element, &read.table.columns[column].name))
                     && if cell.link.is_empty() {
                         element.label == text && element.states.checked.is_none()
                     } else {

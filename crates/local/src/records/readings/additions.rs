@@ -194,7 +194,8 @@ impl Reader<'_> {
         // In "add the skill Spanish to Ada King", the skill is a value of her record.
         let is_value =
             |kind: &Name| kind.means("grouping") || is_to_person && !(kind.is_empty() || kind.means("persons"));
-        let is_member = |it: &Intent| !it.records.is_empty() && rest.len() == 1 && !is_value(&it.kind);
+        let is_at_hand = self.goal.word(members[0].ids[0]).text == "this";
+        let is_member = |it: &Intent| (is_at_hand || !it.records.is_empty()) && rest.len() == 1 && !is_value(&it.kind);
         let as_member = self.about(Aim::Set, members).filter(is_member);
         // A post is put into a category on the post's own form.
         let of_record =
@@ -208,7 +209,7 @@ impl Reader<'_> {
                 values(),
             ),
             with(
-                of_record.filter(|_| !self.goal.word(members[0].ids[0]).has(Cue::It)),
+                of_record.filter(|_| !is_at_hand && !self.goal.word(members[0].ids[0]).has(Cue::It)),
                 nouns::settings(self.goal, members),
             ),
             with(as_member.filter(|_| field.is_specific()), vec![nouns::setting(self.goal, &rest[0].ids)]),

@@ -329,6 +329,7 @@ impl Reader<'_> {
         let intent =
             Intent { settings, places: places.iter().map(|it| self.name(it)).collect(), ..self.intent(Aim::Set) };
         let is_plain = !self.name(setting).is_specific() || self.name(setting).is_quoted();
+        let is_plain = is_plain && !(self.goal.word(setting.ids[0]).text == "this" && self.verb.words.len() == 1);
         (places.iter().all(is_settings) && is_plain && setting.link == Relation::Object).then_some(intent)
     }
 

@@ -4,6 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
 use super::{fields::Wish, navigate, pickers, search, within};
 use crate::{
+    effect::PATIENCE,
     language::{Shape, Text, Word},
     progress::hash,
     records::{
@@ -117,6 +118,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     proposals.extend(past_menu(scene));
     match scene.record().filter(|_| !scene.is_inside) {
         Some(record) => match scene.row() {
+            // A long list may show a row's box and leave out its link.
+            Some(row) if row.members.iter().all(|it| it.is_toggle()) && scene.intent.aim != Aim::Invoke => {
+                proposals.extend(search::for_record(scene, &record.name))
+            }
             Some(row) => proposals.extend(from_row(scene, row, record)),
             // Two rows with the same name leave the choice to a person.
             None if scene.found.len() > 1
@@ -156,6 +161,10 @@ fn close_menu(scene: &Scene) -> Option<Proposal> {
     let is_open = scene.pursuit.opened.is_some() && scene.view.has_open_menu() && last.kind != Operation::PressKey;
     let is_stray_dialog = scene.view.screen.dialog.is_some() && scene.before.dialog.is_none() && last.looked_only;
     // A dialog may still be drawing its fields.
+    let is_bare = scene.view.screen.dialog.is_some() && scene.view.controls.iter().all(|it| it.means("close"));
+    if is_bare && last.kind == Operation::Click && scene.before.waits < PATIENCE && !scene.view.is_frozen() {
+        return Some(scene.propose("follow", Move::Look(plain(Operation::Wait))));
+    }
     if is_stray_dialog && last.kind == Operation::Click && scene.before.waits > 0 {
         return Some(scene.look("close_menu", pickers::escape()));
     }
@@ -350,7 +359,7 @@ pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item 
                 || word.is_kind()
                 || word.weight() == 0.0
                 || word.means("open")
-                || word.shape == Shape::Number && has_page_number(control)
+                || word.shape != Shape::Letters && has_page_number(control)
         };
         // In a form, an arrow may move an entry between two lists.
         let is_arrow = control.el.role == Role::Button && control.name.words.iter().any(Word::is_mark);

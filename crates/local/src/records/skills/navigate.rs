@@ -14,6 +14,7 @@ use crate::{
         address::{is_address, last_part, page_of, path_of},
         intent::Aim,
         name::{Name, has_word, is_plural},
+        oneself::is_account_menu,
         scene::{Scene, ends_path, only_unfolds},
         score::Proposal,
     },
@@ -114,8 +115,11 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
     let is_blind = !(is_place || is_page || is_list);
     // A menu with "Add alias" is likely to have the list of aliases, under whatever name.
     let is_of_kind = menu.entries().iter().any(|entry| intent.kind.fit(entry).is_full());
-    let may_guess =
-        is_lost(scene) && (scene.has_no_kind() || is_of_kind) && !scene.pursuit.has_entered && lists().next().is_some();
+    let may_guess = is_lost(scene)
+        && !is_account_menu(menu)
+        && (scene.has_no_kind() || is_of_kind)
+        && !scene.pursuit.has_entered
+        && lists().next().is_some();
     if menu.has_row() || is_blind && !may_guess {
         return None;
     }

@@ -22,8 +22,16 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let intent = scene.intent;
     let Some(record) = scene.record() else {
         // The link to a page may have fewer words than its heading.
-        let is_there =
-            scene.last_action().is_some() && intent.kind.words.len() > 1 && intent.kind.fit(&scene.heading).is_exact();
+        let has_arrived =
+            scene.last_action().is_some_and(|past| page_of(&past.place) != page_of(&scene.view.screen.place));
+        let is_titled = has_arrived
+            && scene.rows_key().is_some()
+            && intent.kind.head().is_some_and(is_plural)
+            && !scene.view.frame().means("search")
+            && intent.kind.without(|it| it.means("all")).stands_in(scene.view.frame());
+        let is_there = scene.last_action().is_some()
+            && intent.kind.words.len() > 1
+            && (intent.kind.fit(&scene.heading).is_exact() || is_titled);
         if is_there && scene.is_in_place() {
             return vec![scene.propose("follow", Move::Met)];
         }

@@ -16,6 +16,7 @@ use crate::{
     records::{
         address::is_address,
         intent::{Aim, Change},
+        name::has_word,
         oneself::{is_account_menu, is_me},
         pursuit::{Changed, Pursuit, Stage},
         scene::{Scene, is_pressable},
@@ -29,6 +30,13 @@ use crate::{
 fn opens_a_list(control: &Control) -> bool {
     let el = control.el;
     let shows_a_choice = el.role == Role::Textbox && el.states.readonly && !is_date_field(control);
+    // A form's button that is called "Theme" and shows "Dark" is a list.
+    let shows_a_choice = shows_a_choice
+        || el.role == Role::Button
+            && el.form.is_some()
+            && !el.states.submits
+            && !control.is_command()
+            && Text::new(&el.hints.shown).words.iter().any(|word| !word.is_mark() && !has_word(&control.name, word));
     el.can(Ability::Click)
         && !is_address(&el.hints.href)
         && (control.is_popup() || shows_a_choice || matches!(el.role, Role::Menu | Role::Listbox | Role::Combobox))

@@ -81,7 +81,7 @@ fn is_opposite(scene: &Scene, wish: Wish, control: &Control) -> bool {
         && label.text.len() > 2
         && wish.field.is_empty()
         && control.el.role != Role::Radio
-        && !control.has_row()
+        && scene.listed_row(control).is_none()
 }
 
 /// A list of Yes and No, or of True and False, that stands for a box.

@@ -33,6 +33,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let wishes = Wish::open(scene);
     // "Cancel this order" is a state only where the page offers that state.
     if intent.records.is_empty()
+        && intent.settings.len() == 1
         && !intent.verb.is_empty()
         && wishes.iter().any(|wish| wish.value.ids == intent.verb.ids)
     {
@@ -82,7 +83,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 || control.name.means("this") && word.is_kind()
         };
         // "Update" beside fields saves them.
-        let saves = control.means("saves") && !unfolds(control) && !leaves && has_fields(scene, control);
+        let ends_a_form =
+            el.states.submits || !el.context.dialog.is_empty() && el.role == Role::Button || has_fields(scene, control);
+        let saves = control.means("saves") && !unfolds(control) && !leaves && ends_a_form;
         let opens_editor =
             control.name.words.first().is_some_and(|word| word.means("edit") && !word.text.ends_with("ed"))
                 && (control.name.words.iter().all(is_plain)

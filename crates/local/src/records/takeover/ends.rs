@@ -180,10 +180,16 @@ fn only_went_around(work: &Work) -> Option<Next> {
     let opener = last.target.as_ref().and_then(|it| work.view.control(it.index));
     let has_unfolded =
         opener.is_some_and(|it| it.is_popup() && it.el.states.expanded != Some(false)) && work.view.has_open_menu();
-    let has_only_moved =
-        (role == Role::Link && has_arrived || matches!(role, Role::Tab | Role::Treeitem) || has_unfolded)
-            && (last.evidence.messages.iter().all(|it| it.kind == MessageKind::Empty) || is_unread_setting)
-            && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
+    let has_only_moved = ((role == Role::Link
+        || role == Role::Button
+            && last.evidence.arrival.is_some()
+            && !intents.is_empty()
+            && intents.iter().all(|it| it.aim != Aim::Invoke))
+        && has_arrived
+        || matches!(role, Role::Tab | Role::Treeitem)
+        || has_unfolded)
+        && (last.evidence.messages.iter().all(|it| it.kind == MessageKind::Empty) || is_unread_setting)
+        && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
     let is_literal = work.progress.before.expect != Expect::Nothing;
     let is_watched = work.view.screen.report.watched && work.view.is_site();
     // "Add the keyword" needs a change, where "add a post" may be met by its empty form.

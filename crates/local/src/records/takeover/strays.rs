@@ -159,6 +159,8 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let is_wrong = |intent: &Intent| {
         let is_value = intent.settings.iter().flat_map(|it| &it.ways).any(|way| way.value.text == *text);
         let is_record = intent.records.iter().any(|record| record.name.text == *text);
+        let is_field_word =
+            intent.settings.iter().flat_map(|it| it.ways.first()).any(|way| way.field.text.contains(text));
         let has_no_field = |it: &Setting| !it.is_title && it.ways.iter().all(|way| way.field.is_empty());
         let says = |name: &Name| {
             let texts =
@@ -170,9 +172,17 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         intent.aim == Aim::Set
             && !intent.records.is_empty()
             && if is_value {
-                is_nameless || renames_unasked || !is_named && field.name.words.len() > LONGEST_SYNONYM
+                // Only the sentence model knows synonyms that the word lists lack.
+                let may_be_synonym = work.meaning.is_some() && field.name.words.len() <= LONGEST_SYNONYM;
+                let has_come_up = field.fresh && field.el.context.dialog.is_empty();
+                is_nameless
+                    || renames_unasked
+                    || !(is_named
+                        || may_be_synonym
+                        || has_come_up
+                        || !work.view.is_site() && field.name.words.len() <= LONGEST_SYNONYM)
             } else {
-                is_record && !field.is_search()
+                (is_record || is_field_word) && !field.is_search()
             }
     };
     let was_opened = work
