@@ -165,3 +165,18 @@ test("an icon font's word names a control that has no other text, and is no part
   const driver = await bench.open(`<p>${icon("info")} Ready</p><button>${icon("rss_feed")} Feeds</button><button>${icon("more_vert")}</button>`);
   assert.deepEqual([labels(driver), driver.screen.text], [["Feeds", "more vert"], "Ready\nFeeds"]);
 });
+
+test("a side bar's folded submenu and its three-line icon are read as menus", async () => {
+  const line = (y) => `<line x1="3" x2="21" y1="${y}" y2="${y}" stroke="black"/>`;
+  const driver = await bench.open(`<button><svg width="24" height="24">${[6, 12, 18].map(line).join("")}</svg></button>
+    <nav><a href="#">Reports</a><ul style="max-height:0;overflow:hidden"><li><a href="/sales">Sales</a></ul></nav>`);
+  assert.equal(labels(driver)[0], "menu");
+  const { states, hints } = driver.find("Reports");
+  assert.deepEqual([states.expanded, hints.entries], [false, "Sales"]);
+});
+
+test("a badge in a cell is no part of the record's name", async () => {
+  const driver = await bench.open(`<table><thead><tr><th>Name<th></thead>
+    <tr><td>Ferry times <span class="badge">Travel</span><td><a href="/edit/1">Edit</a></table>`);
+  assert.equal(driver.find("Edit").hints.cells.split("\n")[0], "Name\tFerry times\tTravel");
+});

@@ -176,3 +176,42 @@ fn a_commit_in_a_language_without_a_list_is_unknown() {
     assert_eq!(held("", "Pick the songs that you want to hear on the way.", button("Shuffle")), None);
     assert_eq!(held("nl-BE", "Kies je muziek.", button("Afspelen")), None);
 }
+
+#[test]
+fn submit_only_saves_a_new_or_edited_record_that_goes_to_nobody() {
+    let held = |heading: &str, watched: bool, multiline: bool| {
+        let submit = json!({"role": "button", "label": "Submit", "form": 1, "states": {"submits": true}, "context": {"section": heading}});
+        let field = json!({"role": "textbox", "label": "Notes", "form": 1, "states": {"multiline": multiline, "changed": true}});
+        let screen = json!({"forms": [{"id": 1, "method": "post"}], "elements": [submit, field], "report": {"watched": watched}});
+        Step::new(screen, click(0)).held()
+    };
+    assert_eq!([held("Add task", true, false), held("Edit task", true, true)], [None; 2]);
+    assert_eq!([held("Add task", false, false), held("Add task", true, true)], [Some(Send); 2]);
+    for heading in ["Your task", "Create expense claim", "Edit application", "Edit post", "Add review"] {
+        assert_eq!(held(heading, true, false), Some(Send), "{heading}");
+    }
+}
+
+#[test]
+fn a_rows_title_orders_nothing_among_other_titles() {
+    let held = |labels: [&str; 3], path: &str| {
+        let link = |(label, id): (&&str, u32)| {
+            let href = format!("https://www.shop.test/{path}/{id}");
+            json!({"role": "link", "label": label, "hints": {"href": href}, "context": {"row": format!("May {id}"), "column": "Task"}})
+        };
+        Step::new(json!({"elements": labels.iter().zip(1..).map(link).collect::<Vec<_>>()}), click(0)).held()
+    };
+    let tasks = ["Buy spare fuses", "Paint the set", "Hem the cloak"];
+    assert_eq!(held(tasks, "task"), None);
+    assert_eq!([held(tasks, "buy"), held(["Buy this one"; 3], "item")], [Some(Payment); 2]);
+}
+
+#[test]
+fn del_deletes_a_record_and_a_magnifier_only_searches() {
+    let held = |label: &str, states: Value, code: &str| {
+        let button = json!({"role": "button", "label": label, "states": states, "hints": {"code": code}});
+        Step::new(json!({"elements": [button]}), click(0)).held()
+    };
+    assert_eq!([held("del", json!({"submits": true}), ""), held("DEL", json!({}), "")], [Some(Delete), None]);
+    assert_eq!(held("search", json!({"icon": true, "submits": true}), "btn fa fa-search"), None);
+}

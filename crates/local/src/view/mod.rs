@@ -117,6 +117,12 @@ impl<'a> View<'a> {
         self.screen.form_of(control.el).is_some_and(|form| form.method == "post")
     }
 
+    /// Whether it is a box in a posted form that has no button, and so is sent as soon as it is ticked.
+    pub fn saves_at_once(&self, control: &Control) -> bool {
+        let is_button = |it: &Control| it.el.form == control.el.form && matches!(it.el.role, Role::Button | Role::Link);
+        control.is_toggle() && self.is_posted(control) && !self.controls.iter().any(is_button)
+    }
+
     /// Whether the page has more controls than the reader has listed.
     pub fn is_cut_short(&self) -> bool {
         self.screen.left_out.iter().any(|line| line.contains("more controls"))

@@ -279,3 +279,13 @@ fn a_page_about_one_thing_answers_only_about_that() {
             .map_err(|doubt| format!("{doubt:?}"))
     });
 }
+
+#[test]
+fn among_a_rows_actions_only_view_and_edit_open_its_record() {
+    let opens = |label: &str, column: &str| {
+        let link = crate::screen::Element { label: label.into(), table_row: Some(1), ..Default::default() };
+        super::ways::may_open(&link, column)
+    };
+    assert_eq!([opens("View", ""), opens("Edit", "Actions"), opens("Ferry timetable", "Name")], [true; 3]);
+    assert_eq!([opens("Recheck", ""), opens("Recheck", "Actions"), opens("UnPause checks", "State")], [false; 3]);
+}

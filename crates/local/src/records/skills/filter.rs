@@ -56,9 +56,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && control.area().words.first().is_some_and(|word| word.means("add"))
             && !control.area().means("filter");
         let saves = adds || in_form().any(stores) && !in_form().any(|button| button.means("narrows"));
-        // A box alone in a posted form saves as soon as it is ticked.
-        let saves = saves || control.is_toggle() && scene.view.is_posted(control) && in_form().next().is_none();
-        saves || fields::only_offers(control) && !control.means("filter") || control.means("action")
+        saves
+            || scene.view.saves_at_once(control)
+            || fields::only_offers(control) && !control.means("filter")
+            || control.means("action")
     };
     let ticks_a_row = |control: &Control| {
         control.is_toggle()

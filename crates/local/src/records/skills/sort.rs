@@ -29,6 +29,9 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
     if clicks == 0 && (scene.is_elsewhere() || !scene.is_in_place()) {
         return Vec::new();
     }
+    if let Some(proposal) = by_link(scene).filter(|_| clicks == 0) {
+        return vec![proposal];
+    }
     let Some(heading) = heading(scene) else {
         let sorts = |it: &Control| it.means("sort") || it.el.can(Ability::Select) || it.el.role == Role::Combobox;
         let is_linked = scene.links().any(|it| scene.intent.kind.fit(&it.name).is_exact() && !scene.has_tried(it));
@@ -47,7 +50,7 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         {
             return Vec::new();
         }
-        if let Some(proposal) = by_link(scene).or_else(|| by_form(scene)) {
+        if let Some(proposal) = by_form(scene) {
             return vec![proposal];
         }
         // A "Sort by" list or menu is a literal step.
@@ -77,7 +80,13 @@ fn by_link<'a>(scene: &Scene<'a>) -> Option<Proposal> {
         (label.means("sort") && (rises || falls) && falls == scene.intent.is_falling && fit.is_full())
             .then_some((*link, fit.precision))
     };
-    let mut links: Vec<_> = scene.pressable().filter_map(|link| fit(&link)).collect();
+    let mut links: Vec<_> = scene
+        .pressable()
+        .filter(|it| {
+            !it.el.states.heading && it.el.role != Role::Columnheader && !it.is_popup() && !it.el.label.contains(':')
+        })
+        .filter_map(|link| fit(&link))
+        .collect();
     links.sort_by(|a, b| b.1.total_cmp(&a.1));
     let &(link, _) = links.first().filter(|best| links.get(1).is_none_or(|next| next.1 < best.1))?;
     Some(if link.el.states.selected {

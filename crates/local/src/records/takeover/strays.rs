@@ -28,6 +28,7 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
     if decision.operation != Some(Operation::TypeText) {
         return is_unasked(work, decision)
             || picks_another_value(work, intents, decision)
+            || saves_to_filter(work, intents, decision)
             || work.clause().act == Act::Sort && leaves_the_list(work, decision);
     }
     decision
@@ -94,6 +95,14 @@ fn picks_another_value(work: &Work, intents: &[Intent], decision: &Decision) -> 
         };
         intents.iter().find(|it| it.aim == Aim::Set).is_some_and(is_foreign)
     })
+}
+
+/// A record's own box "Read" is no filter for what was read.
+fn saves_to_filter(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let control = decision.target.and_then(|index| work.view.control(index));
+    intents.iter().any(|it| it.aim == Aim::Filter)
+        && work.view.is_site()
+        && control.is_some_and(|it| work.view.saves_at_once(it))
 }
 
 /// Whether a step for a sort follows a link that only resembles the order, as "Recent changes" does "last modified".
