@@ -9,19 +9,17 @@
 //! Every word of the goal has to be accounted for: by a control that was used, by text that was typed, or by
 //! the screen around them. What is left over is the reason to look further, or to abstain.
 
-mod cards;
 mod credit;
-mod editors;
 mod effect;
 mod goal;
 mod ground;
 mod language;
 mod meaning;
-mod menus;
 #[cfg(feature = "model")]
 pub mod model;
 mod progress;
 mod records;
+mod screen_mends;
 mod skills;
 mod view;
 mod work;
@@ -72,7 +70,7 @@ impl Decider for Local {
 impl Local {
     /// The decision, and the candidates that the scorer weighed for it.
     pub fn weigh(&mut self, turn: &Turn) -> (Decision, Vec<Weighed>) {
-        let turn = &Turn { screen: &menus::unlinked(editors::unframed(cards::as_rows(turn.screen))), ..*turn };
+        let turn = &Turn { screen: &screen_mends::mended(turn.screen), ..*turn };
         let progress = self.read_goal(turn);
         let view = view::View::new(turn.screen, turn.goal, &self.goal, &progress.before);
         let meaning = self.meaning.as_mut().map(|meaning| meaning.as_mut() as &mut dyn Meaning);

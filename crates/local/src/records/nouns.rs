@@ -224,10 +224,21 @@ pub fn record(goal: &Goal, ids: &[usize]) -> (Name, Option<Record>) {
     }
     let ids = without_articles(goal, ids);
     let Some((&last_id, but_last)) = ids.split_last() else { return (Name::default(), None) };
+    // An application may write its kind with a capital: "this Dag".
+    if lead.is_some_and(|word| word.text == "this")
+        && but_last.is_empty()
+        && goal.word(last_id).shape == Shape::Letters
+        && goal.word(last_id).quote.is_none()
+    {
+        return (name(ids), None);
+    }
     let is_plain = |ids: &[usize]| ids.len() <= 3 && literal_span(goal, ids).is_none();
     match identifier_span(goal, ids) {
         Some((0, last))
-            if is_plain(&ids[last + 1..])
+            if (is_plain(&ids[last + 1..])
+                || last + 2 == ids.len()
+                    && goal.word(last_id).shape == Shape::Letters
+                    && goal.word(ids[1]).text == "_")
                 && (has_article || last + 1 == ids.len() || is_plural(goal.word(last_id))) =>
         {
             return (name(&ids[last + 1..]), named(&ids[..=last], false));

@@ -221,7 +221,10 @@ impl<'a> Row<'a> {
         if let Some(naming) = self.in_own_cells(name) {
             return Some(naming);
         }
-        if name.equals(first.row()) && self.title().is_none() {
+        // "Reports (8 slots) Nightly loads"
+        let is_before_remark =
+            first.el.context.row.split_once(" (").is_some_and(|(lead, _)| name.equals(&Text::new(lead)));
+        if (name.equals(first.row()) || is_before_remark) && self.title().is_none() {
             return Some(Naming::Title);
         }
         let shows = |control: &&&Control| !control.el.value.is_empty() && name.equals(&Text::new(&control.el.value));

@@ -105,7 +105,14 @@ impl<'a> View<'a> {
         *self.site.get_or_init(|| {
             let in_menus =
                 self.controls.iter().filter(|it| it.el.states.navigation).map(|it| it.entries().len().max(1));
+            // A single-page app may keep most of its pages in a few menus.
+            let links = self.controls.iter().filter(|it| is_address(&it.el.hints.href)).count();
+            let menus = self
+                .controls
+                .iter()
+                .filter(|it| it.el.role == Role::Button && it.is_popup() && !it.has_row() && it.el.form.is_none());
             self.covers_site
+                || links > SITE_LINKS / 2 && links + menus.count() > SITE_LINKS + 1
                 || in_menus.sum::<usize>() > 2 * SITE_LINKS
                 || has_many(|el| is_address(&el.hints.href))
                 || has_many(|el| matches!(el.role, Role::Treeitem | Role::Tab))

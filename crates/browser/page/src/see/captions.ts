@@ -11,6 +11,7 @@ export const MAX_NEARBY = 80;
 const MAX_GAP = 48;
 
 const OTHER_FIELDS = `${FIELD_SELECTOR},[role=combobox],[role=menu][aria-expanded],[role=listbox][aria-expanded]`;
+const MARKED_CAPTIONS = "div.field-label";
 const DIVIDERS = "hr,[role=separator],.divider:empty,[role=listbox]";
 
 const isToggle = (element: Element): boolean => is(element, "[type=checkbox],[type=radio],[type=file]");
@@ -86,6 +87,16 @@ export function nearbyText(field: Element, role: string, takes: Takes): string {
       if (near && taken) return clip(text.replace(/\s*[:：]$/, ""), MAX_NEARBY);
       break;
     }
+  }
+  return "";
+}
+
+/** A form's own caption, which may lie many wrappers away and may be a button that opens the field's menu. */
+export function markedCaption(field: Element): string {
+  for (let around = parentOf(field), level = 0; around && level < 7; around = parentOf(around), level++) {
+    if ([...around.querySelectorAll(FIELD_SELECTOR)].some((other) => other !== field && isShownField(other))) break;
+    const caption = around.firstElementChild?.closest(MARKED_CAPTIONS) ?? around.firstElementChild?.querySelector(MARKED_CAPTIONS);
+    if (caption && !caption.contains(field)) return textOf(caption, MAX_NEARBY);
   }
   return "";
 }

@@ -57,6 +57,15 @@ function pickerGroup(element: Element): Element | null {
   return isValue && around && around.childElementCount <= 3 && hasWords(textOf(next, MAX_ROW)) ? around : null;
 }
 
+/** A button that fills an early cell, and differs from the next row's, has the record's name. */
+function bearsName(button: Element): boolean {
+  const cell = button.closest("td");
+  const row = cell?.parentElement;
+  const other = (row?.nextElementSibling ?? row?.previousElementSibling)?.children[cell?.cellIndex ?? 0];
+  const text = button.textContent?.trim();
+  return Boolean(cell && other && cell.cellIndex < 2 && text === cell.textContent?.trim() && text !== other.textContent?.trim());
+}
+
 function rowText(row: Element, element: Element): string {
   const labels: Element[] = [...labelsOf(element), ...(isField(element) ? referenced(element, "aria-labelledby") : [])];
   const isOther = (inner: Element): boolean => inner === element || labels.includes(inner) || isRestless(inner);
@@ -67,7 +76,7 @@ function rowText(row: Element, element: Element): string {
   const text = textOf(
     row,
     MAX_ROW,
-    (inner) => isOther(inner) || isNoise(inner) || is(inner, BUTTON_SELECTOR) || (isLine && chosenText(inner)),
+    (inner) => isOther(inner) || isNoise(inner) || (is(inner, BUTTON_SELECTOR) && !bearsName(inner)) || (isLine && chosenText(inner)),
   );
   if (hasWords(text)) return text;
   const filled = isLine && [...row.querySelectorAll("input")].find((input) => input !== element && namesItsRow(input));

@@ -3,6 +3,7 @@ import { attribute, is } from "../dom";
 import { toRect } from "../geometry";
 import { idOf, type Seen } from "../registry";
 import { type Ability, MASK, type Scroll } from "../screen";
+import { clip, tidy } from "../text";
 import { Columns } from "./columns";
 import { type Anchors, ContextReader, findRow, findSection, separate } from "./context";
 import type { Control } from "./controls";
@@ -17,6 +18,8 @@ import { TableRows } from "./records";
 import { isDisabled } from "./roles";
 import { isNavigation, Surroundings } from "./surroundings";
 import { describeOptions, listedOptions, rawValue, statesOf, takesText, valueOf } from "./values";
+
+const MAX_FOLDED_CAPTION = 40;
 
 export function scrollOf(scroller: Element): Scroll {
   const { scrollTop, scrollHeight } = scroller;
@@ -40,6 +43,10 @@ function abilitiesOf({ box, role, declared, abilities }: Control, readonly = fal
   return [...new Set<Ability>([...(types ? (["type"] as const) : []), "click", ...abilities])];
 }
 
+/** A side bar that is folded to its icons keeps its captions, hidden. */
+const foldedCaption = (element: Element, role: string): string =>
+  isNavigation(element, role) && !element.querySelector("style,svg > title") ? clip(tidy(element.textContent ?? ""), MAX_FOLDED_CAPTION) : "";
+
 /** What the controls of one look share. */
 interface Readers {
   terms: Terms;
@@ -56,7 +63,7 @@ function describe(control: Control, form: Element | null, readers: Readers): See
   const { element } = box;
   const isRegion = [...abilities].every((ability) => ability === "scroll" || ability === "drop");
   const name = nameOf(element, role, declared, isRegion);
-  const label = name || (takesText(element) || (isRegion && !declared) ? "" : iconName(element));
+  const label = name || (takesText(element) || (isRegion && !declared) ? "" : foldedCaption(element, role) || iconName(element));
   const dialog = layers.dialogOf(element);
   const row = !declared && isRegion ? null : findRow(element);
   const section = findSection(element, box.heading, dialog);

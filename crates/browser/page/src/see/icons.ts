@@ -19,9 +19,12 @@ const ICON_SETS =
 /** These classes of an icon set give a size or a style. */
 const MODIFIER = /^(fw|xs|sm|lg|xl|solid|regular|light|thin|bold|brands|duotone|spin|pulse|icon|before|stack|inverse|rotate-.*|flip-.*)$/;
 
+/** Some pages keep only the key of a tooltip in its attribute. */
+const GENERATED_ID = /^(?=.*[a-z])(?=.+[A-Z])[\w-]{20,}$/;
+
 export function tooltipOf(element: Element): string {
   const texts = TOOLTIPS.map((name) => attribute(element, name));
-  return tidy(texts.find((text) => text && text !== "true" && !text.startsWith("<")) ?? "");
+  return tidy(texts.find((text) => text && text !== "true" && !text.startsWith("<") && !GENERATED_ID.test(text)) ?? "");
 }
 
 /** The name of a picture inside the element, also behind a shadow root. */

@@ -2,7 +2,7 @@
 import { computeAccessibleName } from "dom-accessibility-api";
 import { alike, attribute, closest, contains, is, isRepeated, parentOf, referenced, shadowOf } from "../dom";
 import { clip, codeWords, hasWords, isLigature, textOf, tidy } from "../text";
-import { captionAroundFrame, captionOverToolbar, columnHeader, columnUnder, isStockName, MAX_NEARBY, nearbyText, replacedField, textBeside, wrapperOf } from "./captions";
+import { captionAroundFrame, captionOverToolbar, columnHeader, columnUnder, isStockName, markedCaption, MAX_NEARBY, nearbyText, replacedField, textBeside, wrapperOf } from "./captions";
 import { bodyOf, boxesWith, codeEditorOf, hangsFrom, promptIn } from "./composites";
 import { pictureName, tooltipOf } from "./icons";
 import {
@@ -25,11 +25,15 @@ const withContent = (content: string): CSSStyleDeclaration => ({ getPropertyValu
 /** CSS writes what a pseudo-element draws and what is read out for it as `"drawn" / "spoken"`. */
 const SPOKEN = /(?<=["')]) \/ (?=")/;
 
+/** These fonts draw a word such as `delete` as a picture. */
+const ICON_FONT = /material (icons|symbols)/i;
+
 function styleForName(element: Element, pseudo?: string | null): CSSStyleDeclaration {
   const style = getComputedStyle(element, pseudo);
   if (!pseudo) return isLigature(element) ? withContent("none") : style;
   // Pages repeat a caption in a hidden pseudo-element, to keep room for its bold form.
   if (style.visibility === "hidden" || style.display === "none") return withContent("none");
+  if (ICON_FONT.test(style.fontFamily)) return withContent("none");
   // One that floats beside a text is a tooltip or a badge. It may come with the pointer, which would change the name.
   if (style.position === "absolute" && hasWords(element.textContent ?? "")) return withContent("none");
   return withContent(style.content.split(SPOKEN).at(-1) ?? "none");
@@ -41,13 +45,20 @@ function withoutEcho(name: string, element: Element): string {
   return phrase && /\p{L}/u.test(phrase) && !shownText(element).startsWith(`${phrase} ${phrase}`) ? phrase + rest : name;
 }
 
+/** Ant Design names each icon after its shape, so a menu would be called "caret-down Settings". */
+function withoutIcons(name: string, element: Element): string {
+  const shapes = [...element.querySelectorAll(".anticon[aria-label]")].map((icon) => attribute(icon, "aria-label"));
+  const rest = shapes.length ? name.split(" ").filter((word) => !shapes.includes(word)).join(" ") : name;
+  return rest || name.replace(/-(alt|outlined|filled)$/, "");
+}
+
 export function accessibleName(element: Element): string {
   // Most of a page's controls are links of plain text, for which the full algorithm is slow and adds nothing.
   const plain = !element.firstElementChild && is(element, "a[href]:not([aria-label],[aria-labelledby],[role])");
   const text = plain ? tidy(element.textContent ?? "") : "";
   if (text) return clip(text, MAX_NAME);
   const options = { computedStyleSupportsPseudoElements: true, getComputedStyle: styleForName };
-  return withoutEcho(clip(tidy(computeAccessibleName(element, options)), MAX_NAME), element);
+  return withoutIcons(withoutEcho(clip(tidy(computeAccessibleName(element, options)), MAX_NAME), element), element);
 }
 
 /** A name that the author gave, as opposed to one from content. */
@@ -89,7 +100,7 @@ function fieldName(element: Element, role: string): string {
   const placeholder = placeholderOf(element);
   // What stands beside a site's search box is its logo or its menu.
   if (placeholder && (role === "searchbox" || element.closest("header,nav,search,[role=search]"))) return placeholder;
-  const ofEditor = isEditor(element) ? captionOverToolbar(element) : columnUnder(element);
+  const ofEditor = isEditor(element) ? captionOverToolbar(element) : columnUnder(element) || markedCaption(element);
   const beside = ofEditor || nearbyText(element, role, placeholder ? "likely" : "any");
   // A number beside a slider is its value.
   const nearby = role === "slider" && !/\p{L}/u.test(beside) ? "" : beside;
@@ -186,8 +197,10 @@ function generatedText(element: Element): string {
 
 /** The word of an icon font's picture, for a control that shows nothing else. */
 function ligatureIn(element: Element): string {
-  const icon = [element, ...[...element.querySelectorAll("*")].slice(0, 8)].find(isLigature);
-  return codeWords(tidy(icon?.textContent ?? ""));
+  const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 8)];
+  const generated = (): Element | undefined => parts.find((part) => part.localName === "i" && ICON_FONT.test(getComputedStyle(part).fontFamily));
+  const icon = parts.find(isLigature) ?? generated();
+  return icon ? codeWords(tidy(icon.textContent ?? "") || generatedText(icon)) : "";
 }
 
 /** A region is called by its heading, not by all that it holds. */

@@ -57,6 +57,12 @@ impl Reader<'_> {
         self.invoke().filter(|_| !self.name(list).means("cart"))
     }
 
+    /// "Add it to my favourites" may be a button called "Favourite".
+    pub(super) fn add_as_verb(&self) -> Option<Intent> {
+        let intent = self.add_to_own().filter(|it| it.object.means("star"))?;
+        Some(Intent { verb: Name::implied("favorite"), object: Name::default(), ..intent })
+    }
+
     /// `Add a private repository called "notes" with …`
     pub(super) fn creations(&self) -> Vec<Option<Intent>> {
         let intent = self.create();
@@ -121,8 +127,11 @@ impl Reader<'_> {
         let kind = if is_entry { Name::implied("item") } else { Name::of(self.goal, nouns) };
         let mut intent = Intent { kind, ..self.intent(Aim::Create) };
         if !title.is_empty() {
-            let setting = Setting::of(Name::implied("name"), Name::of(self.goal, title));
-            intent.settings.push(Setting { is_title: true, ..setting });
+            // In "a Generic connection called shipping", the first name is only a value.
+            let is_called = |it: &Chunk| it.link == Relation::Named && Name::of(self.goal, &it.marker).means("name");
+            let is_title = word(&title[0]).quote.is_some() || !rest.first().is_some_and(is_called);
+            let field = if is_title { Name::implied("name") } else { Name::default() };
+            intent.settings.push(Setting { is_title, ..Setting::of(field, Name::of(self.goal, title)) });
         }
         // "To this project" holds where the run stands.
         let is_here = |it: &&Chunk| {

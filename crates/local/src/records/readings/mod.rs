@@ -157,6 +157,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
                 reader.add_to_own(),
                 reader.add_here(Change::Add).filter(|_| !verb.means("creates")),
                 reader.add_text(),
+                reader.add_as_verb(),
             ],
             reader.add_as(),
             if verb.means("creates") || reader.add_text().is_some() {

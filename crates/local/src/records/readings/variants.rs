@@ -41,7 +41,9 @@ pub fn divided_otherwise(goal: &Goal, intent: &Intent) -> Option<Intent> {
 
     // With no article, even a known noun may be a part of the name.
     let is_bare = name.first()?.checked_sub(1).is_some_and(|id| !goal.word(id).has(Cue::The)) && name.last()? < &kind;
-    ((is_bare || !noun.means("record") && noun.kind().is_none()) && !record.name.is_quoted()).then_some(())?;
+    ((is_bare || noun.text.ends_with("ing") || !noun.means("record") && noun.kind().is_none())
+        && !record.name.is_quoted())
+    .then_some(())?;
     let (kind, name) = match (*name.first()?, *name.last()?) {
         (first, last) if kind + 1 == first && !record.name.is_specific() && last - first < 2 => {
             (Name::of(goal, &[last]), Name::of(goal, &[kind, last - 1]))

@@ -8,6 +8,7 @@ use jev_cu_core::{
 
 use super::{
     dates::{is_next_date, pattern_of},
+    find::is_written_new,
     labels::{is_called_by_column, named, naming},
     own_name::{self, names_another_kind, names_the_record},
     pickers, rewrite, toggles,
@@ -258,6 +259,7 @@ fn text(scene: &Scene, wish: Wish, field: &Control) -> Option<Proposal> {
         _ if input == "number" || wish.value.means("currency") && field.el.value.parse::<f64>().is_ok() => {
             figure(wish.value)
         }
+        _ if has_own_unit(wish.value, field) => figure(wish.value),
         _ if input == "time" => clock_time(&value.words).map(|(time, _)| time),
         Some(date)
             if !date.ambiguous && (!wish.value.is_quoted() || input == "date") && !wish.value.text.contains(':') =>
@@ -294,7 +296,19 @@ fn may_be_body(scene: &Scene, wish: Wish, field: &Control) -> bool {
     };
     let is_comment =
         field.means("comment") && field.el.value.is_empty() && scene.intent.aim == Aim::Set && !scene.is_adding;
-    !(is_comment && wish.field.means("description")
+    // A comment is no field of the record's own form.
+    let holds_record = |other: &Control| {
+        other.is_field() && !other.el.value.is_empty() && !scene.is_search(other) && !other.el.states.changed
+    };
+    let is_own_field = is_written_new(scene)
+        && !scene.is_recent(field)
+        && !field.means("answers")
+        && (field.name.words.iter().any(|word| word.means("remark"))
+            || field.means("description")
+            || field.name.is_empty())
+        && scene.view.controls.iter().any(holds_record);
+    !(is_own_field
+        || is_comment && wish.field.means("description")
         || field.el.form.is_some()
             && scene.view.controls[..field.order].iter().any(is_earlier)
             && wish.field.text == "text")
@@ -306,6 +320,15 @@ pub fn is_filled_by_run(scene: &Scene, field: &Control) -> bool {
             && past.target.as_ref().is_some_and(|target| target.index == field.el.index)
     };
     !field.el.value.is_empty() && scene.turn.history.iter().filter(is_it).any(|past| past.kind == Operation::TypeText)
+}
+
+/// A field that is "in minutes" takes the 5 of "5 minutes".
+fn has_own_unit(value: &Name, field: &Control) -> bool {
+    let [figure, unit] = &value.words[..] else { return false };
+    let is_said = |text: &Text| text.words.iter().any(|word| word.text == unit.text);
+    figure.number().is_some()
+        && !value.is_quoted()
+        && (is_said(&field.name) || is_said(&Text::new(&field.el.hints.title)))
 }
 
 /// The number alone, without its currency or unit.

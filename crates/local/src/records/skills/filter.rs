@@ -10,7 +10,7 @@ use super::{
 use crate::{
     language::{Text, Word, likeness},
     records::{
-        address::{is_address, page_of, path_of, query_of, says_order},
+        address::{is_address, last_part, page_of, path_of, query_of, says_order},
         columns,
         intent::Intent,
         name::{has_word, is_plural},
@@ -32,7 +32,13 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             && other.aim == scene.intent.aim
             && scene.intent.settings.len() > other.settings.len()
     };
-    if scene.pursuit.reading.is_none() && scene.intents.iter().any(is_longer) {
+    // On the list of layers, a layer's annotations are behind its link.
+    let leads_to_them = |link: &Control| {
+        link.el.table_row.is_some()
+            && kind.fit(&last_part(&link.el.hints.href)).is_exact()
+            && scene.intents.iter().flat_map(|it| &it.places).any(|place| place.equals(&link.name))
+    };
+    if scene.pursuit.reading.is_none() && (scene.intents.iter().any(is_longer) || scene.links().any(leads_to_them)) {
         return Vec::new();
     }
     if is_other_list && scene.pursuit.reading.is_none() {
@@ -188,7 +194,7 @@ fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let is_listed = scene.listed_row(control).is_some() || el.role == Role::Cell;
     let is_other_list = !stays && control.name.words.iter().any(is_plural) && !wish.value.words.iter().any(is_plural);
     let leaves_list = is_listed || control.has_row() && !is_named || !scene.has_no_kind() && !scene.is_of_kind();
-    if is_listed && matches!(el.role, Role::Cell | Role::Item)
+    if is_listed && (matches!(el.role, Role::Cell | Role::Item) || el.states.expanded.is_some())
         || el.states.heading
         || wish.is_flag() && !is_named
         || whole_list.is_none() && (is_other_list || !stays && leaves_list)

@@ -40,8 +40,12 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
     let saying = |concept: &str| {
         members().find(|control| {
             let leads = control.name.words.first().is_some_and(|word| word.means(concept));
-            let is_bare =
-                control.name.words.iter().all(|word| word.means(concept) || word.is_mark() || word.means("generic"));
+            let is_bare = control.name.words.iter().all(|word| {
+                word.means(concept)
+                    || word.is_mark()
+                    || word.means("generic")
+                    || !is_plural(word) && scene.goes_without_saying(word)
+            });
             leads && (is_bare || record.name.stands_in(&control.name) && !record.name.equals(&control.name))
                 || control.name.is_empty() && control.means(concept)
         })

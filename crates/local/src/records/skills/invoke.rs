@@ -41,7 +41,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     // Removing Ada from the Sales team must not delete her from the list of all users.
     let is_shown =
         |place: &Name| scene.is_at(place) || scene.row().is_some_and(|row| place.fit(row.members[0].area()).is_full());
-    let mut places = scene.intent.places.iter().filter(|place| place.is_specific());
+    let mut places = scene
+        .intent
+        .places
+        .iter()
+        .filter(|place| place.is_specific() || scene.intent.is_mine && scene.intent.verb.means("omits"));
     if scene.intent.verb.means("destroys") && !places.all(is_shown) {
         return Vec::new();
     }

@@ -56,7 +56,7 @@ fn seeks_a_list(scene: &Scene) -> bool {
     let intent = scene.intent;
     intent.aim == Aim::Open
         && intent.records.is_empty()
-        && intent.kind.means("record")
+        && (intent.kind.means("record") || scene.view.is_site())
         && intent.kind.head().is_some_and(is_plural)
         && !scene.is_of_kind()
 }
@@ -151,7 +151,14 @@ fn names_a_list(label: &Text) -> bool {
 
 /// "Administration" or a folded "Settings" menu, behind which many applications keep their further lists.
 fn to_hub(scene: &Scene, control: &Control) -> Option<Proposal> {
-    let is_menu = unfolds(control) && (control.el.states.navigation || control.area().means("hub"));
+    let is_menu = unfolds(control)
+        && (control.el.states.navigation
+            || control.area().means("hub")
+            || control.is_popup()
+                && !control.is_in_menu_bar()
+                && !control.has_row()
+                && control.el.form.is_none()
+                && !control.means("more"));
     let leads = is_menu || is_address(&control.el.hints.href) && !control.el.states.selected;
     // The menu is the same on every page.
     let key = hash(["hub", &control.el.label, &control.el.hints.href]);

@@ -1,6 +1,6 @@
 //! Opens a record, a part of one, or a page by its name.
 
-use jev_cu_core::role::Role;
+use jev_cu_core::{role::Role, screen::Identity};
 
 use super::{find, navigate};
 use crate::{
@@ -32,7 +32,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let is_there = scene.last_action().is_some()
             && intent.kind.words.len() > 1
             && (intent.kind.fit(&scene.heading).is_exact() || is_titled);
-        if is_there && scene.is_in_place() {
+        let is_by_place = |it: &Identity| intent.places.iter().any(|place| place.equals(&Text::new(&it.label)));
+        let is_places_list = has_arrived
+            && scene.last_action().and_then(|past| past.target.as_ref()).is_some_and(is_by_place)
+            && intent.kind.fit(&last_part(&scene.view.screen.place)).is_exact();
+        if is_there && scene.is_in_place() || is_places_list {
             return vec![scene.propose("follow", Move::Met)];
         }
         return scene.links().filter(|_| scene.is_in_place()).filter_map(|link| page(scene, link)).collect();

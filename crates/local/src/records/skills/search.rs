@@ -21,8 +21,18 @@ use crate::{
 const RESULT_WAITS: u32 = 2;
 
 fn boxes<'a>(scene: &Scene<'a>, query: &Name) -> impl Iterator<Item = &'a Control<'a>> {
-    let plain = scene.view.controls.iter().filter(|field| scene.is_search(field) && !filters_a_menu(field));
+    let plain = scene
+        .view
+        .controls
+        .iter()
+        .filter(|field| scene.is_search(field) && !filters_a_menu(field) && !is_picker(field));
     plain.chain(criterion(scene, query))
+}
+
+/// A list of choices such as "Owner" has a box that searches only those choices.
+fn is_picker(field: &Control) -> bool {
+    let invites = field.name.means("search") || Text::new(&field.el.hints.placeholder).means("search");
+    field.el.role == Role::Combobox && !field.name.is_empty() && !invites
 }
 
 /// In a search form with a field for each column, the one that takes such a query.

@@ -74,6 +74,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let was_written = was_written(scene, changed) && !(is_typed && typed_in.is_some_and(Control::suggests));
     let is_unwritten = scene.view.screen.report.watched && !was_written;
     let is_posted = verify::is_posted(scene);
+    let is_of_record = scene.intent.aim == Aim::Set && !scene.intent.kind.is_empty() && scene.view.is_site();
     let adds = scene.intent.settings.iter().all(|it| it.change == Change::Add);
     vec![match typed_in {
         Some(field)
@@ -85,7 +86,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             scene.change("follow", enter()).stage(Stage::Sent { presses: 1 })
         }
         _ if scene.intent.aim == Aim::Create
-            || scene.pursuit.inside.is_some() && typed_in.is_some() && !was_written =>
+            || (scene.pursuit.inside.is_some() || is_of_record && is_unwritten)
+                && typed_in.is_some()
+                && !was_written =>
         {
             scene.fail("found no way to send the form that it filled in".into())
         }
@@ -144,7 +147,9 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         let is_verb = |word: &Word| !is_plural(word) && intent.verb.telling().any(|verb| likeness(verb, word) > 0.0);
         let says_verb =
             intent.aim != Aim::Filter && button.name.words.first().is_some_and(is_verb) && !intent.verb.means("delete");
-        let agrees = is_near && el.states.submits && button.name.words.first().is_some_and(|word| word.means("yes"));
+        let is_tick = ["check", "✓", "✔"].contains(&el.label.as_str()) && el.role == Role::Button && !button.has_row();
+        let agrees =
+            is_tick || is_near && el.states.submits && button.name.words.first().is_some_and(|word| word.means("yes"));
         let saves = if reads { button.means("narrows") } else { button.means("saves") || agrees };
         let is_foreign = form.is_some() && el.form.is_some() && !is_near;
         // A page of several forms repeats "Go" as a list's rows would.
@@ -196,7 +201,10 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
                 || scene.goes_without_saying(word)
         };
         let extra = button.name.words.iter().filter(|word| !is_plain(word)).count();
-        let is_suspect = extra > 1 || scene.listed_row(button).is_some() || el.states.expanded.is_some();
+        let is_suspect = extra > 1
+            || reads && button.means("ticks")
+            || scene.listed_row(button).is_some()
+            || el.states.expanded.is_some();
         if extra > 0 && !el.states.submits && is_suspect {
             return None;
         }

@@ -57,6 +57,14 @@ pub fn propose(scene: &Scene, clicks: usize) -> Vec<Proposal> {
         return vec![scene.propose("follow", Move::Note).then(|after| after.released = true)];
     };
     let falls = by_cells(scene).or_else(|| by_address(scene));
+    // A heading may open a menu of the two directions.
+    let way = if scene.intent.is_falling { "descending" } else { "ascending" };
+    let entry = scene.pressable().find(|it| {
+        clicks == 1 && it.fresh && it.name.means(way) && !it.el.states.heading && !is_column(scene, &it.name)
+    });
+    if let Some(entry) = entry.filter(|_| falls != Some(scene.intent.is_falling) && scene.rows_key().is_some()) {
+        return vec![scene.press("follow", entry).stage(Stage::Sorting { clicks: MOST_CLICKS })];
+    }
     vec![if falls == Some(scene.intent.is_falling) {
         scene.propose("follow", Move::Met)
     } else if clicks < MOST_CLICKS {

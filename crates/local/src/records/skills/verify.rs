@@ -186,6 +186,9 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     if let Some(reason) = objection(scene) {
         return vec![scene.fail(reason)];
     }
+    if let Some(button) = save_behind_dialog(scene).filter(|_| presses < MOST_PRESSES && intent.aim == Aim::Set) {
+        return vec![scene.press("follow", button).stage(Stage::Sent { presses: presses + 1 })];
+    }
     // Some applications send a change only once their offer to undo it has gone.
     let may_undo =
         scene.pressable().any(|button| button.fresh && button.name.only_means("undo") && !button.el.states.icon);
@@ -236,6 +239,17 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
         _ => None,
     };
     vec![failure.map_or_else(|| met(scene), |reason| scene.fail(reason))]
+}
+
+/// A dialog's Apply may only hand its values to the editor behind it, which still offers Save and Discard.
+fn save_behind_dialog<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
+    let pressed = scene.last_action()?.target.as_ref().filter(|it| !it.context.dialog.is_empty())?;
+    let only_applies = ["apply", "ok", "finish"].iter().any(|it| Text::new(&pressed.label).only_means(it));
+    let may_discard = scene.pressable().any(|it| it.name.words.first().is_some_and(|word| word.text == "discard"));
+    scene
+        .pressable()
+        .find(|it| it.name.only_means("save"))
+        .filter(|_| only_applies && may_discard && scene.view.screen.dialog.is_none())
 }
 
 fn only_saves(button: &Control) -> bool {

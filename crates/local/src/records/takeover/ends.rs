@@ -121,7 +121,7 @@ fn is_in_force(work: &Work, setting: &Setting) -> bool {
 
 /// At the goal's end, the reason to stop if literal steps on a site have nothing to show for a change.
 pub fn unproven(work: &Work) -> Option<Next> {
-    left_typed(work).or_else(|| made_nothing(work)).or_else(|| only_went_around(work))
+    left_typed(work).or_else(|| made_nothing(work)).or_else(|| set_nothing(work)).or_else(|| only_went_around(work))
 }
 
 /// At the goal's end: text was typed into a site's field to change something, and nothing has sent it.
@@ -163,6 +163,21 @@ fn made_nothing(work: &Work) -> Option<Next> {
         && !intents.is_empty()
         && intents.iter().all(is_unseen))
     .then(|| Next::Stuck(format!("filled in a form for {}, and saw no sign that it was made", work.cite_clause())))
+}
+
+/// At the goal's end: literal steps were to set a record's field, and have only pressed a button that sent nothing.
+fn set_nothing(work: &Work) -> Option<Next> {
+    let intents = readings::of(work.goal, work.clause());
+    let sets = |it: &Intent| it.aim == Aim::Set && !it.records.is_empty();
+    let is_idle = |past: &Past| {
+        let is_press = past.target.as_ref().is_none_or(|it| matches!(it.role, Role::Button | Role::Link | Role::Row));
+        is_press && past.evidence.messages.is_empty() && past.evidence.writes.iter().all(|it| !it.is_accepted())
+    };
+    let has_menu = work.view.controls.iter().filter(|it| it.fresh && it.is_command()).count() > 1;
+    let is_watched =
+        work.view.screen.report.watched && work.view.is_site() && work.progress.before.expect != Expect::Nothing;
+    (is_watched && has_menu && !intents.is_empty() && intents.iter().all(sets) && work.turn.history.iter().all(is_idle))
+        .then(|| Next::Stuck(format!("opened a menu for {}, and saw no sign that it took effect", work.cite_clause())))
 }
 
 /// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.

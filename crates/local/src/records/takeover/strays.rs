@@ -97,12 +97,15 @@ fn picks_another_value(work: &Work, intents: &[Intent], decision: &Decision) -> 
     })
 }
 
-/// A record's own box "Read" is no filter for what was read.
+/// A record's own box "Read" is no filter for what was read, and nor is a row's button.
 fn saves_to_filter(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let control = decision.target.and_then(|index| work.view.control(index));
+    let only_narrows = intents.iter().all(|it| matches!(it.aim, Aim::Filter | Aim::Search));
+    let acts_on_row =
+        |it: &Control| only_narrows && it.el.table_row.is_some() && (it.is_command() || it.el.role == Role::Button);
     intents.iter().any(|it| it.aim == Aim::Filter)
         && work.view.is_site()
-        && control.is_some_and(|it| work.view.saves_at_once(it))
+        && control.is_some_and(|it| work.view.saves_at_once(it) || acts_on_row(it))
 }
 
 /// Whether a step for a sort follows a link that only resembles the order, as "Recent changes" does "last modified".
@@ -179,7 +182,7 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         let is_named = intent.settings.iter().any(|it| it.is_title || it.ways.iter().any(|way| says(&way.field)));
         let renames_unasked = holds_name && intent.settings.iter().all(has_no_field);
         intent.aim == Aim::Set
-            && !intent.records.is_empty()
+            && (!intent.records.is_empty() || !intent.kind.is_empty() && work.view.is_site())
             && if is_value {
                 // Only the sentence model knows synonyms that the word lists lack.
                 let may_be_synonym = work.meaning.is_some() && field.name.words.len() <= LONGEST_SYNONYM;

@@ -1,0 +1,14 @@
+//! Gives a screen the structure that a person sees in it, where its markup says otherwise.
+
+mod cards;
+mod editors;
+mod loose_fields;
+mod menus;
+
+use std::borrow::Cow;
+
+use jev_cu_core::screen::Screen;
+
+pub fn mended(screen: &Screen) -> Cow<'_, Screen> {
+    loose_fields::joined(menus::unlinked(editors::unframed(cards::as_rows(screen))))
+}
