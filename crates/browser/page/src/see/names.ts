@@ -243,6 +243,8 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
     (showsShadow(element) && !FIELDS.has(role) ? givenName(element) || shownText(element) : "") ||
     accessibleName(element) ||
     givenName(element);
+  const caption = name && name === placeholderOf(element) ? markedCaption(element) : "";
+  if (caption) return captioned(caption, name);
   if (name) return role === "textbox" && isStockName(name) ? nameOverStock(element, role, name) : name;
   const labelled = labelText(element);
   if (labelled) return labelled;

@@ -123,7 +123,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     match scene.record().filter(|_| !scene.is_inside) {
         Some(record) => match scene.row() {
             // A long list may show a row's box and leave out its link.
-            Some(row) if row.members.iter().all(|it| it.is_toggle()) && scene.intent.aim != Aim::Invoke => {
+            Some(row)
+                if scene.view.is_cut_short()
+                    && row.members.iter().all(|it| it.is_toggle())
+                    && scene.intent.aim != Aim::Invoke =>
+            {
                 proposals.extend(search::for_record(scene, &record.name))
             }
             Some(row) => proposals.extend(from_row(scene, row, record)),
