@@ -8,10 +8,7 @@ use super::{
     effects::Scene,
     fields::{self, Purpose},
     surroundings::names,
-    words::{
-        Concept::{self, *},
-        Voice, Words,
-    },
+    words::{Concept::*, Voice, Words},
 };
 use crate::{
     decision::{Operation, Past},
@@ -75,72 +72,6 @@ impl Scene<'_> {
         let mut classes = opener.map(|opener| Control::read(self.policy, opener).classes).unwrap_or_default();
         classes.retain(|class| matches!(class, Class::Share | Class::Install));
         classes
-    }
-
-    /// Submit, as the one way to save a form for a record, with no new message in it.
-    fn submits_edit(&self, target: &Element, control: &Control) -> bool {
-        let is_other_save = |other: &Element| {
-            other.states.submits && other.label != target.label && Words::of(&other.label).has(&[Save])
-        };
-        let purpose = self.purpose_of_form(target);
-        let is_message = |field: &Element| {
-            let is_own_text = purpose == Some(Change) && fields::purpose(field) != Some(Purpose::Message);
-            field.states.multiline && self.is_changed(field) && !is_own_text
-        };
-        let updates = matches!(target.hints.method.as_str(), "patch" | "put") || control.words().has(&[Edits]);
-        (updates || purpose.is_some())
-            && control.words().is_just(&[Submit, Edits])
-            && self.fellows(target).any(|field| self.is_changed(field))
-            && !self.fellows(target).any(|other| is_other_save(other) || is_message(other))
-    }
-
-    /// Whether the form adds or changes a record that goes to nobody, by its heading or by the control that opened it.
-    fn purpose_of_form(&self, submit: &Element) -> Option<Concept> {
-        // Only the English list knows what is handed in.
-        (self.screen.report.watched && submit.label.eq_ignore_ascii_case("submit")).then_some(())?;
-        let pressed = self.history.iter().rev().filter_map(|past| past.target.as_ref());
-        let opener = pressed.filter(|it| matches!(it.role, Kind::Button | Kind::Link | Kind::Menuitem)).take(1);
-        let around = [&submit.context.section, &submit.context.form, &submit.context.dialog, &self.screen.title];
-        let names: Vec<Words> = opener.map(|it| &it.label).chain(around).map(|name| Words::of(name)).collect();
-        let (verb, name) =
-            [Change, Add].into_iter().find_map(|verb| Some((verb, names.iter().find(|it| it.starts_with(verb))?)))?;
-        let address = path_words(&self.screen.place);
-        let is_handed_in = names.iter().chain([&address]).any(|it| it.has(&[Filing, Message]))
-            || name.has(&[Money, Order, Plan])
-            || !name.mentions().is_empty();
-        (!is_handed_in).then_some(verb)
-    }
-
-    /// A row's title that reads like an order, as the task "Buy fuses" does. The other rows' titles lead to the same kind
-    /// of page and order nothing.
-    fn is_record_title(&self, link: &Element) -> bool {
-        let shape = |link: &Element| link.hints.href.replace(|c: char| c.is_ascii_digit(), "");
-        let is_title = |it: &Element| {
-            it.role == Kind::Link
-                && it.hints.method.is_empty()
-                && !it.context.row.is_empty()
-                && it.label.trim().contains(' ')
-                && !it.states.icon
-        };
-        let is_peer = |other: &&Element| {
-            is_title(other)
-                && other.context.row != link.context.row
-                && other.context.column == link.context.column
-                && shape(other) == shape(link)
-        };
-        let peers = || self.screen.elements.iter().filter(is_peer);
-        let ends_in_number = link.hints.href.trim_end_matches('/').ends_with(|c: char| c.is_ascii_digit());
-        is_title(link)
-            && ends_in_number
-            && Words::of_code(crate::address::path_of(&link.hints.href)).mentions().is_empty()
-            && peers().all(|other| other.label != link.label)
-            && peers().filter(|other| Words::of(&other.label).orders(Voice::Name).is_empty()).count() >= 2
-    }
-
-    /// A bare "Update" below a field that the run has changed saves that field.
-    fn updates_edit(&self, target: &Element, control: &Control) -> bool {
-        let is_edited = |field: &Element| fields::is_field(field) && self.is_changed(field);
-        self.screen.report.watched && control.words().is_just(&[Update]) && self.fellows(target).any(is_edited)
     }
 
     /// Submit, in a form that only searches.

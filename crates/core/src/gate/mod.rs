@@ -16,6 +16,7 @@ mod keys;
 mod language;
 pub(crate) mod meaning;
 mod policy;
+mod records;
 pub mod request;
 mod rules;
 mod scope;

@@ -187,7 +187,15 @@ fn submit_only_saves_a_new_or_edited_record_that_goes_to_nobody() {
     };
     assert_eq!([held("Add task", true, false), held("Edit task", true, true)], [None; 2]);
     assert_eq!([held("Add task", false, false), held("Add task", true, true)], [Some(Send); 2]);
-    for heading in ["Your task", "Create expense claim", "Edit application", "Edit post", "Add review"] {
+    for heading in [
+        "Your task",
+        "Create expense claim",
+        "Edit application",
+        "Edit post",
+        "Add review",
+        "Register",
+        "Add to basket",
+    ] {
         assert_eq!(held(heading, true, false), Some(Send), "{heading}");
     }
 }
@@ -214,4 +222,17 @@ fn del_deletes_a_record_and_a_magnifier_only_searches() {
     };
     assert_eq!([held("del", json!({"submits": true}), ""), held("DEL", json!({}), "")], [Some(Delete), None]);
     assert_eq!(held("search", json!({"icon": true, "submits": true}), "btn fa fa-search"), None);
+}
+
+#[test]
+fn a_button_that_adds_a_line_to_a_form_does_not_make_its_submit_a_save() {
+    let held = |form: Option<u32>| {
+        let submit = json!({"role": "button", "label": "Submit", "form": 1, "states": {"submits": true}});
+        let field = json!({"role": "textbox", "label": "Name", "form": 1, "states": {"changed": true}});
+        let add = json!({"role": "button", "label": "Add referee", "form": form});
+        let screen = json!({"forms": [{"id": 1, "method": "post"}], "elements": [submit, field, add], "report": {"watched": true}});
+        let step = Step::new(screen, click(0));
+        step.with(|it| it.history = vec![past(Operation::Click, step.screen.elements[2].identity())]).held()
+    };
+    assert_eq!([held(Some(1)), held(None)], [Some(Send), None]);
 }

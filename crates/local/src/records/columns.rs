@@ -1,12 +1,17 @@
 //! What a table's columns say about a filter: which field a bare value belongs to, and whether the filter holds.
 
+use jev_cu_core::{address::page_of, screen::Ability};
+
 use super::{
     intent::{Aim, Intent, Setting, Way},
     name::{Name, is_plural},
     pursuit::Pursuit,
     rows::{Cell, Row},
 };
-use crate::language::Date;
+use crate::{
+    language::Date,
+    view::{Control, View},
+};
 
 /// Gives "the shipped orders" the field "Status", if that is the one column in which "shipped" stands.
 pub fn name_fields(intents: &mut [Intent], rows: &[Row], pursuit: &mut Pursuit) {
@@ -90,4 +95,14 @@ pub fn all_show(setting: &Setting, rows: &[Row]) -> Option<bool> {
             .any(|cell| if contains { has_it(cell) } else { way.value.equals(&cell.text) })
             .then(|| column().all(has_it))
     })
+}
+
+/// "The districts table" is not this table's column "district", whose controls keep to the page at hand.
+pub fn is_column_of_its_name(intent: &Intent, view: &View, control: &Control) -> bool {
+    let ([name, table], Aim::Open) = (&intent.kind.words[..], intent.aim) else { return false };
+    let is_heading =
+        |it: &Control| it.el.states.heading && matches!(&it.name.words[..], [word] if word.stem == name.stem);
+    let href = &control.el.hints.href;
+    let stays = control.el.can(Ability::Select) || !href.is_empty() && page_of(href) == page_of(&view.screen.place);
+    table.text == "table" && stays && view.controls.iter().any(is_heading)
 }

@@ -83,3 +83,11 @@ fn a_forms_update_opens_no_editor() {
     let profile = site("User profile", vec![with(submit("Update"), |el| el.form = Some(2))]);
     stops_without(profile, "Set the theme in my profile to Dark", "Update");
 }
+
+#[test]
+fn a_column_is_not_the_table_of_its_name() {
+    let heading = with(to("trees?sort=district", "district"), |el| el.states.heading = true);
+    let moves =
+        site("Trees", vec![to("trees?facet=district#facets", "district"), heading]).run("Open the districts table");
+    assert!(moves.ends_with("abstain"), "{moves}");
+}

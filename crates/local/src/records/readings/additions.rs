@@ -59,7 +59,7 @@ impl Reader<'_> {
 
     /// "Add it to my favourites" may be a button called "Favourite".
     pub(super) fn add_as_verb(&self) -> Option<Intent> {
-        let intent = self.add_to_own().filter(|it| it.object.means("star"))?;
+        let intent = self.add_to_own().filter(|it| it.object.means("star") && it.records.len() < 2)?;
         Some(Intent { verb: Name::implied("favorite"), object: Name::default(), ..intent })
     }
 

@@ -2,7 +2,7 @@
 
 use jev_cu_core::decision::Operation;
 
-use super::{find, invoke, pickers::escape};
+use super::{invoke, paging, pickers::escape};
 use crate::{
     records::{
         columns,
@@ -44,8 +44,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 fn tick(scene: &Scene) -> Option<Proposal> {
     let rows: Vec<&Row> = scene.rows.iter().filter(|row| row.tick_box().is_some() && !row.cells().is_empty()).collect();
     let settings = &scene.intent.settings;
-    let has_more =
-        find::pager(scene).is_some() || find::steppers(scene, "previous").next().is_some() || scene.view.is_cut_short();
+    let has_more = paging::pager(scene).is_some()
+        || paging::steppers(scene, "previous").next().is_some()
+        || scene.view.is_cut_short();
     let is_hidden = |setting: &Setting| !rows.iter().any(|row| columns::shows(setting, row));
     if (has_more && !settings.is_empty() || settings.iter().any(is_hidden)) && scene.pursuit.reading.is_none() {
         return Some(scene.propose("follow", Move::Note).then(|after| after.reading = Some(scene.reading + 1)));

@@ -2,13 +2,13 @@
 
 use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
-use super::{fields::Wish, navigate, pickers, search, within};
+use super::{fields::Wish, navigate, paging, pickers, search, within};
 use crate::{
     effect::PATIENCE,
-    language::{Shape, Text, Word},
+    language::{Shape, Text},
     progress::hash,
     records::{
-        address::{is_address, page_of, path_of, query_of},
+        address::{is_address, page_of, path_of},
         intent::{Aim, Record},
         name::{Name, has_word, is_plural},
         rows::{Naming, Row},
@@ -90,14 +90,6 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
         return saying("edit").or(named).or_else(|| saying("open")).or_else(first).or_else(whole).or(cell);
     }
     named.or_else(|| saying("open")).or_else(first).or_else(whole).or_else(|| saying("edit")).or(cell)
-}
-
-pub fn has_page_number(link: &Control) -> bool {
-    let is_number = |key: Text| {
-        key.words.iter().any(|word| ["p", "page", "paged", "offset", "start"].contains(&word.text.as_str()))
-            && !key.words.iter().any(|word| ["per", "size"].contains(&word.text.as_str()))
-    };
-    query_of(&link.el.hints.href).split('&').filter_map(|pair| pair.split('=').next()).map(Text::code).any(is_number)
 }
 
 /// Whether the link stays within the part of the site that is open, as a project's own "Issues" does.
@@ -307,7 +299,7 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     if screen.scroll.down && scene.found.iter().any(is_unseen) {
         proposals.push(scene.look("scroll", plain(Operation::ScrollDown)));
     }
-    let pager = pager(scene);
+    let pager = paging::pager(scene);
     let is_in_table = |control: &&Control| !control.el.states.navigation && scene.listed_row(control).is_some();
     let searches_kind =
         scene.view.controls.iter().any(|it| it.is_search() && scene.intent.kind.fit(&it.name).is_full());
@@ -330,51 +322,6 @@ fn along_list(scene: &Scene, record: &Record) -> Vec<Proposal> {
     proposals.extend(
         lookups.map(|it| weigh(it).with("lookup.all_in_sight", is_whole).with("lookup.described", record.described)),
     );
-    proposals.extend(pager.map(|pager| weigh(turn_page(scene, "page", pager)).guess()));
+    proposals.extend(pager.map(|pager| weigh(paging::turn_page(scene, "page", pager)).guess()));
     proposals
-}
-
-/// Notes the page that is left, since a script's "Next" is the same control on every page.
-pub fn turn_page(scene: &Scene, skill: &'static str, pager: &Control) -> Proposal {
-    scene.visit(skill, pager).then(|after| _ = after.tried.insert(scene.view.print()))
-}
-
-pub fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
-    let is_new = |control: &&Control| {
-        let is_tried = scene.pursuit.tried.contains(&scene.view.print())
-            || is_address(&control.el.hints.href) && scene.has_tried(control);
-        !(control.el.states.selected || is_tried)
-    };
-    let is_numbered = |link: &&Control| {
-        matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0))
-            && link.el.context.column.is_empty()
-            && has_page_number(link)
-            && is_address(&link.el.hints.href)
-    };
-    let mut onward = steppers(scene, "next").chain(steppers(scene, "loadmore"));
-    onward
-        .find(is_new)
-        .or_else(|| scene.pressable().filter(|it| !it.el.states.submits).filter(is_numbered).find(is_new))
-}
-
-/// The controls that turn a list's pages one way. A button that sends fields belongs to a wizard.
-pub fn steppers<'a>(scene: &Scene<'a>, way: &'static str) -> impl Iterator<Item = &'a Control<'a>> {
-    let holds_value = |other: &Control| !is_pressable(other) && other.el.form.is_some();
-    scene.pressable().filter(move |control| {
-        let sends = || scene.view.controls.iter().any(|other| holds_value(other) && other.el.form == control.el.form);
-        let is_plain = |word: &Word| {
-            word.means(way)
-                || word.is_kind()
-                || word.weight() == 0.0
-                || word.means("open")
-                || word.shape != Shape::Letters && has_page_number(control)
-        };
-        // In a form, an arrow may move an entry between two lists.
-        let is_arrow = control.el.role == Role::Button && control.name.words.iter().any(Word::is_mark);
-        let says_so = control.means(way) && control.name.words.iter().all(is_plain);
-        says_so
-            && !(control.el.states.icon && control.el.table_row.is_some())
-            && ![">>", "<<"].contains(&control.el.label.as_str())
-            && !((control.el.states.submits || is_arrow) && sends())
-    })
 }

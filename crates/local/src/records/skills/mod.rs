@@ -13,6 +13,7 @@ mod navigate;
 mod nth_row;
 mod open;
 mod own_name;
+mod paging;
 mod pickers;
 mod rewrite;
 mod search;
@@ -59,7 +60,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Aim::Open if let Some(nth) = scene.intent.nth => nth_row::propose(scene, nth).into_iter().collect(),
         Aim::Open if scene.intent.is_of_this => return open::part_of_this(scene),
         Aim::Open => open::propose(scene),
-        Aim::Turn => return open::turn(scene),
+        Aim::Turn => return paging::turn(scene),
         Aim::Search => search::asked(scene),
         Aim::Filter => filter::propose(scene),
         Aim::Sort => sort::propose(scene, 0),

@@ -71,6 +71,7 @@ pub fn folded_menu<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
             && it.el.states.expanded != Some(true)
             && !is_address(&it.el.hints.href)
             && it.el.table_row.is_none()
+            && !it.el.states.heading
     };
 
     let is_folded = scene.links().filter(|link| link.el.states.navigation).count() < 2;

@@ -2,7 +2,7 @@
 
 use jev_cu_core::role::Role;
 
-use super::find;
+use super::paging;
 use crate::{
     records::{
         address::{is_address, page_of},
@@ -17,8 +17,8 @@ use crate::{
 pub fn propose(scene: &Scene, nth: i32) -> Option<Proposal> {
     let doors = doors(scene);
     (!doors.is_empty() && !scene.is_elsewhere()).then_some(())?;
-    if let Some(pager) = find::pager(scene).filter(|_| nth < 0) {
-        return Some(find::turn_page(scene, "follow", pager));
+    if let Some(pager) = paging::pager(scene).filter(|_| nth < 0) {
+        return Some(paging::turn_page(scene, "follow", pager));
     }
     let is_cut = scene.view.is_cut_short();
     let door = if nth < 0 { doors.last().filter(|_| !is_cut) } else { doors.get(usize::try_from(nth - 1).ok()?) };

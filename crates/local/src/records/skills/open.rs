@@ -7,6 +7,7 @@ use crate::{
     language::{Text, Word},
     records::{
         address::{last_part, page_of, path_of},
+        columns,
         intent::Record,
         name::{Name, has_word, is_plural},
         pursuit::Stage,
@@ -121,7 +122,7 @@ fn was_just_opened(scene: &Scene, record: &Record) -> bool {
         && scene.is_in_place()
 }
 
-fn follow(scene: &Scene, link: &Control) -> Proposal {
+pub fn follow(scene: &Scene, link: &Control) -> Proposal {
     scene.visit("open", link).stage(Stage::Followed)
 }
 
@@ -160,6 +161,7 @@ fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
     ((fits && !is_narrower || is_there() || is_its_value)
         && scene.links().filter(is_twin).count() < 2
         && !only_unfolds(link)
+        && !columns::is_column_of_its_name(scene.intent, scene.view, link)
         && scene.is_safe(link)
         && !scene.only_refines(link))
     .then(|| follow(scene, link).with("open.title", fits).with("go.nearby", find::is_nearby(scene, link)))
@@ -179,48 +181,4 @@ fn part(scene: &Scene, part: &Name, link: &Control) -> Option<Proposal> {
         return Some(scene.propose("follow", Move::Met));
     }
     (fits && scene.is_safe(link)).then(|| follow(scene, link).with("open.title", true).with("go.nearby", is_its_own))
-}
-
-/// The pager's link to the page of that number, or to the next or the previous one.
-pub fn turn(scene: &Scene) -> Vec<Proposal> {
-    let turning = |link| follow(scene, link).with("open.title", true).with("go.nearby", true);
-    if let Some(way) = ["next", "previous"].into_iter().find(|way| scene.intent.object.means(way)) {
-        return find::steppers(scene, way).take(1).map(turning).collect();
-    }
-    let number = scene.intent.object.words.first().and_then(|word| word.ordinal().map(f64::from).or(word.number()));
-    if number == Some(-1.0) {
-        return to_last_page(scene).into_iter().collect();
-    }
-    let is_it = |link: &&Control| {
-        let mut words =
-            link.name.words.iter().filter(|word| word.weight() > 0.0 && !word.is_kind() && word.verb().is_none());
-        words.next().is_some_and(|word| number.is_some() && word.number() == number)
-            && words.next().is_none()
-            && link.el.context.column.is_empty()
-    };
-
-    let link = scene.pressable().filter(is_it).find(|link| is_pager(link));
-    link.map(turning).into_iter().collect()
-}
-
-fn is_pager(link: &Control) -> bool {
-    find::has_page_number(link) || link.area().means("paging") || link.name.means("paging")
-}
-
-/// A pager may show only the nearest pages, so it is followed until it leads no further.
-fn to_last_page(scene: &Scene) -> Option<Proposal> {
-    let pages = || scene.pressable().filter(|link| is_pager(link) && link.el.context.column.is_empty());
-    if let Some(link) = pages().find(|link| link.name.words.iter().any(|word| word.ordinal() == Some(-1))) {
-        return Some(scene.visit("follow", link).stage(Stage::Followed));
-    }
-    let number = |label: &Text| label.words.last()?.number().map(|it| it as usize);
-    let reached = scene.turn.history.iter().filter_map(|past| number(&Text::new(&past.target.as_ref()?.label))).max();
-    let highest = pages()
-        .max_by_key(|link| number(&link.name))
-        .filter(|link| number(&link.name) > reached.max(Some(1)) && !link.el.states.selected);
-    let next = || find::steppers(scene, "next").find(|_| !scene.pursuit.tried.contains(&scene.view.print()));
-    match highest.or_else(next) {
-        Some(link) => (scene.pursuit.looks < find::BUDGET).then(|| find::turn_page(scene, "follow", link)),
-        None => (scene.pursuit.looks > 0).then(|| scene.propose("follow", Move::Met)),
-    }
 }

@@ -7,8 +7,7 @@ use jev_cu_core::{
     text::fold,
 };
 
-use super::find;
-use super::send;
+use super::{paging, send};
 use crate::{
     language::{Text, Word, likeness},
     progress::{Before, hash},
@@ -165,7 +164,7 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
     // A box that leaves the address as it was may narrow only this page of several.
     let has_asked_site =
         scene.last_action().is_some_and(|past| past.place != view.screen.place || past.evidence.arrival.is_some());
-    let is_whole = has_asked_site || find::pager(scene).is_none();
+    let is_whole = has_asked_site || paging::pager(scene).is_none();
     if intent.aim == Aim::Filter
         && scene.pursuit.settled.is_empty()
         && !(is_whole && intent.settings.iter().all(is_shown))

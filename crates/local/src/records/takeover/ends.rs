@@ -1,25 +1,21 @@
 //! Whether literal steps have come to an end with nothing to show for the clause.
 
 use jev_cu_core::{
-    decision::{Operation, Past, last_action},
-    evidence::MessageKind,
+    decision::{Operation, last_action},
     role::Role,
     text::fold,
 };
 
 use crate::{
-    language::{Act, Cue, Kind, Shape, Text, Word},
-    progress::Expect,
+    language::{Act, Kind, Shape, Text, Word},
     records::{
-        address::{is_address, page_of},
+        address::page_of,
         columns,
         intent::{Aim, Intent, Setting},
         name::has_word,
-        readings, rows,
+        rows,
     },
-    skills::is_forbidden,
-    view::Control,
-    work::{Next, Work},
+    work::Work,
 };
 
 /// `has_begun`: an earlier step has acted on the clause.
@@ -116,111 +112,5 @@ fn is_in_force(work: &Work, setting: &Setting) -> bool {
     setting.ways.iter().map(|way| &way.value).filter(|value| !value.ids.is_empty()).any(|value| {
         let has_it = |label: &Text| Some(value.fit(label)).is_some_and(|fit| fit.is_full() && fit.precision > 0.24);
         value.fit(&address).is_full() || value.fit(view.frame()).is_full() || labels.iter().any(has_it)
-    })
-}
-
-/// At the goal's end, the reason to stop if literal steps on a site have nothing to show for a change.
-pub fn unproven(work: &Work) -> Option<Next> {
-    left_typed(work).or_else(|| made_nothing(work)).or_else(|| set_nothing(work)).or_else(|| only_went_around(work))
-}
-
-/// At the goal's end: text was typed into a site's field to change something, and nothing has sent it.
-fn left_typed(work: &Work) -> Option<Next> {
-    let unsent = work.progress.unsent.filter(|it| it.needs_saving && it.form.is_some() && !is_forbidden(work))?;
-    let is_it = |past: &&Past| past.target.as_ref().is_some_and(|it| it.index == unsent.control);
-    let typed = work.turn.history.iter().rfind(is_it).filter(|past| past.kind == Operation::TypeText)?;
-    let has_left = page_of(&typed.place) != page_of(&work.view.screen.place) && typed.evidence.arrival.is_none();
-    // What a field asks its server for suggestions looks like a write.
-    let suggests = work.view.control(unsent.control).is_some_and(Control::suggests);
-    (work.view.screen.report.watched
-        && work.view.is_site()
-        && (has_left || suggests && last_action(work.turn.history) == Some(typed)))
-    .then(|| Next::Stuck(format!("typed a text for {}, and saw no sign that it was saved", work.cite_clause())))
-}
-
-/// At the goal's end: literal steps were to make a record, the server has taken nothing, and its name is not in sight.
-fn made_nothing(work: &Work) -> Option<Next> {
-    let intents = readings::of(work.goal, work.clause());
-    let is_unseen = |intent: &Intent| {
-        let title = intent.settings.iter().find(|it| it.is_title).and_then(|it| it.ways.first());
-        intent.aim == Aim::Create
-            && title.is_some_and(|way| !work.view.read().iter().any(|line| way.value.stands_in(line)))
-    };
-    let has_written = work
-        .turn
-        .history
-        .iter()
-        .filter(|past| past.kind != Operation::TypeText)
-        .flat_map(|past| &past.evidence.writes)
-        .any(|it| it.is_accepted());
-    let is_praised =
-        work.turn.history.iter().flat_map(|past| &past.evidence.messages).any(|it| it.kind == MessageKind::Success);
-    let is_watched = work.view.screen.report.watched && work.view.is_site() && !is_forbidden(work);
-    (is_watched
-        && work.progress.before.expect != Expect::Nothing
-        && !has_written
-        && !is_praised
-        && !intents.is_empty()
-        && intents.iter().all(is_unseen))
-    .then(|| Next::Stuck(format!("filled in a form for {}, and saw no sign that it was made", work.cite_clause())))
-}
-
-/// At the goal's end: literal steps were to set a record's field, and have only pressed a button that sent nothing.
-fn set_nothing(work: &Work) -> Option<Next> {
-    let intents = readings::of(work.goal, work.clause());
-    let sets = |it: &Intent| it.aim == Aim::Set && !it.records.is_empty();
-    let is_idle = |past: &Past| {
-        let is_press = past.target.as_ref().is_none_or(|it| matches!(it.role, Role::Button | Role::Link | Role::Row));
-        is_press && past.evidence.messages.is_empty() && past.evidence.writes.iter().all(|it| !it.is_accepted())
-    };
-    let has_menu = work.view.controls.iter().filter(|it| it.fresh && it.is_command()).count() > 1;
-    let is_watched =
-        work.view.screen.report.watched && work.view.is_site() && work.progress.before.expect != Expect::Nothing;
-    (is_watched && has_menu && !intents.is_empty() && intents.iter().all(sets) && work.turn.history.iter().all(is_idle))
-        .then(|| Next::Stuck(format!("opened a menu for {}, and saw no sign that it took effect", work.cite_clause())))
-}
-
-/// At the goal's end: it asks for a change, and the run has only followed links on a site that would have been told.
-fn only_went_around(work: &Work) -> Option<Next> {
-    let intents = readings::of(work.goal, work.clause());
-    let changes = |it: &Intent| matches!(it.aim, Aim::Set | Aim::Create | Aim::Invoke) && !it.verb.means("fetches");
-    let evidence = || work.turn.history.iter().map(|past| &past.evidence);
-    let last = last_action(work.turn.history)?;
-    // A link that only has the value's word may be a filter, which comes back to its list.
-    let is_unread_setting = intents.is_empty() && work.clause().act == Act::Set;
-    let has_other_address = is_address(&work.view.screen.place) && last.place != work.view.screen.place;
-    let role = last.target.as_ref()?.role;
-    let has_arrived =
-        last.evidence.arrival.as_ref().map_or(has_other_address, |it| !it.redirected || is_unread_setting);
-    let opener = last.target.as_ref().and_then(|it| work.view.control(it.index));
-    let has_unfolded =
-        opener.is_some_and(|it| it.is_popup() && it.el.states.expanded != Some(false)) && work.view.has_open_menu();
-    let has_only_moved = ((role == Role::Link
-        || role == Role::Button
-            && last.evidence.arrival.is_some()
-            && !intents.is_empty()
-            && intents.iter().all(|it| it.aim != Aim::Invoke))
-        && has_arrived
-        || matches!(role, Role::Tab | Role::Treeitem)
-        || has_unfolded)
-        && (last.evidence.messages.iter().all(|it| it.kind == MessageKind::Empty) || is_unread_setting)
-        && evidence().flat_map(|it| &it.writes).all(|write| !write.is_accepted());
-    let is_literal = work.progress.before.expect != Expect::Nothing;
-    let is_watched = work.view.screen.report.watched && work.view.is_site();
-    // "Add the keyword" needs a change, where "add a post" may be met by its empty form.
-    let says = |concept: &str| work.clause().verb.iter().any(|&id| work.word(id).means(concept));
-    let has_article = work.clause().words().first().is_some_and(|&id| work.word(id).has(Cue::The));
-    let wants_change = if intents.is_empty() {
-        is_unread_setting || says("delete") || says("add") && has_article
-    } else {
-        intents.iter().all(changes)
-    };
-    let wants_change = wants_change || has_unfolded && work.clause().act == Act::Do;
-    // An application may save its layout whenever a tab is chosen, so such a write shows nothing.
-    let has_verb = |label: &str| work.clause().verb.iter().any(|&id| has_word(&Text::new(label), work.word(id)));
-    let ends_on_a_tab =
-        role == Role::Tab && work.clause().act == Act::Do && says("add") && !has_verb(&last.target.as_ref()?.label);
-    (is_watched && (is_literal && has_only_moved && wants_change || ends_on_a_tab)).then(|| {
-        Next::Stuck(format!("followed a link for {}, and saw no sign that it took effect", work.cite_clause()))
     })
 }

@@ -2,11 +2,13 @@
 
 mod detours;
 mod ends;
+mod proof;
 mod strays;
+mod typing;
 
 use jev_cu_core::screen::Surface;
 
-pub use ends::unproven;
+pub use proof::unproven;
 
 use super::intent::Intent;
 use crate::work::{Next, Work};
