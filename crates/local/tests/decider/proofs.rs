@@ -91,3 +91,13 @@ fn a_column_is_not_the_table_of_its_name() {
         site("Trees", vec![to("trees?facet=district#facets", "district"), heading]).run("Open the districts table");
     assert!(moves.ends_with("abstain"), "{moves}");
 }
+
+#[test]
+fn a_new_name_goes_into_no_search_box() {
+    let search = with(field("Keywords"), |el| el.role = Role::Searchbox);
+    stops_without(
+        site("Issues", vec![search, submit("Search")]),
+        "Rename the keyword performance to \"speed\"",
+        "=speed",
+    );
+}

@@ -165,7 +165,9 @@ fn as_list(scene: &Scene, wish: Wish, link: &Control) -> Option<f32> {
         let index = Text::code(path_of(&link.el.hints.href));
         let is_index = index.means("grouping") || index.means("author") || wish.field.fit(&index).is_full();
         let is_listed = link.el.table_row.is_some() || index.means("edit");
-        return (wish.value.is_specific()
+        let leaves = page_of(&link.el.hints.href) != page_of(&scene.view.screen.place);
+        return (leaves
+            && wish.value.is_specific()
             && wish.value.equals(&link.name)
             && is_index
             && !is_listed
@@ -182,8 +184,8 @@ fn as_list(scene: &Scene, wish: Wish, link: &Control) -> Option<f32> {
 fn link(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
     let el = control.el;
     let whole_list = as_list(scene, wish, control);
-    let closeness = whole_list
-        .or(gives(wish.value, &control.name).filter(|&closeness| closeness > 0.75 && !control.is_command()))?;
+    let own = gives(wish.value, &control.name).filter(|&closeness| closeness > 0.75 && !control.is_command());
+    let closeness = whole_list.or(own)?;
     let (here, there) = (path_of(&scene.view.screen.place), path_of(&el.hints.href));
     let stays = !is_address(&el.hints.href) || page_of(here) == page_of(there);
     let address = Text::code(query_of(there));

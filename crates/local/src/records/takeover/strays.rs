@@ -1,7 +1,7 @@
 //! The literal steps that only resemble what the clause asks for.
 
 use jev_cu_core::{
-    decision::{Decision, Operation},
+    decision::{Decision, Operation, TextChoice},
     role::Role,
 };
 
@@ -48,7 +48,14 @@ fn is_loose_change(work: &Work, decision: &Decision) -> bool {
 /// A search form has the fields of its records, and changes none of them.
 fn searches_to_change(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let changes = |it: &Intent| it.aim == Aim::Create || it.aim == Aim::Set && !it.records.is_empty();
-    let holds_value = |it: &&Control| !is_pressable(it) && !it.is_search() || it.el.role == Role::Combobox;
+    // A search box may still be given the name of the record to find.
+    let is_name = |text: &TextChoice| {
+        let text = typing::text_of(work, text).map_or("", String::as_str);
+        intents.iter().flat_map(|it| &it.records).any(|it| it.name.text == text)
+    };
+    let finds =
+        |it: &Control| it.is_search() && it.el.role != Role::Combobox && decision.text.as_ref().is_none_or(is_name);
+    let holds_value = |it: &&Control| (!is_pressable(it) || it.el.role == Role::Combobox) && !finds(it);
     let field = decision.target.and_then(|index| work.view.control(index)).filter(holds_value);
     work.view.is_site()
         && !intents.is_empty()

@@ -33,6 +33,13 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         || takes_no_text(work, intents, decision)
 }
 
+pub fn text_of<'a>(work: &'a Work, text: &'a TextChoice) -> Option<&'a String> {
+    match text {
+        TextChoice::Literal(text) => Some(text),
+        TextChoice::Known(name) => work.turn.known.iter().find(|it| it.name == *name).map(|it| &it.text),
+    }
+}
+
 /// "My website" is no field of a project that the run came across, and "the site title" is no post's.
 fn is_anothers_form(work: &Work, intents: &[Intent], field: &Control) -> bool {
     let screen = work.view.screen;
@@ -57,11 +64,7 @@ fn is_anothers_form(work: &Work, intents: &[Intent], field: &Control) -> bool {
 
 /// Whether it would type a record's name as a value, or a value into a box with no name or over the record's name.
 fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
-    let text = match &decision.text {
-        Some(TextChoice::Literal(text)) => Some(text),
-        Some(TextChoice::Known(name)) => work.turn.known.iter().find(|it| it.name == *name).map(|it| &it.text),
-        None => None,
-    };
+    let text = decision.text.as_ref().and_then(|text| text_of(work, text));
     let Some((field, text)) = decision.target.and_then(|index| work.view.control(index)).zip(text) else {
         return false;
     };
