@@ -45,9 +45,11 @@ function withoutEcho(name: string, element: Element): string {
   return phrase && /\p{L}/u.test(phrase) && !shownText(element).startsWith(`${phrase} ${phrase}`) ? phrase + rest : name;
 }
 
-/** Ant Design names each icon after its shape, so a menu would be called "caret-down Settings". */
+const ARROW = /^((caret|triangle)-)?(up|down|left|right)$/;
+
+/** Ant Design names each icon after its shape, so a menu would be called "caret-down Settings". A bin's name stays, for the gate. */
 function withoutIcons(name: string, element: Element): string {
-  const shapes = [...element.querySelectorAll(".anticon[aria-label]")].map((icon) => attribute(icon, "aria-label"));
+  const shapes = [...element.querySelectorAll(".anticon[aria-label]")].map((icon) => attribute(icon, "aria-label")).filter((shape) => ARROW.test(shape));
   const rest = shapes.length ? name.split(" ").filter((word) => !shapes.includes(word)).join(" ") : name;
   return rest || name.replace(/-(alt|outlined|filled)$/, "");
 }
