@@ -72,35 +72,6 @@ pub struct Weighed {
 pub fn step(work: &mut Work, literal: impl Fn(&mut Work) -> Next) -> Next {
     let readings = readings::of(work.goal, work.clause());
     let mut intents = pursued(work, &readings);
-    eprintln!(
-        "  plain: {} act={:?} in={:?} rd={:?} {:?} set={:?} looks={}",
-        work.goal.text.source,
-        work.clause().act,
-        work.progress.here.pursuit.inside,
-        work.progress.here.pursuit.reading,
-        work.progress.here.pursuit.stage,
-        work.progress.here.pursuit.settled,
-        work.progress.here.pursuit.looks
-    );
-    for i in &intents {
-        eprintln!(
-            "  R {:?} v={:?} kind={:?} rec={:?} pl={:?} obj={:?} set={:?}",
-            i.aim,
-            i.verb.text,
-            i.kind.text,
-            i.records.iter().map(|r| (&r.name.text, r.described)).collect::<Vec<_>>(),
-            i.places.iter().map(|r| &r.text).collect::<Vec<_>>(),
-            i.object.text,
-            i.settings
-                .iter()
-                .map(|s| (
-                    s.change,
-                    s.is_title,
-                    s.ways.iter().map(|w| format!("{}={}", w.field.text, w.value.text)).collect::<Vec<_>>()
-                ))
-                .collect::<Vec<_>>()
-        );
-    }
     let literal = |work: &mut Work| takeover::checked(work, &readings, &literal);
     if intents.is_empty() {
         return literal(work);
