@@ -1,10 +1,7 @@
 //! Checks that the last action did what was expected of it.
 
-use jev_cu_core::{
-    address::page_of,
-    decision::{Operation, Past, last_action},
-    screen::Ability,
-};
+use jev_cu_core::decision::last_action;
+use jev_cu_core::screen::Ability;
 
 use crate::{
     language::Act,
@@ -15,7 +12,6 @@ use crate::{
 
 /// How many times a screen that says it is loading is waited for.
 pub const PATIENCE: u32 = 6;
-const ROUTE_WAITS: u32 = 2;
 
 /// A move that has to come before the goal goes on, or a reason why it cannot.
 pub fn check(work: &mut Work) -> Option<Next> {
@@ -31,8 +27,7 @@ pub fn check(work: &mut Work) -> Option<Next> {
         )));
     }
 
-    if view.screen.busy && before.waits == 0 && !view.is_frozen() || before.waits < ROUTE_WAITS && shows_old_page(work)
-    {
+    if view.screen.busy && before.waits == 0 && !view.is_frozen() {
         return Some(work.wait());
     }
     let unchanged = view.print() == before.print;
@@ -86,20 +81,6 @@ pub fn check(work: &mut Work) -> Option<Next> {
         Expect::Acceptance => objection(work)?,
     };
     Some(Next::Stuck(failure))
-}
-
-/// A single-page app may change its address well before it has fetched the code that draws the new page.
-fn shows_old_page(work: &Work) -> bool {
-    let (screen, before) = (work.view.screen, &work.progress.before);
-    let has_routed = |past: &Past| {
-        past.kind == Operation::Click
-            && page_of(&past.place) != page_of(&screen.place)
-            && past.evidence.arrival.is_none()
-    };
-    screen.report.watched
-        && last_action(work.turn.history).is_some_and(has_routed)
-        && before.newest.is_some()
-        && screen.elements.iter().map(|el| el.index).max() == before.newest
 }
 
 /// What a form says against what was submitted.
