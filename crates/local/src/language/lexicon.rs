@@ -311,9 +311,11 @@ pub fn tags_of(words: &[Word], language: Language) -> Option<Vec<Tag>> {
 }
 
 /// The verb of which a word such as "clicking" is a form.
-pub(super) fn verb_of(word: &Word) -> Option<Act> {
+pub(super) fn verb_of(word: &Word) -> Option<(Act, &'static str)> {
     entries().get(&word.stem)?.iter().find_map(|entry| match entry.tag {
-        Tag::Verb(act) if entry.words.len() == 1 && entry.language == Some(Language::English) => Some(act),
+        Tag::Verb(act) if entry.words.len() == 1 && entry.language == Some(Language::English) => {
+            Some((act, entry.words[0].text.as_str()))
+        }
         _ => None,
     })
 }

@@ -61,7 +61,13 @@ impl Word {
 
     /// The verb of a form such as "clicking".
     pub fn gerund(&self) -> Option<Act> {
-        (self.text.ends_with("ing") && self.quote.is_none() && !self.proper).then(|| lexicon::verb_of(self))?
+        (self.text.ends_with("ing") && self.quote.is_none() && !self.proper).then(|| Some(lexicon::verb_of(self)?.0))?
+    }
+
+    /// The "delete" of "deleted" or "deleting".
+    pub fn base_verb(&self) -> Option<&'static str> {
+        let is_inflected = ["ed", "ing"].iter().any(|it| self.text.ends_with(it));
+        (is_inflected && self.quote.is_none() && !self.proper).then(|| Some(lexicon::verb_of(self)?.1))?
     }
 
     pub fn link(&self) -> Option<Relation> {

@@ -12,7 +12,6 @@ mod intent;
 mod name;
 mod nouns;
 mod oneself;
-mod phrasings;
 mod proposals;
 mod pursuit;
 mod readings;
@@ -26,6 +25,7 @@ mod sought;
 mod takeover;
 pub mod titles;
 mod topic;
+mod wording;
 
 use std::cell::OnceCell;
 
@@ -42,10 +42,10 @@ use self::{
     scene::Scene,
     score::{Move, Proposal},
 };
-pub use phrasings::plainly;
 pub use pursuit::Pursuit;
 pub use score::Features;
 pub use takeover::unproven;
+pub use wording::plainly;
 
 use crate::{
     goal::Clause,

@@ -239,9 +239,14 @@ impl Reader<'_> {
         let is_numbered = |record: &Record| record.name.words.len() > 1 && record.name.text.contains(char::is_numeric);
         let is_record = (!intent.kind.is_empty() || intent.records.iter().all(is_numbered))
             && intent.records.iter().all(|it| it.name.is_specific() && !it.described);
+        // No field is called "the printer ticket", and a value such as "closed" needs none.
+        let is_state = matches!(&self.name(&value).words[..], [it] if it.text.ends_with("ed") || it.means("flag"));
+        let is_record = is_record || is_state && (intent.kind.means("record") || intent.records.len() > 1);
         let is_own_field = self.goal.word(subject[0].ids[0]).means("mine")
             && self.name(&subject[0]).head().is_some_and(|it| it.means("attribute") || it.means("personal"));
-        if self.verb.means("sets") && (intent.records.is_empty() || !is_record || subject.len() > 1 || is_own_field) {
+        if self.verb.means("sets")
+            && (intent.records.is_empty() || !is_record || subject.iter().skip(1).any(|it| !it.joined) || is_own_field)
+        {
             return None;
         }
         let mut setting = nouns::setting(self.goal, &value.ids);
