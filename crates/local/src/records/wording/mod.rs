@@ -22,9 +22,18 @@ pub fn plainly(goal: &str, has_table: bool, parse: impl Fn(&str) -> Goal) -> Goa
     let mut goal = parse(goal);
     for _ in 0..MOST_REWRITES {
         let Some(plainer) = remarks::resolved(&goal, is_request).or_else(|| rewritten(&goal, has_table)) else { break };
-        goal = parse(&plainer);
+        let plainer = parse(&plainer);
+        if conditions_of(&plainer) != conditions_of(&goal) {
+            break;
+        }
+        goal = plainer;
     }
     goal
+}
+
+/// No rewriting may drop or alter these.
+fn conditions_of(goal: &Goal) -> Vec<&str> {
+    goal.conditions.iter().map(|condition| goal.written(condition.span.clone())).collect()
 }
 
 /// The goal with the first clause, or pair of clauses, that fits a pattern replaced.

@@ -17,7 +17,9 @@ use crate::{
 /// The order alone. `is_request`: whether a remark says by itself what is wanted, as "Tea now costs 3" does.
 pub fn resolved(goal: &Goal, is_request: impl Fn(&str) -> bool) -> Option<String> {
     let words = &goal.text.words;
-    words.iter().all(|word| !word.has(Cue::Condition)).then_some(())?;
+    // "Once it is paid" is no remark: the order depends on it.
+    let is_proviso = |at: usize| words[at].has(Cue::Condition) || leads("<proviso>", &words[at..]).is_some();
+    (goal.conditions.is_empty() && !(0..words.len()).any(is_proviso)).then_some(())?;
     let gives_reason = |at: usize| {
         let rest = leads("<because>", &words[at..]).map(|length| &words[at + length..]);
         rest.is_some_and(|rest| {
@@ -114,7 +116,11 @@ impl<'a> Remark<'a> {
         let repeats =
             |word: &Word| is_empty(word) || self.words(&(0..self.predicate.end)).iter().any(|it| it.stem == word.stem);
         if (only_nods || says_only(&repeats)) && is_request(remark) {
-            return Some(remark.to_owned());
+            // "…, so update the partner" says what the name stands for.
+            let is_bare_name =
+                self.words(&self.subject)[1..].iter().all(Word::is_specific) && self.goal.word(0).weight() > 0.0;
+            let noun = order.last().filter(|it| it.means("record") && is_bare_name);
+            return Some(noun.map_or(remark.to_owned(), |noun| format!("the {} {remark}", noun.text)));
         }
         let mut plain = self.with_pronouns_named()?;
         if let Some(value) = self.new_value().filter(|_| self.lacks_a_value() && !only_nods) {
