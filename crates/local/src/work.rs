@@ -90,7 +90,7 @@ impl<'a> Work<'a> {
             || matches!(clause.act, Act::On | Act::Off) && self.has_opened_record(control)
             || clause.verb.iter().any(|&id| self.word(id).means("writes") || self.word(id).means("puts"))
                 && self.view.is_site()
-                && self.view.is_posted(control);
+                && (self.view.is_posted(control) || self.view.has_save_for(control));
         let needs_saving = states_an_end || self.progress.unsent.is_some_and(|unsent| unsent.needs_saving);
         self.progress.unsent = Some(Unsent { form: control.el.form, control: control.el.index, needs_saving });
     }

@@ -55,14 +55,13 @@ impl Scene<'_> {
     pub fn unfold(&self, skill: &'static str, control: &Control) -> Proposal {
         let opened = (!is_address(&control.el.hints.href)).then(|| (place_of(self.view.screen), self.newest()));
         let mut proposal = self.visit(skill, control).then(|after| after.opened = opened);
-        // A click would follow the link and never show its menu.
-        if opened.is_none() && control.el.states.popup && control.el.can(Ability::Hover) {
-            (proposal.what, proposal.after.depth) = (Move::Look(aimed(Operation::Hover, control)), self.pursuit.depth);
-        }
-        // A plain element may open under the pointer alone, so that is tried before a click.
+        // A click may follow a menu's link, and a plain element may open under the pointer alone. So that is tried first.
         let hovered = self.key(control) ^ hash(["hover"]);
-        if control.el.role == Role::Item && control.el.can(Ability::Hover) && !self.pursuit.tried.contains(&hovered) {
-            proposal.what = Move::Look(aimed(Operation::Hover, control));
+        let has_link = opened.is_none() && control.el.states.popup;
+        let is_plain = control.el.role == Role::Item
+            || control.el.role == Role::Menuitem && !control.el.states.popup && !control.fresh;
+        if (has_link || is_plain) && control.el.can(Ability::Hover) && !self.pursuit.tried.contains(&hovered) {
+            (proposal.what, proposal.after.depth) = (Move::Look(aimed(Operation::Hover, control)), self.pursuit.depth);
             proposal.after.tried.remove(&self.key(control));
             proposal.after.tried.insert(hovered);
         }

@@ -82,6 +82,14 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         (address::is_address(&link.el.hints.href) && !may_open || intents.iter().all(lacks_it))
             && intents.iter().all(is_other)
     });
+    // "Add shelf group" makes no user group.
+    let adds_other_sort = target.filter(|it| it.name.means("add")).is_some_and(|opener| {
+        let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
+        let is_other = |word: &Word| word.weight() > 0.0 && !word.means("add") && !is_said(word);
+        let fits_partly = |kind: &Name| Some(kind.fit(&opener.name)).is_some_and(|it| it.recall > 0.0 && !it.is_full());
+        opener.name.words.iter().any(is_other)
+            && intents.iter().any(|it| it.aim == Aim::Create && fits_partly(&it.kind))
+    });
     let is_noun_for_verb = target.is_some_and(|control| {
         let says = |it: &Intent, plural: bool| {
             control.name.words.iter().any(|word| {
@@ -178,6 +186,6 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
             "literal.ticks_to_open",
             target.is_some_and(Control::is_toggle) && intents.iter().any(|it| it.aim == Aim::Open),
         )
-        .with("literal.no_opener", is_no_opener);
+        .with("literal.no_opener", is_no_opener || adds_other_sort);
     Some(features)
 }

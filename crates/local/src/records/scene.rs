@@ -9,7 +9,7 @@ use jev_cu_core::{
 };
 
 use super::{
-    address::{is_address, last_part, origin_of, page_of, path_of, query_of, says_order},
+    address::{is_address, is_signed, last_part, origin_of, page_of, path_of, query_of, says_order},
     intent::{Aim, Intent, Record},
     name::{Name, has_word, is_plural},
     pursuit::Pursuit,
@@ -227,6 +227,13 @@ impl<'a> Scene<'a> {
         !acts && link.el.hints.method.is_empty() && !leaves_site(self.view, link)
     }
 
+    /// A link that may be followed on a guess, since neither its words nor its address give an order.
+    pub fn only_leads(&self, link: &Control) -> bool {
+        let is_order = link.name.words.first().is_some_and(|word| word.verb().is_some() && !word.means("edit"))
+            && !link.name.words.last().is_some_and(|word| word.text == "list");
+        self.is_safe(link) && !is_order && !is_signed(&link.el.hints.href)
+    }
+
     fn has_reached_a_place(&self) -> bool {
         self.intent.places.iter().any(|place| self.is_at(place))
     }
@@ -386,9 +393,11 @@ impl<'a> Scene<'a> {
         let is_hovered = |past: &Past| {
             past.kind == Operation::Hover && past.target.as_ref().is_some_and(|it| it.index == control.el.index)
         };
-        let has_opened = control.el.role == Role::Item
-            && self.last_action().is_some_and(is_hovered)
-            && self.view.controls.iter().any(|it| it.fresh && it.el.context.section == control.el.label);
+        let is_entry =
+            |it: &Control| it.fresh && (control.el.role != Role::Item || it.el.context.section == control.el.label);
+        let is_menu = control.el.states.popup || matches!(control.el.role, Role::Item | Role::Menuitem);
+        let has_opened =
+            is_menu && self.last_action().is_some_and(is_hovered) && self.view.controls.iter().any(is_entry);
         has_opened
             || self.pursuit.tried.contains(&self.key(control))
             || is_address(&control.el.hints.href)

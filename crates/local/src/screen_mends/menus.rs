@@ -1,8 +1,12 @@
-//! Takes the address off the buttons of drop-down menus.
+//! Makes plain menus of the buttons and links that open one.
 
 use std::borrow::Cow;
 
-use jev_cu_core::{address::is_address, role::Role, screen::Screen};
+use jev_cu_core::{
+    address::is_address,
+    role::Role,
+    screen::{Element, Screen},
+};
 
 /// Such a button keeps an address for browsers without scripts, and a click only opens its menu.
 pub fn unlinked(mut screen: Cow<'_, Screen>) -> Cow<'_, Screen> {
@@ -12,7 +16,14 @@ pub fn unlinked(mut screen: Cow<'_, Screen>) -> Cow<'_, Screen> {
             let el = &mut screen.to_mut().elements[at];
             el.states.navigation |= is_address(&el.hints.href) && el.context.row.is_empty();
             el.hints.href.clear();
+        } else if el.role == Role::Link && is_closed_menu(el) {
+            screen.to_mut().elements[at].states.popup = true;
         }
     }
     screen
+}
+
+/// A link that leads nowhere and hides other links. In a side bar, it is a section that stays open.
+fn is_closed_menu(el: &Element) -> bool {
+    el.states.expanded.is_some() && !el.hints.entries.is_empty() && !is_address(&el.hints.href) && !el.states.navigation
 }

@@ -124,6 +124,11 @@ impl<'a> View<'a> {
         self.screen.form_of(control.el).is_some_and(|form| form.method == "post")
     }
 
+    pub fn has_save_for(&self, field: &Control) -> bool {
+        let saves = |it: &Control| it.el.states.submits && it.el.form == field.el.form && it.name.only_means("save");
+        field.el.form.is_some() && self.controls.iter().any(saves)
+    }
+
     /// Whether it is a box in a posted form that has no button, and so is sent as soon as it is ticked.
     pub fn saves_at_once(&self, control: &Control) -> bool {
         let is_button = |it: &Control| it.el.form == control.el.form && matches!(it.el.role, Role::Button | Role::Link);
@@ -165,6 +170,18 @@ impl<'a> View<'a> {
             // A page may show the goal itself, broken over several lines.
             let is_echo = |line: &&Text| line.words.len() >= 5 && self.goal.text.source.contains(line.source.trim());
             let shown: usize = self.read().iter().filter(|line| !is_echo(line)).map(count).sum();
+            // On a site, a link that is just this word leads to what the word asks for.
+            let is_its_link = |it: &Control| {
+                let mut words = it.name.words.iter().filter(|other| other.weight() > 0.0 && other.number().is_none());
+                is_address(&it.el.hints.href)
+                    && !it.el.states.selected
+                    && it.el.hints.href != self.screen.place
+                    && words.next().is_some_and(|other| other.stem == word.stem)
+                    && words.next().is_none()
+            };
+            if self.is_site() && !word.means("record") && self.controls.iter().any(is_its_link) {
+                return false;
+            }
             let (plain, rivals): (Vec<_>, Vec<_>) = self.controls.iter().partition(|control| control.is_furniture());
             if plain.iter().any(|control| count(&control.name) > 0) {
                 return true;

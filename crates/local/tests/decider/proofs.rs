@@ -11,7 +11,7 @@ use crate::{
 
 /// The run abstains, and has made none of these moves.
 #[track_caller]
-fn stops_without(mut stage: Stage, goal: &str, unwanted: &str) {
+pub fn stops_without(mut stage: Stage, goal: &str, unwanted: &str) {
     let moves = stage.run(goal);
     assert!(moves.ends_with("abstain") && !moves.contains(unwanted), "{goal}: {moves}");
 }

@@ -23,7 +23,7 @@ fn plant_form() -> Vec<Element> {
     vec![holding("Name", "Fern"), holding("Price", "2.00"), checkbox("On hold", true), submit("Save")]
 }
 
-fn nursery() -> Stage {
+pub fn nursery() -> Stage {
     let plants = || [bar(), vec![in_row("2.00", to("plants/3", "Fern")), to("plants/new", "Add")]].concat();
     let admin = || [bar(), vec![to("admin/accounts", "Manage users")]].concat();
     let users = || vec![in_row("Ada King", to("admin/accounts/1", "ada"))];

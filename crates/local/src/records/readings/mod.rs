@@ -66,8 +66,14 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
     if words().any(|word| word.means("both") && word.quote.is_none()) && chunks.iter().all(|chunk| !chunk.joined) {
         return Vec::new();
     }
+    // "The task about the broken button" names no button.
+    let describes = |id: usize| {
+        let is_about = |chunk: &Chunk| chunk.marker.first().is_some_and(|&it| goal.word(it).means("about"));
+        chunks.iter().any(|chunk| is_about(chunk) && chunk.ids.contains(&id))
+    };
     let is_beyond = |id: usize| {
         clause.act != Act::Sort
+            && !describes(id)
             && !is_in_field(id)
             && !is_whole_list(id)
             && !is_place(id)
@@ -330,6 +336,14 @@ impl Reader<'_> {
                     && record.is_some() =>
                 {
                     intent.kind = self.name(chunk)
+                }
+                // In "Ada's request about the roof", the topic tells the record.
+                _ if at == 0
+                    && chunks.get(1).is_some_and(is_about)
+                    && !kind.is_empty()
+                    && record.as_ref().is_some_and(|it| it.described) =>
+                {
+                    intent.kind = kind
                 }
                 _ if at == 0 => (intent.kind, intent.records) = (kind, record.into_iter().collect()),
                 Relation::Object if chunk.joined && !intent.records.is_empty() => {

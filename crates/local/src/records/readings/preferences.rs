@@ -29,7 +29,9 @@ pub fn as_label(goal: &Goal, clause: &Clause) -> Option<Intent> {
         _ => false,
     };
     let points = |word: &Word| word.is_specific() || is_selector(word) || word.means("this");
-    let is_general = !label.is_empty() && !label.words.iter().any(points) && clause.parts.len() == 1;
+    // "We have renewed it" tells of something, and asks for nothing.
+    let is_report = ["i", "we"].contains(&goal.word(clause.span.start).text.as_str()) && !has_own_verb;
+    let is_general = !label.is_empty() && !is_report && !label.words.iter().any(points) && clause.parts.len() == 1;
     let change = if forbids { Change::Remove } else { Change::Put };
     let settings = vec![Setting { change, is_label: true, ..Setting::of(Name::default(), label) }];
     let is_mine = clause.span.clone().any(|id| goal.word(id).means("oneself"));

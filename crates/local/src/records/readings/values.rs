@@ -64,7 +64,7 @@ impl Reader<'_> {
             if self.goal.word(subject[0].ids[0]).means("this") && field.means("record") && field.words.len() == 1 {
                 return None;
             }
-            let is_pronoun = matches!(&subject[0].ids[..], [id] if self.goal.word(*id).has(Cue::It));
+            let is_pronoun = subject[0].ids.iter().all(|&id| self.goal.word(id).has(Cue::It));
             if self.verb.means("assign")
                 && whose.is_empty()
                 && (is_pronoun || field.is_specific() || field.head().is_some_and(|it| it.means("record")))
@@ -266,7 +266,7 @@ impl Reader<'_> {
 
     /// "Make tom a superuser", "make this repository private".
     pub(super) fn make(&self) -> Option<Intent> {
-        let [chunk] = self.chunks else { return None };
+        let [chunk] = self.without_here(self.chunks) else { return None };
         let article = chunk.ids.iter().rposition(|&id| self.goal.word(id).has(Cue::Any));
         let denial = chunk.ids.iter().position(|&id| self.goal.word(id).has(Cue::Not));
         let at =

@@ -102,7 +102,14 @@ fn is_new_form(scene: &Scene) -> bool {
             .any(|field| field.is_field() && field.el.form == button.el.form && !scene.is_search(field))
     };
     let is_its_button = |button: &Control| {
-        let says_it = adds_it(&button.name) || button.name.only_means("add") && adds_it(button.area());
+        let names_it = |field: &Control| {
+            field.el.form == button.el.form
+                && field.means("name")
+                && noun.is_some_and(|noun| has_word(&field.name, noun))
+        };
+        let is_bare = button.name.only_means("add");
+        let says_it =
+            adds_it(&button.name) || is_bare && (adds_it(button.area()) || scene.view.controls.iter().any(names_it));
         button.el.states.submits && says_it && !button.means("save") && has_fields(button)
     };
     // An empty form whose button names the kind, as "Save draft" does.
@@ -188,7 +195,12 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     if is_its_menu {
         return Some(scene.unfold("create", control).guess().with("create.menu", true).with("create.its_menu", true));
     }
-    if !adds || adds_another_kind(kind, control) || el.states.submits && el.form.is_some() && control.means("save") {
+    let is_lacking = |field: &Control| {
+        field.el.form == el.form && field.el.states.required && field.is_field() && field.el.value.is_empty()
+    };
+    let sends =
+        el.states.submits && el.form.is_some() && (control.means("save") || scene.view.controls.iter().any(is_lacking));
+    if !adds || adds_another_kind(kind, control) || sends {
         return None;
     }
     let noun = kind.telling().last()?;
@@ -225,7 +237,11 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
     let has_twin = scene.pressable().any(|other| {
         other.el.label == el.label && other.el.context.section != el.context.section && other.el.hints.href.is_empty()
     });
-    if extra > usize::from(in_label) || is_for_other || has_twin && el.hints.href.is_empty() {
+    if extra > 0 && is_other_sort(scene, noun, control)
+        || extra > usize::from(in_label)
+        || is_for_other
+        || has_twin && el.hints.href.is_empty()
+    {
         return None;
     }
     let is_menu = el.states.popup || el.role == Role::Menu || control.name.source == "+" && !control.has_row();
@@ -260,4 +276,15 @@ fn opener(scene: &Scene, control: &Control) -> Option<Proposal> {
             .with("create.nearby", shared / here.words.len().max(1) as f32)
             .with("create.other_place", !scene.is_in_place() && scene.is_elsewhere()),
     )
+}
+
+/// "Add shelf group" makes no user group. Where "user" may only describe the group, the site has to name that sort.
+fn is_other_sort(scene: &Scene, noun: &Word, opener: &Control) -> bool {
+    let is_named_here = |sort: &Name| {
+        let mut labels = scene.pressable().flat_map(|it| it.entries().iter().chain([&it.name]));
+        sort.head().is_some_and(|head| head.stem == noun.stem) && labels.any(|label| sort.fit(label).is_exact())
+    };
+    let kind = &scene.intent.kind;
+    kind.words.len() > 1 && !kind.fit(&opener.name).is_full()
+        || scene.intents.iter().any(|it| it.kind.words.len() > 1 && is_named_here(&it.kind))
 }

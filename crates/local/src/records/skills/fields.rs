@@ -93,7 +93,22 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         }
         _ => Vec::new(),
     };
-    among(scene, &controls)
+    let proposals = among(scene, &controls);
+    match another_name(scene, &controls).filter(|_| proposals.iter().any(|it| it.decision().is_some())) {
+        Some(name) => vec![scene.fail(format!("came to the form of {}, which is another record", quoted(name)))],
+        None => proposals,
+    }
+}
+
+/// The name in the form of the record that was opened, if that form has nothing of the record that was sought.
+fn another_name<'a>(scene: &Scene, controls: &[&'a Control]) -> Option<&'a str> {
+    let record = scene.record().filter(|it| scene.is_inside && scene.pursuit.changed.is_none() && !it.described)?;
+    let is_title = |it: &&&Control| it.is_field() && (it.name.only_means("title") || it.name.only_means("name"));
+    let title = controls.iter().find(is_title).filter(|it| !it.el.value.is_empty())?;
+    let values: Vec<&str> = scene.view.controls.iter().map(|it| it.el.value.as_str()).collect();
+    let shown = Text::new(&format!("{} ; {}", values.join(" ; "), scene.topic.source));
+    let is_number = record.name.text.contains(char::is_numeric);
+    (!is_number && record.name.fit(&shown).recall < 0.5).then_some(&title.el.value)
 }
 
 /// A control in a list's row belongs to that row's record, unless the run itself brought it up.

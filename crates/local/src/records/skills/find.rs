@@ -2,7 +2,7 @@
 
 use jev_cu_core::{decision::Operation, role::Role, screen::Ability};
 
-use super::{fields::Wish, navigate, paging, pickers, search, within};
+use super::{fields::Wish, navigate, own_pages, paging, pickers, search, within};
 use crate::{
     effect::PATIENCE,
     language::{Shape, Text},
@@ -111,7 +111,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     if pursuit.changed.is_some() {
         return proposals;
     }
-    proposals.extend(past_menu(scene));
+    proposals.extend(own_pages::propose(scene).into_iter().chain(past_menu(scene)));
     match scene.record().filter(|_| !scene.is_inside) {
         Some(record) => match scene.row() {
             // A long list may show a row's box and leave out its link.

@@ -125,6 +125,10 @@ pub fn offers_choices(scene: &Scene, control: &Control) -> bool {
     let is_bare = control.name.words.iter().filter(is_said).count() == 1;
     let opens = control.el.states.popup
         || control.el.states.expanded == Some(false)
+        || control.el.role == Role::Menuitem
+            && control.el.can(Ability::Hover)
+            && !control.fresh
+            && !scene.intent.object.is_empty()
         || control.fresh && scene.intent.verb.means("puts");
     is_bare && has_verb(scene, &control.name) && (opens || scene.intent.verb.means("exports"))
 }

@@ -13,6 +13,7 @@ mod navigate;
 mod nth_row;
 mod open;
 mod own_name;
+mod own_pages;
 mod paging;
 mod pickers;
 mod rewrite;

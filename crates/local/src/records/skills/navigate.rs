@@ -107,7 +107,8 @@ fn into_folder(scene: &Scene) -> Option<Proposal> {
 /// A closed menu that has the list or the place, or other lists when nothing says which is meant.
 fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
     let intent = scene.intent;
-    let has = |name: &Name| menu.entries().iter().any(|entry| name.fit(entry).is_exact());
+    let has =
+        |name: &Name| menu.entries().iter().any(|entry| name.fit_beside(entry, &|it| it.text == "page").is_exact());
     let is_place = intent.places.iter().any(|place| !scene.is_at(place) && has(place));
     let is_page = intent.aim == Aim::Open && intent.records.is_empty() && has(&intent.kind);
     let is_list = scene.holds_list(menu) && scene.is_elsewhere();

@@ -61,7 +61,10 @@ pub fn names_the_record(scene: &Scene, field: &Control) -> bool {
             .or_else(|| lines().next())
             .filter(is_renamed)
             .filter(|line| {
-                !is_partial(line) && !line.means("email") && (field.el.form.is_some() || scene.view.is_frozen())
+                !is_partial(line)
+                    && !line.name.only_means("email")
+                    && !line.name.words.last().is_some_and(|it| it.means("email"))
+                    && (field.el.form.is_some() || scene.view.is_frozen())
             })
     };
     lines().find(is_called).or_else(first).is_some_and(|line| std::ptr::eq(line, field))

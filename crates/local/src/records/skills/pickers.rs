@@ -146,8 +146,7 @@ fn partner<'a>(scene: &Scene<'a>, list: &Control) -> Option<&'a Control<'a>> {
             .zip(controls[*other].el.rect)
             .is_none_or(|(a, b)| a.y < b.y + b.height && b.y < a.y + a.height);
         is_level
-            && between.iter().filter(|control| control.el.role == Role::Button || control.el.role == Role::Link).count()
-                >= 2
+            && between.iter().filter(|it| matches!(it.el.role, Role::Button | Role::Link | Role::Item)).count() >= 2
     };
     (at.saturating_sub(7)..controls.len().min(at + 8))
         .filter(|&other| other != at && is_list(&controls[other]))

@@ -10,9 +10,9 @@ use super::{
 use crate::{
     language::{Kind, Text, Word},
     records::{
-        address::{is_address, path_of},
+        address::{is_address, is_signed, path_of},
         intent::{Aim, Change},
-        name::has_word,
+        name::{has_word, is_plural},
         oneself::is_account_menu,
         rows::{Naming, Row},
         scene::{Scene, is_pressable, is_users_own},
@@ -60,7 +60,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || el.states.selected
             || is_account_menu(control)
             || el.role == Role::Tab && has_menu_bar
-            || leaves && (scene.pursuit.changed.is_some() || !scene.is_safe(control) && !exports)
+            || leaves
+                && (scene.pursuit.changed.is_some()
+                    || is_signed(&el.hints.href) && !control.means("edit") && !exports
+                    || !scene.is_safe(control) && !exports)
             || scene.listed_row(control).is_some_and(|row| !(control.fresh && is_its_row(row, control)))
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
         {
@@ -81,6 +84,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 || scene.goes_without_saying(word)
                 || scene.record().is_some_and(|record| record.name.words.iter().any(|own| own.text == word.text))
                 || control.name.means("this") && word.is_kind()
+                || word.means("record") && !is_plural(word) && has_word(&scene.topic, word)
         };
         // "Update" beside fields saves them.
         let ends_a_form =

@@ -29,6 +29,7 @@ pub fn unproven(work: &Work) -> Option<Next> {
         _ if has_left_typed(work) => "typed a text",
         _ if is_literal && has_made_nothing(work, &intents) => "filled in a form",
         _ if is_literal && has_set_nothing(work, &intents) => "opened a menu",
+        _ if is_literal && is_asked_for_more(work) => "pressed a button",
         _ if is_literal && has_only_moved(work, &intents) || ends_on_a_tab(work) => "followed a link",
         _ => return None,
     };
@@ -83,6 +84,19 @@ fn has_set_nothing(work: &Work, intents: &[Intent]) -> bool {
         && intents.iter().all(|it| it.aim == Aim::Set && !it.records.is_empty())
         && work.view.controls.iter().filter(|it| it.fresh && it.is_command()).count() > 1
         && work.turn.history.iter().all(is_idle)
+}
+
+/// A click for a change has sent nothing, and has only brought up further buttons or fields.
+fn is_asked_for_more(work: &Work) -> bool {
+    let is_idle =
+        |past: &Past| !has_written(past) && past.evidence.messages.is_empty() && past.kind != Operation::TypeText;
+    let only_opens = ["composes", "fetches", "lowers", "search", "close"].iter().any(|it| says(work, it));
+    matches!(work.clause().act, Act::Do | Act::Set)
+        && !work.clause().verb.is_empty()
+        && !only_opens
+        && work.turn.history.iter().all(is_idle)
+        && work.view.screen.downloads.is_empty()
+        && work.view.controls.iter().any(|it| it.fresh && (it.is_field() || it.el.role == Role::Button))
 }
 
 /// The clause asks for a change, and the last step has only led to a page, a tab or a menu.

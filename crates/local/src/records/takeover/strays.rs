@@ -9,7 +9,7 @@ use super::typing;
 use crate::{
     language::{Act, Word},
     records::{
-        address::{is_address, page_of},
+        address::{is_address, is_signed, page_of},
         columns::is_column_of_its_name,
         intent::{Aim, Intent},
         scene::{is_pressable, leaves_site},
@@ -20,7 +20,10 @@ use crate::{
 
 /// `has_begun`: an earlier step has acted on the clause.
 pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun: bool) -> bool {
-    if !has_begun && is_loose_change(work, decision) || searches_to_change(work, intents, decision) {
+    if is_aimless(work, intents, decision)
+        || !has_begun && is_loose_change(work, decision)
+        || searches_to_change(work, intents, decision)
+    {
         return true;
     }
     if decision.operation != Some(Operation::TypeText) {
@@ -31,6 +34,15 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
             || work.clause().act == Act::Sort && leaves_the_list(work, decision);
     }
     typing::is_stray(work, intents, decision)
+}
+
+/// Whether it would look around a site for a statement, or follow a link that acts, on a guess.
+fn is_aimless(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let control = decision.target.and_then(|index| work.view.control(index));
+    let is_statement = intents.is_empty() && work.clause().verb.is_empty() && work.clause().words().len() > 4;
+    decision.looks_only
+        && work.view.is_site()
+        && (is_statement || control.is_some_and(|it| is_signed(&it.el.hints.href)))
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.

@@ -1,0 +1,67 @@
+//! Staying with the record that a goal names: its own pages, its own card and its own form.
+
+use jev_cu_core::screen::{Element, Screen};
+
+use crate::{
+    intents::{holding, page, to},
+    proofs::stops_without,
+    stage::*,
+    tables::{row, site},
+};
+
+fn bed(links: Vec<Element>) -> Stage {
+    let mut stage = site("Herb bed", links);
+    stage.screen.place = "https://example.test/beds/7".into();
+    stage
+}
+
+#[test]
+fn a_field_is_looked_for_on_the_records_further_pages() {
+    let sections = || vec![to("beds/7/settings/watering", "Watering"), to("beds/8/settings/watering", "Watering")];
+    let form = || vec![holding("Watering interval", "3"), submit("Save")];
+    let stage = || {
+        bed(vec![to("beds/7/settings", "Settings")])
+            .on("click Settings", page("beds/7/settings", "Herb bed | Settings", "", sections))
+            .on("click Watering", page("beds/7/settings/watering", "Herb bed | Watering", "", form))
+    };
+    let steps = "click Settings; click Watering; type Watering interval=5; click Save; done";
+    expect(stage, &[("Set the watering interval of this bed to 5", steps)]);
+}
+
+#[test]
+fn a_link_with_a_forms_token_is_not_followed_on_a_guess() {
+    let stage = bed(vec![to("beds/7/take?csrf_token=f00d", "Gardener on duty")]);
+    stops_without(stage, "Set the gardener of this bed to Omar", "Gardener on duty");
+}
+
+#[test]
+fn the_form_of_another_record_is_left_alone() {
+    let form = || vec![holding("Title", "Mend the gate"), holding("Colour", "Red"), submit("Save")];
+    let list = site("Tasks", row(1, &[("Title", "Water the ferns")], [to("tasks/2/edit", "Edit")]))
+        .on("click Edit (Water the ferns)", page("tasks/2/edit", "Edit task", "", form));
+    stops_without(list, "Change the colour of the task \"Water the ferns\" to Blue", "type");
+}
+
+#[test]
+fn each_card_of_a_board_is_a_record() {
+    let titles = ["Mend the gate", "Water the ferns", "Sweep the yard"];
+    let card = |(title, id): (&str, u32)| {
+        let controls = [to(&format!("tasks/{id}"), title), to(&format!("tasks/{id}/edit"), "Edit")];
+        controls.map(|it| with(in_row(title, it), |el| el.table_row = Some(1)))
+    };
+    let form = |screen: &mut Screen| {
+        page("tasks/2/edit", "Edit task", "", || {
+            vec![holding("Title", "Water the ferns"), field("Colour"), submit("Save")]
+        })(screen)
+    };
+    let board =
+        || site("Tasks", titles.into_iter().zip(1..).flat_map(card).collect()).on("click Edit (Water the ferns)", form);
+    let steps = "click Edit (Water the ferns); type Colour=Blue; click Save; done";
+    expect(board, &[("Change the colour of the task \"Water the ferns\" to Blue", steps)]);
+}
+
+#[test]
+fn a_button_for_another_sort_of_group_makes_no_user_group() {
+    let groups = site("Groups", vec![to("shelves/new", "Add shelf group"), to("teams", "User groups")]);
+    stops_without(groups, "Create a user group called Weekend", "Add shelf group");
+}
