@@ -230,7 +230,7 @@ impl<'a> Scene<'a> {
     /// A link that may be followed on a guess, since neither its words nor its address give an order.
     pub fn only_leads(&self, link: &Control) -> bool {
         let is_order = link.name.words.first().is_some_and(|word| word.verb().is_some() && !word.means("edit"))
-            && !link.name.words.last().is_some_and(|word| word.text == "list");
+            && link.name.words.last().is_none_or(|word| word.text != "list");
         self.is_safe(link) && !is_order && !is_signed(&link.el.hints.href)
     }
 

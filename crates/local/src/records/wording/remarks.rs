@@ -131,7 +131,7 @@ impl<'a> Remark<'a> {
         let loses_a_name = (0..remark.len()).any(|at| begins_a_name(&remark[at..]) && !has_word(&said, &remark[at]));
         let has_own_wish = (0..remark.len()).any(|at| leads("<wish>", &remark[at..]).is_some());
         let is_unrelated = plain == self.goal.written(self.order.clone());
-        (!loses_a_name && !(has_own_wish && is_unrelated)).then_some(plain)
+        (!(loses_a_name || has_own_wish && is_unrelated)).then_some(plain)
     }
 
     /// What the remark is about, unless that is the speaker.
