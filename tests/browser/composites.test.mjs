@@ -175,6 +175,20 @@ test("a side bar's folded submenu and its three-line icon are read as menus", as
   assert.deepEqual([states.expanded, hints.entries], [false, "Sales"]);
 });
 
+test("a script link before a hidden list of links is a closed menu, and one before a dialog is not", async () => {
+  const links = `<a href="/pin">Pin</a> <a href="/lock">Lock</a>`;
+  const driver = await bench.open(`<div><a href="#">Moderate</a></div><div hidden>${links}</div>
+    <p><a href="/me" data-related=".own">maya</a></p><div class="own" hidden>${links}</div>
+    <a href="javascript:void(0)">Help</a><div role="dialog" hidden>${links}</div>`);
+  assert.deepEqual(["Moderate", "maya", "Help"].map((label) => driver.find(label).hints?.entries), ["Pin\nLock", "Pin\nLock", undefined]);
+});
+
+test("a field in a table of one row has the caption beside that table, and a blank button is not called Submit", async () => {
+  const driver = await bench.open(`<form style="display:flex"><div>Job title</div>
+    <div><table><tr><td><input><td><input type="submit" value=" " title="Add another"></table></div></form>`);
+  assert.deepEqual(labels(driver), ["Job title", "Add another"]);
+});
+
 test("a badge in a cell is no part of the record's name", async () => {
   const driver = await bench.open(`<table><thead><tr><th>Name<th></thead>
     <tr><td>Ferry times <span class="badge">Travel</span><td><a href="/edit/1">Edit</a></table>`);

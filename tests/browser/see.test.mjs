@@ -197,6 +197,16 @@ test("a closed menu says what it holds, and an open one need not", async () => {
   assert.deepEqual(entries, ["Plants\nPots", "Export\n…", undefined]);
 });
 
+test("a menu in a bar holds its own entries, and not its neighbour's", async () => {
+  const menu = (name, entry) => `<li role="menuitem" aria-haspopup="true" class="menuitem"><a href="#" style="display:block"
+    onclick="say('${name}')">${name}</a><ul hidden><li><a href="/${entry}">${entry}</a></ul>`;
+  const driver = await bench.open(`<ul role="menu">${menu("Stock", "Plants")}${menu("Staff", "Shifts")}</ul>`);
+  const menus = driver.screen.elements.filter(({ role }) => role === "menuitem");
+  assert.deepEqual(menus.map(({ hints }) => hints.entries), ["Plants", "Shifts"]);
+  await driver.act({ kind: "click", target: menus[1].index });
+  assert.equal(driver.screen.title, "Staff");
+});
+
 test("the controls of a table's row share a number, and the first has the row's cells", async () => {
   const driver = await bench.open(`<table><thead><tr><th><input type="checkbox" aria-label="All"><th>Name<th>Hardy<th></thead>
     <tr><td><input type="checkbox" aria-label="Pick"><td>Fern<td><img alt="Yes" width="9" height="9"><td><a href="/1">Edit</a>

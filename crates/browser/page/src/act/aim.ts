@@ -19,8 +19,10 @@ export function ownership({ element, face }: Seen): (hit: Element | null) => boo
   const isTwin = (other: Element): boolean =>
     contains(element, other) && other.textContent?.trim() === element.textContent?.trim() && !is(other, "input");
   const isOwnCell = (other: Element): boolean => other.parentElement === element && is(other, CELLS);
+  const isOwnLink = (other: Element): boolean =>
+    is(element, "[role=menuitem]") && other === element.firstElementChild && is(other, "a[href='#'],a:not([href])");
   const isControl = (other: Element): boolean =>
-    other !== face && ((isOffered(other) && !isOwnCell(other)) || (controlRole(other) !== undefined && !isTwin(other)));
+    other !== face && !isOwnLink(other) && ((isOffered(other) && !isOwnCell(other)) || (controlRole(other) !== undefined && !isTwin(other)));
   return (hit) => owns(element, hit, isControl);
 }
 

@@ -12,6 +12,7 @@ const MAX_GAP = 48;
 
 const OTHER_FIELDS = `${FIELD_SELECTOR},[role=combobox],[role=menu][aria-expanded],[role=listbox][aria-expanded]`;
 const MARKED_CAPTIONS = "div.field-label";
+const TABLE_WRAPPERS = "tbody:only-child,tr:only-child";
 const DIVIDERS = "hr,[role=separator],.divider:empty,[role=listbox]";
 
 const isToggle = (element: Element): boolean => is(element, "[type=checkbox],[type=radio],[type=file]");
@@ -70,7 +71,8 @@ export function nearbyText(field: Element, role: string, takes: Takes): string {
   const area = areaOf(field);
   for (const step of TOGGLES.has(role) || role === "file" ? ([1, -1] as const) : ([-1, 1] as const)) {
     let from: Element | null = field;
-    for (let level = 0; from && from !== document.body && level < 4; from = parentOf(from), level++) {
+    // A table that only lays out a field's values adds wrappers, and no distance.
+    for (let level = 0; from && from !== document.body && level < 4; level += is(from, TABLE_WRAPPERS) ? 0 : 1, from = parentOf(from)) {
       const found = textBeside(from, step);
       if (found === null) break;
       if (!found) continue;

@@ -2,6 +2,7 @@
 import { is, referenced } from "../dom";
 import { clip, tidy } from "../text";
 import { replacedField } from "./captions";
+import { foldedMenuOf } from "./folded";
 
 const MOST_ENTRIES = 40;
 const MAX_ENTRY = 40;
@@ -17,7 +18,9 @@ export function entriesOf(opener: Element): string {
   const next = opener.nextElementSibling;
   // The buttons above a table often say that they control it.
   const controlled = referenced(opener, "aria-controls").find((other) => other.localName !== "table");
-  const menu = controlled ?? (next && is(next, MENUS) ? next : null);
+  // In a bar of menus, each one's neighbour is the next opener, and its own list may lie inside it.
+  const beside = next && is(next, MENUS) && !is(next, "[role^=menuitem],[aria-haspopup]") ? next : null;
+  const menu = controlled ?? opener.querySelector(":scope > ul,:scope > [role=menu]") ?? foldedMenuOf(opener) ?? beside;
   const select = is(opener, "[role=combobox]") ? replacedField(opener) : null;
   const options = select instanceof HTMLSelectElement ? [...select.options].filter(({ label }) => label) : [];
   const entries = options.length ? options : [...(menu?.querySelectorAll(ENTRIES) ?? [])];

@@ -233,6 +233,9 @@ export function nameOf(element: Element, role: string, declared: boolean, isRegi
     const drawn = pictured || generatedText(element) || handleName(element);
     return drawn || (role === "cell" ? columnHeader(element) : "");
   }
+  // A button that is drawn as a picture may have a blank value. Its accessible name is then "Submit", whatever it does.
+  if (is(element, "input[type=submit][value]") && !tidy(attribute(element, "value")))
+    return givenName(element) || labelText(element) || clip(tooltipOf(element), MAX_NAME);
   if (role === "treeitem") return givenName(element) || shownText(element);
   if (FIELDS.has(role) && !TOGGLES.has(role)) {
     const boxes = boxesWith(element);

@@ -3,6 +3,7 @@ import { attribute, is, parentOf, referenced } from "../dom";
 import { type Described, MASK } from "../screen";
 import { clip, textOf, tidy } from "../text";
 import { boxesWith, chosenIn, chosenListIn, codeEditorOf, codeIn, promptIn, shellOf } from "./composites";
+import { foldedMenuOf } from "./folded";
 import { shownText } from "./names";
 import { rank, type Terms } from "./rank";
 import { aria, isDisabled, isEditor, isTextField, TOGGLES } from "./roles";
@@ -116,16 +117,10 @@ export function checkedState(element: Element, role: string): boolean | undefine
 const OPENERS =
   "[role=menu][aria-expanded],[popovertarget],[data-bs-toggle=dropdown],[data-toggle=dropdown],button:has(+ [role=menu][hidden])";
 
-/** A side bar folds its submenus by hiding them, or by giving them no height. */
-function isFoldedMenu(list: Element | null): boolean {
-  if (list?.localName !== "ul" || !list.querySelector("a[href]")) return false;
-  return !list.checkVisibility({ visibilityProperty: true }) || list.clientHeight === 0;
-}
-
 /** A link to a part of this page that is hidden, as a tab with no role is, or to the folded menu after it. */
 function showsHiddenPart(element: Element): boolean {
   const href = element.localName === "a" ? attribute(element, "href") : "";
-  if (href === "#") return isFoldedMenu(element.nextElementSibling);
+  if (foldedMenuOf(element)) return true;
   const part = href.startsWith("#") ? document.getElementById(href.slice(1)) : null;
   return part !== null && part.childElementCount > 0 && !part.checkVisibility() && !is(part, "[role*=dialog],dialog,.modal");
 }
