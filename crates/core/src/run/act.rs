@@ -20,6 +20,7 @@ use crate::{
 /// The same action on the same screen is allowed this often, whatever lies between: so cycles of any length end.
 const REPEATS: usize = 2;
 const WAITS_IN_VAIN: usize = 10;
+const LOOK_RETRIES: u32 = 2;
 
 impl Session {
     pub(super) fn put_to_gate(
@@ -132,6 +133,13 @@ impl Session {
         };
         self.attempt.acting = None;
         let mut past = plan.past;
+        let acted = match acted {
+            // A look that cannot be taken is a dead end, and the decider may know another way.
+            Acted::Stale { reason } if past.looked_only && self.attempt.retries >= LOOK_RETRIES => {
+                Acted::Refused { reason }
+            }
+            acted => acted,
+        };
         match &acted {
             Acted::Stale { reason } => {
                 self.record(Event::Stale { step, reason: self.setup.secrets.redact(reason) });

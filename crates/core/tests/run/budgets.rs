@@ -1,8 +1,9 @@
 //! Every run ends: by its steps, its time, a cycle, a target that stays stale, or a cancellation.
 
 use jev_cu_core::{
+    decision::{Decision, Operation},
     driver::Acted,
-    run::{Run, Status, Task},
+    run::{DeciderKind, Run, Status, Task},
     trace::Event,
 };
 
@@ -63,6 +64,26 @@ fn a_target_that_stays_covered_ends_the_run() {
     let outcome = world.run(task("see more"));
     assert_eq!((outcome.status, outcome.steps), (Status::Escalate, 0));
     assert!(outcome.message.contains("a banner covers it"));
+}
+
+#[test]
+fn a_look_whose_target_stays_covered_is_only_a_dead_end() {
+    let mut world = World::new(page(vec![button(1, "Attic"), button(2, "Cellar")]), vec![]);
+    world.app = Box::new(|screen, action| match action.target() {
+        Some(1) => Acted::Stale { reason: "a banner covers it".into() },
+        _ => plain_app(screen, action),
+    });
+    world.embedded = |turn| {
+        let look = |target| Decision { target: Some(target), looks_only: true, ..Decision::certain(Operation::Click) };
+        match turn.history.len() {
+            0 => look(1),
+            1 => look(2),
+            _ => Decision { done: Some(1.0), ..Decision::certain(Operation::Done) },
+        }
+    };
+    let outcome = world.run(Task { decider: DeciderKind::Local, ..task("find the wine") });
+    let refusals: Vec<_> = outcome.actions.iter().map(|past| past.refused.as_deref()).collect();
+    assert_eq!((outcome.status, refusals), (Status::Done, vec![Some("a banner covers it"), None]));
 }
 
 #[test]
