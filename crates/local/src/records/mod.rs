@@ -9,6 +9,7 @@
 mod address;
 mod columns;
 mod intent;
+mod lost;
 mod name;
 mod nouns;
 mod oneself;

@@ -326,7 +326,9 @@ pub fn setting(goal: &Goal, ids: &[usize]) -> Setting {
             vec![way(&ids[..=at], &ids[at + 1..])]
         }
         None => {
-            let divided = (1..ids.len()).flat_map(|at| [way(&ids[..at], &ids[at..]), way(&ids[at..], &ids[..at])]);
+            // "User name" is not divided.
+            let joints = (1..ids.len()).filter(|&at| goal.word(ids[at]).unit.start == ids[at] || ids.len() == 2);
+            let divided = joints.flat_map(|at| [way(&ids[..at], &ids[at..]), way(&ids[at..], &ids[..at])]);
             let ways: Vec<Way> = [way(&[], ids)].into_iter().chain(divided).collect();
             // "The tag vegan" is hardly one value.
             let is_plain = |way: &&Way| {

@@ -156,8 +156,14 @@ impl<'a> Row<'a> {
     /// The box that marks the row for an action on several rows.
     pub fn tick_box(&self) -> Option<&'a Control<'a>> {
         let is_whole_row = |it: &&&Control| matches!(it.el.role, Role::Row | Role::Cell);
+        let is_box = |it: &&Control| it.el.role == Role::Checkbox && it.el.can(Ability::Click);
         let first = self.members.iter().find(|it| !is_whole_row(it)).copied();
-        first.filter(|it| it.el.role == Role::Checkbox && it.el.can(Ability::Click))
+        // At a row's end, a box that holds a value would have a heading, as the other cells do.
+        let has_heading = |it: &Control| !it.el.context.column.is_empty();
+        let is_unheaded = |it: &&Control| {
+            it.el.table_row.is_some() && !has_heading(it) && self.members.iter().any(|it| has_heading(it))
+        };
+        first.filter(is_box).or_else(|| self.members.last().copied().filter(is_box).filter(is_unheaded))
     }
 
     /// The control that bears the row's own name.

@@ -11,6 +11,7 @@ use jev_cu_core::{
 use super::{
     address::{is_address, is_signed, last_part, origin_of, page_of, path_of, query_of, says_order},
     intent::{Aim, Intent, Record},
+    lost::has_lost,
     name::{Name, has_word, is_plural},
     pursuit::Pursuit,
     rows::{Naming, Row},
@@ -70,7 +71,8 @@ impl<'a> Scene<'a> {
             self.is_inside |= self.intent.aim != Aim::Create;
             return self;
         };
-        self.is_inside = self.is_inside || self.is_about(record);
+        let is_lost = || self.pursuit.reading.is_none() && has_lost(record, self.view, self.turn);
+        self.is_inside = self.is_inside && !is_lost() || self.is_about(record);
         if !self.is_inside && !self.is_elsewhere() {
             self.found = self.rows_of(record);
         } else if self.shows_results() {

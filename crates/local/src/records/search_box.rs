@@ -2,7 +2,7 @@
 
 use jev_cu_core::role::Role;
 
-use super::scene::Scene;
+use super::scene::{Scene, is_pressable};
 use crate::view::{Control, View};
 
 impl Scene<'_> {
@@ -37,8 +37,11 @@ impl Scene<'_> {
 }
 
 impl View<'_> {
-    /// Whether it belongs to a form that is sent with a Search button.
+    /// Whether it belongs to a form that is sent with a Search button, or filters a table's column.
     pub fn is_criterion(&self, control: &Control) -> bool {
+        if filters_its_column(control) {
+            return true;
+        }
         // One form may hold a whole list, with its search box above it and an editor in it.
         let is_next = |it: &&Control| it.el.states.submits && it.el.form == control.el.form;
         let button = || self.controls[control.order..].iter().find(is_next);
@@ -47,6 +50,17 @@ impl View<'_> {
             && button()
                 .is_some_and(|it| searches(it) || it.name.only_means("narrows") && control.area().only_means("filter"))
     }
+}
+
+/// A table may have a row of boxes below its headings, each named after its column.
+fn filters_its_column(field: &Control) -> bool {
+    let el = field.el;
+    let is_coded = el.hints.code.split(' ').any(|code| code.starts_with("filter") || code.starts_with("search"));
+    let is_captioned = field.row().only_means("filter") || field.row().only_means("search");
+    !field.is_toggle()
+        && !is_pressable(field)
+        && !el.context.column.is_empty()
+        && (el.states.heading || is_coded || is_captioned)
 }
 
 /// "Search users" does, and "Save this search" does not.

@@ -1,6 +1,7 @@
 //! The embedded decider on simulated screens.
 
 mod care;
+mod columns;
 mod conditions;
 mod controls;
 mod detours;

@@ -65,3 +65,27 @@ fn a_button_for_another_sort_of_group_makes_no_user_group() {
     let groups = site("Groups", vec![to("shelves/new", "Add shelf group"), to("teams", "User groups")]);
     stops_without(groups, "Create a user group called Weekend", "Add shelf group");
 }
+
+#[test]
+fn nothing_is_changed_once_the_search_has_left_its_record() {
+    let own = || vec![to("settings", "Settings")];
+    let settings = || vec![button("Archive")];
+    let list = site("Beds", row(1, &[("Name", "Herb bed")], [to("beds/7", "Herb bed")]))
+        .on("click Herb bed (Herb bed)", page("beds/7", "Herb bed", "", own));
+    let mut stage = list;
+    let entering = stage.decide("Archive the bed \"Herb bed\"");
+    assert_eq!(stage.carry_out(&entering), ["click Herb bed (Herb bed)"]);
+    // A link of the record's page leads to the site's own settings.
+    let mut leaving = stage.history[0].clone();
+    (leaving.step, leaving.place) = (2, stage.screen.place.clone());
+    leaving.target = Some(stage.screen.elements[0].identity());
+    stage.history.push(leaving);
+    page("settings", "Settings", "", settings)(&mut stage.screen);
+    let moves = stage.run("Archive the bed \"Herb bed\"");
+    assert!(moves.ends_with("abstain") && !moves.contains("Archive"), "{moves}");
+}
+
+#[test]
+fn a_verb_for_a_part_of_the_record_is_not_the_verb_for_the_record() {
+    stops_without(bed(vec![button("Enable bed lighting")]), "Enable this bed", "lighting");
+}

@@ -139,6 +139,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
             reader.appoint(),
             reader.set_listed(),
             reader.set_entry(),
+            reader.make_by_command(),
         ],
         Act::On | Act::Off if verb.means("ticking") => vec![reader.switch(clause.act == Act::On)],
         Act::On | Act::Off => {

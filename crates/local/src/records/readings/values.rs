@@ -279,6 +279,13 @@ impl Reader<'_> {
         Some(intent)
     }
 
+    /// "Make this page private" may be a command of that name.
+    pub(super) fn make_by_command(&self) -> Option<Intent> {
+        let intent = self.make()?;
+        let object = intent.settings.first()?.ways.first()?.value.clone();
+        object.means("flag").then(|| Intent { aim: Aim::Invoke, object, settings: Vec::new(), ..intent })
+    }
+
     /// "Increase the stock of Tea by 5"
     pub(super) fn shift(&self) -> Option<Intent> {
         let (subject, [amount]) = self.split(&[Relation::By])? else { return None };

@@ -12,17 +12,20 @@ use crate::{
     records::{
         address::{is_address, last_part, page_of, path_of, query_of, says_order},
         columns,
-        intent::Intent,
+        intent::{Change, Intent, Way},
         name::{has_word, is_plural},
         oneself::is_me,
         pursuit::Stage,
         scene::Scene,
-        score::Proposal,
+        score::{Move, Proposal},
     },
     view::Control,
 };
 
 pub fn propose(scene: &Scene) -> Vec<Proposal> {
+    if is_in_address(scene) {
+        return vec![scene.propose("follow", Move::Met)];
+    }
     let kind = &scene.intent.kind;
     let is_other_list = scene.is_elsewhere() || kind.words.len() > 1 && !kind.fit(&scene.topic).is_full();
     // On the list of test cases, "test" is no value.
@@ -80,7 +83,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Wish::open(scene).iter().any(|wish| wish.field.is_empty() && is_offered(wish))
     };
     let is_filter = |control: &&Control| {
-        scene.listed_row(control).is_none()
+        (scene.listed_row(control).is_none() || scene.view.is_criterion(control))
             && !ticks_a_row(control)
             && !edits(control)
             && (!builder::compares(control) || offers_a_state(control))
@@ -147,6 +150,20 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         proposals.extend(searches.into_iter().map(|it| it.with("search.for_filter", true)));
     }
     proposals
+}
+
+/// A link that was followed in search of the list has narrowed it, and to just this: `?tag=roses`.
+fn is_in_address(scene: &Scene) -> bool {
+    let pair = query_of(&scene.view.screen.place).split_once('=').filter(|(_, value)| !value.contains('&'));
+    let ([setting], Some((field, value))) = (&scene.intent.settings[..], pair) else { return false };
+    let is_it = |way: &Way| way.field.fit(&Text::code(field)).is_exact() && way.value.equals(&Text::code(value));
+    scene.pursuit.reading.is_none()
+        && scene.pursuit.has_left
+        && !scene.intent.is_for_all
+        && !scene.is_elsewhere()
+        && setting.comparison.is_none()
+        && setting.change == Change::Put
+        && setting.ways.iter().any(is_it)
 }
 
 /// "Only" this box would mean clearing the others, which is a literal step.

@@ -84,8 +84,15 @@ pub fn door<'a>(scene: &Scene, row: &Row<'a>, record: &Record) -> Option<&'a Con
     };
     // The other links of a card whose title leads to another site are its tags and its actions.
     let is_outward = row.title().is_some_and(|title| leaves_site(scene.view, title));
-    let first = || first().or_else(titled).filter(|_| !is_outward);
-    let whole = || members().find(|control| matches!(control.el.role, Role::Row | Role::Listitem));
+    // Once the title's own link has been tried, the row's figures lead to other lists.
+    let is_spent =
+        is_title && row.link_named(record).is_some_and(|it| is_address(&it.el.hints.href) && scene.has_tried(it));
+    let first = || first().or_else(titled).filter(|_| !is_outward && !is_spent);
+    let whole = || {
+        members().find(|it| {
+            matches!(it.el.role, Role::Row | Role::Listitem) && scene.pursuit.unopened != Some(scene.text_key())
+        })
+    };
     if scene.intent.aim == Aim::Set || scene.intent.verb.means("edit") {
         return saying("edit").or(named).or_else(|| saying("open")).or_else(first).or_else(whole).or(cell);
     }

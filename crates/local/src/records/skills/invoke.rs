@@ -11,7 +11,7 @@ use crate::{
     language::{Shape, Text, Word, likeness},
     records::{
         address::is_address,
-        intent::Record,
+        intent::{Intent, Record},
         name::{Name, has_word, is_plural},
         pursuit::Stage,
         rows::{Naming, Row},
@@ -209,6 +209,16 @@ fn surplus(scene: &Scene, label: &Text) -> Option<usize> {
     (!is_sweeping).then_some(extra.len() + 2 * extra.into_iter().filter(is_another).count())
 }
 
+/// "Enable device logging" enables no device.
+pub fn names_a_part(intent: &Intent, goal: &str, label: &Text) -> bool {
+    let [_, .., noun, last] = &label.words[..] else { return false };
+    let is_part = last.shape == Shape::Letters
+        && last.weight() > 0.0
+        && !["record", "generic", "account", "profile"].iter().any(|it| last.means(it))
+        && !["ly", "ed"].iter().any(|ending| last.text.ends_with(ending));
+    is_part && intent.kind.head().is_some_and(|kind| kind.stem == noun.stem) && !has_word(&Text::new(goal), last)
+}
+
 fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
     let is_wordless = control.name.words.iter().all(Word::is_mark);
     // A tooltip counts if it says all of the goal, as "Add this page to your watchlist" does for "Watch".
@@ -272,6 +282,9 @@ fn button(scene: &Scene, control: &Control) -> Option<Proposal> {
         return None;
     }
     let says_kind = scene.intent.kind.telling().any(|word| has_word(&control.name, word));
+    if extra > 0 && names_a_part(scene.intent, scene.turn.goal, &control.name) {
+        return None;
+    }
     let proposal = scene.press("invoke", control).stage(Stage::Sent { presses: 1 });
     Some(
         proposal
@@ -304,9 +317,15 @@ fn listed_action<'a>(scene: &Scene<'a>) -> Option<(&'a Control<'a>, usize)> {
     fitting.min_by_key(|(extra, ..)| *extra).map(|(_, list, at)| (list, at))
 }
 
+/// A drawn list that shows a prompt such as "Choose an action".
+fn is_action_list(list: &Control) -> bool {
+    list.el.role == Role::Combobox && list.is_popup() && Text::new(&list.el.value).means("action")
+}
+
 fn action_menus<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a Control<'a>> {
-    scene.pressable().filter(|menu| {
+    scene.view.controls.iter().filter(|it| is_pressable(it) || is_action_list(it)).filter(|menu| {
         (menu.means("action")
+            || is_action_list(menu)
             || menu.name.only_means("more")
             || menu.is_popup() && menu.name.words.len() > 1 && menu.name.only_means("ticks"))
             && scene.listed_row(menu).is_none()
@@ -378,6 +397,11 @@ pub fn on_ticked(scene: &Scene) -> Vec<Proposal> {
         .filter(|control| control.fresh || scene.listed_row(control).is_none() && control.el.role != Role::Link)
         .filter_map(|control| button(scene, control))
         .collect();
+    // A choice in such a list still needs the button beside it.
+    let opened = scene.last_action().and_then(|past| scene.view.control(past.target.as_ref()?.index));
+    if let Some(list) = opened.filter(|it| is_action_list(it)) {
+        proposals = proposals.into_iter().map(|it| it.stage(Stage::Chosen { list: list.el.index })).collect();
+    }
     if let Some((list, at)) = listed_action(scene) {
         proposals.push(scene.change("follow", selecting(list, at)).stage(Stage::Chosen { list: list.el.index }));
     }

@@ -27,6 +27,7 @@ mod verify;
 mod within;
 
 pub use create::adds_another_kind;
+pub use invoke::names_a_part;
 pub use verify::confirmation;
 
 use super::{intent::Aim, pursuit::Stage, scene::Scene, score::Proposal};

@@ -117,15 +117,15 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
     let is_blind = !(is_place || is_page || is_list);
     // A menu with "Add alias" is likely to have the list of aliases, under whatever name.
     let is_of_kind = menu.entries().iter().any(|entry| intent.kind.fit(entry).is_full());
+    let has_people = scene.seeks_person() && lists().any(|entry| entry.means("persons"));
     let may_guess = is_lost(scene)
-        && !is_account_menu(menu)
+        && (has_people || !is_account_menu(menu))
         && (scene.has_no_kind() || is_of_kind)
         && !scene.pursuit.has_entered
         && lists().next().is_some();
     if menu.has_row() || is_blind && !may_guess {
         return None;
     }
-    let has_people = scene.seeks_person() && lists().any(|entry| entry.means("persons"));
     let proposal = scene
         .unfold("go", menu)
         .with("go.place", is_place)
@@ -147,7 +147,7 @@ fn is_upkeep(label: &Text) -> bool {
 }
 
 fn names_a_list(label: &Text) -> bool {
-    let is_list = label.words.len() == 2 && label.words[1].text == "list";
+    let is_list = matches!(&label.words[..], [_, last] if ["list", "management"].contains(&last.text.as_str()));
     is_list || label.words.len() <= 2 && label.words.iter().any(|word| is_plural(word) && !word.means("settings"))
 }
 

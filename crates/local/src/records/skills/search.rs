@@ -4,7 +4,7 @@ use jev_cu_core::{decision::Operation, role::Role};
 
 use super::{fields::typing, send::enter, verify};
 use crate::{
-    language::Text,
+    language::{Text, Word},
     progress::hash,
     records::{
         intent::Aim,
@@ -43,7 +43,12 @@ fn criterion<'a>(scene: &Scene<'a>, query: &Name) -> Option<&'a Control<'a>> {
         _ => &["name", "title", "username", "headline"],
     };
     let fields = || scene.view.controls.iter().filter(|it| it.is_field() && scene.view.is_criterion(it));
-    let field = concepts.iter().find_map(|concept| fields().find(|field| field.name.means(concept)))?;
+    // "Job title" is not the record's title.
+    let is_own = |word: &Word| word.means("title") || word.is_mark() || scene.goes_without_saying(word);
+    let takes = |field: &Control, concept: &str| {
+        field.name.means(concept) && (concept != "title" || field.name.words.iter().all(is_own))
+    };
+    let field = concepts.iter().find_map(|concept| fields().find(|field| takes(field, concept)))?;
     fields().filter(|other| other.el.form == field.el.form).all(|other| !scene.is_search(other)).then_some(field)
 }
 

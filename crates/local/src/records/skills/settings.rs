@@ -25,6 +25,8 @@ pub fn seeks_a_setting(scene: &Scene) -> bool {
     intent.aim == Aim::Set
         && intent.records.is_empty()
         && intent.kind.is_empty()
+        // Another reading has found a record of that name.
+        && !scene.pursuit.has_entered
         && !Wish::open(scene).iter().any(is_label)
         && (intent.is_mine
             || scene.is_in_settings()

@@ -9,7 +9,7 @@ use crate::{
     language::{Date, Text, Word},
     records::{
         address::{is_address, query_of, says_order},
-        name::has_word,
+        name::{Name, has_word},
         pursuit::Stage,
         rows::{Cell, Row},
         scene::{Scene, is_pressable},
@@ -142,7 +142,12 @@ fn by_form(scene: &Scene) -> Option<Proposal> {
 fn is_column(scene: &Scene, text: &Text) -> bool {
     let column = &scene.intent.object;
     let is_hint = |word: &Word| ["sort", "ascending", "descending", "sorting"].iter().any(|it| word.means(it));
-    let words = text.words.iter().filter(|word| !is_hint(word)).cloned().collect();
+    // In a list of plants, "Plant name" is the name.
+    let is_understood = |word: &&Word| {
+        let is_among = |name: &Name| name.words.iter().any(|own| own.stem == word.stem);
+        is_among(&scene.intent.kind) && !is_among(column)
+    };
+    let words = text.words.iter().filter(|word| !is_hint(word) && !is_understood(word)).cloned().collect();
     column.fit_beside(&Text { source: String::new(), words }, &|word| word.is_kind() || word.means("date")).is_exact()
 }
 
@@ -161,7 +166,15 @@ fn heading<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
     let named = scene.pressable().filter(|control| {
         !control.el.states.navigation && control.el.table_row.is_none() && is_column(scene, &control.name)
     });
-    named.filter(|control| worth(control) > 0).min_by_key(|control| std::cmp::Reverse(worth(control)))
+    // A plain heading may have an arrow below it for each direction.
+    let is_arrow = |link: &&Control| {
+        (link.name.is_empty() || link.el.states.icon)
+            && !link.el.states.selected
+            && says_order(&Text::code(query_of(&link.el.hints.href)))
+            && is_column(scene, &Text::new(&link.el.context.column))
+    };
+    let best = named.filter(|control| worth(control) > 0).min_by_key(|control| std::cmp::Reverse(worth(control)));
+    best.or_else(|| scene.links().find(is_arrow))
 }
 
 /// Whether the column's cells fall, if they are in any order.

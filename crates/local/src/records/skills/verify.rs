@@ -108,6 +108,14 @@ pub fn followed(scene: &Scene) -> Vec<Proposal> {
     if scene.pursuit.unopened == Some(scene.text_key()) {
         let has_pressed = scene.last_action().is_some_and(|past| past.kind == Operation::PressKey);
         let may_press = !has_pressed && scene.view.screen.focus.is_some();
+        // A click on a row may only tick it, and then its Edit link is the way in.
+        if !may_press
+            && scene
+                .row()
+                .is_some_and(|row| row.members.iter().any(|it| it.name.only_means("edit") && !scene.has_tried(it)))
+        {
+            return Vec::new();
+        }
         return vec![if may_press {
             scene.look("follow", send::enter()).stage(Stage::Followed)
         } else {
@@ -116,7 +124,11 @@ pub fn followed(scene: &Scene) -> Vec<Proposal> {
     }
     let mut values = scene.intent.settings.iter().flat_map(|it| &it.ways).map(|way| &way.value);
     let has_left_list = match scene.intent.aim {
-        Aim::Filter => scene.is_elsewhere() && !values.any(|value| scene.is_at(value)),
+        Aim::Filter => {
+            let is_shown = |setting| columns::all_show(setting, scene.rows) == Some(true);
+            let is_named = values.clone().all(Name::is_specific) && !scene.intent.settings.iter().all(is_shown);
+            (scene.is_elsewhere() || is_named) && !values.any(|value| scene.is_at(value))
+        }
         Aim::Open if scene.intent.records.is_empty() => has_lost_place(scene),
         _ => false,
     } && has_moved;
@@ -226,6 +238,9 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
         _ if intent.aim == Aim::SignIn && view.controls.iter().any(|it| it.el.hints.input == "password") => {
             Some("was asked for the password again".into())
         }
+        _ if matches!(intent.aim, Aim::Set | Aim::Create) && has_only_filtered(scene) => {
+            Some("sent a form that only filters the list".into())
+        }
         _ if is_written => None,
         _ if intent.verb.means("exports") && !view.screen.downloads.is_empty() => None,
         _ if view.print() == scene.before.print => Some(unchanged(scene)),
@@ -238,6 +253,15 @@ pub fn sent(scene: &Scene, presses: usize) -> Vec<Proposal> {
         _ => None,
     };
     vec![failure.map_or_else(|| met(scene), |reason| scene.fail(reason))]
+}
+
+/// Whether the address has a value that was to be saved as the value of a filter.
+fn has_only_filtered(scene: &Scene) -> bool {
+    let values = || scene.intent.settings.iter().flat_map(|it| &it.ways).map(|way| &way.value);
+    let mut pairs = query_of(&scene.view.screen.place).split('&').filter_map(|pair| pair.split_once('='));
+    pairs.any(|(key, text)| {
+        key.contains("filter") && values().any(|it| it.is_specific() && it.fit(&Text::code(text)).is_exact())
+    })
 }
 
 /// A dialog's Apply may only hand its values to the editor behind it, which still offers Save and Discard.

@@ -58,6 +58,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         if scene.has_tried(control)
             || el.states.submits && has_fields(scene, control)
             || el.states.selected
+            || el.states.heading
             || is_account_menu(control)
             || el.role == Role::Tab && has_menu_bar
             || leaves
@@ -97,7 +98,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                     || renames && control.fresh && control.means("renames"))
                 && !is_written_new(scene)
                 && (!is_mine_only || scene.is_users_own() || is_users_own(&control.name))
-                && !control.is_in_menu_bar()
+                && !(el.role == Role::Menuitem && el.states.popup && !control.fresh)
+                && (renames || !control.name.only_means("renames"))
                 && !saves;
         let manages = (control.fresh && control.has_row() || says_field && !leaves)
             && control.name.words.first().is_some_and(|it| it.means("manage"));
@@ -131,7 +133,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             _ => entry.means("edit") || intent.object.fit(entry).is_full() || wishes.iter().any(|it| it.fits(entry)),
         };
         // A record's own menu may stand in the site's bar, and then has bare orders.
-        let is_for_record = !el.states.navigation || control.entries().iter().any(|it| it.only_means("edit"));
+        let makes_it = |entry: &Text| matches!(&entry.words[..], [verb, ..] if verb.means("makes") && is_wanted(entry));
+        let is_for_record = !el.states.navigation
+            || control.entries().iter().any(makes_it)
+            || control.entries().iter().any(|it| it.only_means("edit"));
         let holds_it = is_ours && is_for_record && !leaves && control.entries().iter().any(is_wanted);
         let may_hold_it =
             |entry: &Text| is_wanted(entry) || ["properties", "moves", "more"].iter().any(|it| entry.means(it));
@@ -227,7 +232,7 @@ fn is_action_menu(scene: &Scene, control: &Control) -> bool {
             || control.el.states.navigation
             || control.means("navigation")
             || is_users_own(&control.name));
-    let has_actions = control.means("action") || control.means("tools");
+    let has_actions = control.means("action") || control.means("tools") && control.name.words.len() <= 3;
     control.name.only_means("more")
         || is_called_menu
         || has_actions && !names_another_record(scene, control) && !scene.view.is_criterion(control)

@@ -93,13 +93,23 @@ fn is_unmet(work: &Work, intent: &Intent) -> bool {
             let is_last = work.later().next().is_none();
             let is_covered = view.screen.dialog.as_ref().is_some_and(|dialog| dialog.modal);
             let is_shown = |setting| is_in_force(work, setting) || columns::all_show(setting, &rows) == Some(true);
-            let is_unapplied = view.is_site() && (is_covered || !intents[0].settings.iter().all(is_shown));
+            let is_unapplied = view.is_site()
+                && (is_covered || has_left_by_a_row(work, intent) || !intents[0].settings.iter().all(is_shown));
             is_last
                 && (is_unapplied
                     || intents[0].settings.iter().any(|setting| columns::all_show(setting, &rows) == Some(false)))
         }
         _ => false,
     }
+}
+
+/// A value in a list's row may be a link to that value's own record, and no filter.
+fn has_left_by_a_row(work: &Work, intent: &Intent) -> bool {
+    let place = &work.view.screen.place;
+    let last = last_action(work.turn.history).filter(|past| page_of(&past.place) != page_of(place));
+    let is_of_kind = |noun: &Word| has_word(work.view.frame(), noun) || has_word(&Text::code(place), noun);
+    last.and_then(|past| past.target.as_ref()).is_some_and(|link| !link.context.column.is_empty())
+        && !intent.kind.head().is_some_and(is_of_kind)
 }
 
 /// Whether the address, the title, a control's state or the control used last has a filter's value and little else.

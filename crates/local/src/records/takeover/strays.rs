@@ -12,7 +12,9 @@ use crate::{
         address::{is_address, is_signed, page_of},
         columns::is_column_of_its_name,
         intent::{Aim, Intent},
+        lost::has_lost,
         scene::{is_pressable, leaves_site},
+        skills::names_a_part,
     },
     view::Control,
     work::{Work, sure},
@@ -21,6 +23,7 @@ use crate::{
 /// `has_begun`: an earlier step has acted on the clause.
 pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun: bool) -> bool {
     if is_aimless(work, intents, decision)
+        || changes_another(work, intents, decision)
         || !has_begun && is_loose_change(work, decision)
         || searches_to_change(work, intents, decision)
     {
@@ -28,6 +31,7 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
     }
     if decision.operation != Some(Operation::TypeText) {
         return is_unasked(work, decision)
+            || acts_on_a_part(work, intents, decision)
             || picks_another_value(work, intents, decision)
             || takes_column_for_table(work, intents, decision)
             || saves_to_filter(work, intents, decision)
@@ -43,6 +47,16 @@ fn is_aimless(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     decision.looks_only
         && work.view.is_site()
         && (is_statement || control.is_some_and(|it| is_signed(&it.el.hints.href)))
+}
+
+/// The record was found, and the search has since come to a page about something else.
+fn changes_another(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let changes = |it: &&Intent| matches!(it.aim, Aim::Set | Aim::Invoke);
+    let mut records = intents.iter().filter(changes).filter_map(|it| it.records.first()).peekable();
+    work.progress.here.pursuit.has_entered
+        && !decision.looks_only
+        && records.peek().is_some()
+        && records.all(|record| has_lost(record, work.view, work.turn))
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
@@ -91,6 +105,12 @@ fn is_unasked(work: &Work, decision: &Decision) -> bool {
         begins_one && clause.act != Act::Click
             || leaves_site(work.view, control) && !is_spelt_out && work.view.is_site()
     })
+}
+
+fn acts_on_a_part(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let button = decision.target.and_then(|index| work.view.control(index)).filter(|_| work.view.is_site());
+    let mut orders = intents.iter().filter(|it| it.aim == Aim::Invoke);
+    button.is_some_and(|button| orders.any(|it| names_a_part(it, work.turn.goal, &button.name)))
 }
 
 /// Whether it would choose an option that is neither the record nor its value. The site may keep such a choice.
