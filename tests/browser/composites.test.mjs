@@ -183,6 +183,13 @@ test("a script link before a hidden list of links is a closed menu, and one befo
   assert.deepEqual(["Moderate", "maya", "Help"].map((label) => driver.find(label).hints?.entries), ["Pin\nLock", "Pin\nLock", undefined]);
 });
 
+test("a list item that hides a list of links is a closed menu, and a resting link is no spinner", async () => {
+  const driver = await bench.open(`<style>li:hover > ul { display: block !important }</style>
+    <ul><li style="cursor:pointer">Directory<ul style="display:none"><li><a href="/contacts">Contacts</a></ul></ul>
+    <a href="/" class="spinner" aria-label="Refresh" style="display:block;width:20px;height:20px"></a>`);
+  assert.deepEqual([driver.find("Directory").hints?.entries, Boolean(driver.screen.busy)], ["Contacts", false]);
+});
+
 test("a field in a table of one row has the caption beside that table, and a blank button is not called Submit", async () => {
   const driver = await bench.open(`<form style="display:flex"><div>Job title</div>
     <div><table><tr><td><input><td><input type="submit" value=" " title="Add another"></table></div></form>`);

@@ -21,6 +21,7 @@ mod rows;
 mod scene;
 mod score;
 mod search_box;
+mod side_forms;
 mod skills;
 mod sought;
 mod takeover;

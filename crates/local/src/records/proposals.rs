@@ -59,6 +59,7 @@ impl Scene<'_> {
         let hovered = self.key(control) ^ hash(["hover"]);
         let has_link = opened.is_none() && control.el.states.popup;
         let is_plain = control.el.role == Role::Item
+            || control.el.role == Role::Listitem && !control.entries().is_empty()
             || control.el.role == Role::Menuitem && !control.el.states.popup && !control.fresh;
         if (has_link || is_plain) && control.el.can(Ability::Hover) && !self.pursuit.tried.contains(&hovered) {
             (proposal.what, proposal.after.depth) = (Move::Look(aimed(Operation::Hover, control)), self.pursuit.depth);

@@ -85,7 +85,8 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
     // "Add shelf group" makes no user group.
     let adds_other_sort = target.filter(|it| it.name.means("add")).is_some_and(|opener| {
         let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
-        let is_other = |word: &Word| word.weight() > 0.0 && !word.means("add") && !is_said(word);
+        let is_other =
+            |word: &Word| word.weight() > 0.0 && !word.means("add") && !word.means("nested") && !is_said(word);
         let fits_partly = |kind: &Name| Some(kind.fit(&opener.name)).is_some_and(|it| it.recall > 0.0 && !it.is_full());
         opener.name.words.iter().any(is_other)
             && intents.iter().any(|it| it.aim == Aim::Create && fits_partly(&it.kind))

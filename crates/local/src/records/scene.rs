@@ -226,7 +226,13 @@ impl<'a> Scene<'a> {
     pub fn is_safe(&self, link: &Control) -> bool {
         let acts =
             ["delete", "logout", "buy", "download", "export", "add", "send"].iter().any(|concept| link.means(concept));
-        !acts && link.el.hints.method.is_empty() && !leaves_site(self.view, link)
+        // "Purchase orders" buys nothing, where that is the list that the goal names.
+        let kind = &self.intent.kind;
+        let is_its_list = kind.words.len() > 1
+            && link.el.states.navigation
+            && link.name.words.last().is_some_and(is_plural)
+            && kind.fit(&link.name).is_exact();
+        (!acts || is_its_list) && link.el.hints.method.is_empty() && !leaves_site(self.view, link)
     }
 
     /// A link that may be followed on a guess, since neither its words nor its address give an order.
@@ -397,7 +403,8 @@ impl<'a> Scene<'a> {
         };
         let is_entry =
             |it: &Control| it.fresh && (control.el.role != Role::Item || it.el.context.section == control.el.label);
-        let is_menu = control.el.states.popup || matches!(control.el.role, Role::Item | Role::Menuitem);
+        let is_menu =
+            control.el.states.popup || matches!(control.el.role, Role::Item | Role::Listitem | Role::Menuitem);
         let has_opened =
             is_menu && self.last_action().is_some_and(is_hovered) && self.view.controls.iter().any(is_entry);
         has_opened

@@ -37,6 +37,14 @@ impl Scene<'_> {
 }
 
 impl View<'_> {
+    /// Whether it belongs to a posted form that ends in Create.
+    pub fn is_for_new_record(&self, control: &Control) -> bool {
+        let creates =
+            |it: &Control| it.el.states.submits && it.el.form == control.el.form && it.name.only_means("creates");
+        let narrows = |it: &Control| it.el.states.submits && it.el.form == control.el.form && it.means("narrows");
+        self.is_posted(control) && self.controls.iter().any(creates) && !self.controls.iter().any(narrows)
+    }
+
     /// Whether it belongs to a form that is sent with a Search button, or filters a table's column.
     pub fn is_criterion(&self, control: &Control) -> bool {
         if filters_its_column(control) {
@@ -59,8 +67,7 @@ fn filters_its_column(field: &Control) -> bool {
     let is_captioned = field.row().only_means("filter") || field.row().only_means("search");
     !field.is_toggle()
         && !is_pressable(field)
-        && !el.context.column.is_empty()
-        && (el.states.heading || is_coded || is_captioned)
+        && (el.states.heading || !el.context.column.is_empty() && (is_coded || is_captioned))
 }
 
 /// "Search users" does, and "Save this search" does not.

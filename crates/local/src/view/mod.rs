@@ -62,7 +62,9 @@ impl<'a> View<'a> {
         let control = |(order, el): (usize, &'a Element)| Control {
             el,
             order,
-            name: Text::new(if el.can(Ability::Click) && !el.can(Ability::Type) && el.label.len() < 40 {
+            name: Text::new(if is_explained(el) {
+                &el.hints.shown
+            } else if el.can(Ability::Click) && !el.can(Ability::Type) && el.label.len() < 40 {
                 without_shortcut(&el.label)
             } else {
                 own(&el.label)
@@ -273,6 +275,12 @@ impl<'a> View<'a> {
         };
         self.read().iter().filter(objects).map(|line| line.source.as_str())
     }
+}
+
+/// A link may show "Users" and be labelled with a sentence about them. A goal has the word that is shown.
+fn is_explained(el: &Element) -> bool {
+    let words = |text: &str| text.split(' ').filter(|word| word.contains(char::is_alphabetic)).count();
+    el.role == Role::Link && (1..=3).contains(&words(&el.hints.shown)) && words(&el.label) > words(&el.hints.shown) + 2
 }
 
 /// "Edit [e]" names its access key.

@@ -5,6 +5,7 @@ use jev_cu_core::screen::{Element, Screen};
 use crate::{
     intents::{holding, page, to},
     proofs::stops_without,
+    shelves::posted,
     stage::*,
     tables::{row, site},
 };
@@ -88,4 +89,21 @@ fn nothing_is_changed_once_the_search_has_left_its_record() {
 #[test]
 fn a_verb_for_a_part_of_the_record_is_not_the_verb_for_the_record() {
     stops_without(bed(vec![button("Enable bed lighting")]), "Enable this bed", "lighting");
+}
+
+#[test]
+fn a_blank_form_for_something_new_takes_no_value_of_the_record() {
+    let coded = |label: &str| with(field(label), |el| el.hints.code = format!("NewReminder-{label}"));
+    let ticket = || posted("Ticket 7", vec![coded("Subject"), coded("Due"), submit("Save")]);
+    stops_without(ticket(), "Change the subject to \"Lamp flickers\"", "type");
+    stops_without(ticket(), "Make this ticket due on 2030-03-15", "type");
+    let steps = "type Subject=Call back; click Save; done";
+    expect(ticket, &[("Set the subject of the new reminder to \"Call back\"", steps)]);
+}
+
+#[test]
+fn a_filter_is_not_set_in_a_form_that_creates() {
+    let quick =
+        posted("Tickets", vec![field("Subject"), select("Queue", &["General", "Facilities"]), submit("Create")]);
+    stops_without(quick, "Show only the tickets in the Facilities queue", "Create");
 }

@@ -166,3 +166,20 @@ fn a_form_may_offer_its_submit_only_after_a_preview() {
         &[("Change the title of this ticket to Gutter", "type Title=Gutter; click Preview; click Submit; done")],
     );
 }
+
+#[test]
+fn a_link_goes_by_the_word_that_it_shows() {
+    let explained = with(to("groups", "List the groups of each backend"), |el| el.hints.shown = "Teams".into());
+    let stage = || site("Home", vec![explained.clone()]);
+    expect(stage, &[("Open the teams", "click List the groups of each backend; done")]);
+}
+
+#[test]
+fn a_page_for_a_child_may_be_of_any_sort() {
+    let types = || vec![to("pages/add/event/5", "Event page"), to("pages/add/plain/5", "Standard page")];
+    let choice = page("pages/5/add_subpage", "Create a page in Events", "", types);
+    let mut stage =
+        site("Events", vec![to("pages/5/add_subpage", "Add child page")]).on("click Add child page", choice);
+    let moves = stage.run("Add an event page \"Fungus foray\"");
+    assert!(moves.starts_with("click Add child page; click Event page"), "{moves}");
+}

@@ -23,6 +23,8 @@ const firstSeen = new WeakMap<Element, number>();
 function isWorking({ element, style }: Box): boolean {
   const moves = element.getAnimations({ subtree: true }).length > 0 || style.backgroundImage !== "none";
   if (moves || element.localName === "img") return true;
+  // A link that would spin while it reloads is at rest.
+  if (is(element, "a[href],button:enabled")) return false;
   // A class alone is often left on a finished panel, which then has other things to say.
   const text = textOf(element, 80);
   return BUSY_NOW.test(attribute(element, "class")) && (!text || SAYS_LOADING.test(text));

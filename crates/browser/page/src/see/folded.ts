@@ -24,6 +24,7 @@ function pointedAt(opener: Element): (Element | null)[] {
 }
 
 export function foldedMenuOf(opener: Element): Element | undefined {
+  if (is(opener, "li")) return [opener.querySelector(":scope > ul")].find(isFoldedMenu);
   if (!is(opener, "a,button")) return undefined;
   const wrapper = opener.parentElement;
   const next = wrapper?.childElementCount === 1 && is(wrapper, "div,span") ? wrapper.nextElementSibling : opener.nextElementSibling;

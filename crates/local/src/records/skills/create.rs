@@ -285,6 +285,7 @@ fn is_other_sort(scene: &Scene, noun: &Word, opener: &Control) -> bool {
         sort.head().is_some_and(|head| head.stem == noun.stem) && labels.any(|label| sort.fit(label).is_exact())
     };
     let kind = &scene.intent.kind;
-    kind.words.len() > 1 && !kind.fit(&opener.name).is_full()
-        || scene.intents.iter().any(|it| it.kind.words.len() > 1 && is_named_here(&it.kind))
+    !opener.name.means("nested")
+        && (kind.words.len() > 1 && !kind.fit(&opener.name).is_full()
+            || scene.intents.iter().any(|it| it.kind.words.len() > 1 && is_named_here(&it.kind)))
 }

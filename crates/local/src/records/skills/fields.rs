@@ -21,6 +21,7 @@ use crate::{
         pursuit::{Changed, Stage},
         scene::Scene,
         score::{Move, Proposal},
+        side_forms::is_for_another_kind,
     },
     view::Control,
     work::{aimed, quoted},
@@ -133,12 +134,14 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
     // "My website" is no field of a project that the search came across.
     let is_anothers =
         scene.intent.is_mine && scene.record().is_none() && scene.pursuit.has_left && !scene.is_users_own();
+    let is_put = scene.intent.settings.iter().all(|it| it.change == Change::Put) && !is_written_new(scene);
     (!is_listed || scene.is_recent(control))
         && !is_anothers
         && !scene.view.is_criterion(control)
         && !narrows_list
         && scene.pursuit.changed.is_none_or(is_in_form)
         && !is_about_unseen
+        && !(is_put && !scene.is_adding && is_for_another_kind(scene.view, scene.turn.goal, control))
 }
 
 pub fn among(scene: &Scene, controls: &[&Control]) -> Vec<Proposal> {

@@ -67,6 +67,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let saves = adds || in_form().any(stores) && !in_form().any(|button| button.means("narrows"));
         saves
             || scene.view.saves_at_once(control)
+            || scene.view.is_for_new_record(control)
             || fields::only_offers(control) && !control.means("filter")
             || control.means("action")
     };

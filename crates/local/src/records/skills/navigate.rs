@@ -123,7 +123,9 @@ fn into_menu(scene: &Scene, menu: &Control) -> Option<Proposal> {
         && (scene.has_no_kind() || is_of_kind)
         && !scene.pursuit.has_entered
         && lists().next().is_some();
-    if menu.has_row() || is_blind && !may_guess {
+    // A form's list of choices leads nowhere.
+    let is_field = menu.el.role == Role::Combobox && scene.view.is_posted(menu);
+    if menu.has_row() || is_field || is_blind && !may_guess {
         return None;
     }
     let proposal = scene

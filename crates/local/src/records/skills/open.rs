@@ -85,7 +85,10 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         let unopened = matches!(door.el.role, Role::Item | Role::Row).then(|| scene.text_key());
         follow(scene, door).with("open.title", is_title).then(|after| after.unopened = unopened)
     };
-    find::door(scene, row, record).map(open).into_iter().collect()
+    // A row with no link of its own may have "View" in its menu.
+    let is_menu = |it: &&&Control| it.is_popup() && it.el.role == Role::Button && !scene.has_tried(it);
+    let menu = || row.members.iter().find(is_menu).map(|menu| scene.unfold("row_menu", menu));
+    find::door(scene, row, record).map(open).or_else(menu).into_iter().collect()
 }
 
 /// The link to the record's own page of that name, or the menu that holds it.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     language::{Kind, Text, Word},
     records::{
-        address::{is_address, is_signed, path_of},
+        address::{is_address, is_signed, last_part, path_of},
         intent::{Aim, Change},
         name::{has_word, is_plural},
         oneself::is_account_menu,
@@ -36,6 +36,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         && intent.settings.len() == 1
         && !intent.verb.is_empty()
         && wishes.iter().any(|wish| wish.value.ids == intent.verb.ids)
+        && !shows_a_status(scene)
     {
         return Vec::new();
     }
@@ -48,6 +49,14 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let is_its_row = |row: &Row, control: &Control| {
         control.el.context.column.is_empty() && control.el.table_row.is_none()
             || scene.record().is_some_and(|record| row.naming(record, scene.view) > Some(Naming::Partly))
+    };
+    let here = Text::code(path_of(&scene.view.screen.place));
+    // A record's page may have an Edit in each of its blocks, and the one with its own number is the record's.
+    let has_own_number = |link: &Control| {
+        let number = |address| last_part(address).words.pop().filter(|it| it.number().is_some()).map(|it| it.text);
+        number(&scene.view.screen.place).is_some_and(|own| number(&link.el.hints.href) == Some(own))
+            && is_address(&link.el.hints.href)
+            && link.el.table_row.is_none()
     };
     let propose = |control: &Control| {
         let el = control.el;
@@ -65,7 +74,9 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 && (scene.pursuit.changed.is_some()
                     || is_signed(&el.hints.href) && !control.means("edit") && !exports
                     || !scene.is_safe(control) && !exports)
-            || scene.listed_row(control).is_some_and(|row| !(control.fresh && is_its_row(row, control)))
+            || scene
+                .listed_row(control)
+                .is_some_and(|row| !(control.fresh && is_its_row(row, control) || has_own_number(control)))
             || el.role == Role::Tab && scene.pursuit.changed.is_some_and(|it| it.form.is_none() || it.form != el.form)
         {
             return None;
@@ -86,6 +97,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
                 || scene.record().is_some_and(|record| record.name.words.iter().any(|own| own.text == word.text))
                 || control.name.means("this") && word.is_kind()
                 || word.means("record") && !is_plural(word) && has_word(&scene.topic, word)
+                || leaves && has_word(&here, word) && has_word(&Text::code(path_of(&el.hints.href)), word)
         };
         // "Update" beside fields saves them.
         let ends_a_form =
@@ -221,6 +233,12 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         Some(if edits && !adds_field || may_delete || exports { proposal } else { proposal.guess() })
     };
     scene.pressable().filter_map(propose).collect()
+}
+
+/// "Status: Open", on the page of a record of the intent's kind.
+fn shows_a_status(scene: &Scene) -> bool {
+    let is_it = |line: &Text| (2..=4).contains(&line.words.len()) && line.words[0].text == "status";
+    scene.is_of_kind() && scene.view.read().iter().any(is_it)
 }
 
 /// "More", "Actions", "Open header menu"

@@ -27,11 +27,20 @@ pub fn is_too_early(work: &Work, intents: &[Intent], has_begun: bool) -> bool {
 /// Whether a name in the clause is neither on the page that was reached nor on the link that led there.
 fn has_lost_a_name(work: &Work) -> bool {
     let view = work.view;
-    let last = last_action(work.turn.history).filter(|past| page_of(&past.place) != page_of(&view.screen.place));
-    let Some(link) = last.and_then(|past| past.target.as_ref()) else { return false };
+    let Some((last, link)) = last_action(work.turn.history).and_then(|past| Some((past, past.target.as_ref()?))) else {
+        return false;
+    };
+    // A link that has only loaded the same page again has opened nothing that stands on it.
+    let is_reloaded = last.place == view.screen.place && last.evidence.arrival.is_some() && link.role == Role::Link;
+    if page_of(&last.place) == page_of(&view.screen.place) && !is_reloaded {
+        return false;
+    }
     let around = Text::new(&format!("{} {} {}", link.label, link.context.row, link.context.section));
     let address = Text::code(&view.screen.place);
     let is_shown = |word: &Word| {
+        if is_reloaded {
+            return has_word(view.frame(), word) || has_word(&around, word);
+        }
         view.read().iter().chain([view.frame(), &around, &address]).any(|line| has_word(line, word))
             || view.controls.iter().any(|it| has_word(&it.name, word) || fold(&it.el.value).contains(&word.text))
     };

@@ -14,6 +14,7 @@ use crate::{
         intent::{Aim, Intent},
         lost::has_lost,
         scene::{is_pressable, leaves_site},
+        side_forms::is_for_another_kind,
         skills::names_a_part,
     },
     view::Control,
@@ -24,6 +25,7 @@ use crate::{
 pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun: bool) -> bool {
     if is_aimless(work, intents, decision)
         || changes_another(work, intents, decision)
+        || fills_a_side_form(work, decision)
         || !has_begun && is_loose_change(work, decision)
         || searches_to_change(work, intents, decision)
     {
@@ -44,9 +46,13 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
 fn is_aimless(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let control = decision.target.and_then(|index| work.view.control(index));
     let is_statement = intents.is_empty() && work.clause().verb.is_empty() && work.clause().words().len() > 4;
+    // A list's further pages have further records, and no further features.
+    let names_nothing = !work.clause().hunts && !work.clause().words().iter().any(|&id| work.word(id).is_specific());
+    let turns_page =
+        control.is_some_and(|it| it.name.only_means("next")) && (names_nothing || intents.iter().any(|it| it.is_mine));
     decision.looks_only
         && work.view.is_site()
-        && (is_statement || control.is_some_and(|it| is_signed(&it.el.hints.href)))
+        && (is_statement || turns_page || control.is_some_and(|it| is_signed(&it.el.hints.href)))
 }
 
 /// The record was found, and the search has since come to a page about something else.
@@ -57,6 +63,14 @@ fn changes_another(work: &Work, intents: &[Intent], decision: &Decision) -> bool
         && !decision.looks_only
         && records.peek().is_some()
         && records.all(|record| has_lost(record, work.view, work.turn))
+}
+
+fn fills_a_side_form(work: &Work, decision: &Decision) -> bool {
+    let field = decision.target.and_then(|index| work.view.control(index)).filter(|it| !it.el.states.submits);
+    work.clause().act == Act::Set
+        && work.view.is_site()
+        && !work.progress.owes_submit
+        && field.is_some_and(|it| is_for_another_kind(work.view, work.turn.goal, it))
 }
 
 /// Whether a verb such as "compare" would type or switch something on a site, for want of a control that has it.
@@ -134,7 +148,7 @@ fn saves_to_filter(work: &Work, intents: &[Intent], decision: &Decision) -> bool
         |it: &Control| only_narrows && it.el.table_row.is_some() && (it.is_command() || it.el.role == Role::Button);
     intents.iter().any(|it| it.aim == Aim::Filter)
         && work.view.is_site()
-        && control.is_some_and(|it| work.view.saves_at_once(it) || acts_on_row(it))
+        && control.is_some_and(|it| work.view.saves_at_once(it) || work.view.is_for_new_record(it) || acts_on_row(it))
 }
 
 fn takes_column_for_table(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
