@@ -87,7 +87,11 @@ pub fn all_show(setting: &Setting, rows: &[Row]) -> Option<bool> {
     (contains || setting.comparison.is_none()).then_some(())?;
     setting.ways.iter().filter(|way| !way.field.is_empty() && !way.value.ids.is_empty()).find_map(|way| {
         let value = way.value.text.to_lowercase();
-        let column = || rows.iter().flat_map(Row::cells).filter(|cell| way.field.fit(&cell.heading).is_exact());
+        // A row of arrows or of filters has no more than a caption.
+        let is_record = |row: &&Row| row.cells().len() < 3 || row.cells()[1..].iter().any(|cell| !cell.text.is_empty());
+        let column = || {
+            rows.iter().filter(is_record).flat_map(Row::cells).filter(|cell| way.field.fit(&cell.heading).is_exact())
+        };
         let has_it = |cell: &Cell| {
             [&cell.text.source, &cell.rest].iter().any(|it| it.to_lowercase().contains(&value) || it.ends_with('…'))
         };

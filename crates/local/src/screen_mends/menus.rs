@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use jev_cu_core::{
     address::is_address,
     role::Role,
-    screen::{Element, Screen},
+    screen::{Ability, Element, Screen},
 };
 
 /// Such a button keeps an address for browsers without scripts, and a click only opens its menu.
@@ -18,6 +18,11 @@ pub fn unlinked(mut screen: Cow<'_, Screen>) -> Cow<'_, Screen> {
             el.hints.href.clear();
         } else if el.role == Role::Link && is_closed_menu(el) {
             screen.to_mut().elements[at].states.popup = true;
+        } else if el.role == Role::Listitem && is_closed_menu(el) && el.context.row.is_empty() && el.can(Ability::Hover)
+        {
+            // List items that open under the pointer make up a site's bar.
+            let states = &mut screen.to_mut().elements[at].states;
+            (states.popup, states.navigation) = (true, true);
         }
     }
     screen

@@ -5,7 +5,7 @@ mod control;
 use std::{cell::OnceCell, collections::HashMap};
 
 use jev_cu_core::{
-    address::is_address,
+    address::{is_address, page_of},
     role::Role,
     screen::{Ability, Element, Screen, Surface},
     text::tidy,
@@ -64,6 +64,8 @@ impl<'a> View<'a> {
             order,
             name: Text::new(if is_explained(el) {
                 &el.hints.shown
+            } else if let Some(verb) = verb_in_address(el) {
+                verb
             } else if el.can(Ability::Click) && !el.can(Ability::Type) && el.label.len() < 40 {
                 without_shortcut(&el.label)
             } else {
@@ -281,6 +283,13 @@ impl<'a> View<'a> {
 fn is_explained(el: &Element) -> bool {
     let words = |text: &str| text.split(' ').filter(|word| word.contains(char::is_alphabetic)).count();
     el.role == Role::Link && (1..=3).contains(&words(&el.hints.shown)) && words(&el.label) > words(&el.hints.shown) + 2
+}
+
+/// A link that is only a picture may still end in what it does.
+fn verb_in_address(el: &Element) -> Option<&str> {
+    let last = page_of(&el.hints.href).trim_end_matches('/').rsplit('/').next()?;
+    let is_bare = el.role == Role::Link && el.label.is_empty() && is_address(&el.hints.href);
+    (is_bare && ["add", "new", "create", "edit"].contains(&last)).then_some(last)
 }
 
 /// "Edit [e]" names its access key.

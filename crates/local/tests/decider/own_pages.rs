@@ -107,3 +107,25 @@ fn a_filter_is_not_set_in_a_form_that_creates() {
         posted("Tickets", vec![field("Subject"), select("Queue", &["General", "Facilities"]), submit("Create")]);
     stops_without(quick, "Show only the tickets in the Facilities queue", "Create");
 }
+
+#[test]
+fn a_records_editor_may_be_one_of_its_pages() {
+    let form = || vec![holding("Soil", "Clay"), submit("Save")];
+    let stage = || {
+        bed(vec![to("beds/7/history", "History"), to("beds/7/modify", "Basics")])
+            .on("click Basics", page("beds/7/modify", "Herb bed | Basics", "", form))
+    };
+    expect(stage, &[("Set the soil of this bed to Loam", "click Basics; type Soil=Loam; click Save; done")]);
+}
+
+#[test]
+fn a_word_of_a_fields_name_is_not_replaced_by_another() {
+    let form = posted("Add user", vec![field("Office name"), submit("Save")]);
+    stops_without(form, "Create a user with the user name npark", "Save");
+}
+
+#[test]
+fn a_state_is_not_typed_into_a_field_that_has_the_records_noun() {
+    let form = posted("Edit organisation", vec![field("Date of creation of the organisation"), submit("Save")]);
+    stops_without(form, "Make this organisation a prospect", "type");
+}

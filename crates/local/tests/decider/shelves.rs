@@ -183,3 +183,10 @@ fn a_page_for_a_child_may_be_of_any_sort() {
     let moves = stage.run("Add an event page \"Fungus foray\"");
     assert!(moves.starts_with("click Add child page; click Event page"), "{moves}");
 }
+
+#[test]
+fn a_picture_that_leads_to_an_empty_form_is_its_opener() {
+    let form = page("pots/create", "Create pot", "", || vec![field("Name"), submit("Save")]);
+    let moves = site("Pots", vec![to("pots/create", "")]).on("click ", form).run("Add a pot called Tall");
+    assert_eq!(moves, "click ; type Name=Tall; click Save; done");
+}

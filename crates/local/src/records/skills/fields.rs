@@ -134,7 +134,8 @@ fn is_own(scene: &Scene, control: &Control) -> bool {
     // "My website" is no field of a project that the search came across.
     let is_anothers =
         scene.intent.is_mine && scene.record().is_none() && scene.pursuit.has_left && !scene.is_users_own();
-    let is_put = scene.intent.settings.iter().all(|it| it.change == Change::Put) && !is_written_new(scene);
+    let replaces = scene.intent.settings.iter().all(|it| it.change == Change::Put) || scene.intent.verb.means("assign");
+    let is_put = replaces && !is_written_new(scene);
     (!is_listed || scene.is_recent(control))
         && !is_anothers
         && !scene.view.is_criterion(control)

@@ -26,6 +26,11 @@ pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bo
         scene.goes_without_saying(word) || has_word(control.area(), word) || word.means("date") && takes_a_date(control)
     };
     let own = field.fit_beside(&control.name, &known);
+    // On a user's page, "user name" may be called "Name", but it is not the office's name.
+    let is_term = matches!(&field.words[..], [first, _] if first.unit.len() == 2);
+    if is_term && own.is_full() && own.precision < 1.0 && !field.fit(&control.name).is_full() {
+        return None;
+    }
     if own.is_full() {
         return Some((own, true));
     }

@@ -6,7 +6,7 @@ use super::fields::Wish;
 use crate::{
     language::{Text, Word, likeness},
     records::{
-        address::{belongs_to, is_address, subject_of},
+        address::{belongs_to, is_address, last_part, subject_of},
         intent::Aim,
         scene::Scene,
         score::Proposal,
@@ -50,7 +50,9 @@ fn is_the_record(scene: &Scene, subject: &str) -> bool {
 fn page(scene: &Scene, link: &Control) -> Option<Proposal> {
     let (intent, share) = (scene.intent, share_sought(scene, &link.name));
     let changes = intent.aim == Aim::Set || intent.verb.means("destroys");
-    let is_settings = changes && link.name.only_means("properties");
+    // A record's editor may be divided into pages such as "Basics" and "Dates".
+    let is_editor = intent.aim == Aim::Set && last_part(&link.el.hints.href).means("edit") && !link.is_command();
+    let is_settings = changes && link.name.only_means("properties") || is_editor;
     let is_further = changes
         && scene.topic.means("properties")
         && (link.el.role == Role::Tab && intent.aim == Aim::Set || link.name.only_means("advanced"));

@@ -70,7 +70,9 @@ pub fn pager<'a>(scene: &Scene<'a>) -> Option<&'a Control<'a>> {
         !(control.el.states.selected || is_tried)
     };
     let is_numbered = |link: &&Control| {
-        matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0))
+        // A screen reader may be told "Show rows 26 to 50" where the link shows "2".
+        let is_explained = link.area().means("paging") && !query_of(&link.el.hints.href).ends_with("=1");
+        (is_explained || matches!(link.name.words.as_slice(), [word] if word.number().is_some_and(|page| page > 1.0)))
             && link.el.context.column.is_empty()
             && has_page_number(link)
             && is_address(&link.el.hints.href)

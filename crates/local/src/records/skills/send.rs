@@ -166,7 +166,12 @@ pub fn buttons(scene: &Scene, changed: Changed) -> Vec<Proposal> {
         let is_other_row = field.filter(|_| !scene.is_recent(button) && !ends_its_form).is_some_and(|field| {
             scene.listed_row(button).is_some_and(|row| !row.members.iter().any(|member| std::ptr::eq(*member, field)))
         });
+        // Beside a form's Save, "Change" belongs to one of its fields.
+        let is_its_save = |it: &Control| it.el.states.submits && it.el.form == form && it.name.only_means("save");
+        let is_for_field =
+            is_near && !saves && !reads && button.name.only_means("edit") && scene.pressable().any(is_its_save);
         if is_foreign
+            || is_for_field
             || is_other_row
             || !is_near
                 && (form.is_some() || el.states.navigation)

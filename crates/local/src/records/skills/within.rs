@@ -17,6 +17,7 @@ use crate::{
         rows::{Naming, Row},
         scene::{Scene, is_pressable, is_users_own},
         score::Proposal,
+        side_forms::is_for_another_kind,
     },
     skills::unfolds,
     view::Control,
@@ -32,12 +33,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     }
     let wishes = Wish::open(scene);
     // "Cancel this order" is a state only where the page offers that state.
-    if intent.records.is_empty()
+    let is_only_verb = intent.records.is_empty()
         && intent.settings.len() == 1
         && !intent.verb.is_empty()
-        && wishes.iter().any(|wish| wish.value.ids == intent.verb.ids)
-        && !shows_a_status(scene)
-    {
+        && wishes.iter().any(|wish| wish.value.ids == intent.verb.ids);
+    if is_only_verb && !shows_a_status(scene) {
         return Vec::new();
     }
     let is_ours = scene.record().is_some() || !intent.kind.is_empty() || scene.is_of_first_record();
@@ -198,6 +198,8 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
             || leads
             || holds_it;
         if !is_way
+            || is_only_verb && !edits
+            || el.role == Role::Combobox && is_for_another_kind(scene.view, scene.turn.goal, control)
             || el.states.submits && !edits
             || control.is_popup() && !edits && !says_field && control.lacks_entry(may_hold_it)
         {
@@ -237,7 +239,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
 
 /// "Status: Open", on the page of a record of the intent's kind.
 fn shows_a_status(scene: &Scene) -> bool {
-    let is_it = |line: &Text| (2..=4).contains(&line.words.len()) && line.words[0].text == "status";
+    let is_it = |line: &Text| line.words.len() <= 4 && line.words.first().is_some_and(|word| word.text == "status");
     scene.is_of_kind() && scene.view.read().iter().any(is_it)
 }
 

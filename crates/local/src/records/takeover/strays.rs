@@ -67,7 +67,7 @@ fn changes_another(work: &Work, intents: &[Intent], decision: &Decision) -> bool
 
 fn fills_a_side_form(work: &Work, decision: &Decision) -> bool {
     let field = decision.target.and_then(|index| work.view.control(index)).filter(|it| !it.el.states.submits);
-    work.clause().act == Act::Set
+    (work.clause().act == Act::Set || work.clause().verb.iter().any(|&id| work.word(id).means("assign")))
         && work.view.is_site()
         && !work.progress.owes_submit
         && field.is_some_and(|it| is_for_another_kind(work.view, work.turn.goal, it))

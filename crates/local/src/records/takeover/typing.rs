@@ -31,6 +31,16 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
         || signs_in_unasked(work, decision)
         || types_a_name(work, intents, decision)
         || takes_no_text(work, intents, decision)
+        || types_a_state(work, intents, decision)
+}
+
+/// "Make this plant a perennial" names no field, whichever label has the word "plant".
+fn types_a_state(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
+    let Some(field) = decision.target.and_then(|index| work.view.control(index)) else { return false };
+    let mut ways = intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways);
+    work.view.is_site()
+        && intents.iter().any(|it| it.verb.means("makes") && it.aim == Aim::Set && !it.kind.is_empty())
+        && !ways.any(|way| way.field.fit(&field.name).is_full())
 }
 
 pub fn text_of<'a>(work: &'a Work, text: &'a TextChoice) -> Option<&'a String> {
