@@ -128,6 +128,16 @@ impl Name {
         Fit { recall: found / total, precision: said / (said + extra) }
     }
 
+    /// "User name" may be shortened to "Name", but "Office name" is another thing.
+    pub fn is_displaced_in(&self, label: &Text) -> bool {
+        let ([first, last], [other, head, marks @ ..]) = (&self.words[..], &label.words[..]) else { return false };
+        first.unit.len() == 2
+            && head.stem == last.stem
+            && marks.iter().all(Word::is_mark)
+            && other.weight() > 0.0
+            && !self.fit(label).is_full()
+    }
+
     /// "Default wiki branch" is another thing than the default branch.
     pub fn is_interrupted_in(&self, label: &Text) -> bool {
         let is_said = |word: &&Word| self.telling().any(|own| likeness(own, word) > 0.0);

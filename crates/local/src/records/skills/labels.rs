@@ -19,18 +19,13 @@ pub fn is_called_by_column(control: &Control) -> bool {
 
 /// How well the wish's field words name the control, and whether that is by its own label.
 pub fn naming(scene: &Scene, field: &Name, control: &Control) -> Option<(Fit, bool)> {
-    if field.is_empty() {
+    if field.is_empty() || field.is_displaced_in(&control.name) {
         return None;
     }
     let known = |word: &Word| {
         scene.goes_without_saying(word) || has_word(control.area(), word) || word.means("date") && takes_a_date(control)
     };
     let own = field.fit_beside(&control.name, &known);
-    // On a user's page, "user name" may be called "Name", but it is not the office's name.
-    let is_term = matches!(&field.words[..], [first, _] if first.unit.len() == 2);
-    if is_term && own.is_full() && own.precision < 1.0 && !field.fit(&control.name).is_full() {
-        return None;
-    }
     if own.is_full() {
         return Some((own, true));
     }

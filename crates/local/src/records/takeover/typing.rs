@@ -82,7 +82,9 @@ fn is_misplaced(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let takes_anothers = field.means("renames")
         || !field.el.value.is_empty() && work.turn.history.last().is_some_and(|it| it.looked_only);
     let mut fields = intents.iter().flat_map(|it| &it.settings).flat_map(|it| &it.ways).map(|way| &way.field);
-    if work.view.is_site() && fields.any(|name| name.is_interrupted_in(&field.name)) {
+    if work.view.is_site()
+        && fields.any(|name| name.is_interrupted_in(&field.name) || name.is_displaced_in(&field.name))
+    {
         return true;
     }
     if takes_anothers && !intents.is_empty() && intents.iter().all(|it| it.aim == Aim::Create) {
