@@ -2,7 +2,7 @@
 
 use jev_cu_core::decision::Operation;
 
-use super::{invoke, paging, pickers::escape};
+use super::{invoke, paging, pickers::escape, ticked};
 use crate::{
     records::{
         columns,
@@ -32,11 +32,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     // "Mark all as read" may be one button, which a literal step presses.
     let has_own_button = scene.pressable().any(|it| it.name.means("all") && invoke::has_verb(scene, &it.name))
         && scene.intent.settings.is_empty();
-    let may_tick = is_at_hand(scene) && !has_own_button && (pursuit.ticked || invoke::may_act_on_ticked(scene));
+    let may_tick = is_at_hand(scene) && !has_own_button && (pursuit.ticked || ticked::may_act_on_ticked(scene));
     match may_tick.then(|| tick(scene)) {
         Some(Some(tick)) => vec![tick],
         None if !pursuit.ticked => Vec::new(),
-        _ => invoke::on_ticked(scene),
+        _ => ticked::on_ticked(scene),
     }
 }
 

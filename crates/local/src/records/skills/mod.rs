@@ -22,6 +22,7 @@ mod send;
 mod settings;
 mod sign_in;
 mod sort;
+mod ticked;
 mod toggles;
 mod verify;
 mod within;
@@ -46,7 +47,7 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
         | Stage::Toggled { .. } => pickers::go_on(scene),
         Stage::Building { setting, way, column, newest } => builder::go_on(scene, setting, way, column, newest),
         Stage::Querying { field } => search::send(scene, field),
-        Stage::Chosen { list } => invoke::run_chosen(scene, list),
+        Stage::Chosen { list } => ticked::run_chosen(scene, list),
         Stage::Sent { presses } => verify::sent(scene, presses),
         Stage::Sorting { clicks } => sort::propose(scene, clicks),
         Stage::Followed => verify::followed(scene),
