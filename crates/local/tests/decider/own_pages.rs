@@ -1,6 +1,9 @@
 //! Staying with the record that a goal names: its own pages, its own card and its own form.
 
-use jev_cu_core::screen::{Element, Screen};
+use jev_cu_core::{
+    decision::Operation,
+    screen::{Element, Screen},
+};
 
 use crate::{
     intents::{holding, page, to},
@@ -128,4 +131,19 @@ fn a_word_of_a_fields_name_is_not_replaced_by_another() {
 fn a_state_is_not_typed_into_a_field_that_has_the_records_noun() {
     let form = posted("Edit organisation", vec![field("Date of creation of the organisation"), submit("Save")]);
     stops_without(form, "Make this organisation a prospect", "type");
+}
+
+#[test]
+fn a_write_in_the_background_does_not_save_a_new_name() {
+    let editor = |screen: &mut Screen| add(screen, [holding("Name", "Herb bed")]);
+    let mut stage = bed(vec![button("Rename")]).on("click Rename", editor);
+    stage.screen.report.watched = true;
+    let goal = "Rename this bed to Mint";
+    for step in ["click Rename", "type Name=Mint"] {
+        let decision = stage.decide(goal);
+        assert_eq!(stage.carry_out(&decision), [step]);
+    }
+    let layout = serde_json::json!({"method": "PUT", "url": "https://example.test/layout", "status": 204});
+    stage.history[1].evidence.writes.push(serde_json::from_value(layout).expect("a write"));
+    assert_ne!(stage.decide(goal).operation, Some(Operation::Done));
 }

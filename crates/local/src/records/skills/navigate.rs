@@ -13,6 +13,7 @@ use crate::{
     records::{
         address::{is_address, last_part, page_of, path_of},
         intent::Aim,
+        lost::has_lost,
         name::{Name, has_word, is_plural},
         oneself::is_account_menu,
         scene::{Scene, ends_path, only_unfolds},
@@ -343,6 +344,7 @@ fn back(scene: &Scene) -> Option<Proposal> {
         && (pursuit.has_entered
             || scene.view.controls.iter().filter(|control| control.el.states.navigation).count() > 2);
     let is_dead_end = scene.record().is_some() && (!scene.is_of_kind() || scene.shows_results() || scene.is_inside)
+        || scene.record().is_some_and(|it| pursuit.inside.is_some() && has_lost(it, scene.view, scene.turn))
         || scene.record().is_none() && is_lost(scene)
         || scene.intent.aim == Aim::Create && !scene.is_inside;
     // Going back to the answer to a form sends that form again.

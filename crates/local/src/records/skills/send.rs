@@ -71,7 +71,11 @@ pub fn propose(scene: &Scene) -> Vec<Proposal> {
     let is_typed = last.is_some_and(|past| past.kind == Operation::TypeText);
     let typed_in = control.filter(|field| field.is_field() && field.el.role != Role::Combobox);
     // What a field asks its server for suggestions looks like a write.
-    let was_written = was_written(scene, changed) && !(is_typed && typed_in.is_some_and(Control::suggests));
+    // So does a layout that is saved in the background while a name's editor is still open.
+    let renames = scene.intent.aim == Aim::Set && scene.intent.settings.iter().any(|it| it.is_title);
+    let is_unsent = is_typed
+        && typed_in.is_some_and(|field| field.suggests() || renames && scene.is_inside && !field.el.states.multiline);
+    let was_written = was_written(scene, changed) && !is_unsent;
     let is_unwritten = scene.view.screen.report.watched && !was_written;
     let is_posted = verify::is_posted(scene);
     let is_of_record = scene.intent.aim == Aim::Set && !scene.intent.kind.is_empty() && scene.view.is_site();

@@ -26,7 +26,7 @@ pub fn unproven(work: &Work) -> Option<Next> {
     let intents = readings::of(work.goal, work.clause());
     let is_literal = work.progress.before.expect != Expect::Nothing;
     let deed = match () {
-        _ if has_left_typed(work) => "typed a text",
+        _ if has_left_typed(work) || has_only_typed_a_name(work) => "typed a text",
         _ if is_literal && has_made_nothing(work, &intents) => "filled in a form",
         _ if is_literal && has_set_nothing(work, &intents) => "opened a menu",
         _ if is_literal && is_asked_for_more(work) => "pressed a button",
@@ -55,6 +55,12 @@ fn has_left_typed(work: &Work) -> bool {
         let suggests = work.view.control(field).is_some_and(Control::suggests);
         has_left || suggests && last_action(work.turn.history) == Some(typed)
     })
+}
+
+/// A name's editor is still open. A write meanwhile may be the application's own, such as that of its layout.
+fn has_only_typed_a_name(work: &Work) -> bool {
+    let has_typed = last_action(work.turn.history).is_some_and(|past| past.kind == Operation::TypeText);
+    says(work, "renames") && has_typed && !is_forbidden(work)
 }
 
 /// A record was to be made, the server has taken nothing, and its name is not in sight.
