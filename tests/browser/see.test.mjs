@@ -203,7 +203,7 @@ test("a menu in a bar holds its own entries, and not its neighbour's", async () 
   const driver = await bench.open(`<ul role="menu">${menu("Stock", "Plants")}${menu("Staff", "Shifts")}</ul>`);
   const menus = driver.screen.elements.filter(({ role }) => role === "menuitem");
   assert.deepEqual(menus.map(({ hints }) => hints.entries), ["Plants", "Shifts"]);
-  await driver.act({ kind: "click", target: menus[1].index });
+  await driver.step({ kind: "click", target: menus[1].index });
   assert.equal(driver.screen.title, "Staff");
 });
 
