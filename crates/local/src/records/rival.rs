@@ -82,9 +82,9 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         (address::is_address(&link.el.hints.href) && !may_open || intents.iter().all(lacks_it))
             && intents.iter().all(is_other)
     });
+    let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
     // "Add shelf group" makes no user group.
     let adds_other_sort = target.filter(|it| it.name.means("add")).is_some_and(|opener| {
-        let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
         let is_other =
             |word: &Word| word.weight() > 0.0 && !word.means("add") && !word.means("nested") && !is_said(word);
         let fits_partly = |kind: &Name| Some(kind.fit(&opener.name)).is_some_and(|it| it.recall > 0.0 && !it.is_full());
@@ -135,14 +135,12 @@ pub fn features(work: &Work, intents: &[Intent], step: &Next, has_looked: bool, 
         });
     let is_site = view.is_site();
     let says_more = target.filter(|it| is_site && address::is_address(&it.el.hints.href)).is_some_and(|link| {
-        let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
         let ends_otherwise = link.name.words.last().is_some_and(|last| name::is_plural(last) && !is_said(last));
         ends_otherwise && intents.iter().all(|it| it.aim == Aim::Open && it.records.is_empty())
     });
     // "Open the next unread feed" is no filter for what is unread.
     let says_more = says_more
         || target.filter(|it| it.el.role == Role::Link).is_some_and(|link| {
-            let is_said = |word: &Word| work.clause().span.clone().any(|id| likeness(work.word(id), word) > 0.0);
             let is_other = |word: &&Word| {
                 word.weight() > 0.0 && word.number().is_none() && !word.means("narrows") && !is_said(word)
             };

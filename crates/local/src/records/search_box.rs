@@ -63,11 +63,11 @@ impl View<'_> {
 /// A table may have a row of boxes below its headings, each named after its column.
 fn filters_its_column(field: &Control) -> bool {
     let el = field.el;
-    let is_coded = el.hints.code.split(' ').any(|code| code.starts_with("filter") || code.starts_with("search"));
-    let is_captioned = field.row().only_means("filter") || field.row().only_means("search");
+    let is_coded = || el.hints.code.split(' ').any(|code| code.starts_with("filter") || code.starts_with("search"));
+    let is_captioned = || field.row().only_means("filter") || field.row().only_means("search");
     !field.is_toggle()
         && !is_pressable(field)
-        && (el.states.heading || !el.context.column.is_empty() && (is_coded || is_captioned))
+        && (el.states.heading || !el.context.column.is_empty() && (is_coded() || is_captioned()))
 }
 
 /// "Search users" does, and "Save this search" does not.

@@ -10,8 +10,8 @@ use crate::{
 pub fn is_for_another_kind(view: &View, goal: &str, field: &Control) -> bool {
     let fellows = || view.controls.iter().filter(|it| it.el.form == field.el.form);
     let boxes = || fellows().filter(|it| it.is_field() && !it.is_popup());
-    let is_blank = boxes().count() > 1 && boxes().all(|it| it.el.value.is_empty() || it.el.states.changed);
-    if field.el.form.is_none() || field.el.states.multiline || !is_blank {
+    let is_blank = || boxes().count() > 1 && boxes().all(|it| it.el.value.is_empty() || it.el.states.changed);
+    if field.el.form.is_none() || field.el.states.multiline || !is_blank() {
         return false;
     }
     let goal = Text::new(goal);

@@ -28,7 +28,7 @@ pub fn unlinked(mut screen: Cow<'_, Screen>) -> Cow<'_, Screen> {
     screen
 }
 
-/// A link that hides other links. In a side bar, it is a section that stays open.
+/// A control that hides links. In a side bar, it is a section that stays open.
 fn is_closed_menu(el: &Element) -> bool {
     el.states.expanded.is_some() && !el.hints.entries.is_empty() && !el.states.navigation
 }

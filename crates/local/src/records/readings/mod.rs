@@ -67,10 +67,7 @@ pub fn of(goal: &Goal, clause: &Clause) -> Vec<Intent> {
         return Vec::new();
     }
     // "The task about the broken button" names no button.
-    let describes = |id: usize| {
-        let is_about = |chunk: &Chunk| chunk.marker.first().is_some_and(|&it| goal.word(it).means("about"));
-        chunks.iter().any(|chunk| is_about(chunk) && chunk.ids.contains(&id))
-    };
+    let describes = |id: usize| chunks.iter().any(|chunk| reader.is_topic(chunk) && chunk.ids.contains(&id));
     let is_beyond = |id: usize| {
         clause.act != Act::Sort
             && !describes(id)
@@ -298,6 +295,10 @@ impl Reader<'_> {
         Name::of(self.goal, &chunk.ids)
     }
 
+    fn is_topic(&self, chunk: &Chunk) -> bool {
+        chunk.marker.first().is_some_and(|&id| self.goal.word(id).means("about"))
+    }
+
     fn intent(&self, aim: Aim) -> Intent {
         Intent { aim, verb: self.verb.clone(), ..Intent::default() }
     }
@@ -325,7 +326,7 @@ impl Reader<'_> {
             let (kind, record) = nouns::record(self.goal, &chunk.ids);
             let lacks_name = intent.records.is_empty() && at > 0;
             let is_their_list = !lacks_name && kind.head().is_some_and(|it| is_plural(it) && it.means("record"));
-            let is_about = |chunk: &Chunk| chunk.marker.first().is_some_and(|&id| self.goal.word(id).means("about"));
+            let is_about = |chunk: &Chunk| self.is_topic(chunk);
             let is_described = chunks.get(1).is_some_and(|next| next.link == Relation::Named || is_about(next));
             let is_their_place = intent.kind.head().is_some_and(is_plural) && kind.means("record") && !is_about(chunk);
             match chunk.link {

@@ -257,7 +257,6 @@ fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
                 && !is_address(&control.el.hints.href)
                 && scene.listed_row(control).is_none());
     let opens = control.el.states.expanded == Some(false) && !control.is_popup() || is_entry;
-    // A value with no field, such as "failed", is likeliest a state.
     let is_offered = |entry: &Text| {
         let is_kind = |word: &&Word| scene.intent.kind.words.iter().any(|own| own.stem == word.stem);
         let words = entry.words.iter().filter(|word| !is_kind(word)).cloned().collect();
@@ -267,6 +266,7 @@ fn reveal(scene: &Scene, wish: Wish, control: &Control) -> Option<Proposal> {
         let menu = scene.unfold("menu", control).with("menu.actions", true).with("menu.holds_it", true);
         return (!scene.has_tried(control)).then_some(menu);
     }
+    // A value with no field, such as "failed", is likeliest a state.
     let holds_states =
         is_entry && wish.field.is_empty() && !wish.value.is_specific() && control.name.only_means("state");
     let is_named = wish.field.fit(&control.name).is_exact();

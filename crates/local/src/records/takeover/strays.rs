@@ -42,7 +42,7 @@ pub fn is_stray(work: &Work, intents: &[Intent], decision: &Decision, has_begun:
     typing::is_stray(work, intents, decision)
 }
 
-/// Whether it would look around a site for a statement, or follow a link that acts, on a guess.
+/// Whether a guess would look around a site for a statement, turn a list's pages in vain, or follow a link that acts.
 fn is_aimless(work: &Work, intents: &[Intent], decision: &Decision) -> bool {
     let control = decision.target.and_then(|index| work.view.control(index));
     let is_statement = intents.is_empty() && work.clause().verb.is_empty() && work.clause().words().len() > 4;
